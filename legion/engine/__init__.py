@@ -1,0 +1,1 @@
+"""The rules of the league as plain Python. Nothing here imports Django or Celery."""

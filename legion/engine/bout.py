@@ -1,0 +1,136 @@
+"""A bout: everything that decides a match, frozen before the first die."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from legion.engine.checks import Check
+from legion.engine.errors import RuleError
+from legion.engine.legality import wrestler_problems
+from legion.engine.wrestler import Wrestler
+
+RULES_VERSION = 1
+MAX_WRESTLERS = 100
+MAX_SEED_LENGTH = 10_000
+
+
+class MatchType(StrEnum):
+    SINGLES = "singles"
+    TAG = "tag"
+    THREE_WAY = "three-way"
+    FOUR_WAY = "four-way"
+    TORNADO = "tornado"
+    BATTLE_ROYAL = "battle-royal"
+
+    @property
+    def label(self) -> str:
+        return self.value.capitalize().replace("-royal", " royal")
+
+    @property
+    def eliminates_by_default(self) -> bool:
+        return self is MatchType.BATTLE_ROYAL
+
+    @property
+    def needs(self) -> str:
+        return {
+            MatchType.SINGLES: "two sides of one wrestler",
+            MatchType.THREE_WAY: "three sides of one wrestler",
+            MatchType.FOUR_WAY: "four sides of one wrestler",
+            MatchType.BATTLE_ROYAL: "three or more sides of one wrestler",
+        }.get(self, "two or more sides, at least one of them a team")
+
+    def fits(self, sizes: Sequence[int]) -> bool:
+        """Whether sides of these sizes can have this type of match."""
+        if len(sizes) < 2 or min(sizes) < 1:
+            return False
+        if self in (MatchType.TAG, MatchType.TORNADO):
+            return max(sizes) > 1
+        if self is MatchType.BATTLE_ROYAL:
+            return max(sizes) == 1 and len(sizes) >= 3
+        return max(sizes) == 1 and _TYPE_BY_HEADCOUNT.get(len(sizes)) is self
+
+    @staticmethod
+    def natural_for(sizes: Sequence[int]) -> "MatchType":
+        """The type that sides of these sizes have when nobody names one."""
+        if any(size > 1 for size in sizes):
+            return MatchType.TAG
+        return _TYPE_BY_HEADCOUNT.get(max(2, len(sizes)), MatchType.BATTLE_ROYAL)
+
+
+_TYPE_BY_HEADCOUNT = {2: MatchType.SINGLES, 3: MatchType.THREE_WAY, 4: MatchType.FOUR_WAY}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    check: Check = Check.LOWEST
+    version: int = RULES_VERSION
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """Making an illegal one raises `RuleError`, with all that is wrong with it."""
+
+    type: MatchType
+    sides: tuple[tuple[Wrestler, ...], ...]
+    elimination: bool | None = None
+    """None takes the type's default."""
+    rules: Rules = Rules()
+    seed: str | None = None
+    dice: tuple[int, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if self.elimination is None:
+            object.__setattr__(self, "elimination", self.type.eliminates_by_default)
+        if problems := list(self._problems()):
+            raise RuleError(problems)
+
+    @property
+    def wrestlers(self) -> tuple[Wrestler, ...]:
+        """Everyone, in listed order."""
+        return tuple(wrestler for side in self.sides for wrestler in side)
+
+    def _problems(self) -> Iterator[str]:
+        if self.rules.version != RULES_VERSION:
+            yield (
+                f"This bout needs version {self.rules.version} of the rules; "
+                f"this release knows version {RULES_VERSION}."
+            )
+        if self.seed is not None and self.dice is not None:
+            yield "A bout has a seed or dice, not both."
+        if self.seed is not None and (problem := seed_problem(self.seed)):
+            yield problem
+        if problem := line_up_problem(self.type, [len(side) for side in self.sides]):
+            yield problem
+        if len(self.wrestlers) > MAX_WRESTLERS:
+            return
+        for name, times in Counter(wrestler.name for wrestler in self.wrestlers).items():
+            if times > 1:
+                yield f"{times} wrestlers are called {name!r}; names must be unique in a match."
+        for number, wrestler in enumerate(self.wrestlers, start=1):
+            findings = list(wrestler_problems(wrestler))
+            nameless = any(finding.part == "name" for finding in findings)
+            who = f"Wrestler {number}" if nameless else wrestler.name
+            yield from (f"{who}: {finding.message}" for finding in findings)
+
+
+def line_up_problem(match_type: MatchType, sizes: Sequence[int]) -> str | None:
+    """Why sides of these sizes can't have this match, if they can't."""
+    if sum(sizes) > MAX_WRESTLERS:
+        return f"The match has {sum(sizes):,} wrestlers; the limit is {MAX_WRESTLERS}."
+    if 0 in sizes:
+        return f"Side {sizes.index(0) + 1} has nobody on it."
+    if match_type.fits(sizes):
+        return None
+    found = " v ".join(map(str, sizes)) if len(sizes) > 1 else ("one side" if sizes else "none")
+    return f"A {match_type} match needs {match_type.needs}; this one has {found}."
+
+
+def seed_problem(seed: str) -> str | None:
+    if len(seed) > MAX_SEED_LENGTH:
+        return f"The seed is {len(seed):,} characters long; the limit is {MAX_SEED_LENGTH:,}."
+    try:
+        seed.encode()
+    except UnicodeEncodeError:
+        return "The seed isn't valid Unicode text."
+    return None

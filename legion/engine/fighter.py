@@ -1,0 +1,45 @@
+"""A wrestler's state during a match."""
+
+from typing import NamedTuple
+
+from legion.engine.checks import Check, thresholds
+from legion.engine.moves import MOVE_LEVELS, Move
+from legion.engine.wrestler import Wrestler
+
+
+class PlannedMove(NamedTuple):
+    """An entry of a strategy list, with the numbers that the bout fixes for it."""
+
+    move: Move
+    thresholds: tuple[int, ...]
+    damage_die: int
+    reversal_die: int
+
+
+class Fighter:
+    """Made once for a bout and reset for each match, since the odds roll a bout many times."""
+
+    def __init__(self, wrestler: Wrestler, side: int, check: Check) -> None:
+        self.name = wrestler.name
+        self.side = side
+        self.full_hp = wrestler.hp
+        self.defence = wrestler.defence
+        self.finisher = wrestler.finisher
+        self.champion = wrestler.champion
+        self.plan = tuple(
+            PlannedMove(
+                move,
+                thresholds(wrestler.attributes, move.level, check),
+                MOVE_LEVELS[move.level].damage_die,
+                MOVE_LEVELS[move.level].reversal_die,
+            )
+            for move in wrestler.strategy
+        )
+        self.reset()
+
+    def reset(self) -> None:
+        self.hp = self.full_hp
+        self.moves_tried = 0
+        self.finisher_tries = 0
+        self.finisher_hit = False
+        self.last_band_tried: dict[Fighter, int] = {}

@@ -1,0 +1,281 @@
+"""The rules of a match, a method to a rule, in the order of docs/rules.md.
+
+The order in which dice are drawn is part of the rules, and must never change.
+
+The methods are also the seam for house rules: a rule is a subclass that overrides the steps that
+it changes, so the standard match carries no flags for it.
+"""
+
+from operator import attrgetter
+
+from legion.engine import events
+from legion.engine.bout import Bout, MatchType
+from legion.engine.checks import CHECK_DIE
+from legion.engine.dice import Dice, GivenDice, LoggedDice, SeededDice
+from legion.engine.errors import RuleError
+from legion.engine.fighter import Fighter, PlannedMove
+from legion.engine.result import Result
+
+OPENING_DIE = 6
+TARGET_DICE = (6, 8, 10, 12, 20)
+DEFENCE_DIE = 10
+MISSES_ALLOWED = 3
+DANGER_HP = 30
+"""From here down, finishers are tried and all damage earns a pin."""
+BAND_HP = 10
+FINISHER_TRIES = 3
+FINISHER_DIE = 100
+FINISHER_HITS = range(50, 100)
+FINISHER_DAMAGE_DIE = 30
+FINISHER_REVERSAL_DIE = 20
+PIN_EVERY_HP = 10
+PIN_COUNT = 3
+
+_hp = attrgetter("hp")
+
+
+def roll(bout: Bout) -> Result:
+    """Roll a bout with its own seed or dice. The same bout always gives the same result."""
+    if bout.dice is not None:
+        dice = LoggedDice(GivenDice(bout.dice))
+    elif bout.seed is not None:
+        dice = LoggedDice(SeededDice(bout.seed))
+    else:
+        raise RuleError("A bout needs a seed or dice before it can be rolled.")
+    match = Match(bout, recording=True)
+    winner = match.play(dice)
+    return Result(
+        winner=winner,
+        falls=tuple(event for event in match.events if isinstance(event, events.Fall)),
+        hp={fighter.name: fighter.hp for fighter in match.fighters},
+        dice=tuple(dice.log),
+        events=tuple(match.events),
+    )
+
+
+class Match:
+    """Plays a bout, any number of times. Without `recording` it builds no events."""
+
+    def __init__(self, bout: Bout, *, recording: bool = False) -> None:
+        self.recording = recording
+        self.is_tag = bout.type is MatchType.TAG
+        self.elimination = bout.elimination
+        self.line_up = [
+            [Fighter(wrestler, number, bout.rules.check) for wrestler in side]
+            for number, side in enumerate(bout.sides)
+        ]
+        self.fighters = [fighter for side in self.line_up for fighter in side]
+
+    def play(self, dice: Dice) -> int:
+        """Play one match from full HP, and return the index of the winning side."""
+        self.roll = dice.roll
+        self.events: list[events.Event] = []
+        self.winner: int | None = None
+        self.misses = 0
+        for fighter in self.fighters:
+            fighter.reset()
+        self.sides = [side.copy() for side in self.line_up]
+        self.fill_ring(self.starters())
+        self.attacker = self.opening()
+        while self.winner is None:
+            self.turn()
+        dice.finish()
+        return self.winner
+
+    # The opening
+
+    def starters(self) -> list[Fighter]:
+        if self.is_tag:
+            return [self.send_in(side, replacing=None) for side in self.sides]
+        return self.fighters
+
+    def send_in(self, side: list[Fighter], replacing: str | None) -> Fighter:
+        fighter = max(side, key=_hp)
+        if self.recording:
+            self.events.append(events.Entered(fighter.name, replacing))
+        return fighter
+
+    def fill_ring(self, fighters: list[Fighter]) -> None:
+        """`fighters` are in listed order."""
+        self.ring = fighters
+        self.foes_by_side: dict[int, list[Fighter]] = {}
+
+    def opening(self) -> Fighter:
+        champions = [fighter for fighter in self.ring if self.counts_as_champion(fighter)]
+        field = champions or self.ring
+        unopposed = len(field) == 1
+        champions_only = len(field) < len(self.ring)
+        while len(field) > 1:
+            rolls = [self.roll(OPENING_DIE) for _ in field]
+            if self.recording:
+                names = tuple(fighter.name for fighter in field)
+                self.events.append(events.OpeningRolled(names, tuple(rolls), champions_only))
+            highest = max(rolls)
+            field = [fighter for fighter, roll in zip(field, rolls, strict=True) if roll == highest]
+        if self.recording:
+            self.events.append(events.Opened(field[0].name, unopposed))
+        return field[0]
+
+    def counts_as_champion(self, fighter: Fighter) -> bool:
+        if self.is_tag:
+            return any(member.champion for member in self.sides[fighter.side])
+        return fighter.champion
+
+    # A turn
+
+    def turn(self) -> None:
+        if self.is_tag:
+            self.tag()
+        attacker = self.attacker
+        target = self.target(attacker)
+        planned = self.next_move(attacker)
+        if self.check(attacker, target, planned):
+            self.damage(attacker, target, planned.damage_die)
+        else:
+            self.fail(attacker, target, planned.reversal_die)
+
+    def tag(self) -> None:
+        leaving = self.attacker
+        entering = max(self.sides[leaving.side], key=_hp)
+        if entering.hp > leaving.hp:
+            self.fill_ring([entering if fighter is leaving else fighter for fighter in self.ring])
+            self.attacker = entering
+            if self.recording:
+                self.events.append(events.Tagged(leaving.name, entering.name))
+
+    def target(self, attacker: Fighter) -> Fighter:
+        foes = self.foes_by_side.get(attacker.side) or self.find_foes(attacker.side)
+        count = len(foes)
+        if count == 1:
+            return foes[0]
+        die = next((sides for sides in TARGET_DICE if sides % count == 0), count)
+        roll = self.roll(die)
+        target = foes[(roll - 1) // (die // count)]
+        if self.recording:
+            self.events.append(events.Targeted(attacker.name, target.name, die, roll, count))
+        return target
+
+    def find_foes(self, side: int) -> list[Fighter]:
+        self.foes_by_side[side] = [fighter for fighter in self.ring if fighter.side != side]
+        return self.foes_by_side[side]
+
+    def next_move(self, attacker: Fighter) -> PlannedMove:
+        planned = attacker.plan[attacker.moves_tried % len(attacker.plan)]
+        attacker.moves_tried += 1
+        return planned
+
+    def check(self, attacker: Fighter, target: Fighter, planned: PlannedMove) -> bool:
+        lands = True
+        rolls = []
+        for threshold in planned.thresholds:
+            roll = self.roll(CHECK_DIE)
+            rolls.append(roll)
+            if roll > threshold:
+                lands = False
+        if self.recording:
+            name, level = planned.move.name, planned.move.level
+            self.events.append(
+                events.MoveTried(
+                    attacker.name, target.name, name, level, tuple(rolls), planned.thresholds
+                )
+            )
+        return lands
+
+    def fail(self, attacker: Fighter, target: Fighter, reversal_die: int) -> None:
+        roll = self.roll(DEFENCE_DIE)
+        is_reversed = roll <= target.defence
+        if self.recording:
+            self.events.append(events.Failed(roll, target.defence, is_reversed))
+        if is_reversed:
+            self.attacker = target
+            self.damage(target, attacker, reversal_die)
+        else:
+            self.miss(attacker, target)
+
+    def miss(self, attacker: Fighter, target: Fighter) -> None:
+        self.misses += 1
+        if self.misses == MISSES_ALLOWED:
+            self.attacker = target
+            self.misses = 0
+            if self.recording:
+                self.events.append(events.MissedThrice(attacker.name, target.name))
+
+    # Damage
+
+    def damage(self, striker: Fighter, victim: Fighter, die: int) -> None:
+        roll = self.roll(die)
+        self.misses = 0
+        hp_before = victim.hp
+        victim.hp = hp_before - roll if roll < hp_before else 0
+        if self.recording:
+            self.events.append(events.Landed(striker.name, victim.name, die, roll, victim.hp))
+        if victim.hp == 0:
+            self.fall(striker, victim, "submission")
+        elif self.finisher_is_due(striker, victim):
+            self.finisher(striker, victim)
+        elif self.pin_is_due(victim, hp_before):
+            self.pin(striker, victim)
+
+    def finisher_is_due(self, striker: Fighter, victim: Fighter) -> bool:
+        if victim.hp > DANGER_HP or striker.finisher_hit:
+            return False
+        last_band = striker.last_band_tried.get(victim)
+        is_new_band = last_band is None or _band(victim.hp) < last_band
+        return is_new_band and striker.finisher_tries < FINISHER_TRIES
+
+    def finisher(self, striker: Fighter, victim: Fighter) -> None:
+        striker.finisher_tries += 1
+        striker.last_band_tried[victim] = _band(victim.hp)
+        roll = self.roll(FINISHER_DIE)
+        if self.recording:
+            self.events.append(
+                events.FinisherTried(striker.name, victim.name, striker.finisher, roll)
+            )
+        if roll in FINISHER_HITS:
+            striker.finisher_hit = True
+            self.damage(striker, victim, FINISHER_DAMAGE_DIE)
+        else:
+            self.fail(striker, victim, FINISHER_REVERSAL_DIE)
+
+    def pin_is_due(self, victim: Fighter, hp_before: int) -> bool:
+        if victim.hp <= DANGER_HP:
+            return True
+        taken, taken_before = victim.full_hp - victim.hp, victim.full_hp - hp_before
+        return taken // PIN_EVERY_HP > taken_before // PIN_EVERY_HP
+
+    def pin(self, striker: Fighter, victim: Fighter) -> None:
+        rolls = [self.roll(victim.full_hp)]
+        while rolls[-1] > victim.hp and len(rolls) < PIN_COUNT:
+            rolls.append(self.roll(victim.full_hp))
+        if self.recording:
+            self.events.append(
+                events.PinTried(striker.name, victim.name, victim.full_hp, victim.hp, tuple(rolls))
+            )
+        if rolls[-1] > victim.hp:
+            self.fall(striker, victim, "pinfall")
+
+    # Falls
+
+    def fall(self, winner: Fighter, loser: Fighter, by: events.FallKind) -> None:
+        if self.recording:
+            self.events.append(events.Fall(winner.name, loser.name, by))
+        if self.elimination:
+            self.eliminate(loser)
+        if not self.elimination or sum(1 for side in self.sides if side) == 1:
+            self.winner = winner.side
+            if self.recording:
+                self.events.append(events.Won(winner.side))
+
+    def eliminate(self, loser: Fighter) -> None:
+        side = self.sides[loser.side]
+        side.remove(loser)
+        if self.is_tag and side:
+            partner = self.send_in(side, replacing=loser.name)
+            self.fill_ring([partner if fighter is loser else fighter for fighter in self.ring])
+        else:
+            self.fill_ring([fighter for fighter in self.ring if fighter is not loser])
+
+
+def _band(hp: int) -> int:
+    """2 for 21 to 30 HP, 1 for 11 to 20, 0 for 1 to 10."""
+    return (hp - 1) // BAND_HP
