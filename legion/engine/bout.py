@@ -13,6 +13,7 @@ from legion.engine.wrestler import Wrestler
 RULES_VERSION = 1
 MAX_WRESTLERS = 100
 MAX_SEED_LENGTH = 10_000
+MAX_DICE = 2_000_000
 
 
 class MatchType(StrEnum):
@@ -98,6 +99,8 @@ class Bout:
             )
         if self.seed is not None and self.dice is not None:
             yield "A bout has a seed or dice, not both."
+        if self.dice is not None and len(self.dice) > MAX_DICE:
+            yield f"The bout gives {len(self.dice):,} dice; the limit is {MAX_DICE:,}."
         if self.seed is not None and (problem := seed_problem(self.seed)):
             yield problem
         if problem := line_up_problem(self.type, [len(side) for side in self.sides]):
