@@ -1,0 +1,1 @@
+"""The `legion` command: a module for each subcommand, with `add_arguments` and `run`."""

@@ -1,0 +1,35 @@
+"""`legion sheet`: check a sheet, and print it tidied."""
+
+import argparse
+import sys
+
+from legion.cli import terminal
+from legion.engine.bout_json import wrestler_to_json
+from legion.engine.errors import RuleError
+from legion.engine.sheets import MAX_SHEET_BYTES, Sheet, format_sheet, read_sheet
+from legion.engine.wrestler import Wrestler
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the sheet, or - for standard input")
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="default: text")
+
+
+def run(args: argparse.Namespace) -> int:
+    wrestler, sheet = load_sheet(args.file)
+    if args.format == "json":
+        print(terminal.as_json(wrestler_to_json(wrestler)))
+    else:
+        sys.stdout.write(format_sheet(wrestler, sheet.profile))
+    return 0
+
+
+def load_sheet(name: str) -> tuple[Wrestler, Sheet]:
+    """Prints the sheet's warnings, and raises `RuleError` with its problems."""
+    with terminal.naming(name):
+        sheet = read_sheet(terminal.read_file(name, MAX_SHEET_BYTES, "sheet"))
+        label = terminal.file_label(name)
+        terminal.tell(*(f"{label}: warning: {warning}" for warning in sheet.warnings))
+        if sheet.wrestler is None:
+            raise RuleError(str(problem) for problem in sheet.problems)
+    return sheet.wrestler, sheet

@@ -1,0 +1,133 @@
+"""Cards: files that hold a bout, or a JSON list of bouts."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NoReturn
+
+from legion.engine.decoding import decode
+from legion.engine.errors import UnreadableError
+
+MAX_CARD_BYTES = 64 * 1024 * 1024
+
+_SPACE = re.compile(r"[ \t\n]*")
+_OPENING = re.compile(r'\{|\[(?=\s*+(?:[\[\]{"\d-]|null|true|false|\Z))')
+# A line above the JSON, such as a title, a code fence or [code]. No line of JSON looks like this.
+_HEADING = re.compile(r'\s*+(?:\[code[^\]\n]*\]|(?!\[\s*+[\[\]{"])[^{}"\n]++\n)', re.IGNORECASE)
+_FENCE_END = re.compile(r"(?:```|~~~|\[/code\])[^{]*+\Z", re.IGNORECASE)
+_MOST_HEADING_LINES = 100
+# JSON lets these stand in a string, where `decode` would take them for line ends.
+_ESCAPES = {char.encode(): json.dumps(char)[1:-1].encode() for char in "\x85\u2028\u2029"}
+
+_CAUSES = {
+    "Expecting value": "a value should come here",
+    "Expecting ',' delimiter": "a comma or a closing bracket is missing before this",
+    "Expecting ':' delimiter": "a colon is missing after the key",
+    "Expecting property name": "a key in double quotes should come here",
+    "Unterminated string": "the text that starts here has no closing quote",
+    "Invalid control character": "text runs into a line break or a tab; is its quote closed?",
+    "Invalid \\": "a backslash in text must be doubled",
+}
+_STRAYS = (
+    (re.compile("[“”„‘’]"), 'this is a curly quote, and JSON needs straight ones (")'),
+    (re.compile("'"), 'JSON needs double quotes ("), not single ones'),
+    (re.compile(r"//|/\*|#"), "JSON can't hold comments"),
+    (re.compile("True|False|None"), "JSON writes true, false and null in lower case"),
+    (re.compile("[\xa0\u2000-\u200b\u202f\u3000\ufeff]"), "this is not an ordinary space"),
+)
+
+
+class Card:
+    """Yields each bout as JSON data, parsed one at a time so that a long card stays small.
+
+    Making one, or iterating over it, raises `UnreadableError` where the file isn't JSON.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        if len(data) > MAX_CARD_BYTES:
+            raise UnreadableError(f"The card is over the limit of {MAX_CARD_BYTES // 2**20} MB.")
+        if b"\x00" not in data:
+            for character, escape in _ESCAPES.items():
+                data = data.replace(character, escape)
+        self._text = decode(data)
+        self._decoder = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant)
+        self._start = self._skip_headings()
+        if self._start == len(self._text):
+            raise UnreadableError("There is no JSON here. A card is a bout or a list of bouts.")
+        self.is_list = self._text[self._start] == "["
+
+    def __iter__(self) -> Iterator[object]:
+        if not self.is_list:
+            bout, at = self._value(self._start)
+            self._expect_end(at)
+            yield bout
+            return
+        at = self._skip_space(self._start + 1)
+        more = not self._text.startswith("]", at)
+        while more:
+            bout, at = self._value(at)
+            yield bout
+            if more := self._text.startswith(",", at):
+                at = self._skip_space(at + 1)
+            elif not self._text.startswith("]", at):
+                self._refuse(at, self._cause(at, "Expecting ',' delimiter"))
+        self._expect_end(self._skip_space(at + 1))
+
+    def _skip_headings(self) -> int:
+        at = self._skip_space(0)
+        for _ in range(_MOST_HEADING_LINES):
+            if _OPENING.match(self._text, at) or not (heading := _HEADING.match(self._text, at)):
+                break
+            at = self._skip_space(heading.end())
+        return at
+
+    def _skip_space(self, at: int) -> int:
+        space = _SPACE.match(self._text, at)
+        return space.end() if space else at
+
+    def _value(self, at: int) -> tuple[object, int]:
+        try:
+            value, end = self._decoder.raw_decode(self._text, at)
+        except json.JSONDecodeError as error:
+            self._refuse(error.pos, self._cause(error.pos, error.msg))
+        except UnreadableError as error:
+            self._refuse(at, f"in the bout that starts here, {error}")
+        except RecursionError:
+            self._refuse(at, "the brackets from here on are nested far too deeply")
+        except ValueError:
+            self._refuse(at, "the bout that starts here has a number with far too many digits")
+        return value, self._skip_space(end)
+
+    def _expect_end(self, at: int) -> None:
+        if at < len(self._text) and not _FENCE_END.match(self._text, at):
+            self._refuse(at, "more follows the card; several bouts go in one list: [{...}, {...}]")
+
+    def _cause(self, at: int, message: str) -> str:
+        if at >= len(self._text):
+            return "the file ends before its brackets are closed"
+        after_comma = self._text[max(0, at - 1000) : at].rstrip().endswith(",")
+        if "trailing comma" in message or (after_comma and self._text[at] in "]}"):
+            return "there must be no comma before a closing bracket"
+        for stray, cause in _STRAYS:
+            if stray.match(self._text, at):
+                return cause
+        return next((ours for its, ours in _CAUSES.items() if message.startswith(its)), message)
+
+    def _refuse(self, at: int, cause: str) -> NoReturn:
+        line = self._text.count("\n", 0, at) + 1
+        column = at - self._text.rfind("\n", 0, at)
+        stop = "" if cause.endswith("?") else "."
+        raise UnreadableError(f"Line {line}, column {column}: not valid JSON: {cause}{stop}")
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise UnreadableError(f"the key {json.dumps(key[:40])} is given twice in one object")
+    return fields
+
+
+def _constant(name: str) -> NoReturn:
+    raise UnreadableError(f"{name} stands where a number should")
