@@ -1,1 +1,35 @@
-SECRET_KEY = "placeholder"
+"""The real settings, on a throwaway data folder. mypy reads these too."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_data = tempfile.mkdtemp(prefix="legion-tests-")
+atexit.register(shutil.rmtree, _data, ignore_errors=True)
+
+# A developer's own league must never be reached, from here or from a child process.
+for _name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "ALLOWED_HOSTS", "CSRF_TRUSTED_ORIGINS"):
+    os.environ.pop(_name, None)
+os.environ["LEGION_DATA"] = _data
+if _url := os.environ.get("LEGION_TEST_DATABASE_URL"):
+    os.environ["DATABASE_URL"] = _url
+
+from legion.settings import *  # noqa: E402, F403
+from legion.settings import DATA_DIR, DATABASES  # noqa: E402
+
+os.environ.pop("DATABASE_URL", None)
+
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+if not _url:
+    # On disk, not in memory, so that threads contend as they do on a real site.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every test client lists all the static files first.
+WHITENOISE_AUTOREFRESH = True
+
+# For this process only: the `serve` fixture runs the real settings, with a real worker.
+CELERY_TASK_ALWAYS_EAGER = True
+CELERY_TASK_EAGER_PROPAGATES = True

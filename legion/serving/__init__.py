@@ -1,0 +1,1 @@
+"""The whole site in one process: a data folder, a web server, a worker and a scheduler."""

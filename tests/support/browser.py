@@ -1,0 +1,68 @@
+"""A real Chromium, whose pages fail the test on a script error or a request to another host."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from django.db import connections
+
+ANOTHER_HOST = re.compile(r"^https?://(?!(localhost|127\.0\.0\.1|\[::1\])(:\d+)?/)")
+COMMANDS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def find_chromium(playwright):
+    if chosen := os.environ.get("LEGION_CHROMIUM"):
+        return shutil.which(chosen) or pytest.fail(f"LEGION_CHROMIUM is not a program: {chosen}")
+    own = playwright.chromium.executable_path
+    return next(filter(None, map(shutil.which, COMMANDS)), own if Path(own).exists() else None)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=20_000)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django mistakes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        executable = find_chromium(playwright)
+        if executable is None:
+            pytest.skip(
+                "No Chromium: install it, name it in LEGION_CHROMIUM, "
+                "or run `uv run playwright install chromium`."
+            )
+        chromium = playwright.chromium.launch(executable_path=executable, args=["--disable-quic"])
+        yield chromium
+        chromium.close()
+        # Django keeps separate connections while a loop runs; they would outlive the database.
+        connections.close_all()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page in a fresh profile: `new_page(java_script_enabled=False, viewport=...)`."""
+    contexts, faults = [], []
+
+    def refuse(route):
+        faults.append(f"Request to another host: {route.request.url}")
+        route.abort()
+
+    def open_page(**options):
+        context = browser.new_context(**options)
+        contexts.append(context)
+        context.route(ANOTHER_HOST, refuse)
+        context.on("weberror", lambda event: faults.append(f"Script error: {event.error}"))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    if faults:
+        pytest.fail("\n".join(faults), pytrace=False)
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
