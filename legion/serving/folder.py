@@ -62,6 +62,13 @@ class DataFolder:
             self._marker.touch()
             tempfile.TemporaryFile(dir=self.path, prefix=".").close()
 
+    def activate(self) -> None:
+        """Claim the folder and point Django at it, here and in child processes."""
+        self.claim()
+        os.environ["LEGION_DATA"] = str(self.path)
+        # Overridden, since the shell may still name the settings of some other Django project.
+        os.environ["DJANGO_SETTINGS_MODULE"] = "legion.settings"
+
     def secret_key(self) -> str:
         """This league's key, made on first use and readable by its owner alone."""
         with self._explaining_errors(), FileLock(self.path / ".secret-key.lock"):

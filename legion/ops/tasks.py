@@ -1,0 +1,30 @@
+"""The sweep: it picks up whatever is due or was dropped, so a lost message loses nothing."""
+
+import logging
+from collections.abc import Callable
+
+from celery import shared_task
+from celery.signals import beat_init
+
+from legion.core.queue import send_on_commit
+from matches.tasks import resend_waiting_rolls
+
+logger = logging.getLogger(__name__)
+
+# Each must be quick, and safe to run twice.
+SWEEPERS: tuple[Callable[[], object], ...] = (resend_waiting_rolls,)
+
+
+@shared_task
+def sweep() -> None:
+    for sweeper in SWEEPERS:
+        try:
+            sweeper()
+        except Exception:
+            logger.exception("%s failed; the next sweep will try again.", sweeper.__name__)
+
+
+@beat_init.connect
+def _sweep_at_start(**_: object) -> None:
+    # Beat would wait a whole period first, and a restart is just when work has been dropped.
+    send_on_commit(sweep)

@@ -1,0 +1,74 @@
+"""Running the site until it is told to stop. Django must be set up before this is imported."""
+
+import signal
+import sys
+import time
+from contextlib import ExitStack
+
+from django.conf import settings
+from django.db import connections
+
+from legion.ops.health import vital_signs
+from legion.ops.welcome import welcome_lines
+from legion.serving.address import Address
+from legion.serving.background import Scheduler, Worker
+from legion.serving.database import prepare_database
+from legion.serving.web import WebServer
+
+
+def run_site(address: Address, *, demo: bool) -> int:
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *address.allowed_hosts]
+    notices = [prepare_database(demo=demo), welcome_lines(address.url)]
+    connections.close_all()
+
+    stop = _StopRequest()
+    worker, scheduler = Worker(), Scheduler()
+    with ExitStack() as running:
+        for name, part in (("worker", worker), ("scheduler", scheduler)):
+            part.start()
+            running.callback(part.stop)
+            vital_signs[name] = part.is_alive
+        web = WebServer(address)
+        # Printed before the first request is answered: a script that sees /healthz can read it.
+        _announce(address, notices)
+        web.start()
+        running.callback(web.stop)
+
+        parts = {"worker": worker.is_alive, "scheduler": scheduler.is_alive, "site": web.is_alive}
+        while not stop.asked:
+            if dead := [name for name, is_alive in parts.items() if not is_alive()]:
+                print(f"The {dead[0]} has failed, so Legion is stopping.", file=sys.stderr)
+                return 1
+            time.sleep(0.2)
+        print("Stopping once the work in hand is done.", file=sys.stderr)
+    return 0
+
+
+class _StopRequest:
+    """Notes the first SIGINT or SIGTERM. A second one ends the process at once."""
+
+    _SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+    def __init__(self) -> None:
+        self.asked = False
+        self._first_heard = 0.0
+        for number in self._SIGNALS:
+            signal.signal(number, self._hear)
+
+    def _hear(self, number: int, frame: object) -> None:
+        if not self.asked:
+            self.asked, self._first_heard = True, time.monotonic()
+        # A launcher such as `uv run` may pass on a signal that this process has had already.
+        elif time.monotonic() - self._first_heard > 1:
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+
+
+def _announce(address: Address, notices: list[list[str]]) -> None:
+    places = [
+        f"Legion is running at {address.url}/",
+        *(f"On your network: {url}/" for url in address.network_urls),
+        f"Data folder: {settings.DATA_DIR}",
+    ]
+    paragraphs = [places, *notices, ["Press Ctrl+C to stop."]]
+    print("\n\n".join("\n".join(lines) for lines in paragraphs if lines), flush=True)
