@@ -1,5 +1,6 @@
 """Django's settings. Whatever differs between installations comes from the environment."""
 
+import logging
 import os
 from typing import Any
 
@@ -150,7 +151,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     # The in-memory broker is polled, by default only once a second.
     {"polling_interval": 0.05}
     if CELERY_BROKER_URL == "memory://"
-    else {"socket_connect_timeout": 2}
+    # A page that sends a task must not wait on a Redis that is down.
+    else {"socket_connect_timeout": 2, "max_retries": 0}
 )
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_ACKS_LATE = True
@@ -163,6 +165,12 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "legion.ops.tasks.sweep", "schedule": 15, "options": {"expires": 60}},
 }
 
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    record.exc_info = None
+    return True
+
+
 # With debug off, Django by itself would only e-mail its errors.
 LOGGING = {
     "version": 1,
@@ -173,6 +181,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a 404 is not news
-        "waitress.queue": {"level": "ERROR"},  # nor is a request waiting for a thread
+        "django.security.DisallowedHost": {"filters": [_without_traceback]},
+        "waitress.queue": {"level": "ERROR"},  # a request that waits for a thread is normal
     },
 }

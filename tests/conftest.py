@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["tests.support.browser", "tests.support.server", "tests.support.skips"]
@@ -11,3 +12,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("legion")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    uses_database = {"db", "transactional_db", "live_server", "database_env"}
+    for item in items:
+        if item.get_closest_marker("django_db") or uses_database & set(item.fixturenames):
+            item.add_marker("database")

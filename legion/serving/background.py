@@ -33,7 +33,7 @@ class Worker:
     def stop(self) -> None:
         """Let the running task finish. Those still queued are left to the next start's sweep."""
         # WorkController.stop() would abandon the running task; this flag is read between tasks.
-        state.should_stop = 0
+        state.should_stop = 0  # type: ignore[assignment]  # an exit status
         while self.is_alive():
             self._wake()
             self._thread.join(0.2)

@@ -3,7 +3,8 @@
 from threading import Thread
 from typing import Any
 
-from waitress import create_server, wasyncore
+from waitress import wasyncore
+from waitress.server import create_server
 
 from legion.serving.address import Address
 from legion.wsgi import application

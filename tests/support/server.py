@@ -7,11 +7,13 @@ import subprocess
 import sys
 import sysconfig
 import time
+import uuid
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import psycopg
 import pytest
 
 LEGION = Path(sysconfig.get_path("scripts")) / ("legion.exe" if os.name == "nt" else "legion")
@@ -37,6 +39,19 @@ def user_environment(extra=None):
     ours = {"DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE"}
     inherited = {name: value for name, value in os.environ.items() if name not in ours}
     return {**inherited, "PYTHONUTF8": "1", **(extra or {})}
+
+
+def manage(data, *arguments, env=None):
+    """Runs `legion manage` on a data folder, and returns what it printed."""
+    done = subprocess.run(
+        [LEGION, "manage", "--data", data, *arguments],
+        env=user_environment(env),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 class Server:
@@ -109,3 +124,17 @@ def serve(tmp_path_factory):
     for server in servers:
         server.kill()
         sys.stdout.write(server.output)  # pytest shows this if the test failed
+
+
+@pytest.fixture
+def database_env():
+    """An `env` for `serve` that gives it a new PostgreSQL database, when the tests run on one."""
+    url = os.environ.get("LEGION_TEST_DATABASE_URL")
+    if not url:
+        yield {}
+        return
+    name = f"test_legion_{uuid.uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as postgres:
+        postgres.execute(f"CREATE DATABASE {name}")
+        yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
+        postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
