@@ -1,0 +1,157 @@
+"""Reading a sheet into a wrestler, or into every reason why it isn't one."""
+
+from legion.engine import legality
+from legion.engine.decoding import decode
+from legion.engine.errors import UnreadableError
+from legion.engine.moves import ATTRIBUTES, Attribute
+from legion.engine.progression import TOP_LEVEL, Scale, points_at
+from legion.engine.sheets.layout import ESSENTIALS, lay_out
+from legion.engine.sheets.lines import Line, plain_lines
+from legion.engine.sheets.profile import profile_of
+from legion.engine.sheets.sheet import Remark, Remarks, Sheet, StrategyList
+from legion.engine.sheets.splitting import later_sheets
+from legion.engine.sheets.strategy import strategy_of
+from legion.engine.sheets.values import Figure, Values
+from legion.engine.wrestler import Wrestler, defence_of
+
+MAX_SHEET_BYTES = 256 * 1024
+_TOO_LARGE = f"This is over {MAX_SHEET_BYTES // 1024} kB, which is the limit for a sheet."
+_USUAL_SCALE = Scale()
+
+
+def read_sheet(source: str | bytes, *, scale: Scale = _USUAL_SCALE, first_line: int = 1) -> Sheet:
+    """Raises UnreadableError if the source is too large or isn't text, and for nothing else."""
+    if _is_too_large(source):
+        raise UnreadableError(_TOO_LARGE)
+    text = decode(source) if isinstance(source, bytes) else source
+    layout = lay_out(plain_lines(text, first_line))
+    if starts := later_sheets(layout):
+        message = f"Another sheet starts here; there are {len(starts) + 1:,}. Give one at a time."
+        return Sheet(problems=(Remark(starts[0], message),))
+    remarks = Remarks()
+    profile = profile_of(layout, remarks)
+    choices = strategy_of(layout, remarks)
+    if choices is None and not layout.of(*ESSENTIALS):
+        message = (
+            "There is no sheet here. A sheet has lines for Name:, STR:, SPD:, AGY: and "
+            "Finisher:, and a Strategy List: of moves."
+        )
+        return Sheet(problems=(Remark(None, message),), profile=profile)
+    values = Values(layout, remarks)
+    if choices is None:
+        values.report_missing("strategy", "The strategy list")
+    name = _name(values, "name", "The name", remarks)
+    finisher = _name(values, "finisher", "The finisher", remarks)
+    hp = values.figure("hp", "HP")
+    points = values.figure("points", "Points")
+    level = _level(values, remarks)
+    cups = values.figure("cups", "Cups")
+    if cups and cups.number < 0:
+        remarks.problem(cups.line, f"Cups is {cups.number}; it can't be less than 0.")
+    champion = values.yes("champion") or bool(cups and cups.number > 0)
+    allowance = _allowance(values, hp, points, level, scale, remarks)
+    attributes = _attributes(values, allowance, remarks)
+    strategy = tuple(choice.move for choice in choices or () if choice.move)
+    wrestler = None
+    if not remarks.problems:
+        strength, speed, agility = attributes.values()
+        full_hp = hp.number if hp else scale.starting_hp
+        wrestler = Wrestler(name, full_hp, strength, speed, agility, finisher, strategy, champion)
+    return Sheet(
+        wrestler=wrestler,
+        problems=remarks.problems,
+        warnings=remarks.warnings,
+        name=name,
+        hp=hp.number if hp else None,
+        points=points.number if points else None,
+        attributes=attributes,
+        finisher=finisher,
+        strategy=strategy,
+        unresolved=tuple(choice.entry.typed for choice in choices or () if not choice.move),
+        profile=profile,
+        level=level.number if level else None,
+        cups=cups.number if cups else None,
+    )
+
+
+def read_strategy(text: str, *, first_line: int = 1) -> StrategyList:
+    """Reads a strategy list by itself, with or without a heading and LEVEL lists."""
+    if _is_too_large(text):
+        return StrategyList((), (Remark(None, _TOO_LARGE),), ())
+    lines = plain_lines(text, first_line)
+    layout = lay_out(lines)
+    if not layout.of("strategy"):
+        layout = lay_out([Line(lines[0].number if lines else first_line, "Strategy:"), *lines])
+    remarks = Remarks()
+    moves = tuple(choice.move for choice in strategy_of(layout, remarks) or () if choice.move)
+    return StrategyList(moves, remarks.problems, remarks.warnings)
+
+
+def _is_too_large(source: str | bytes) -> bool:
+    if isinstance(source, str) and len(source) <= MAX_SHEET_BYTES:
+        source = source.encode(errors="replace")
+    return len(source) > MAX_SHEET_BYTES
+
+
+def _name(values: Values, kind: str, title: str, remarks: Remarks) -> str:
+    name, line = values.text(kind, title) or ("", None)
+    if line is not None and (problem := legality.name_problem(name, title)):
+        remarks.problem(line, problem)
+    return name
+
+
+def _level(values: Values, remarks: Remarks) -> Figure | None:
+    level = values.figure("highest_level", "The highest level") or values.figure("level", "Level")
+    if level and not 1 <= level.number <= TOP_LEVEL:
+        message = f"The wrestler's level is {level.number}; it must be from 1 to {TOP_LEVEL}."
+        remarks.problem(level.line, message)
+    return level
+
+
+def _allowance(
+    values: Values,
+    hp: Figure | None,
+    points: Figure | None,
+    level: Figure | None,
+    scale: Scale,
+    remarks: Remarks,
+) -> int | None:
+    """What the attributes must add up to, or None if that hangs on a faulty line."""
+    faults = list(legality.hp_problems(hp.number)) if hp else []
+    for fault in faults:
+        remarks.problem(hp.line if hp else None, fault.message)
+    if points:
+        return points.number
+    if faults or values.is_stated("points") or (not hp and values.is_stated("hp")):
+        return None
+    reached = scale.level_at(hp.number) if hp else 1
+    if level is None:
+        return points_at(reached)
+    if not 1 <= level.number <= TOP_LEVEL:
+        return None
+    if hp and level.number < reached:
+        message = f"{hp.number} HP is level {reached}, not {level.number}, and earns its points."
+        remarks.warn(level.line, message)
+    return points_at(max(level.number, reached))
+
+
+def _attributes(values: Values, allowance: int | None, remarks: Remarks) -> dict[Attribute, int]:
+    lines: dict[str, int] = {}
+    attributes: dict[Attribute, int] = {}
+    for name in ATTRIBUTES:
+        if figure := values.figure(name, name, required=True):
+            attributes[name], lines[name] = figure
+    findings = list(legality.attribute_problems(attributes))
+    if len(attributes) == len(ATTRIBUTES):
+        defence = defence_of(attributes.values())
+        if (stated := values.figure("DEF", "DEF")) and stated.number != defence:
+            remarks.warn(
+                stated.line,
+                f"DEF is {defence}, not {stated.number}: the two lowest attributes, added, halved "
+                "and rounded down.",
+            )
+        if allowance is not None:
+            findings += legality.points_problems(attributes, allowance)
+    for finding in findings:
+        remarks.problem(lines.get(finding.part, min(lines.values())), finding.message)
+    return attributes
