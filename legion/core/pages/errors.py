@@ -1,0 +1,36 @@
+"""Pages for requests that went wrong."""
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        megabytes = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 2**20
+        reason = f"A form can hold {megabytes} MB of text. Go back and shorten it."
+        return _error(request, 413, "That is too much at once", reason)
+    if isinstance(exception, TooManyFieldsSent):
+        reason = f"A form can have {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."
+        return _error(request, 413, "That is too much at once", reason)
+    reason = "Check the address, or go back and try again."
+    return _error(request, 400, "That request made no sense here", reason)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = str(exception) or "Your account doesn't have the role for this page."
+    return _error(request, 403, "Not your corner", reason)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(request, 404, "Count-out", "There is nothing at this address.")
+
+
+def _error(request: HttpRequest, status: int, title: str, reason: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": reason}, status=status)
+    # A bad request may have been turned away before it had a session or a trusted host.
+    known = request if status in (403, 404) else None
+    page = render_to_string("error.html", {"title": title, "reason": reason}, known)
+    return HttpResponse(page, status=status)

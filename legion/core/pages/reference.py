@@ -1,0 +1,27 @@
+"""The rules and the move catalogue."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from legion.engine.moves import MOVE_LEVELS, catalogue
+from legion.engine.sheets import move_key
+
+MAX_SEARCH_LENGTH = 120
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "core/rules.html", {"levels": MOVE_LEVELS})
+
+
+@require_safe
+def moves(request: HttpRequest) -> HttpResponse:
+    search = request.GET.get("q", "").strip()[:MAX_SEARCH_LENGTH]
+    found = [move for move in catalogue() if move_key(search) in move_key(move.name)]
+    levels = [
+        (number, level, [move.name for move in found if move.level == number])
+        for number, level in MOVE_LEVELS.items()
+    ]
+    context = {"levels": levels, "search": search, "found": len(found)}
+    return render(request, "core/moves.html", context)

@@ -1,0 +1,191 @@
+"""A match's events as lines to read.
+
+A stored bout must give the same text for good, so the wording here never changes.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from legion.engine import events
+from legion.engine.bout import Bout, MatchType
+from legion.engine.checks import CHECK_DIE, Check
+from legion.engine.labels import labels_for
+from legion.engine.match import DEFENCE_DIE, FINISHER_DIE, FINISHER_HITS, OPENING_DIE
+from legion.engine.result import Result
+
+LineKind = Literal[
+    "opening", "tag", "target", "miss", "hit", "reversal", "finisher", "pin", "fall", "result"
+]
+
+_TITLES = {
+    MatchType.SINGLES: "One-on-One",
+    MatchType.TAG: "Tag Team",
+    MatchType.THREE_WAY: "Three-Way",
+    MatchType.FOUR_WAY: "Four-Way",
+    MatchType.TORNADO: "Tornado",
+    MatchType.BATTLE_ROYAL: "Battle Royal",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """One die, and what it had to show."""
+
+    purpose: str
+    sides: int
+    value: int
+    needed: str = ""
+    passed: bool | None = None
+
+    @property
+    def face(self) -> str:
+        is_double_zero = self.purpose == "finisher" and self.value == FINISHER_DIE
+        return "00" if is_double_zero else str(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    kind: LineKind
+    text: str
+    actor: str | None = None
+    """The wrestler whose label stands before the text."""
+    throws: tuple[Throw, ...] = ()
+    victim: str | None = None
+    hp_left: int | None = None
+    """The victim's HP after this line."""
+
+
+def join_names(names: Sequence[str]) -> str:
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} & {names[-1]}"
+
+
+class Transcript:
+    def __init__(self, bout: Bout, result: Result) -> None:
+        self.bout = bout
+        self.result = result
+        self.labels = labels_for([wrestler.name for wrestler in bout.wrestlers])
+        self.heading = tuple(self._heading())
+        self.lines = tuple(self._lines())
+
+    def text(self) -> str:
+        return "\n".join([*self.heading, *map(self.line_text, self.lines)]) + "\n"
+
+    def line_text(self, line: Line) -> str:
+        return f"{self.labels[line.actor]}: {line.text}" if line.actor else line.text
+
+    def _heading(self) -> Iterator[str]:
+        yield f"Match: {_TITLES[self.bout.type]}"
+        modifier = "Elimination" if self.bout.elimination else "Regulation"
+        if self.bout.rules.check is not Check.LOWEST:
+            modifier += f" (check: {self.bout.rules.check})"
+        yield f"Modifier: {modifier}"
+        yield " vs. ".join(
+            " & ".join(f"{w.name} ({self.labels[w.name]})({w.hp}HP)" for w in side)
+            for side in self.bout.sides
+        )
+
+    def _lines(self) -> Iterator[Line]:
+        # An attempt takes two or three events to resolve, and reads them off this stream.
+        stream = iter(self.result.events)
+        for event in stream:
+            match event:
+                case events.MoveTried() | events.FinisherTried():
+                    yield from _attempt(event, stream)
+                case events.Fall():
+                    yield from self._fall(event)
+                case events.Won(side):
+                    names = [wrestler.name for wrestler in self.bout.sides[side]]
+                    yield Line("result", f"{join_names(names)} {'win' if names[1:] else 'wins'}.")
+                case _:
+                    yield _single_line(event)
+
+    def _fall(self, fall: events.Fall) -> Iterator[Line]:
+        if fall.by == "submission":
+            yield Line("fall", f"{fall.loser}'s HP expired.")
+        else:
+            yield Line("fall", f"{fall.winner} pins {fall.loser}.")
+        if self.bout.elimination:
+            yield Line("fall", f"{fall.loser} is eliminated by {fall.winner}.")
+
+
+def _single_line(event: events.Event) -> Line:
+    match event:
+        case events.Entered(wrestler, None):
+            return Line("tag", f"{wrestler} starts in the ring.")
+        case events.Entered(wrestler, replacing):
+            return Line("tag", f"{wrestler} comes in for {replacing}.")
+        case events.OpeningRolled(wrestlers, rolls, champions_only):
+            title = "Champions' Advantage Roll" if champions_only else "Advantage Roll"
+            scores = ", ".join(f"{w} {roll}" for w, roll in zip(wrestlers, rolls, strict=True))
+            throws = tuple(
+                Throw("advantage", OPENING_DIE, roll, "the highest", roll == max(rolls))
+                for roll in rolls
+            )
+            return Line("opening", f"{title} (1d{OPENING_DIE}): {scores}", throws=throws)
+        case events.Opened(wrestler, unopposed):
+            how = "has Champion's Advantage" if unopposed else "wins initial advantage"
+            return Line("opening", f"{wrestler} {how}.")
+        case events.Tagged(leaving, entering):
+            return Line("tag", f"tags in {entering}", leaving)
+        case events.Targeted():
+            return _target(event)
+        case events.MissedThrice():
+            return Line("reversal", "Three Miss Reversal")
+        case events.PinTried():
+            return _pin(event)
+    raise ValueError(f"{event} is out of place in this match.")
+
+
+def _target(event: events.Targeted) -> Line:
+    share = event.die // event.foes
+    low = (event.roll - 1) // share * share + 1
+    faces = str(low) if share == 1 else f"{low}–{low + share - 1}"
+    throw = Throw("target", event.die, event.roll, f"{faces} for {event.target}")
+    text = f"targets {event.target} (1d{event.die}: {event.roll})"
+    return Line("target", text, event.attacker, (throw,))
+
+
+def _pin(event: events.PinTried) -> Line:
+    counts = "".join(f" {count}..." for count in range(1, len(event.rolls)))
+    ending = "3!" if event.count == len(event.rolls) else "kickout!"
+    throws = tuple(
+        Throw("count", event.die, roll, f"over {event.hp}", roll > event.hp) for roll in event.rolls
+    )
+    return Line("pin", f"Pin attempt...{counts} {ending}", event.striker, throws)
+
+
+def _attempt(
+    tried: events.MoveTried | events.FinisherTried, stream: Iterator[events.Event]
+) -> Iterator[Line]:
+    throws: tuple[Throw, ...]
+    if isinstance(tried, events.FinisherTried):
+        name = f"FINISHER - {tried.move}"
+        needed = f"{FINISHER_HITS[0]}–{FINISHER_HITS[-1]}"
+        throws = (Throw("finisher", FINISHER_DIE, tried.roll, needed, tried.roll in FINISHER_HITS),)
+    else:
+        name = tried.move
+        throws = tuple(
+            Throw("check", CHECK_DIE, roll, f"{highest} or less", roll <= highest)
+            for roll, highest in zip(tried.rolls, tried.thresholds, strict=True)
+        )
+
+    sequel = next(stream)
+    if not isinstance(sequel, events.Failed):
+        is_finisher = isinstance(tried, events.FinisherTried)
+        yield _damage("finisher" if is_finisher else "hit", name, throws, sequel)
+        return
+    needed = f"{sequel.defence} or less"
+    throws += (Throw("reversal", DEFENCE_DIE, sequel.roll, needed, sequel.reversed),)
+    outcome = "reversed" if sequel.reversed else "missed"
+    yield Line("miss", f"{name} {outcome}", tried.attacker, throws)
+    if sequel.reversed:
+        yield _damage("reversal", f"reversed {tried.move}", (), next(stream))
+
+
+def _damage(kind: LineKind, name: str, throws: tuple[Throw, ...], hit: events.Event) -> Line:
+    if not isinstance(hit, events.Landed):
+        raise ValueError(f"{hit} is out of place in this match.")
+    throws += (Throw("damage", hit.die, hit.roll),)
+    text = f"{name} ({hit.roll}/{hit.die}HP)"
+    return Line(kind, text, hit.striker, throws, hit.victim, hit.hp_left)

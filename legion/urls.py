@@ -1,0 +1,20 @@
+from django.urls import include, path, register_converter
+from drf_spectacular.views import SpectacularAPIView
+
+from legion.core.converters import IdConverter
+from legion.core.pages import errors
+from legion.ops.health import healthz
+
+register_converter(IdConverter, "id")
+
+urlpatterns = [
+    path("", include("league.urls")),
+    path("", include("matches.urls")),
+    path("", include("legion.core.urls")),
+    path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("healthz", healthz, name="healthz"),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found

@@ -1,0 +1,29 @@
+from legion.engine.bout_json import bout_from_json
+from legion.engine.match import roll
+from legion.engine.result import result_to_json
+from tests.support.bouts import bout_of
+
+
+def test_matches_are_paged_and_a_result_is_null_until_rolled(exhibit, client):
+    rolled, waiting = exhibit(), exhibit(bout_of("Cy", "Di"), rolled=False)
+    reply = client.get("/api/v1/matches/").json()
+    assert (reply["count"], reply["next"], reply["previous"]) == (2, None, None)
+    first, second = reply["results"]
+    assert first == client.get(f"/api/v1/matches/{rolled.pk}/").json()
+    assert first["sides"][0] == [{"id": None, "name": "Ann", "team": None}]
+    assert first["result"]["by"] == rolled.outcomes.get().result["falls"][-1]["by"]
+    assert (second["id"], second["result"]) == (waiting.pk, None)
+    assert client.get(f"/api/v1/matches/{waiting.pk}/transcript/").status_code == 404
+
+
+def test_a_transcript_can_be_replayed_from_its_own_reply(exhibit, client):
+    reply = client.get(f"/api/v1/matches/{exhibit().pk}/transcript/").json()
+    assert reply["result"] == result_to_json(roll(bout_from_json(reply["bout"])))
+    assert reply["text"].startswith("Match: One-on-One\n")
+    assert reply["proof"] is None
+
+
+def test_an_unknown_address_answers_in_json(db, client):
+    for url in ("/api/v1/matches/7/", "/api/v1/nothing/"):
+        response = client.get(url)
+        assert (response.status_code, list(response.json())) == (404, ["detail"])

@@ -1,0 +1,56 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from legion.engine.bout_json import bout_from_json
+from legion.engine.match import roll
+from legion.engine.transcript import Transcript
+from matches.exhibitions import book_exhibition
+from matches.models import Match, Outcome
+from matches.tasks import resend_waiting_rolls, roll_match
+from tests.support.bouts import bout_of
+
+
+def test_a_stored_roll_is_what_its_bout_replays_to(exhibit):
+    outcome = exhibit().outcomes.get()
+    bout = bout_from_json(outcome.bout)
+    assert outcome.transcript.text() == Transcript(bout, roll(bout)).text()
+
+
+def test_a_task_delivered_twice_rolls_once(exhibit):
+    match = exhibit()
+    roll_match(match.pk)
+    assert match.outcomes.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_workers_that_race_roll_once(monkeypatch):
+    monkeypatch.setattr("matches.tasks.send_on_commit", lambda *message: None)
+    match = book_exhibition(bout=bout_of("Ann", "Bo"), visitor="test", form_token="t")
+
+    def work(_):
+        roll_match(match.pk)
+        connection.close()
+
+    with ThreadPoolExecutor(8) as workers:
+        list(workers.map(work, range(8)))
+    assert Outcome.objects.count() == 1
+
+
+def test_the_sweep_rolls_a_match_whose_message_was_lost(
+    exhibit, django_capture_on_commit_callbacks
+):
+    match = exhibit(rolled=False)
+    assert not match.outcomes.exists()
+    with django_capture_on_commit_callbacks(execute=True):
+        resend_waiting_rolls()
+    assert match.outcomes.count() == 1
+
+
+def test_a_match_that_cannot_be_rolled_says_why_and_leaves_the_queue(exhibit, client):
+    match = exhibit(rolled=False)
+    Match.objects.update(bout={**match.bout, "rules": {"version": 99}})
+    roll_match(match.pk)
+    assert Match.objects.get().queued_at is None
+    assert "version 99" in client.get(match.get_absolute_url()).text

@@ -1,0 +1,52 @@
+import pytest
+from django.utils.html import escape
+
+from legion.engine.markup import FORMATS, render
+from tests.support.bouts import AWKWARD_NAMES, bout_of
+
+
+def test_a_waiting_page_asks_again_until_the_match_is_rolled(exhibit, client):
+    waiting, rolled = exhibit(rolled=False), exhibit(bout_of("Cy", "Di"))
+    assert 'http-equiv="refresh"' in client.get(waiting.get_absolute_url()).text
+    assert client.get(waiting.get_absolute_url(), headers={"HX-Request": "true"}).status_code == 204
+    assert client.get(rolled.get_absolute_url(), headers={"HX-Request": "true"})["HX-Refresh"]
+
+
+def test_the_page_shows_every_die(exhibit, client):
+    match = exhibit()
+    legend = 2
+    page = client.get(match.get_absolute_url()).text
+    assert page.count('<span class="die') - legend == len(match.outcomes.get().result["dice"])
+
+
+def test_a_long_match_is_read_in_pages_whose_bars_join_up(exhibit, client):
+    match = exhibit(bout_of(*"ABCDEFGH", hp=250))
+    first, second = (client.get(match.get_absolute_url(), {"page": n}).context for n in (1, 2))
+    assert len(first["replay"].rows) == 600
+    after = [bar.hp_after for bar in first["replay"].bars]
+    assert after == [bar.hp_before for bar in second["replay"].bars] != [250] * 8
+
+
+def test_names_stay_text(exhibit, client):
+    match = exhibit(bout_of(*AWKWARD_NAMES))
+    for url in ("/matches/", match.get_absolute_url()):
+        page = client.get(url).text
+        assert all(escape(name) in page for name in AWKWARD_NAMES)
+        assert "<script>alert" not in page
+
+
+@pytest.mark.parametrize("style", FORMATS)
+def test_exports_are_plain_text(exhibit, client, style):
+    match = exhibit()
+    response = client.get(f"/matches/{match.pk}/as/{style}/")
+    assert response["Content-Type"] == "text/plain; charset=utf-8"
+    assert response.text == render(match.outcomes.get().transcript, style)
+
+
+@pytest.mark.parametrize("url", ["/matches/9/", f"/matches/{'9' * 30}/", "/matches/9/as/pdf/"])
+def test_a_bad_address_is_not_found(db, client, url):
+    assert client.get(url).status_code == 404
+
+
+def test_an_empty_list_says_what_to_do(db, client):
+    assert 'href="/exhibition/">Roll' in client.get("/matches/", {"page": "²"}).text
