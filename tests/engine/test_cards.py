@@ -1,0 +1,65 @@
+import json
+
+import pytest
+
+from legion.engine.cards import Card
+from legion.engine.errors import UnreadableError
+
+BOUTS = [{"seed": "Señor’s week", "sides": [[1], [2]]}, {"seed": "```"}]
+SAVED = {
+    "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "blank lines": lambda text: f"\n \n{text}\n\n".replace("\n", "\n\n").encode(),
+    "a code fence": lambda text: f"```json\n{text}\n```\n".encode(),
+    "a fence in a post": lambda text: f"# Week 1\n\n~~~\n{text}\n~~~\nGood luck!".encode(),
+    "a forum's code tag": lambda text: f"[b]Week 1[/b]\n[CODE]{text}[/CODE]".encode(),
+    "a title": lambda text: f"Week 1\n\n{text}".encode(),
+}
+
+
+@pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
+@pytest.mark.parametrize("content", [BOUTS, BOUTS[0]], ids=["list", "bout"])
+def test_a_card_saved_another_way_reads_the_same(save, content):
+    card = Card(save(json.dumps(content, indent=2, ensure_ascii=False)))
+    assert card.is_list == (content is BOUTS)
+    assert list(card) == (BOUTS if card.is_list else [content])
+
+
+def test_a_seed_keeps_characters_that_look_like_line_ends():
+    bout = {"seed": "a\u2028b\x85c"}
+    assert list(Card(json.dumps(bout, ensure_ascii=False).encode())) == [bout]
+
+
+def test_an_empty_list_has_no_bouts():
+    assert list(Card(b"[ ]\n")) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no JSON here"),
+        ("Name: OPH\nSTR: 5\n", "no JSON here"),
+        ('{"a": 1\n "b": 2}', "Line 2, column 2: .* comma"),
+        ('```\n{"a": 1,\n}\n```', "no comma before a closing bracket"),
+        ("[{},\n]", "Line 2.* no comma before a closing bracket"),
+        ("[{}\n{}]", "Line 2.* comma"),
+        ("[{}", "the file ends"),
+        ('{"a": "b\n}', "Line 1.* quote"),
+        ("{\n“a”: 1}", "Line 2.* curly quote"),
+        ("{'a': 1}", "double quotes"),
+        ('{"a": True}', "lower case"),
+        ('{\n// opener\n"a": 1}', "Line 2.* comments"),
+        ("{}\n{}", "Line 2.* one list"),
+        ("```\n{}\n```\n```\n{}\n```", "one list"),
+        ('[{},\n{"hp": 1, "hp": 2}]', 'Line 2.* "hp" is given twice'),
+        ('{"hp": NaN}', "NaN"),
+        pytest.param('{"hp": ' + "9" * 5000 + "}", "too many digits", id="huge number"),
+        pytest.param("[" * 200_000, "nested", id="deep nesting"),
+    ],
+)
+def test_broken_json_is_refused_with_its_line_and_cause(text, message):
+    with pytest.raises(UnreadableError, match=message):
+        list(Card(text.encode()))
