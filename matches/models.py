@@ -14,7 +14,7 @@ from legion.engine.transcript import Transcript
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def visible_to(self, viewer: object) -> Self:
-        return self.all()
+        return self.defer("bout")
 
 
 class Match(models.Model):

@@ -1,12 +1,14 @@
 """A match as it is billed: who, how, and the result if this reader may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.db.models import prefetch_related_objects
+
 from legion.core.colours import colour_for
 from legion.engine.transcript import join_names
-from matches.models import Entrant, Match, MatchQuerySet, Outcome
+from matches.models import Entrant, Match, Outcome
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,10 @@ class Card:
         return f"{winners.names} {'win' if winners.entrants[1:] else 'wins'} by {self.outcome.by}"
 
 
-def cards_for(matches: MatchQuerySet, viewer: object) -> list[Card]:
+def cards_for(matches: Iterable[Match], viewer: object) -> list[Card]:
     """In three queries, however many matches there are."""
-    listed = list(matches.defer("bout").prefetch_related("entrants"))
+    listed = list(matches)
+    prefetch_related_objects(listed, "entrants")
     outcomes = Outcome.objects.visible_to(viewer).live().summaries().filter(match__in=listed)
     by_match = {outcome.match_id: outcome for outcome in outcomes}
     return [_card(match, by_match.get(match.pk)) for match in listed]

@@ -19,7 +19,7 @@ LINES_TO_A_PAGE = 600
 @require_safe
 def match_list(request: HttpRequest) -> HttpResponse:
     page = page_of(request, Match.objects.visible_to(request.user).order_by("-pk"), 24)
-    context = {"page": page, "cards": cards_for(page.object_list, request.user)}
+    context = {"page": page, "cards": cards_for(page, request.user)}
     return render(request, "matches/list.html", context)
 
 

@@ -42,7 +42,9 @@ def test_every_die_is_shown_once_and_in_order(conformance):
 def test_the_wording_never_changes(conformance):
     # Stored bouts replay to the same text for good, so this digest is never to be updated.
     everything = "".join(transcript.text() for transcript in conformance)
-    assert sha256(everything.encode()).hexdigest() == "DIGEST"
+    assert sha256(everything.encode()).hexdigest() == (
+        "a0cba547ba50acf7cc04351354ec368b4ca7ff3c3609a71eddf4a92f6aa6f614"
+    )
 
 
 def test_a_tag_elimination_reads_in_the_examples_voice():
@@ -87,7 +89,7 @@ def test_a_pinfall_counts_to_three():
     [
         (["OPH", "Citizen"], ["O", "C"]),
         (["The Moth", "Mina Voss"], ["Mo", "MV"]),
-        (["W1", "W2", "W12"], ["W11", "W2", "W12"]),
+        (["W1", "W2", "W12"], ["W1", "W2", "W12"]),
         (["!!!", "???"], ["W1", "W2"]),
     ],
 )

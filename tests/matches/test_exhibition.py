@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.utils.html import escape
 
 from legion.core.models import Attempt
 from legion.engine.sheets import MAX_SHEET_BYTES, format_sheet
@@ -87,7 +88,7 @@ def test_every_fault_is_shown_and_what_was_typed_is_kept(client):
     faulty = sheet_text("sheets/three-mistakes.txt")
     response = client.post("/exhibition/", {"sheet1": faulty, "sheet2": CITIZEN})
     assert all(words in errors_of(response) for words in ("Line 2", "14", "German Suplex"))
-    assert faulty.strip() in response.text
+    assert escape(faulty) in response.text
     assert "Head Scissor Takedown" in response.text
 
 
