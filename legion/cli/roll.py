@@ -22,6 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     bouts, is_list = booking.book(args, rehearse=_try_given_dice)
+    for index, bout in enumerate(bouts):
+        bouts[index] = _with_a_seed(bout, f"Seed for bout {index + 1}" if is_list else "Seed")
     opening, between, closing = "", "\n", ""
     if args.format == "json":
         opening, between, closing = ("[", ",\n", "]\n") if is_list else ("", "", "\n")
@@ -30,11 +32,8 @@ def run(args: argparse.Namespace) -> int:
     sys.stdout.write(opening)
     # Transcripts that scroll past are their own progress, and a bar would be drawn across them.
     with terminal.progress("Rolling", "bouts", len(bouts), wanted=not sys.stdout.isatty()) as done:
-        for number, bout in enumerate(bouts, start=1):
-            if number > 1:
-                sys.stdout.write(between)
-            seeded = _with_a_seed(bout, f"Seed for bout {number}" if is_list else "Seed")
-            sys.stdout.write(_rolled(seeded, args))
+        for index, bout in enumerate(bouts):
+            sys.stdout.write((between if index else "") + _rolled(bout, args))
             done(1)
     sys.stdout.write(closing)
     return 0

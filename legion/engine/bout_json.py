@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from difflib import get_close_matches
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from legion.engine.bout import (
@@ -17,7 +18,7 @@ from legion.engine.bout import (
 )
 from legion.engine.checks import Check
 from legion.engine.errors import RuleError
-from legion.engine.legality import MAX_LIST, wrestler_problems
+from legion.engine.legality import MAX_LIST, MAX_NAME_LENGTH, wrestler_problems
 from legion.engine.moves import Move
 from legion.engine.wrestler import Wrestler
 
@@ -28,6 +29,8 @@ _LARGEST_NUMBER = 10**15
 _LONGEST_LIST_READ = 10 * MAX_LIST
 _MISSING = object()
 _SYNONYMS = {"strength": "str", "speed": "spd", "agility": "agy", "moves": "strategy"}
+# A long card names the same few moves a million times, so they share their objects.
+_shared_move = lru_cache(maxsize=1024)(Move)
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
@@ -147,9 +150,9 @@ class _Reader:
 
     def move(self, data: object, path: str) -> Move:
         fields = self.fields(data, path, ("name", "level"), ())
-        return Move(
-            self.text(fields["name"], f"{path}.name"), self.number(fields["level"], f"{path}.level")
-        )
+        name = self.text(fields["name"], f"{path}.name")
+        level = self.number(fields["level"], f"{path}.level")
+        return _shared_move(name, level) if len(name) <= MAX_NAME_LENGTH else Move(name, level)
 
     def judge_wrestlers(self) -> None:
         """The rules that `Bout` applies, for when there is no bout to apply them."""

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NoReturn
 
@@ -12,11 +11,15 @@ from legion.engine.errors import UnreadableError
 MAX_CARD_BYTES = 64 * 1024 * 1024
 
 _SPACE = re.compile(r"[ \t\n]*")
-_OPENING = re.compile(r'\{|\[(?=\s*+(?:[\[\]{"\d-]|null|true|false|\Z))')
-# A line above the JSON, such as a title, a code fence or [code]. No line of JSON looks like this.
-_HEADING = re.compile(r'\s*+(?:\[code[^\]\n]*\]|(?!\[\s*+[\[\]{"])[^{}"\n]++\n)', re.IGNORECASE)
+_OPENING = re.compile(r"\{|\[(?![a-zA-Z])|\[?(?:null|true|false|-?\d+)\s*+(?:[,\]]|\Z)")
+# A line above the JSON, such as a title, a code fence or [code].
+_HEADING = re.compile(r'\[code[^\]\n]*\]|[^{}"\n]++\n', re.IGNORECASE)
 _FENCE_END = re.compile(r"(?:```|~~~|\[/code\])[^{]*+\Z", re.IGNORECASE)
 _MOST_HEADING_LINES = 100
+_TOKEN = re.compile(
+    r'(?P<text>"(?:[^"\\]|\\.)*+")(?P<key>\s*+:)?|[{}]'
+    r"|(?P<constant>NaN|-?Infinity)|(?P<digits>\d{600,})|\d+"
+)
 # JSON lets these stand in a string, where `decode` would take them for line ends.
 _ESCAPES = {char.encode(): json.dumps(char)[1:-1].encode() for char in "\x85\u2028\u2029"}
 
@@ -91,12 +94,10 @@ class Card:
             value, end = self._decoder.raw_decode(self._text, at)
         except json.JSONDecodeError as error:
             self._refuse(error.pos, self._cause(error.pos, error.msg))
-        except UnreadableError as error:
-            self._refuse(at, f"in the bout that starts here, {error}")
         except RecursionError:
             self._refuse(at, "the brackets from here on are nested far too deeply")
         except ValueError:
-            self._refuse(at, "the bout that starts here has a number with far too many digits")
+            self._refuse(*_find_oddity(self._text, at))
         return value, self._skip_space(end)
 
     def _expect_end(self, at: int) -> None:
@@ -124,10 +125,29 @@ class Card:
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise UnreadableError(f"the key {json.dumps(key[:40])} is given twice in one object")
+        raise ValueError("a key is given twice")
     return fields
 
 
 def _constant(name: str) -> NoReturn:
-    raise UnreadableError(f"{name} stands where a number should")
+    raise ValueError(name)
+
+
+def _find_oddity(text: str, start: int) -> tuple[int, str]:
+    """Where and what the fault is, for those that the parser reports without a place."""
+    open_objects: list[set[str]] = []
+    for token in _TOKEN.finditer(text, start):
+        if token["key"]:
+            key = json.loads(token["text"])
+            if key in open_objects[-1]:
+                return token.start(), f"the key {json.dumps(key[:40])} is given twice"
+            open_objects[-1].add(key)
+        elif token[0] == "{":
+            open_objects.append(set())
+        elif token[0] == "}":
+            open_objects.pop()
+        elif token["constant"]:
+            return token.start(), f"{token[0]} is not a number"
+        elif token["digits"]:
+            return token.start(), "this number has far too many digits"
+    return start, "this bout can't be read"
