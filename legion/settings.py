@@ -144,13 +144,13 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {"TITLE": "Legion API", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
 
-CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "memory://"
+CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "memory://localhost/"
 if not CELERY_BROKER_URL.startswith(("redis://", "rediss://", "memory://")):
     raise StartupError("REDIS_URL must look like redis://HOST:PORT/NUMBER.")
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     # The in-memory broker is polled, by default only once a second.
     {"polling_interval": 0.05}
-    if CELERY_BROKER_URL == "memory://"
+    if CELERY_BROKER_URL.startswith("memory://")
     # A page that sends a task must not wait on a Redis that is down.
     else {"socket_connect_timeout": 2, "max_retries": 0}
 )

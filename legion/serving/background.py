@@ -54,13 +54,14 @@ class Worker:
 
     def _wake(self) -> None:
         # An idle worker looks at the flag only when a message comes, or two seconds pass.
-        if app.conf.broker_url == "memory://":
+        if app.conf.broker_url.startswith("memory://"):
             app.send_task("celery.accumulate", ignore_result=True)  # built in; changes nothing
 
 
 class Scheduler:
     def __init__(self) -> None:
-        self._thread: Any = EmbeddedService(app, thread=True)
+        # Embedded, beat ignores this setting, and would leave its files in the current folder.
+        self._thread: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
 
     def start(self) -> None:
         self._thread.start()

@@ -17,6 +17,8 @@ def test_a_new_site_rolls_a_match_and_prints_nothing_but_its_welcome(serve):
     wait_for_roll(server, book_exhibition(server))
     assert server.get("/static/css/theme.css").status == 200
     assert server.stop() == 0
+    started_in = server.data.parent
+    assert {entry.name for entry in started_in.iterdir()} == {"data", "log"}
     assert server.output.startswith(
         f"Legion is running at {server.url}/\nData folder: {server.data}\n"
     )
