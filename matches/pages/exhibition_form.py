@@ -39,7 +39,7 @@ class ExhibitionForm(forms.Form):
         label="Moves are checked against",
         required=False,
         choices=[
-            (Check.LOWEST.value, "The lowest attribute (standard)"),
+            (Check.LOWEST.value, "The lowest attribute"),
             (Check.AVERAGE.value, "The average attribute"),
             (Check.EACH.value, "Each attribute in turn"),
         ],
