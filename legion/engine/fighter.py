@@ -1,13 +1,15 @@
 """A wrestler's state during a match."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import cycle
 
 from legion.engine.checks import Check, thresholds
 from legion.engine.moves import MOVE_LEVELS, Move
 from legion.engine.wrestler import Wrestler
 
 
-class PlannedMove(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class PlannedMove:
     """An entry of a strategy list, with the numbers that the bout fixes for it."""
 
     move: Move
@@ -39,7 +41,7 @@ class Fighter:
 
     def reset(self) -> None:
         self.hp = self.full_hp
-        self.moves_tried = 0
+        self.moves_to_come = cycle(self.plan)
         self.finisher_tries = 0
         self.finisher_hit = False
         self.last_band_tried: dict[Fighter, int] = {}

@@ -6,6 +6,7 @@ The methods are also the seam for house rules: a rule is a subclass that overrid
 it changes, so the standard match carries no flags for it.
 """
 
+from functools import cache
 from operator import attrgetter
 
 from legion.engine import events
@@ -68,7 +69,7 @@ class Match:
 
     def play(self, dice: Dice) -> int:
         """Play one match from full HP, and return the index of the winning side."""
-        self.roll = dice.roll
+        self.dice = dice
         self.events: list[events.Event] = []
         self.winner: int | None = None
         self.misses = 0
@@ -106,7 +107,7 @@ class Match:
         unopposed = len(field) == 1
         champions_only = len(field) < len(self.ring)
         while len(field) > 1:
-            rolls = [self.roll(OPENING_DIE) for _ in field]
+            rolls = [self.dice.roll(OPENING_DIE) for _ in field]
             if self.recording:
                 names = tuple(fighter.name for fighter in field)
                 self.events.append(events.OpeningRolled(names, tuple(rolls), champions_only))
@@ -148,8 +149,8 @@ class Match:
         count = len(foes)
         if count == 1:
             return foes[0]
-        die = next((sides for sides in TARGET_DICE if sides % count == 0), count)
-        roll = self.roll(die)
+        die = _target_die(count)
+        roll = self.dice.roll(die)
         target = foes[(roll - 1) // (die // count)]
         if self.recording:
             self.events.append(events.Targeted(attacker.name, target.name, die, roll, count))
@@ -160,15 +161,13 @@ class Match:
         return self.foes_by_side[side]
 
     def next_move(self, attacker: Fighter) -> PlannedMove:
-        planned = attacker.plan[attacker.moves_tried % len(attacker.plan)]
-        attacker.moves_tried += 1
-        return planned
+        return next(attacker.moves_to_come)
 
     def check(self, attacker: Fighter, target: Fighter, planned: PlannedMove) -> bool:
         lands = True
         rolls = []
         for threshold in planned.thresholds:
-            roll = self.roll(CHECK_DIE)
+            roll = self.dice.roll(CHECK_DIE)
             rolls.append(roll)
             if roll > threshold:
                 lands = False
@@ -182,7 +181,7 @@ class Match:
         return lands
 
     def fail(self, attacker: Fighter, target: Fighter, reversal_die: int) -> None:
-        roll = self.roll(DEFENCE_DIE)
+        roll = self.dice.roll(DEFENCE_DIE)
         is_reversed = roll <= target.defence
         if self.recording:
             self.events.append(events.Failed(roll, target.defence, is_reversed))
@@ -203,7 +202,7 @@ class Match:
     # Damage
 
     def damage(self, striker: Fighter, victim: Fighter, die: int) -> None:
-        roll = self.roll(die)
+        roll = self.dice.roll(die)
         self.misses = 0
         hp_before = victim.hp
         victim.hp = hp_before - roll if roll < hp_before else 0
@@ -226,7 +225,7 @@ class Match:
     def finisher(self, striker: Fighter, victim: Fighter) -> None:
         striker.finisher_tries += 1
         striker.last_band_tried[victim] = _band(victim.hp)
-        roll = self.roll(FINISHER_DIE)
+        roll = self.dice.roll(FINISHER_DIE)
         if self.recording:
             self.events.append(
                 events.FinisherTried(striker.name, victim.name, striker.finisher, roll)
@@ -244,9 +243,9 @@ class Match:
         return taken // PIN_EVERY_HP > taken_before // PIN_EVERY_HP
 
     def pin(self, striker: Fighter, victim: Fighter) -> None:
-        rolls = [self.roll(victim.full_hp)]
+        rolls = [self.dice.roll(victim.full_hp)]
         while rolls[-1] > victim.hp and len(rolls) < PIN_COUNT:
-            rolls.append(self.roll(victim.full_hp))
+            rolls.append(self.dice.roll(victim.full_hp))
         if self.recording:
             self.events.append(
                 events.PinTried(striker.name, victim.name, victim.full_hp, victim.hp, tuple(rolls))
@@ -261,7 +260,7 @@ class Match:
             self.events.append(events.Fall(winner.name, loser.name, by))
         if self.elimination:
             self.eliminate(loser)
-        if not self.elimination or sum(1 for side in self.sides if side) == 1:
+        if not self.elimination or sum(map(bool, self.sides)) == 1:
             self.winner = winner.side
             if self.recording:
                 self.events.append(events.Won(winner.side))
@@ -274,6 +273,11 @@ class Match:
             self.fill_ring([partner if fighter is loser else fighter for fighter in self.ring])
         else:
             self.fill_ring([fighter for fighter in self.ring if fighter is not loser])
+
+
+@cache
+def _target_die(foes: int) -> int:
+    return next((sides for sides in TARGET_DICE if sides % foes == 0), foes)
 
 
 def _band(hp: int) -> int:
