@@ -1,7 +1,12 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.browser", "tests.support.server", "tests.support.skips"]
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.people",
+    "tests.support.server",
+    "tests.support.skips",
+]
 
 # The same examples on every run and every machine, however busy it is.
 settings.register_profile(

@@ -2,6 +2,9 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from legion.core.models import League
+
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    return {"league_name": "Legion"}
+    league = League.current()
+    return {"league": league, "league_name": league.name}

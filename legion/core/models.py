@@ -1,4 +1,87 @@
+from typing import Self
+
+from django.conf import settings
 from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+
+class League(models.Model):
+    """The site's own settings. One installation is one league, so there is one row."""
+
+    class SignUp(models.TextChoices):
+        OPEN = "open", "Anyone can sign up"
+        INVITED = "invited", "By invitation link only"
+        CLOSED = "closed", "Closed"
+
+    name = models.CharField(max_length=60, default="Legion")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    sign_up = models.CharField(max_length=10, choices=SignUp, default=SignUp.OPEN)
+    address = models.URLField(blank=True)
+    """Where readers find the site, for links that leave it. Never taken from a request."""
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_league")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "League":
+        """The stored row, or the defaults until there is one."""
+        return cls.objects.first() or cls(pk=1)
+
+
+class LogQuerySet(models.QuerySet["LogEntry"]):
+    def visible_to(self, viewer: object) -> Self:
+        return self.all() if getattr(viewer, "is_staff", False) else self.filter(held_for="")
+
+
+class LogEntry(models.Model):
+    """Something that staff did: who, when, what and why."""
+
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    """Null where the clock did it."""
+    summary = models.TextField()
+    reason = models.TextField(blank=True)
+    link = models.CharField(max_length=200, blank=True, db_index=True)
+    own_interest = models.BooleanField(default=False)
+    held_for = models.CharField(max_length=40, blank=True, db_index=True)
+    """Names the unpublished show that keeps this from public view."""
+
+    objects = LogQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Notice(models.Model):
+    """A message for one person: shown on the site, and in the outbox if it is to be e-mailed."""
+
+    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
+    subject = models.TextField()
+    body = models.TextField(blank=True)
+    link = models.CharField(max_length=200, blank=True)
+    key = models.CharField(max_length=100, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    read_at = models.DateTimeField(null=True)
+    mail_due_at = models.DateTimeField(null=True, db_index=True)
+    mail_tries = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["recipient", "key"], condition=~Q(key=""), name="one_notice_to_a_key"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.subject
 
 
 class Attempt(models.Model):

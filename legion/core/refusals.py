@@ -1,5 +1,7 @@
 """How an action says no. Pages and the API turn these into messages."""
 
+from django.core.exceptions import PermissionDenied
+
 
 class Refusal(Exception):  # noqa: N818 (the league's own word)
     """The change would break a rule. The message names the cause, for the person who asked."""
@@ -12,3 +14,7 @@ class Refusal(Exception):  # noqa: N818 (the league's own word)
 
 class TooOften(Refusal):
     """A rate limit has been reached."""
+
+
+class NotAllowed(PermissionDenied):
+    """Somebody else may do this, but not the person who asked."""

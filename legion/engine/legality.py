@@ -91,6 +91,14 @@ def _variety_problems(strategy: Sequence[Move]) -> Iterator[Finding]:
     yield Finding("strategy", f"The strategy list uses {moves}; it must use exactly {MOVES_KNOWN}.")
 
 
+def cap_problems(strategy: Sequence[Move], caps: Mapping[int, int]) -> Iterator[Finding]:
+    """`caps` is the most moves that a season lets a wrestler take from a level."""
+    for level, taken in sorted(Counter(move.level for move in set(strategy)).items()):
+        if taken > caps.get(level, taken):
+            message = f"This season allows {caps[level]} of level {level}; the list has {taken}."
+            yield Finding("strategy", message)
+
+
 def strategy_warnings(strategy: Sequence[Move]) -> Iterator[Finding]:
     if len(strategy) > 1 and strategy[0] == strategy[-1]:
         yield Finding(

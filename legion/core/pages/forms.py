@@ -1,11 +1,38 @@
 """What the site's forms share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
 
 from legion.core.refusals import Refusal
+from legion.core.text import MAX_NOTE_LENGTH
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class LongTextField(forms.CharField):
+    """Browsers count a line end as one character and send two; this counts as they do."""
+
+    def __init__(self, *, rows: int = 3, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea({"rows": rows}), **options)
+
+    def to_python(self, value: Any) -> str | None:
+        return super().to_python(value.replace("\r\n", "\n") if isinstance(value, str) else value)
+
+
+class ReasonForm(forms.Form):
+    reason = LongTextField(max_length=MAX_NOTE_LENGTH, help_text="This goes in the public log.")
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to. An empty POST is still a POST."""
+    return request.POST if request.method == "POST" else None
 
 
 @contextmanager
@@ -16,3 +43,40 @@ def refusals_into(form: forms.BaseForm) -> Iterator[None]:
     except Refusal as refusal:
         for problem in refusal.problems:
             form.add_error(refusal.field if refusal.field in form.fields else None, problem)
+
+
+def form_page(
+    request: HttpRequest,
+    form: forms.BaseForm,
+    save: Callable[[dict[str, Any]], object],
+    *,
+    title: str,
+    button: str,
+    back: str,
+    done: str = "",
+    template: str = "form.html",
+    **context: Any,
+) -> HttpResponse:
+    """A page that is one form: `save` gets the cleaned data, and then the reader goes `back`.
+
+    form.html also shows `kicker` and `lead`, if they are given.
+    """
+    if form.is_valid():
+        with refusals_into(form):
+            save(form.cleaned_data)
+            if done:
+                messages.success(request, done)
+            return redirect(back)
+    context |= {"form": form, "title": title, "button": button, "back": back}
+    return render(request, template, context)
+
+
+def press(request: HttpRequest, act: Callable[[], object], *, back: str, done: str) -> HttpResponse:
+    """A button with nothing to type: do it, and go back with a word on how it went."""
+    try:
+        act()
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, done)
+    return redirect(back)

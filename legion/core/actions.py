@@ -1,0 +1,57 @@
+"""What every change to the league has in common."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import connection, models, transaction
+
+from legion.core.refusals import Refusal
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_LEAGUE_LOCK = int.from_bytes(b"legion")
+_acting = ContextVar("acting", default=False)
+
+
+def action(change: Callable[P, R]) -> Callable[P, R]:
+    """Run a change in a transaction, one change at a time, on fresh rows.
+
+    A league makes a few changes a minute, so they simply take turns: whatever an action checks
+    still holds when it writes, on either database. Rows passed by keyword are read again once it
+    is the action's turn, except in an action that another one calls.
+    """
+
+    @wraps(change)
+    def run(*args: P.args, **kwargs: P.kwargs) -> R:
+        with transaction.atomic():
+            if _acting.get():
+                return change(*args, **kwargs)
+            _wait_for_turn()
+            for value in kwargs.values():
+                if isinstance(value, models.Model):
+                    _read_again(value)
+            token = _acting.set(True)
+            try:
+                return change(*args, **kwargs)
+            finally:
+                _acting.reset(token)
+
+    return run
+
+
+def _wait_for_turn() -> None:
+    # On SQLite, beginning an IMMEDIATE transaction has done this already.
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LEAGUE_LOCK])
+
+
+def _read_again(row: models.Model) -> None:
+    try:
+        row.refresh_from_db()
+    except ObjectDoesNotExist:
+        raise Refusal(f"That {row._meta.verbose_name} has just been removed.") from None

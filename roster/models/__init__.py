@@ -1,0 +1,7 @@
+from roster.models.applications import Application
+from roster.models.handlers import Handler, Role
+from roster.models.ledger import LedgerEntry
+from roster.models.seasons import Season
+from roster.models.wrestlers import Character, Wrestler
+
+__all__ = ["Application", "Character", "Handler", "LedgerEntry", "Role", "Season", "Wrestler"]

@@ -1,0 +1,179 @@
+from collections.abc import Iterable
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from legion.core.text import MAX_KEY_LENGTH
+from legion.engine import wrestler as engine
+from legion.engine.legality import MAX_ATTRIBUTE, MAX_NAME_LENGTH, MIN_ATTRIBUTE
+from legion.engine.moves import Attribute, Move
+from legion.engine.progression import points_at
+from roster.models.handlers import Handler
+
+ATTRIBUTE_FIELDS: dict[Attribute, str] = {"STR": "strength", "SPD": "speed", "AGY": "agility"}
+
+
+def moves_to_json(moves: Iterable[Move]) -> list[dict[str, str | int]]:
+    return [{"name": move.name, "level": move.level} for move in moves]
+
+
+class Character(models.Model):
+    """What an application and the wrestler that it becomes have in common."""
+
+    class Kind(models.TextChoices):
+        WRESTLER = "wrestler"
+        MANAGER = "manager"
+        ANNOUNCER = "announcer"
+        OTHER = "other", "Other character"
+
+    class Alignment(models.TextChoices):
+        FACE = "face"
+        HEEL = "heel"
+        TWEENER = "tweener"
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.WRESTLER)
+    name = models.CharField("ring name", max_length=MAX_NAME_LENGTH)
+    name_key = models.CharField(max_length=MAX_KEY_LENGTH)
+
+    height = models.CharField(max_length=60, blank=True)
+    weight = models.CharField(max_length=60, blank=True)
+    hometown = models.CharField(max_length=200, blank=True)
+    alignment = models.CharField(max_length=7, choices=Alignment, blank=True)
+    style = models.CharField(max_length=200, blank=True)
+    entrance_music = models.CharField(max_length=200, blank=True)
+    manager = models.CharField(max_length=200, blank=True)
+    attire = models.TextField(max_length=5_000, blank=True)
+    persona = models.TextField(max_length=20_000, blank=True)
+    promo = models.TextField("sample promo", max_length=50_000, blank=True)
+    finisher_description = models.TextField(max_length=5_000, blank=True)
+    portrait = models.FileField(upload_to="portraits", blank=True)
+
+    # The sheet. Characters who don't wrestle have none.
+    strength = models.PositiveSmallIntegerField(null=True, blank=True)
+    speed = models.PositiveSmallIntegerField(null=True, blank=True)
+    agility = models.PositiveSmallIntegerField(null=True, blank=True)
+    finisher = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    strategy = models.JSONField(default=list, blank=True)
+    """Secret: pages get it through `roster.strategies`."""
+
+    BIO_FIELDS = (
+        "height",
+        "weight",
+        "hometown",
+        "alignment",
+        "style",
+        "entrance_music",
+        "manager",
+        "attire",
+        "persona",
+        "promo",
+        "finisher_description",
+    )
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def wrestles(self) -> bool:
+        return self.kind == self.Kind.WRESTLER
+
+    @property
+    def attributes(self) -> dict[Attribute, int]:
+        return {name: getattr(self, field) or 0 for name, field in ATTRIBUTE_FIELDS.items()}
+
+    def set_attributes(self, attributes: dict[Attribute, int]) -> None:
+        for name, value in attributes.items():
+            setattr(self, ATTRIBUTE_FIELDS[name], value)
+
+    @property
+    def defence(self) -> int:
+        return engine.defence_of(self.attributes.values())
+
+    @property
+    def strategy_list(self) -> tuple[Move, ...]:
+        return tuple(Move(**entry) for entry in self.strategy)
+
+    @property
+    def moves(self) -> list[Move]:
+        """Public, so in an order that says nothing about the strategy list."""
+        return sorted(set(self.strategy_list), key=lambda move: (move.level, move.name))
+
+
+class WrestlerQuerySet(models.QuerySet["Wrestler"]):
+    def competitors(self) -> Self:
+        return self.filter(kind=Character.Kind.WRESTLER)
+
+    def bookable(self) -> Self:
+        return self.competitors().filter(status=Wrestler.Status.ACTIVE)
+
+
+class Wrestler(Character):
+    """A character on the roster. Managers, announcers and the like are here too, with no sheet."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        INACTIVE = "inactive"
+        RETIRED = "retired"
+
+    handler = models.ForeignKey(Handler, models.PROTECT, null=True, related_name="wrestlers")
+    status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
+    debut_at = models.DateTimeField(default=timezone.now)
+    points_spent = models.JSONField(default=list, blank=True)
+    """The attribute that each earned point went into, oldest first."""
+
+    # Copied from the ledger by `ledger.settle_figures`, so that lists can sort and filter by them.
+    hp = models.PositiveSmallIntegerField(default=0)
+    level = models.PositiveSmallIntegerField(default=1)
+    highest_level = models.PositiveSmallIntegerField(default=1)
+    cups = models.PositiveSmallIntegerField(default=0)
+
+    objects = WrestlerQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name_key"]
+        constraints = [
+            models.UniqueConstraint(fields=["name_key"], name="one_wrestler_to_a_name"),
+            *(
+                models.CheckConstraint(
+                    condition=~Q(kind="wrestler")
+                    | Q(
+                        (f"{field}__isnull", False),
+                        (f"{field}__range", (MIN_ATTRIBUTE, MAX_ATTRIBUTE)),
+                    ),
+                    name=f"wrestler_{field}_in_range",
+                )
+                for field in ATTRIBUTE_FIELDS.values()
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("wrestler", args=[self.pk])
+
+    @property
+    def points(self) -> int:
+        """The attribute points that the wrestler has earned, spent or not."""
+        return points_at(self.highest_level)
+
+    @property
+    def unspent_points(self) -> int:
+        return self.points - sum(self.attributes.values()) if self.wrestles else 0
+
+    def sheet(self, *, champion: bool = False) -> engine.Wrestler:
+        """As the dice would see the wrestler now, secret list and all."""
+        strength, speed, agility = self.attributes.values()
+        return engine.Wrestler(
+            self.name,
+            self.hp,
+            strength,
+            speed,
+            agility,
+            self.finisher,
+            self.strategy_list,
+            champion,
+        )

@@ -1,0 +1,39 @@
+"""Who may open a page. The action behind it checks again, since the API calls that too."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+
+from roster.models import Handler
+from roster.permissions import require_commissioner, require_staff
+
+
+class HandlerRequest(HttpRequest):
+    """A request that has passed a gate."""
+
+    user: Handler
+
+
+View = Callable[..., HttpResponse]
+
+
+def _gate(require: Callable[[Handler], None]) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def gated(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            if not isinstance(request.user, Handler):
+                return redirect_to_login(request.get_full_path(), "/login/")
+            require(request.user)
+            return view(request, **arguments)
+
+        return gated
+
+    return decorate
+
+
+handlers_only = _gate(lambda handler: None)
+staff_only = _gate(require_staff)
+commissioner_only = _gate(require_commissioner)

@@ -1,0 +1,68 @@
+"""Every route, as every role. A new route fails here until a table in `tables/` lists it."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from tests.routes import tables
+from tests.routes.route import ROLES
+from tests.routes.world import World
+
+ROUTES = [
+    route
+    for table in iter_modules(tables.__path__)
+    for route in import_module(f"{tables.__name__}.{table.name}").ROUTES
+]
+
+
+def names_under(resolver):
+    for entry in resolver.url_patterns:
+        if isinstance(entry, URLResolver):
+            yield from names_under(entry)
+        else:
+            yield entry.name or str(entry.pattern)
+
+
+def test_no_route_is_missing_from_the_tables():
+    assert set(names_under(get_resolver())) == {route.name for route in ROUTES}
+
+
+def ask(person, method, url, data=None):
+    """Whatever the request changes is undone, so each role meets the same league."""
+    with transaction.atomic():
+        client = Client()
+        if person:
+            client.force_login(person)
+        response = getattr(client, method.lower())(url, data)
+        transaction.set_rollback(True)
+    return response
+
+
+def was_turned_away(response):
+    sent_to_log_in = response.status_code == 302 and response.url.startswith("/login/?next=")
+    return sent_to_log_in or response.status_code in (401, 403, 404)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
+def test_a_route_serves_its_roles_and_no_others(route):
+    world = World()
+    arguments, data = route.arguments(world), route.data(world)
+    url = reverse(route.name, args=arguments)
+    for method in route.methods:
+        replies = {role: ask(getattr(world, role), method, url, data) for role in ROLES}
+        served = {role for role, reply in replies.items() if not was_turned_away(reply)}
+        assert served == route.allowed, method
+        assert all(replies[role].status_code < 400 for role in served), method
+
+    person = getattr(world, next(role for role in ROLES if role in route.allowed))
+    wrong_method = "PUT" if "GET" in route.methods else "GET"
+    assert ask(person, wrong_method, url).status_code in (403, 405)
+    if any(isinstance(argument, int) for argument in arguments):
+        unknown = [987654321 if isinstance(argument, int) else argument for argument in arguments]
+        reply = ask(person, route.methods[0], reverse(route.name, args=unknown), data)
+        assert reply.status_code == 404

@@ -1,0 +1,41 @@
+"""Handlers and wrestlers for tests."""
+
+import pytest
+
+from roster.characters import add_to_roster
+from roster.models import Handler, Role, Wrestler
+from roster.models.wrestlers import moves_to_json
+from tests.support.bouts import wrestler as sheet
+
+PASSWORD = "turnbuckle-42"
+
+
+def make_handler(username, role=Role.HANDLER, **fields):
+    return Handler.objects.create_user(username, password=PASSWORD, role=role, **fields)
+
+
+def sheet_fields(name):
+    """A legal new wrestler, as fields of an application or a wrestler."""
+    strategy = moves_to_json(sheet(name).strategy)
+    attributes = {"strength": 5, "speed": 5, "agility": 4}
+    return {"name": name, "finisher": "The End", "strategy": strategy, **attributes}
+
+
+def make_wrestler(name, handler=None, *, hp=None, level=1, cups=0, **fields):
+    character = Wrestler(**sheet_fields(name) | fields)
+    return add_to_roster(character, handler, hp=hp, level=level, cups=cups)
+
+
+@pytest.fixture
+def commissioner(db):
+    return make_handler("commissioner", Role.COMMISSIONER)
+
+
+@pytest.fixture
+def booker(db):
+    return make_handler("booker", Role.BOOKER)
+
+
+@pytest.fixture
+def handler(db):
+    return make_handler("handler")
