@@ -22,7 +22,7 @@ _OTHER_FORMATS = (
     (re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL), "a picture"),
     (re.compile(rb"\x1f\x8b"), "a compressed file"),
 )
-_CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LINE_END = re.compile("\r\r\n|\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _SAMPLE = 4096
 
@@ -35,9 +35,15 @@ def decode(data: bytes) -> str:
     # Old editors end a file with Ctrl-Z, and some programs pad one with NULs.
     text = _characters(data).removeprefix("\ufeff").rstrip("\x00\x1a")
     sample = text[:_SAMPLE]
-    if "\x00" in text or len(_CONTROLS.findall(sample)) > 2 + len(sample) // 50:
+    if len(_CONTROLS.findall(sample)) > 2 + len(sample) // 50:
         raise UnreadableError(f"This is a binary file, not plain text. {_SAVE_AS_TEXT}")
-    return normalise_line_ends(text)
+    text = normalise_line_ends(text)
+    if (nul := text.find("\x00")) >= 0:
+        line = text.count("\n", 0, nul) + 1
+        raise UnreadableError(
+            f"Line {line:,} has a NUL character, which plain text never has. Retype that line."
+        )
+    return text
 
 
 def normalise_line_ends(text: str) -> str:

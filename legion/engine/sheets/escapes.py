@@ -7,6 +7,7 @@ No real text has those and no pattern matches them; `literal` gives the characte
 import re
 import string
 import sys
+import unicodedata
 
 HELD = "\udc00-\udcff"
 _HELD_BASE = 0xDC00
@@ -14,6 +15,7 @@ _HELD_RUN = re.compile(f"[{HELD}]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPE = re.compile(rf"\\(?:([{re.escape(string.punctuation)}])|u\{{([0-9a-fA-F]{{1,6}})\}})")
 _SHOWN = 60
+_JOINERS = "\u200c\u200d"
 
 
 def hold_escapes(text: str) -> str:
@@ -22,7 +24,7 @@ def hold_escapes(text: str) -> str:
 
 def _hold(escape: re.Match[str]) -> str:
     code = ord(escape[1]) if escape[1] else int(escape[2], 16)
-    if code > sys.maxunicode:
+    if code > sys.maxunicode or unicodedata.category(chr(code)) == "Cc":
         return escape[0]
     return "".join(chr(_HELD_BASE + byte) for byte in chr(code).encode(errors="replace"))
 
@@ -43,4 +45,4 @@ def escape(character: str) -> str:
 def quoted(text: str) -> str:
     """A handler's words for a message: short, printable and in quotation marks."""
     shown = literal(text[:_SHOWN]) + ("…" if len(text) > _SHOWN else "")
-    return "“" + "".join(c if c.isprintable() else "\ufffd" for c in shown) + "”"
+    return "“" + "".join(c if c.isprintable() or c in _JOINERS else "\ufffd" for c in shown) + "”"

@@ -81,9 +81,11 @@ def _belongs_to(current: Field | None, line: Line, found: Field) -> bool:
     if current is None:
         return False
     if current.kind in LISTS:
-        if _NUMBERED.match(line.text) and (found.kind == "level_list" or not found.firm):
-            return found.kind != "strategy" and not (found.kind == "finisher" and found.value)
-        return not found.firm and found.kind not in LISTS and has_level_suffix(line.text)
+        numbered = bool(_NUMBERED.match(line.text))
+        if found.kind == "level_list" or found.firm:
+            return numbered and found.kind == "level_list"
+        is_label = found.kind == "strategy" or (found.kind == "finisher" and found.value)
+        return has_level_suffix(line.text) or (numbered and not is_label)
     if current.kind in PROSE and found.kind in NUMBERS and found.value:
         return figure_in(found.value) is None and len(found.value.split()) > 2
     # A wrestler may be called Power, on the line below "Name:".

@@ -39,9 +39,11 @@ _PICTURE = re.compile(
 )
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\(<?https?://[^()\s]{0,500}\)")
 _ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
-# Joiners mean something in emoji and in some scripts, so only those beside ASCII are dropped.
+# Colour codes from a terminal or a chat's code block, and characters of no width. Joiners mean
+# something in emoji and in some scripts, so only those beside ASCII are dropped.
 _INVISIBLE = re.compile(
-    "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+    r"\x1b\[[\d;]{0,30}[mK]|"
+    "[\x00\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
     "|(?<![^\x00-\x7f])[\u200c\u200d]+|[\u200c\u200d](?![^\x00-\x7f])"
 )
 # People escape a list marker to stop a forum from renumbering the list.

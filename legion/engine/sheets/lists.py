@@ -1,7 +1,7 @@
 """Reading the lines under a label as a list of moves, and telling where the list ends."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from dataclasses import dataclass
 from itertools import islice
 
@@ -78,7 +78,7 @@ class ListReader:
         bare = sum(has_bare_number(line.text) for line in lines) >= MOVES_KNOWN / 2
         rows: list[_Row] = []
         room = MOST_ENTRIES * 2
-        for line, piece in self._pieces(lines):
+        for line, piece in islice(numbered_pieces(lines), room):
             text, style, number = unmarked(piece, bare_numbers=bare)
             if piece == RULE:
                 rows.append(_Row(line, RULE, "", None, []))
@@ -93,11 +93,6 @@ class ListReader:
             if room <= 0:
                 break
         return rows
-
-    @staticmethod
-    def _pieces(lines: list[Line]) -> Iterator[tuple[Line, str]]:
-        pieces = ((line, piece) for line in lines for piece in numbered_pieces(line.text))
-        return islice(pieces, MOST_ENTRIES * 2)
 
     def _known(self, text: str) -> bool:
         if text not in self._entries:
@@ -134,7 +129,11 @@ class ListReader:
                 parts[-1] += f", {part}"
             else:
                 parts += self._last_two(part) if typed is row.parts[-1] else [part]
-        known = sum(map(self._known, parts))
+        # After a number or bullet, halves of a name that a LEVEL list has don't count as moves.
+        known = sum(
+            self._known(part) and not (row.style and move_key(part) in self._own_names)
+            for part in parts
+        )
         is_list = known > 1 or labelled or (not row.style and self._known(parts[0]))
         is_list = is_list or (not row.style and row.text.endswith(","))
         row.parts = parts if is_list else [row.text.rstrip(",; ")]
@@ -167,7 +166,8 @@ class ListReader:
             return self._has_moves(row) or row.style == "number" or on_the_label
         last = self._taken[-1]
         if row.style == last.style == "number":
-            return self._has_moves(row) or row.number != 1 or self._is_close(row, waiting)
+            counts_on = (row.number or 0) > (last.number or 0)
+            return counts_on or self._has_moves(row) or self._is_close(row, waiting)
         if row.style and row.style == last.style:
             close = self._is_close(row, waiting) and not _is_chatter(row.text)
             return self._has_moves(row) or close
