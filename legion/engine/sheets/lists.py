@@ -59,7 +59,7 @@ class ListReader:
         waiting: list[_Row] = []
         for row in self._rows():
             if self._continues(row, waiting):
-                self._settle_between(waiting)
+                self._settle_between(waiting, row)
                 self._take(row)
                 waiting = []
             else:
@@ -185,15 +185,15 @@ class ListReader:
         self._taken.append(row)
         self._different.update(move_key(read_entry(part, 0).name) for part in row.parts)
 
-    def _settle_between(self, rows: list[_Row]) -> None:
+    def _settle_between(self, rows: list[_Row], below: _Row) -> None:
         """Lines with more of the list below them are unknown moves, or else comments."""
-        marked = bool(self._taken and self._taken[-1].style)
+        marked = bool((self._taken[-1] if self._taken else below).style)
         for row in rows:
             if not row.parts:
                 continue
             if row.style or not (marked or _is_chatter(row.parts[0])):
                 self._take(row)
-            elif self._taken:
+            elif self._taken or not _is_chatter(row.parts[0]):
                 self._leave_out(row)
 
     def _settle_after(self, rows: list[_Row]) -> None:

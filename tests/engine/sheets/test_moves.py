@@ -151,6 +151,7 @@ def test_a_misspelling_is_not_also_reported_against_the_level_list():
         (SHEET.replace("\n11.", "\nlate in the match\n11."), "was left out"),
         (SHEET.replace("\n11.", "\n12."), "numbering goes from 10 to 12"),
         (SHEET + "\nPiledriver", "was left out"),
+        (with_list("Here it is\n" + listed()), "was left out"),
         (with_list(listed("{name}")) + "Jamie", "was left out"),
         (HEAD + listed(), "no heading"),
         (HEAD + level_lists() + listed(), "no heading"),
