@@ -1,0 +1,75 @@
+"""A character's own page, and staff's logged look at a strategy list."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from legion.engine.checks import Check, chance_to_land
+from legion.engine.legality import MAX_ATTRIBUTE
+from legion.engine.moves import MOVE_LEVELS
+from roster.ledger import accounts_of
+from roster.models import Application, Season, Wrestler
+from roster.pages.gates import HandlerRequest, staff_only
+from roster.pages.wrestlers.history import hp_chart, season_lines
+from roster.permissions import handles
+from roster.points import may_spend
+from roster.strategies import look_at_strategy, own_strategy
+
+
+@require_safe
+def profile(request: HttpRequest, pk: int) -> HttpResponse:
+    wrestler = get_object_or_404(Wrestler.objects.select_related("handler"), pk=pk)
+    context = {
+        "wrestler": wrestler,
+        "is_own": handles(request.user, wrestler),
+        "can_remove": request.user.is_staff
+        and not Application.objects.filter(wrestler=wrestler).exists(),
+        "facts": [
+            (label, value)
+            for label, value in (
+                ("From", wrestler.hometown),
+                ("Height", wrestler.height),
+                ("Weight", wrestler.weight),
+                ("Style", wrestler.style),
+                ("Entrance music", wrestler.entrance_music),
+                ("Manager", wrestler.manager),
+            )
+            if value
+        ],
+    }
+    if wrestler.wrestles:
+        context |= _sheet(wrestler, request.user)
+    return render(request, "wrestlers/profile.html", context)
+
+
+def _sheet(wrestler: Wrestler, viewer: object) -> dict[str, Any]:
+    season = Season.current()
+    seasons = [season_lines(account, viewer, season) for account in accounts_of(wrestler)]
+    moves, check = wrestler.moves, Check(season.move_check)
+    return {
+        "season": season,
+        "most": MAX_ATTRIBUTE,
+        "move_levels": [
+            (number, level, round(100 * chance_to_land(wrestler.attributes, number, check)), known)
+            for number, level in MOVE_LEVELS.items()
+            if (known := [move.name for move in moves if move.level == number])
+        ],
+        "seasons": seasons,
+        "chart": hp_chart(wrestler.name, seasons),
+        "strategy": own_strategy(viewer, wrestler),
+        "can_spend": may_spend(viewer, wrestler),
+    }
+
+
+@require_POST
+@staff_only
+@never_cache
+def strategy(request: HandlerRequest, pk: int) -> HttpResponse:
+    """The list is the reply to the POST, so that no address shows it without a line in the log."""
+    wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+    moves = look_at_strategy(actor=request.user, wrestler=wrestler)
+    context = {"wrestler": wrestler, "strategy": moves, "is_own": handles(request.user, wrestler)}
+    return render(request, "wrestlers/strategy.html", context)
