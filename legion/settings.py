@@ -30,6 +30,21 @@ def _database_at(url: str) -> dict[str, Any]:
     return {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True, **database}
 
 
+def _mail_server_at(url: str) -> dict[str, Any]:
+    refusal = StartupError("EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT.")
+    ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+    scheme = url.partition("://")[0]
+    try:
+        server = environ.Env.email_url_config(url) if scheme in ports else {}
+    except ValueError:
+        raise refusal from None
+    if not server.get("EMAIL_HOST"):
+        raise refusal
+    if "@" not in os.environ.get("DEFAULT_FROM_EMAIL", ""):
+        raise StartupError("EMAIL_URL needs DEFAULT_FROM_EMAIL: the address that mail comes from.")
+    return {**server, "EMAIL_PORT": server["EMAIL_PORT"] or ports[scheme]}
+
+
 _folder = DataFolder.choose()
 _folder.claim()
 DATA_DIR = _folder.path
@@ -39,6 +54,7 @@ SECRET_KEY = os.environ.get("SECRET_KEY") or _folder.secret_key()
 # `legion serve` adds the addresses that it listens on.
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *_listed("ALLOWED_HOSTS")]
 CSRF_TRUSTED_ORIGINS = _listed("CSRF_TRUSTED_ORIGINS")
+CSRF_FAILURE_VIEW = "legion.core.pages.held.csrf_failure"
 
 INSTALLED_APPS = [
     "legion.core",
@@ -67,6 +83,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "legion.core.middleware.readers_time_zone",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -123,6 +140,17 @@ AUTH_PASSWORD_VALIDATORS = [
         "NumericPasswordValidator",
     )
 ]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+
+_mail = _mail_server_at(_email_url) if (_email_url := os.environ.get("EMAIL_URL")) else {}
+EMAIL_HOST = _mail.get("EMAIL_HOST", "")  # blank: the site sends no mail
+EMAIL_PORT = _mail.get("EMAIL_PORT", 25)
+EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("DEFAULT_FROM_EMAIL", "")
 
 TIME_ZONE = "UTC"
 USE_TZ = True

@@ -11,6 +11,7 @@ atexit.register(shutil.rmtree, _data, ignore_errors=True)
 # A developer's own league must never be reached, from here or from a child process.
 for _name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "ALLOWED_HOSTS", "CSRF_TRUSTED_ORIGINS"):
     os.environ.pop(_name, None)
+os.environ.pop("EMAIL_URL", None)
 os.environ["LEGION_DATA"] = _data
 if _url := os.environ.get("LEGION_TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = _url

@@ -1,9 +1,12 @@
 from typing import Self
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+
+from legion.core.clock import zone_named
 
 
 class League(models.Model):
@@ -30,6 +33,14 @@ class League(models.Model):
     def current(cls) -> "League":
         """The stored row, or the defaults until there is one."""
         return cls.objects.first() or cls(pk=1)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return zone_named(self.time_zone) or ZoneInfo("UTC")
+
+    def link_to(self, path: str) -> str:
+        """Blank while the league has no address."""
+        return self.address + path if self.address else ""
 
 
 class LogQuerySet(models.QuerySet["LogEntry"]):
@@ -59,7 +70,23 @@ class LogEntry(models.Model):
         return self.summary
 
 
-class Notice(models.Model):
+class Outgoing(models.Model):
+    """Something in the outbox, which it leaves once it is e-mailed or given up on."""
+
+    mail_due_at = models.DateTimeField(null=True, db_index=True)
+    mail_tries = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def visible_to(self, viewer: object) -> Self:
+        pk = getattr(viewer, "pk", None)
+        return self.filter(recipient_id=pk) if pk else self.none()
+
+
+class Notice(Outgoing):
     """A message for one person: shown on the site, and in the outbox if it is to be e-mailed."""
 
     recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
@@ -69,8 +96,8 @@ class Notice(models.Model):
     key = models.CharField(max_length=100, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True)
-    mail_due_at = models.DateTimeField(null=True, db_index=True)
-    mail_tries = models.PositiveSmallIntegerField(default=0)
+
+    objects = NoticeQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]

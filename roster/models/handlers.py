@@ -3,9 +3,13 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from legion.core.text import MAX_KEY_LENGTH, name_key
+
+MAX_USERNAME_LENGTH = 40
+MAX_CONTACT_LENGTH = 200
 
 
 class Role(models.TextChoices):
@@ -38,14 +42,17 @@ class HandlerManager(BaseUserManager["Handler"]):
     def staff(self) -> models.QuerySet["Handler"]:
         return self.filter(is_active=True).exclude(role=Role.HANDLER)
 
+    def commissioners(self) -> models.QuerySet["Handler"]:
+        return self.filter(is_active=True, role=Role.COMMISSIONER)
+
 
 class Handler(AbstractBaseUser):
     """A person with an account, who writes one or more characters."""
 
-    username = models.CharField(max_length=40, unique=True)
+    username = models.CharField(max_length=MAX_USERNAME_LENGTH, unique=True)
     username_key = models.CharField(max_length=MAX_KEY_LENGTH, unique=True)
     email = models.EmailField(blank=True)
-    contact = models.CharField(max_length=200, blank=True)
+    contact = models.CharField(max_length=MAX_CONTACT_LENGTH, blank=True)
     """Like the e-mail address, this is for staff only."""
     wants_email = models.BooleanField(default=True)
     time_zone = models.CharField(max_length=64, blank=True)
@@ -61,6 +68,9 @@ class Handler(AbstractBaseUser):
 
     class Meta:
         ordering = ["username_key"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("handler", args=[self.pk])
 
     @property
     def is_staff(self) -> bool:

@@ -7,7 +7,9 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
+from legion.core.pages.held import HeldForm, log_in_again, sent_by_script
 from roster.models import Handler
+from roster.pages.accounts.login import login_holding
 from roster.permissions import require_commissioner, require_staff
 
 
@@ -20,12 +22,20 @@ class HandlerRequest(HttpRequest):
 View = Callable[..., HttpResponse]
 
 
+def _ask_to_log_in(request: HttpRequest) -> HttpResponse:
+    if sent_by_script(request):
+        return log_in_again()
+    if held := HeldForm.of(request):
+        return login_holding(request, held)
+    return redirect_to_login(request.get_full_path(), "login")
+
+
 def _gate(require: Callable[[Handler], None]) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def gated(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if not isinstance(request.user, Handler):
-                return redirect_to_login(request.get_full_path(), "/login/")
+                return _ask_to_log_in(request)
             require(request.user)
             return view(request, **arguments)
 

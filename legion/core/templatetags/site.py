@@ -1,8 +1,23 @@
+from datetime import UTC, datetime
+
 from django import template
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 
+from legion.core.clock import in_words
+
 register = template.Library()
+
+
+@register.simple_tag
+def when(instant: datetime | None) -> str:
+    """An instant in the reader's time zone, which it names."""
+    if not instant:
+        return ""
+    exact = instant.astimezone(UTC).isoformat(timespec="seconds")
+    words = in_words(instant, timezone.get_current_timezone())
+    return format_html('<time datetime="{}">{}</time>', exact, words)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,0 +1,16 @@
+// The account menu is a <details>. This shuts it on Escape, or when the reader moves elsewhere.
+(() => {
+  const openMenu = () => document.querySelector(".account-menu[open]");
+  for (const type of ["click", "focusin"]) {
+    document.addEventListener(type, (event) => {
+      const menu = openMenu();
+      if (menu && !menu.contains(event.target)) menu.open = false;
+    });
+  }
+  document.addEventListener("keydown", (event) => {
+    const menu = openMenu();
+    if (!menu || event.key !== "Escape") return;
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  });
+})();
