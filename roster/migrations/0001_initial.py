@@ -315,6 +315,8 @@ class Migration(migrations.Migration):
                 ("submitted_at", models.DateTimeField(null=True)),
                 ("reviewed_at", models.DateTimeField(null=True)),
                 ("note", models.TextField(blank=True)),
+                ("strategy_text", models.TextField(blank=True)),
+                ("form_token", models.CharField(blank=True, max_length=64)),
                 (
                     "handler",
                     models.ForeignKey(
@@ -402,6 +404,14 @@ class Migration(migrations.Migration):
                 condition=models.Q(("state", "submitted")),
                 fields=("name_key",),
                 name="one_submitted_application_to_a_name",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="application",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("form_token", ""), _negated=True),
+                fields=("handler", "form_token"),
+                name="one_application_to_a_form",
             ),
         ),
         migrations.AddConstraint(

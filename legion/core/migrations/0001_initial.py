@@ -99,14 +99,14 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("mail_due_at", models.DateTimeField(db_index=True, null=True)),
+                ("mail_tries", models.PositiveSmallIntegerField(default=0)),
                 ("subject", models.TextField()),
                 ("body", models.TextField(blank=True)),
                 ("link", models.CharField(blank=True, max_length=200)),
                 ("key", models.CharField(blank=True, max_length=100)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("read_at", models.DateTimeField(null=True)),
-                ("mail_due_at", models.DateTimeField(db_index=True, null=True)),
-                ("mail_tries", models.PositiveSmallIntegerField(default=0)),
                 (
                     "recipient",
                     models.ForeignKey(
