@@ -39,6 +39,13 @@ class Application(Character):
     note = models.TextField(blank=True)
     """The reviewer's, for the handler."""
     wrestler = models.OneToOneField(Wrestler, models.PROTECT, null=True)
+    strategy_text = models.TextField(blank=True)
+    """The list as it was typed, for as long as it has faults. As secret as the list."""
+    form_token = models.CharField(max_length=64, blank=True)
+    """Names the blank form that began this, so that sending it twice makes one application."""
+
+    EDITABLE = (State.DRAFT, State.CHANGES_REQUESTED)
+    OPEN = (*EDITABLE, State.SUBMITTED)
 
     objects = ApplicationQuerySet.as_manager()
 
@@ -50,6 +57,11 @@ class Application(Character):
                 condition=Q(state="submitted"),
                 name="one_submitted_application_to_a_name",
             ),
+            models.UniqueConstraint(
+                fields=["handler", "form_token"],
+                condition=~Q(form_token=""),
+                name="one_application_to_a_form",
+            ),
             models.CheckConstraint(
                 condition=Q(state="approved", wrestler__isnull=False)
                 | (~Q(state="approved") & Q(wrestler=None)),
@@ -59,3 +71,11 @@ class Application(Character):
 
     def get_absolute_url(self) -> str:
         return reverse("application", args=[self.pk])
+
+    @property
+    def is_editable(self) -> bool:
+        return self.state in self.EDITABLE
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in self.OPEN
