@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+import roster.models.seasons
 from django.conf import settings
 from django.db import migrations, models
 
@@ -82,6 +83,22 @@ class Migration(migrations.Migration):
                         max_length=4,
                     ),
                 ),
+                ("award_hp", models.JSONField(default=roster.models.seasons.default_award_hp)),
+                ("team_count", models.PositiveSmallIntegerField(default=4)),
+                ("team_size", models.PositiveSmallIntegerField(default=4)),
+                ("pick_minutes", models.PositiveIntegerField(blank=True, default=720, null=True)),
+                ("weeks", models.JSONField(default=roster.models.seasons.default_weeks)),
+                ("win_points", models.JSONField(default=roster.models.seasons.default_win_points)),
+                (
+                    "draw_points",
+                    models.JSONField(default=roster.models.seasons.default_draw_points),
+                ),
+                ("tie_breaks", models.JSONField(default=roster.models.seasons.default_tie_breaks)),
+                ("first_deadline", models.DateTimeField(blank=True, null=True)),
+                ("weeks_between_shows", models.PositiveSmallIntegerField(default=1)),
+                ("days_to_write", models.PositiveSmallIntegerField(default=3)),
+                ("rolls_on_lock", models.BooleanField(default=True)),
+                ("publishes_on_time", models.BooleanField(default=False)),
                 ("resharing_open", models.BooleanField(default=False)),
                 ("finished_at", models.DateTimeField(null=True)),
             ],
@@ -93,6 +110,51 @@ class Migration(migrations.Migration):
                         name="start_within_cap",
                     )
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Team",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=60)),
+                ("name_key", models.CharField(max_length=255)),
+                (
+                    "colour",
+                    models.CharField(
+                        choices=[
+                            ("red", "Red"),
+                            ("blue", "Blue"),
+                            ("gold", "Gold"),
+                            ("green", "Green"),
+                            ("purple", "Purple"),
+                            ("orange", "Orange"),
+                            ("teal", "Teal"),
+                            ("pink", "Pink"),
+                            ("lime", "Lime"),
+                            ("indigo", "Indigo"),
+                            ("brown", "Brown"),
+                            ("silver", "Silver"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="teams",
+                        to="roster.season",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
@@ -176,6 +238,48 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["name_key"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_captain", models.BooleanField(default=False)),
+                ("pick", models.PositiveSmallIntegerField(null=True)),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("left_at", models.DateTimeField(null=True)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="memberships",
+                        to="roster.season",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="roster.team",
+                    ),
+                ),
+                (
+                    "wrestler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="roster.wrestler",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-is_captain", "pk"],
             },
         ),
         migrations.CreateModel(
@@ -346,6 +450,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddConstraint(
+            model_name="team",
+            constraint=models.UniqueConstraint(
+                fields=("season", "number"), name="one_team_to_a_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="team",
+            constraint=models.UniqueConstraint(
+                fields=("season", "name_key"), name="one_team_to_a_name"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="wrestler",
             constraint=models.UniqueConstraint(fields=("name_key",), name="one_wrestler_to_a_name"),
         ),
@@ -380,6 +496,28 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="wrestler_agility_in_range",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("left_at", None)),
+                fields=("season", "wrestler"),
+                name="one_team_at_a_time",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_captain", True), ("left_at", None)),
+                fields=("team",),
+                name="one_captain_to_a_team",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                fields=("season", "pick"), name="one_wrestler_to_a_pick"
             ),
         ),
         migrations.AddConstraint(
