@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from legion.core.converters import MAX_ID
 from matches.models import Match, Outcome
 from matches.pages.cards import Card, cards_for
 
@@ -22,7 +23,7 @@ class EntrantSerializer(serializers.Serializer[Any]):
 
 class ResultSerializer(serializers.Serializer[Any]):
     winners = serializers.ListField(child=serializers.IntegerField())
-    winning_side = serializers.IntegerField(allow_null=True)
+    winning_sides = serializers.ListField(child=serializers.IntegerField())
     by = serializers.CharField()
     points = serializers.DictField(child=serializers.IntegerField())
 
@@ -33,6 +34,7 @@ class MatchSerializer(serializers.Serializer[Any]):
     show = serializers.IntegerField(allow_null=True)
     type = serializers.CharField()
     elimination = serializers.BooleanField()
+    exhibition = serializers.BooleanField()
     sides = serializers.ListField(child=EntrantSerializer(many=True))
     result = ResultSerializer(allow_null=True)
 
@@ -44,29 +46,52 @@ class TranscriptSerializer(serializers.Serializer[Any]):
     proof = serializers.JSONField(allow_null=True)
 
 
+class MatchFilter(serializers.Serializer[Any]):
+    season = serializers.IntegerField(required=False, min_value=1, max_value=MAX_ID)
+    show = serializers.IntegerField(required=False, min_value=1, max_value=MAX_ID)
+
+
 def _reply(card: Card) -> dict[str, Any]:
-    outcome = card.outcome
+    match = card.match
     return {
-        "id": card.match.pk,
-        "season": None,
-        "show": None,
-        "type": card.match.type,
-        "elimination": card.match.elimination,
+        "id": match.pk,
+        "season": match.show.season_id if match.show else None,
+        "show": match.show_id,
+        "type": match.type,
+        "elimination": match.elimination,
+        "exhibition": match.is_exhibition,
         "sides": [
-            [{"id": None, "name": entrant.name, "team": None} for entrant in corner.entrants]
+            [{"id": e.wrestler_id, "name": e.name, "team": e.team_id} for e in corner.entrants]
             for corner in card.corners
         ],
-        "result": outcome
-        and {"winners": [], "winning_side": outcome.winning_side, "by": outcome.by, "points": {}},
+        "result": card.outcome and _result(card, card.outcome),
+    }
+
+
+def _result(card: Card, outcome: Outcome) -> dict[str, Any]:
+    ids = {e.pk: e.wrestler_id for corner in card.corners for e in corner.entrants}
+    winners = (e.wrestler_id for corner in card.corners if corner.won for e in corner.entrants)
+    return {
+        "winners": [pk for pk in winners if pk is not None],
+        "winning_sides": outcome.winning_sides,
+        "by": outcome.by,
+        "points": {str(ids[s.entrant_id]): s.points for s in outcome.scores.all() if s.points},
     }
 
 
 class MatchList(generics.GenericAPIView[Match]):
-    @extend_schema(operation_id="matches_list", responses=MatchSerializer(many=True))
+    @extend_schema(
+        operation_id="matches_list", parameters=[MatchFilter], responses=MatchSerializer(many=True)
+    )
     def get(self, request: Request) -> Response:
+        wanted = MatchFilter(data=request.query_params)
+        wanted.is_valid(raise_exception=True)
         matches = Match.objects.visible_to(request.user).order_by("pk")
-        ids = self.paginate_queryset(matches.values_list("pk", flat=True)) or []
-        cards = cards_for(matches.filter(pk__in=ids), request.user)
+        if season := wanted.validated_data.get("season"):
+            matches = matches.filter(show__season=season)
+        if show := wanted.validated_data.get("show"):
+            matches = matches.filter(show=show)
+        cards = cards_for(self.paginate_queryset(matches) or [], request.user)
         return self.get_paginated_response([_reply(card) for card in cards])
 
 
@@ -81,8 +106,13 @@ class MatchDetail(APIView):
 class MatchTranscript(APIView):
     @extend_schema(responses=TranscriptSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        outcome = get_object_or_404(Outcome.objects.visible_to(request.user).live(), match=pk)
-        text = outcome.transcript.text()
+        outcomes = Outcome.objects.visible_to(request.user).filter(kind=Outcome.Kind.ROLL)
+        outcome = get_object_or_404(outcomes.live(), match=pk)
         return Response(
-            {"bout": outcome.bout, "result": outcome.result, "text": text, "proof": None}
+            {
+                "bout": outcome.bout,
+                "result": outcome.result,
+                "text": outcome.transcript.text(),
+                "proof": outcome.proof(),
+            }
         )

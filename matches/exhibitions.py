@@ -31,15 +31,16 @@ def book_exhibition(*, bout: Bout, visitor: str, form_token: str) -> Match:
             match = Match.objects.create(
                 type=bout.type,
                 elimination=bool(bout.elimination),
+                is_exhibition=True,
                 bout=bout_to_json(bout),
                 form_token=form_token,
             )
             PER_VISITOR.spend(visitor)
             PER_SITE.spend("everyone")
             Entrant.objects.bulk_create(
-                Entrant(match=match, side=number, name=wrestler.name)
+                Entrant(match=match, side=number, place=place, name=wrestler.name)
                 for number, side in enumerate(bout.sides)
-                for wrestler in side
+                for place, wrestler in enumerate(side)
             )
             queue_roll(match)
     except IntegrityError:

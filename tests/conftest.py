@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.people",
+    "tests.support.leagues",
     "tests.support.server",
     "tests.support.skips",
 ]

@@ -1,4 +1,4 @@
-"""The rules of a match, a method to a rule, in the order of docs/rules.md.
+"""The rules of a match, a method to a rule, in the order of the site's rules page.
 
 The order in which dice are drawn is part of the rules, and must never change.
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
 
-from legion.core.colours import colour_for
+from legion.core.colours import COLOURS, colour_for
 from legion.engine.transcript import join_names
 from matches.models import Entrant, Match, Outcome
+from roster.models import Team
+from roster.models.handlers import Viewer
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,10 @@ class Corner:
     def names(self) -> str:
         return join_names([entrant.name for entrant in self.entrants])
 
+    @property
+    def teams(self) -> list[Team]:
+        return list(dict.fromkeys(entrant.team for entrant in self.entrants if entrant.team))
+
 
 @dataclass(frozen=True)
 class Card:
@@ -30,36 +35,50 @@ class Card:
 
     @property
     def title(self) -> str:
-        if len(self.corners) > 4:
-            return f"{len(self.corners)}-way {self.match.get_type_display().lower()}"
-        return " vs. ".join(corner.names for corner in self.corners)
+        return str(self.match)
 
     @property
     def billing(self) -> str:
-        kind = self.match.get_type_display()
-        return f"{kind}, elimination" if self.match.elimination else kind
+        match = self.match
+        parts = (
+            match.stipulation,
+            match.get_type_display() + (", elimination" if match.elimination else ""),
+            "Written" if match.is_written else "",
+            "Exhibition" if match.is_exhibition else "",
+        )
+        return " · ".join(filter(None, parts))
 
     @property
     def verdict(self) -> str:
         if self.outcome is None:
             return ""
-        winners = self.corners[self.outcome.winning_side]
-        return f"{winners.names} {'win' if winners.entrants[1:] else 'wins'} by {self.outcome.by}"
+        winners = [e.name for corner in self.corners if corner.won for e in corner.entrants]
+        if not winners:
+            return self.outcome.get_by_display().capitalize()
+        return f"{join_names(winners)} {'win' if winners[1:] else 'wins'} by {self.outcome.by}"
 
 
-def cards_for(matches: Iterable[Match], viewer: object) -> list[Card]:
-    """In three queries, however many matches there are."""
+def cards_for(matches: Iterable[Match], viewer: Viewer) -> list[Card]:
+    """In the same few queries, however many matches there are."""
     listed = list(matches)
-    prefetch_related_objects(listed, "entrants")
+    entrants = Entrant.objects.select_related("team").defer("sheet", "word")
+    prefetch_related_objects(listed, "show", Prefetch("entrants", entrants))
     outcomes = Outcome.objects.visible_to(viewer).live().summaries().filter(match__in=listed)
-    by_match = {outcome.match_id: outcome for outcome in outcomes}
-    return [_card(match, by_match.get(match.pk)) for match in listed]
+    by_match = {outcome.match_id: outcome for outcome in outcomes.prefetch_related("scores")}
+    return [card_with(match, by_match.get(match.pk)) for match in listed]
 
 
-def _card(match: Match, outcome: Outcome | None) -> Card:
-    winning_side = outcome.winning_side if outcome else None
+def card_with(match: Match, outcome: Outcome | None) -> Card:
+    sides = match.sides()
+    teams = [side[0].team for side in sides]
+    # Sides with no team take the colours that the teams have left.
+    spare = (colour for colour in COLOURS if all(t is None or t.colour != colour for t in teams))
     corners = [
-        Corner(list(entrants), colour_for(side), won=side == winning_side)
-        for side, entrants in groupby(match.entrants.all(), key=lambda entrant: entrant.side)
+        Corner(
+            side,
+            team.colour if team else next(spare, colour_for(side[0].side)),
+            won=outcome is not None and side[0].side in outcome.winning_sides,
+        )
+        for side, team in zip(sides, teams, strict=True)
     ]
     return Card(match, corners, outcome)

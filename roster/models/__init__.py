@@ -2,6 +2,17 @@ from roster.models.applications import Application
 from roster.models.handlers import Handler, Role
 from roster.models.ledger import LedgerEntry
 from roster.models.seasons import Season
+from roster.models.teams import Membership, Team
 from roster.models.wrestlers import Character, Wrestler
 
-__all__ = ["Application", "Character", "Handler", "LedgerEntry", "Role", "Season", "Wrestler"]
+__all__ = [
+    "Application",
+    "Character",
+    "Handler",
+    "LedgerEntry",
+    "Membership",
+    "Role",
+    "Season",
+    "Team",
+    "Wrestler",
+]

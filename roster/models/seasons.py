@@ -1,11 +1,39 @@
 from django.db import models
+from django.urls import reverse
 
 from legion.engine.checks import Check
-from legion.engine.progression import Scale
+from legion.engine.progression import Award, Scale
+
+
+class TieBreak(models.TextChoices):
+    HEAD_TO_HEAD = "head-to-head", "Points in matches between the tied teams"
+    WINS = "wins", "Wins"
+    HP_MARGIN = "hp-margin", "HP margin"
+
+
+def default_weeks() -> list[str]:
+    return ["challenge", "synergy", "roulette", "challenge", "synergy", "zenith"]
+
+
+def default_win_points() -> dict[str, int]:
+    two_sided = {"singles": 2, "tag": 2, "tornado": 2}
+    return two_sided | {"three-way": 3, "four-way": 4, "battle-royal": 5, "zenith": 3}
+
+
+def default_draw_points() -> dict[str, int]:
+    return dict.fromkeys(default_win_points(), 1)
+
+
+def default_award_hp() -> dict[str, int]:
+    return {award.value: award.hp for award in Award}
+
+
+def default_tie_breaks() -> list[str]:
+    return list(TieBreak.values)
 
 
 class Season(models.Model):
-    """A season, with the settings that shape a wrestler. `league` has the rest of them."""
+    """A season and its settings. They are plain data, kept low so that every app can read them."""
 
     class Champions(models.TextChoices):
         EVER = "ever", "Anyone who has won a Dunn Cup"
@@ -13,6 +41,7 @@ class Season(models.Model):
 
     number = models.PositiveSmallIntegerField(unique=True)
     name = models.CharField(max_length=60)
+
     starting_hp = models.PositiveSmallIntegerField(default=Scale().starting_hp)
     hp_cap = models.PositiveSmallIntegerField(default=Scale().cap)
     move_check = models.CharField(
@@ -21,6 +50,25 @@ class Season(models.Model):
     move_caps = models.JSONField(default=dict, blank=True)
     """The most moves that a wrestler may take from a level, as {"5": 3}."""
     champions = models.CharField(max_length=4, choices=Champions, default=Champions.EVER)
+    award_hp = models.JSONField(default=default_award_hp)
+
+    team_count = models.PositiveSmallIntegerField(default=4)
+    team_size = models.PositiveSmallIntegerField(default=4)
+    pick_minutes = models.PositiveIntegerField(null=True, blank=True, default=12 * 60)
+    """How long a captain has for a draft pick. Null is no limit."""
+    weeks = models.JSONField(default=default_weeks)
+    win_points = models.JSONField(default=default_win_points)
+    draw_points = models.JSONField(default=default_draw_points)
+    tie_breaks = models.JSONField(default=default_tie_breaks)
+
+    first_deadline = models.DateTimeField(null=True, blank=True)
+    """Week 1's sheet deadline. The others follow it, `weeks_between_shows` apart."""
+    weeks_between_shows = models.PositiveSmallIntegerField(default=1)
+    days_to_write = models.PositiveSmallIntegerField(default=3)
+    rolls_on_lock = models.BooleanField(default=True)
+    publishes_on_time = models.BooleanField(default=False)
+    """Whether each show is set to publish itself at its writing deadline."""
+
     resharing_open = models.BooleanField(default=False)
     """Between the rollover and the draft, handlers may share all their points out again."""
     finished_at = models.DateTimeField(null=True)
@@ -35,6 +83,9 @@ class Season(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.pk])
 
     @classmethod
     def current(cls) -> "Season":

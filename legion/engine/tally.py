@@ -1,0 +1,55 @@
+"""Each wrestler's figures in one match, counted from its events."""
+
+from dataclasses import dataclass
+
+from legion.engine import events
+from legion.engine.bout import Bout, MatchType
+from legion.engine.match import FINISHER_HITS
+from legion.engine.result import Result
+
+
+@dataclass(slots=True)
+class Tally:
+    """Damage is HP really lost, so a blow counts for no more than the victim had left."""
+
+    pinfalls: int = 0
+    submissions: int = 0
+    dealt: int = 0
+    taken: int = 0
+    ring_time: int = 0
+    finishers_tried: int = 0
+    finishers_hit: int = 0
+
+
+def tallies(bout: Bout, result: Result) -> dict[str, Tally]:
+    tally = {wrestler.name: Tally() for wrestler in bout.wrestlers}
+    hp = {wrestler.name: wrestler.hp for wrestler in bout.wrestlers}
+    in_ring = set() if bout.type is MatchType.TAG else set(tally)
+    for event in result.events:
+        match event:
+            case events.Entered(wrestler):
+                in_ring.add(wrestler)
+            case events.Tagged(leaving, entering):
+                in_ring ^= {leaving, entering}
+            case events.MoveTried():
+                for name in in_ring:
+                    tally[name].ring_time += 1
+            case events.FinisherTried(attacker, roll=roll):
+                tally[attacker].finishers_tried += 1
+                tally[attacker].finishers_hit += roll in FINISHER_HITS
+            case events.Landed(striker, victim, hp_left=hp_left):
+                tally[striker].dealt += hp[victim] - hp_left
+                tally[victim].taken += hp[victim] - hp_left
+                hp[victim] = hp_left
+            case events.Fall(winner, loser, by):
+                tally[winner].pinfalls += by == "pinfall"
+                tally[winner].submissions += by == "submission"
+                in_ring.discard(loser)
+    return tally
+
+
+def placing(result: Result) -> list[str]:
+    """Best first: those left standing, by HP, and then the fallen, last out first."""
+    fallen = [fall.loser for fall in reversed(result.falls)]
+    standing = sorted(set(result.hp) - set(fallen), key=lambda name: (-result.hp[name], name))
+    return standing + fallen

@@ -1,0 +1,177 @@
+"""Making a show's card."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from legion.core.actions import action
+from legion.core.notices import notify
+from legion.core.refusals import Refusal
+from legion.core.text import checked_text
+from legion.engine.bout import MatchType, line_up_problem
+from matches.models import ZENITH, Entrant, Match, Show
+from matches.models.matches import TYPES
+from matches.sealing import unspent_seal
+from matches.show_log import log_match, log_show
+from roster.models import Handler, Membership, Team, Wrestler
+from roster.permissions import require_staff
+from roster.teams import require_open
+
+MAX_MATCHES = 200
+MAX_ZENITH_ENTRANTS = 256
+
+
+@dataclass(frozen=True)
+class Booking:
+    """One match, as a booker sets it."""
+
+    type: str
+    sides: Sequence[Sequence[Wrestler]]
+    elimination: bool | None = None
+    stipulation: str = ""
+    is_written: bool = False
+    is_exhibition: bool = False
+    loans: Mapping[Wrestler, Team] = field(default_factory=dict)
+    """Free agents, and the team that each stands in for."""
+
+
+def require_open_card(actor: Handler, show: Show) -> None:
+    require_staff(actor)
+    require_open(show.season)
+    if not show.card_is_open:
+        raise Refusal(f"{show} is {show.state}, so its card can't be changed.")
+
+
+def show_of(match: Match) -> Show:
+    if match.show is None:
+        raise Refusal("That is a visitor's exhibition, which is on no show.")
+    return match.show
+
+
+@action
+def set_card(*, actor: Handler, show: Show, bookings: Sequence[Booking]) -> list[Match]:
+    """Replace the whole of a card that hasn't been announced."""
+    require_open_card(actor, show)
+    if show.state != Show.State.DRAFT:
+        raise Refusal(f"{show} has been announced. Change its matches one at a time.")
+    show.matches.all().delete()
+    matches = [_add(show, booking) for booking in bookings]
+    log_show(actor, show, f"Booked {show}")
+    return matches
+
+
+@action
+def add_match(*, actor: Handler, show: Show, booking: Booking, form_token: str = "") -> Match:
+    require_open_card(actor, show)
+    if form_token and (added := Match.objects.filter(form_token=form_token).first()):
+        return added
+    match = _add(show, booking, form_token)
+    log_match(actor, match, f"Added {match}")
+    _tell_handlers(show, match, "has been added to")
+    return match
+
+
+@action
+def change_match(*, actor: Handler, match: Match, booking: Booking) -> None:
+    show = show_of(match)
+    require_open_card(actor, show)
+    before = str(match)
+    _tell_handlers(show, match, "has been changed on")
+    in_it_before = set(match.entrants.values_list("pk", flat=True))
+    _fill(show, match, booking)
+    log_match(actor, match, f"Changed {before}" + (f" to {match}" if before != str(match) else ""))
+    _tell_handlers(show, match, "has been added to", but=in_it_before)
+
+
+@action
+def remove_match(*, actor: Handler, match: Match) -> None:
+    show = show_of(match)
+    require_open_card(actor, show)
+    log_match(actor, match, f"Removed {match}")
+    _tell_handlers(show, match, "has been taken off")
+    match.delete()
+
+
+@action
+def move_match(*, actor: Handler, match: Match, position: int) -> None:
+    """Give a match another place in the running order, from 1. It changes no result."""
+    show = show_of(match)
+    require_staff(actor)
+    require_open(show.season)
+    if show.is_published:
+        raise Refusal(f"{show} is published, so its running order is fixed.")
+    order = [other for other in show.matches.defer("bout") if other != match]
+    order.insert(max(0, position - 1), match)
+    for place, one in enumerate(order, start=1):
+        one.position = place
+    Match.objects.bulk_update(order, ["position"])
+
+
+def _add(show: Show, booking: Booking, form_token: str = "") -> Match:
+    positions = list(show.matches.values_list("position", flat=True))
+    if len(positions) >= MAX_MATCHES:
+        raise Refusal(f"A card can have {MAX_MATCHES} matches.")
+    match = Match(show=show, position=max(positions, default=0) + 1, form_token=form_token)
+    _fill(show, match, booking)
+    return match
+
+
+def _fill(show: Show, match: Match, booking: Booking) -> None:
+    teams = Membership.objects.teams_by_wrestler(show.season)
+    _check(show, booking, teams)
+    is_zenith = booking.type == ZENITH
+    usually_eliminates = booking.type == MatchType.BATTLE_ROYAL
+    match.type = booking.type
+    match.elimination = usually_eliminates if booking.elimination is None else booking.elimination
+    match.stipulation = checked_text(
+        " ".join(booking.stipulation.split()), "The stipulation", limit=100, field="stipulation"
+    )
+    match.is_written = booking.is_written or is_zenith
+    match.is_exhibition = booking.is_exhibition or not show.week
+    match.save()
+
+    # Those who stay in the match keep their row, and with it their lucky word.
+    kept = {entrant.wrestler_id: entrant for entrant in match.entrants.all()}
+    for number, side in enumerate(booking.sides):
+        for place, wrestler in enumerate(side):
+            entrant = kept.pop(wrestler.pk, None) or Entrant(match=match, wrestler=wrestler)
+            entrant.side, entrant.place, entrant.name = number, place, wrestler.name
+            entrant.on_loan = wrestler in booking.loans
+            entrant.team = booking.loans.get(wrestler) or teams.get(wrestler.pk)
+            entrant.save()
+    match.entrants.filter(wrestler__in=kept).delete()
+    if show.state == Show.State.ANNOUNCED and not match.is_written:
+        unspent_seal(match)
+
+
+def _check(show: Show, booking: Booking, teams: Mapping[int, Team]) -> None:
+    if booking.type not in TYPES:
+        raise Refusal("That isn't a type of match.", field="type")
+    sizes = [len(side) for side in booking.sides]
+    problems = []
+    if booking.type != ZENITH:
+        problems.append(line_up_problem(MatchType(booking.type), sizes))
+    elif set(sizes) != {1} or not 2 <= len(sizes) <= MAX_ZENITH_ENTRANTS:
+        problems.append(f"The Zenith needs 2 to {MAX_ZENITH_ENTRANTS} wrestlers, each alone.")
+    booked = Counter(wrestler for side in booking.sides for wrestler in side)
+    active = Wrestler.objects.bookable().filter(pk__in=[wrestler.pk for wrestler in booked])
+    active_ids = set(active.values_list("pk", flat=True))
+    for wrestler, times in booked.items():
+        if times > 1:
+            problems.append(f"{wrestler} is in this match twice.")
+        if wrestler.pk not in active_ids:
+            problems.append(f"{wrestler} isn't an active wrestler.")
+    for wrestler, team in booking.loans.items():
+        if wrestler.pk in teams:
+            problems.append(f"{wrestler} is on {teams[wrestler.pk]}, so can't stand in for {team}.")
+        elif team.season_id != show.season_id:
+            problems.append(f"{team} isn't one of this season's teams.")
+    if any(problems):
+        raise Refusal(*filter(None, problems))
+
+
+def _tell_handlers(show: Show, match: Match, what: str, but: set[int] | None = None) -> None:
+    if show.state == Show.State.ANNOUNCED:
+        entrants = match.entrants.exclude(pk__in=but or ())
+        handlers = Handler.objects.filter(wrestlers__appearances__in=entrants)
+        notify(handlers, f"{match} {what} {show}", link=f"/shows/{show.pk}/")

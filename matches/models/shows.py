@@ -1,0 +1,75 @@
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from roster.models import Season
+
+
+class Show(models.Model):
+    """A week of the season, or an extra show. Its date is always public; its card isn't."""
+
+    class Kind(models.TextChoices):
+        CHALLENGE = "challenge"
+        SYNERGY = "synergy"
+        ROULETTE = "roulette"
+        ZENITH = "zenith"
+        SURVIVAL = "survival", "All-Star Survival"
+        PLAYOFF = "playoff", "Dunn Cup playoff"
+        SPECIAL = "special", "Special"
+
+    class State(models.TextChoices):
+        # There is no "rolled" here: that is a secret, and is read from the outcomes.
+        DRAFT = "draft"
+        ANNOUNCED = "announced"
+        LOCKED = "locked"
+        PUBLISHED = "published"
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="shows")
+    week = models.PositiveSmallIntegerField(null=True)
+    """From 1; 0 is draft weekend, and null an extra show. Only weeks from 1 score points."""
+    kind = models.CharField(max_length=10, choices=Kind)
+    title = models.CharField(max_length=100, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    booking_seed = models.CharField(max_length=64, blank=True)
+
+    sheet_deadline = models.DateTimeField(null=True, blank=True)
+    writing_deadline = models.DateTimeField(null=True, blank=True)
+    publish_at = models.DateTimeField(null=True, blank=True)
+    rolls_on_lock = models.BooleanField(default=True)
+    timed_by_hand = models.BooleanField(default=False)
+    """The season's schedule leaves these times alone."""
+
+    announced_at = models.DateTimeField(null=True)
+    locked_at = models.DateTimeField(null=True)
+    published_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["season_id", F("week").asc(nulls_last=True), "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "week"], name="one_show_to_a_week"),
+            models.CheckConstraint(
+                condition=Q(state="published", published_at__isnull=False)
+                | (~Q(state="published") & Q(published_at=None)),
+                name="published_shows_say_when",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        name = self.title or self.get_kind_display()
+        return f"Week {self.week}: {name}" if self.week else name
+
+    def get_absolute_url(self) -> str:
+        return reverse("show", args=[self.pk])
+
+    @property
+    def is_published(self) -> bool:
+        return self.state == self.State.PUBLISHED
+
+    @property
+    def card_is_open(self) -> bool:
+        return self.state in (self.State.DRAFT, self.State.ANNOUNCED)
+
+    @property
+    def key(self) -> str:
+        """Names the show in the log, the ledger and notices."""
+        return f"show {self.pk}"

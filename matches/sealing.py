@@ -1,0 +1,63 @@
+"""Fixing what decides a match before it is rolled. These are steps of actions."""
+
+import secrets
+from collections.abc import Iterable
+
+from legion.engine import proof
+from legion.engine.bout import RULES_VERSION, MatchType
+from legion.engine.bout_json import wrestler_to_json
+from matches.models import ZENITH, Entrant, Match, Seal, Show
+from roster.ledger import champion_ids
+from roster.models import Membership
+
+
+def unspent_seal(match: Match) -> Seal:
+    """The seal for the match's next roll, with a fresh secret if it has none waiting."""
+    if waiting := match.seals.filter(is_spent=False).first():
+        return waiting
+    secret = secrets.token_hex(32)
+    return match.seals.create(secret=secret, commitment=proof.commitment_to(secret))
+
+
+def copy_sheets(show: Show, entrants: Iterable[Entrant]) -> None:
+    """Each wrestler as they stand now: sheet, HP, champion's advantage and team."""
+    champions = champion_ids(show.season)
+    teams = Membership.objects.teams_by_wrestler(show.season)
+    for entrant in entrants:
+        if wrestler := entrant.wrestler:
+            entrant.name = wrestler.name
+            entrant.sheet = wrestler_to_json(wrestler.sheet(champion=wrestler.pk in champions))
+            entrant.on_loan = entrant.on_loan and wrestler.pk not in teams
+            if not entrant.on_loan:
+                entrant.team = teams.get(wrestler.pk)
+            entrant.save()
+
+
+def copy_stakes(show: Show, match: Match) -> None:
+    season, scores = show.season, not match.is_exhibition
+    match.win_points = season.win_points[match.type] if scores else 0
+    match.draw_points = season.draw_points[match.type] if scores else 0
+    match.prize_hp = season.award_hp["zenith"] if scores and match.type == ZENITH else None
+    match.save()
+
+
+def seal_bout(show: Show, match: Match) -> None:
+    """Build the bout from the locked sheets of those still in the match, and seal it."""
+    if match.is_written:
+        return
+    sides = [side for side in match.sides() if not side[0].removed_by]
+    sizes = [len(side) for side in sides]
+    booked = MatchType(match.type)
+    # A bout that is sealed again keeps the rules that it was locked with.
+    rules = match.bout and match.bout["rules"]
+    match.bout = {
+        "type": (booked if booked.fits(sizes) else MatchType.natural_for(sizes)).value,
+        "elimination": match.elimination,
+        "rules": rules or {"check": show.season.move_check, "version": RULES_VERSION},
+        "sides": [[entrant.sheet for entrant in side] for side in sides],
+    }
+    match.save(update_fields=["bout"])
+    seal = unspent_seal(match)
+    seal.words = [entrant.word for side in sides for entrant in side]
+    seal.lock_code = proof.lock_code(seal.secret, match.bout)
+    seal.save()

@@ -1,0 +1,186 @@
+"""A show's way from draft to published. An `actor` of None is the clock."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from legion.core import log
+from legion.core.actions import action
+from legion.core.notices import notify
+from legion.core.refusals import Refusal
+from legion.core.text import checked_reason
+from matches.models import Entrant, Match, Outcome, Seal, Show
+from matches.scoring import settle
+from matches.sealing import copy_sheets, copy_stakes, seal_bout, unspent_seal
+from matches.show_log import log_show
+from matches.tasks import queue_roll
+from roster.models import Handler, Season
+from roster.permissions import require_staff
+from roster.teams import require_open
+
+State = Show.State
+
+
+def _require_runner(actor: Handler | None, show: Show) -> None:
+    if actor is not None:
+        require_staff(actor)
+    require_open(show.season)
+
+
+def _tell_handlers(show: Show, subject: str) -> None:
+    handlers = Handler.objects.filter(wrestlers__appearances__match__show=show)
+    notify(handlers, subject, link=f"/shows/{show.pk}/")
+
+
+def _require_ahead(instant: datetime | None, what: str, field: str) -> None:
+    if instant is not None and instant <= timezone.now():
+        raise Refusal(f"{what} has passed. Set a later one, or none.", field=field)
+
+
+@action
+def set_times(
+    *,
+    actor: Handler,
+    show: Show,
+    sheet_deadline: datetime | None,
+    writing_deadline: datetime | None,
+    publish_at: datetime | None,
+    rolls_on_lock: bool,
+    reason: str = "",
+) -> None:
+    """Once the card is announced, moving a deadline is an extension, and needs a reason."""
+    _require_runner(actor, show)
+    if show.is_published:
+        raise Refusal(f"{show} is published already.")
+    if sheet_deadline != show.sheet_deadline:
+        if show.state == State.LOCKED:
+            raise Refusal("Unlock the show to move this deadline.", field="sheet_deadline")
+        _require_ahead(sheet_deadline, "That deadline", "sheet_deadline")
+    if publish_at != show.publish_at:
+        _require_ahead(publish_at, "That time", "publish_at")
+    if show.card_is_open and sheet_deadline:
+        for field, later in {
+            "writing_deadline": writing_deadline,
+            "publish_at": publish_at,
+        }.items():
+            if later and later <= sheet_deadline:
+                raise Refusal("This must come after the sheet deadline.", field=field)
+    if publish_at and writing_deadline and publish_at < writing_deadline:
+        raise Refusal("This can't come before the writing deadline.", field="publish_at")
+
+    moved = (sheet_deadline, writing_deadline) != (show.sheet_deadline, show.writing_deadline)
+    if moved and show.state != State.DRAFT:
+        had_any = show.sheet_deadline or show.writing_deadline
+        reason = checked_reason(reason) if had_any or reason else ""
+        log_show(actor, show, f"Moved the deadlines of {show}", reason=reason)
+        _tell_handlers(show, f"The deadlines of {show} have moved")
+    show.sheet_deadline, show.writing_deadline = sheet_deadline, writing_deadline
+    show.publish_at, show.rolls_on_lock, show.timed_by_hand = publish_at, rolls_on_lock, True
+    show.save()
+
+
+@action
+def announce_show(*, actor: Handler, show: Show) -> None:
+    _require_runner(actor, show)
+    if show.state != State.DRAFT:
+        return
+    if not show.matches.exists():
+        raise Refusal(f"{show} has no matches yet. Book it first.")
+    _require_ahead(show.sheet_deadline, "The sheet deadline", "sheet_deadline")
+    show.state, show.announced_at = State.ANNOUNCED, timezone.now()
+    show.save()
+    for match in show.matches.filter(is_written=False):
+        unspent_seal(match)
+    log_show(actor, show, f"Announced {show}")
+    _tell_handlers(show, f"You are on the card for {show}")
+
+
+def lock_card(show: Show) -> None:
+    """The step that copies and seals everything, whatever state the show was in."""
+    show.state, show.locked_at = State.LOCKED, timezone.now()
+    show.save()
+    copy_sheets(show, Entrant.objects.filter(match__show=show).select_related("wrestler"))
+    for match in show.matches.all():
+        copy_stakes(show, match)
+        seal_bout(show, match)
+    if show.week:
+        Season.objects.filter(pk=show.season_id).update(resharing_open=False)
+
+
+@action
+def lock_show(*, actor: Handler | None, show: Show) -> None:
+    """Lock without rolling."""
+    _require_runner(actor, show)
+    if show.state == State.DRAFT:
+        raise Refusal(f"Announce {show} first, so that its dice are sealed in public.")
+    if show.state == State.ANNOUNCED:
+        lock_card(show)
+        log_show(actor, show, f"Locked {show}")
+
+
+@action
+def unlock_show(
+    *, actor: Handler, show: Show, reason: str, sheet_deadline: datetime | None = None
+) -> None:
+    """Open the sheets again, until `sheet_deadline` or until somebody locks the show."""
+    _require_runner(actor, show)
+    if show.state != State.LOCKED:
+        raise Refusal(f"{show} isn't locked.")
+    is_rolling = show.matches.filter(queued_at__isnull=False).exists()
+    if is_rolling or Outcome.objects.filter(match__show=show).exists():
+        raise Refusal(f"{show} has a result already, so it can't be unlocked.")
+    _require_ahead(sheet_deadline, "That deadline", "sheet_deadline")
+    log_show(actor, show, f"Unlocked {show}", reason=checked_reason(reason))
+    if sheet_deadline and show.sheet_deadline and sheet_deadline > show.sheet_deadline:
+        # Writers keep the time that they had.
+        delay = sheet_deadline - show.sheet_deadline
+        show.writing_deadline = show.writing_deadline and show.writing_deadline + delay
+        show.publish_at = show.publish_at and show.publish_at + delay
+    show.state, show.locked_at, show.sheet_deadline = State.ANNOUNCED, None, sheet_deadline
+    show.save()
+    show.matches.update(bout=None, failure="")
+    Entrant.objects.filter(match__show=show).update(sheet=None, removed_by="")
+    Seal.objects.filter(match__show=show).update(lock_code="", words=[])
+    _tell_handlers(show, f"{show} is unlocked: sheets can change again")
+
+
+def undecided_matches(show: Show) -> list[Match]:
+    decided = Outcome.objects.live().filter(match__show=show).values("match")
+    return list(show.matches.exclude(pk__in=decided))
+
+
+@action
+def roll_show(*, actor: Handler | None, show: Show) -> None:
+    """Lock the show if need be, and queue every dice match that has no result."""
+    lock_show(actor=actor, show=show)
+    due = [m for m in undecided_matches(show) if not m.is_written and m.queued_at is None]
+    for match in due:
+        seal_bout(show, match)
+        queue_roll(match)
+    if due:
+        log_show(actor, show, f"Rolled {show}")
+
+
+def open_results(show: Show) -> None:
+    """The step that ends the embargo. Voided outcomes go on view with the rest."""
+    if undecided := undecided_matches(show):
+        names = ", ".join(map(str, undecided[:5])) + (" and more" if undecided[5:] else "")
+        raise Refusal(f"{show} can't be published with no result for {names}.")
+    show.state, show.published_at = State.PUBLISHED, timezone.now()
+    show.save()
+    Outcome.objects.filter(match__show=show).update(published_at=show.published_at)
+    for match in show.matches.all():
+        settle(match)
+    log.release(show.key)
+
+
+@action
+def publish_show(*, actor: Handler | None, show: Show) -> None:
+    _require_runner(actor, show)
+    if show.is_published:
+        return
+    if show.state != State.LOCKED:
+        raise Refusal(f"{show} hasn't been rolled yet.")
+    open_results(show)
+    log_show(actor, show, f"Published {show}")
+    _tell_handlers(show, f"{show} is out")

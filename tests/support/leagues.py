@@ -1,0 +1,75 @@
+"""A season with teams, and shows at each stage, for tests."""
+
+import pytest
+
+from league.weeks import lay_out_weeks
+from matches import shows
+from matches.card import Booking, set_card
+from matches.tasks import roll_match
+from roster.models import Handler, Role, Season
+from roster.teams import form_team, join_team
+from tests.support.people import make_handler, make_wrestler
+
+
+class Fed:
+    """Teams A, B and so on. `fed["A1"]` is A's captain, whose handler is `a1`."""
+
+    def __init__(self, teams=2, size=2):
+        self.season = Season.current()
+        self.season.team_count, self.season.team_size = teams, size
+        self.season.save()
+        lay_out_weeks(self.season)
+        self.booker = Handler.objects.filter(role=Role.BOOKER).first() or make_handler(
+            "booker", Role.BOOKER
+        )
+        self.teams, self._wrestlers = {}, {}
+        for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[:teams]:
+            self.teams[letter] = form_team(self.season, f"Team {letter}")
+            for number in range(1, size + 1):
+                wrestler = self.sign(f"{letter}{number}")
+                join_team(wrestler, self.teams[letter], captain=number == 1)
+
+    def __getitem__(self, name):
+        self._wrestlers[name].refresh_from_db()
+        return self._wrestlers[name]
+
+    def sign(self, name):
+        """A free agent, with a handler of their own."""
+        self._wrestlers[name] = make_wrestler(name, make_handler(name.lower()))
+        return self._wrestlers[name]
+
+    def week(self, number):
+        return self.season.shows.get(week=number)
+
+    def booking(self, line_up, kind=None, **options):
+        """`line_up` reads "A1 A2 v B1 B2"."""
+        sides = [[self[name] for name in side.split()] for side in line_up.split(" v ")]
+        by_count = {2: "singles", 3: "three-way", 4: "four-way"}.get(len(sides), "battle-royal")
+        return Booking(kind or ("tag" if max(map(len, sides)) > 1 else by_count), sides, **options)
+
+    def show(self, week, *card, until="published"):
+        """Book a week from line-ups or bookings, and take it as far as `until`."""
+        show = self.week(week)
+        bookings = [self.booking(one) if isinstance(one, str) else one for one in card]
+        set_card(actor=self.booker, show=show, bookings=bookings)
+        stages = ["draft", "announced", "locked", "rolled", "published"]
+        steps = [shows.announce_show, shows.lock_show, roll_now, shows.publish_show]
+        for step in steps[: stages.index(until)]:
+            step(actor=self.booker, show=show)
+        return show
+
+
+def work_the_queue(show):
+    """Inside a test's transaction nothing commits, so no task is sent."""
+    for match in show.matches.all():
+        roll_match(match.pk)
+
+
+def roll_now(*, actor, show):
+    shows.roll_show(actor=actor, show=show)
+    work_the_queue(show)
+
+
+@pytest.fixture
+def fed(db):
+    return Fed()
