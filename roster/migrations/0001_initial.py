@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+import roster.models.accounts
 import roster.models.seasons
 from django.conf import settings
 from django.db import migrations, models
@@ -48,6 +49,30 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["username_key"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ResetMail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("mail_due_at", models.DateTimeField(db_index=True, null=True)),
+                ("mail_tries", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "handler",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -447,6 +472,45 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=roster.models.accounts.new_token, max_length=32, unique=True
+                    ),
+                ),
+                ("label", models.CharField(blank=True, max_length=80)),
+                ("expires_at", models.DateTimeField()),
+                ("revoked_at", models.DateTimeField(null=True)),
+                ("most_uses", models.PositiveSmallIntegerField(default=1)),
+                ("uses", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="invitations",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("uses__lte", models.F("most_uses"))),
+                        name="invitation_not_overused",
+                    )
+                ],
             },
         ),
         migrations.AddConstraint(
