@@ -1,11 +1,37 @@
 from django.urls import URLPattern, path
 
-from roster.pages.accounts import login
-from roster.pages.wrestlers import directory, profile
+from roster import api
+from roster.pages.accounts import (
+    account,
+    download,
+    handlers,
+    invitations,
+    joining,
+    league_settings,
+    login,
+    passwords,
+)
+from roster.pages.wrestlers import awards, career, directory, points, profile
 
 accounts: list[URLPattern] = [
     path("login/", login.login, name="login"),
     path("logout/", login.logout, name="logout"),
+    path("signup/", joining.sign_up, name="signup"),
+    path("signup/<slug:token>/", joining.sign_up, name="invited"),
+    path("found/<slug:token>/", joining.found_league, name="found-league"),
+    path("reset/", passwords.forgot, name="forgot-password"),
+    path("reset/<id:pk>/<slug:token>/", passwords.reset, name="reset-password"),
+    path("account/", account.account, name="account"),
+    path("account/password/", passwords.change, name="change-password"),
+    path("account/data/", download.download, name="download-data"),
+    path("account/close/", account.close, name="close-account"),
+    path("handlers/", handlers.handlers, name="handlers"),
+    path("handlers/<id:pk>/", handlers.handler, name="handler"),
+    path("handlers/<id:pk>/role/", handlers.role, name="give-role"),
+    path("handlers/<id:pk>/reset-link/", handlers.reset_link, name="make-reset-link"),
+    path("invitations/", invitations.invitations, name="invitations"),
+    path("invitations/<id:pk>/revoke/", invitations.revoke, name="revoke-invitation"),
+    path("settings/", league_settings.league_settings, name="league-settings"),
 ]
 
 applications: list[URLPattern] = []
@@ -16,6 +42,14 @@ wrestlers: list[URLPattern] = [
     path("wrestlers/", directory.roster, name="roster"),
     path("wrestlers/<id:pk>/", profile.profile, name="wrestler"),
     path("wrestlers/<id:pk>/strategy/", profile.strategy, name="wrestler-strategy"),
+    path("wrestlers/<id:pk>/points/", points.spend, name="wrestler-points"),
+    path("wrestlers/<id:pk>/points/share/", points.share, name="wrestler-share"),
+    path("wrestlers/<id:pk>/status/", career.status, name="wrestler-status"),
+    path("wrestlers/<id:pk>/hand-over/", career.handover, name="wrestler-handover"),
+    path("wrestlers/<id:pk>/award/", awards.give, name="award-give"),
+    path("awards/<id:pk>/revoke/", awards.revoke, name="award-revoke"),
+    path("api/v1/wrestlers/", api.WrestlerList.as_view(), name="api-wrestlers"),
+    path("api/v1/wrestlers/<id:pk>/", api.WrestlerDetail.as_view(), name="api-wrestler"),
 ]
 
 urlpatterns = [*accounts, *applications, *review, *wrestlers]

@@ -3,8 +3,13 @@
 from collections.abc import Iterable
 
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.utils import timezone
 
+from legion.core.actions import action
+from legion.core.mail import mail_is_set_up
 from legion.core.models import Notice
+from legion.core.queue import send_on_commit
+from legion.core.tasks import mail_notice
 
 
 def notify(
@@ -16,10 +21,33 @@ def notify(
     key: str = "",
 ) -> None:
     """Nobody is told twice about one `key`. Closed accounts, and None, are passed over."""
+    now = timezone.now()
+    people = {person.pk: person for person in recipients if person and person.is_active}
+    by_mail = {
+        pk for pk, person in people.items() if mail_is_set_up() and getattr(person, "takes_mail", 0)
+    }
     Notice.objects.bulk_create(
         (
-            Notice(recipient_id=pk, subject=subject, body=body, link=link, key=key)
-            for pk in {person.pk for person in recipients if person and person.is_active}
+            Notice(
+                recipient_id=pk,
+                subject=" ".join(subject.split()),
+                body=body,
+                link=link,
+                key=key,
+                created_at=now,
+                mail_due_at=now if pk in by_mail else None,
+            )
+            for pk in people
         ),
         ignore_conflicts=True,
     )
+    outgoing = Notice.objects.filter(recipient__in=by_mail, mail_due_at=now)
+    for pk in outgoing.values_list("pk", flat=True):
+        send_on_commit(mail_notice, pk)
+
+
+@action
+def mark_read(*, reader: AbstractBaseUser, ids: range) -> None:
+    """By a range of ids, so that a notice that came after the page was drawn stays unread."""
+    unread = Notice.objects.visible_to(reader).filter(read_at=None)
+    unread.filter(pk__gte=ids.start, pk__lt=ids.stop).update(read_at=timezone.now())

@@ -1,8 +1,12 @@
 from django.urls import path
 
-from legion.core.pages import reference
+from legion.core.pages import log, notices, reference
 
 urlpatterns = [
     path("rules/", reference.rules, name="rules"),
     path("moves/", reference.moves, name="moves"),
+    path("log/", log.log, name="log"),
+    path("notices/", notices.notices, name="notices"),
+    path("notices/<id:pk>/open/", notices.open_notice, name="notice-open"),
+    path("notices/<id:pk>/read-to-here/", notices.read_up_to, name="notices-read"),
 ]

@@ -7,12 +7,18 @@ from celery import shared_task
 from celery.signals import beat_init
 
 from legion.core.queue import send_on_commit
+from legion.core.tasks import resend_due_notices
 from matches.tasks import resend_waiting_rolls
+from roster.passwords import resend_due_reset_links
 
 logger = logging.getLogger(__name__)
 
 # Each must be quick, and safe to run twice.
-SWEEPERS: tuple[Callable[[], object], ...] = (resend_waiting_rolls,)
+SWEEPERS: tuple[Callable[[], object], ...] = (
+    resend_waiting_rolls,
+    resend_due_notices,
+    resend_due_reset_links,
+)
 
 
 @shared_task

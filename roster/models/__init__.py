@@ -1,3 +1,4 @@
+from roster.models.accounts import Invitation, ResetMail
 from roster.models.applications import Application
 from roster.models.handlers import Handler, Role
 from roster.models.ledger import LedgerEntry
@@ -9,8 +10,10 @@ __all__ = [
     "Application",
     "Character",
     "Handler",
+    "Invitation",
     "LedgerEntry",
     "Membership",
+    "ResetMail",
     "Role",
     "Season",
     "Team",

@@ -10,6 +10,7 @@ from legion.core.text import MAX_KEY_LENGTH, name_key
 
 MAX_USERNAME_LENGTH = 40
 MAX_CONTACT_LENGTH = 200
+MAX_EMAIL_LENGTH = 254
 
 
 class Role(models.TextChoices):
@@ -71,6 +72,10 @@ class Handler(AbstractBaseUser):
 
     def get_absolute_url(self) -> str:
         return reverse("handler", args=[self.pk])
+
+    @property
+    def takes_mail(self) -> bool:
+        return self.is_active and self.wants_email and bool(self.email)
 
     @property
     def is_staff(self) -> bool:

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from legion.core.pages.held import HeldForm, log_in_again, sent_by_script
 from roster.models import Handler
@@ -19,7 +19,7 @@ class HandlerRequest(HttpRequest):
     user: Handler
 
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def _ask_to_log_in(request: HttpRequest) -> HttpResponse:
@@ -33,7 +33,7 @@ def _ask_to_log_in(request: HttpRequest) -> HttpResponse:
 def _gate(require: Callable[[Handler], None]) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
-        def gated(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        def gated(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
             if not isinstance(request.user, Handler):
                 return _ask_to_log_in(request)
             require(request.user)

@@ -5,8 +5,9 @@ from typing import Any
 from django import forms
 
 from legion.core.clock import zone_names
+from roster.founding import MAX_ADDRESS_LENGTH
 from roster.logins import MAX_PASSWORD_LENGTH
-from roster.models.handlers import MAX_USERNAME_LENGTH
+from roster.models.handlers import MAX_EMAIL_LENGTH, MAX_USERNAME_LENGTH
 
 
 class UsernameField(forms.CharField):
@@ -40,3 +41,25 @@ class ZoneField(forms.ChoiceField):
 
         widget = forms.Select({"data-guess-zone": guess})
         super().__init__(choices=choices, required=not blank, widget=widget, **options)
+
+
+class EmailField(forms.EmailField):
+    def __init__(self) -> None:
+        super().__init__(
+            label="E-mail address",
+            required=False,
+            max_length=MAX_EMAIL_LENGTH,
+            help_text="Optional. For notices and a forgotten password; only staff see it.",
+            widget=forms.EmailInput({"autocomplete": "email"}),
+        )
+
+
+class AddressField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(
+            label="Site address",
+            required=False,
+            max_length=MAX_ADDRESS_LENGTH,
+            help_text="Where handlers find this site. Links in e-mails and invitations use it.",
+            widget=forms.URLInput,
+        )

@@ -1,0 +1,66 @@
+"""The outbox: e-mail that is sent in the background, and tried again when it fails."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from typing import NamedTuple, TypeVar
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from legion.core.models import League, Outgoing
+
+logger = logging.getLogger(__name__)
+
+RETRY_MINUTES = (2, 10, 60, 360)
+MAX_SUBJECT_LENGTH = 200
+MOST_IN_A_SWEEP = 20
+
+Row = TypeVar("Row", bound=Outgoing)
+
+
+class Letter(NamedTuple):
+    to: str
+    subject: str
+    paragraphs: list[str]
+
+
+def mail_is_set_up() -> bool:
+    return bool(settings.EMAIL_HOST)
+
+
+def due(rows: QuerySet[Row]) -> QuerySet[Row]:
+    return rows.filter(mail_due_at__lte=timezone.now()).order_by("mail_due_at")
+
+
+def deliver(rows: QuerySet[Row], pk: int, write: Callable[[Row, League], Letter | None]) -> None:
+    """Send one row's letter if it is due. `write` returns None for one that is no longer wanted."""
+    row = due(rows).filter(pk=pk).first()
+    if row is None:
+        return
+    tries, retry_at = row.mail_tries, None
+    if tries < len(RETRY_MINUTES):
+        retry_at = timezone.now() + timedelta(minutes=RETRY_MINUTES[tries])
+    # Booking the next try claims this one, so a second worker finds nothing to do.
+    if not due(rows).filter(pk=pk).update(mail_tries=tries + 1, mail_due_at=retry_at):
+        return
+    league = League.current()
+    if mail_is_set_up() and (letter := write(row, league)):
+        try:
+            _send(letter, league)
+        except (OSError, ValueError) as error:
+            outlook = "it will be tried again" if retry_at else "that was the last try"
+            logger.warning("Could not send an e-mail, and %s: %s", outlook, error)
+            return
+    rows.filter(pk=pk).update(mail_due_at=None)
+
+
+def _send(letter: Letter, league: League) -> None:
+    subject = " ".join(f"[{league.name}] {letter.subject}".split())[:MAX_SUBJECT_LENGTH]
+    # A mail reader would decode "=?utf-8?q?...?=" in a name, where it should show it.
+    subject = subject.replace("=?", "=\N{WORD JOINER}?")
+    body = "\n\n".join(filter(None, letter.paragraphs))
+    headers = {"Auto-Submitted": "auto-generated"}
+    EmailMessage(subject, body, to=[letter.to], headers=headers).send()

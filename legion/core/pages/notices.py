@@ -1,0 +1,35 @@
+"""A handler's notices."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from legion.core.models import Notice
+from legion.core.notices import mark_read
+from legion.core.pages.paging import page_of
+from roster.pages.gates import HandlerRequest, handlers_only
+
+
+@require_safe
+@handlers_only
+def notices(request: HandlerRequest) -> HttpResponse:
+    mine = Notice.objects.visible_to(request.user)
+    context = {"page": page_of(request, mine), "newest": mine.first()}
+    return render(request, "core/notices.html", context)
+
+
+@require_POST
+@handlers_only
+def open_notice(request: HandlerRequest, pk: int) -> HttpResponse:
+    notice = get_object_or_404(Notice.objects.visible_to(request.user), pk=pk)
+    mark_read(reader=request.user, ids=range(pk, pk + 1))
+    return redirect(notice.link or reverse("notices"))
+
+
+@require_POST
+@handlers_only
+def read_up_to(request: HandlerRequest, pk: int) -> HttpResponse:
+    get_object_or_404(Notice.objects.visible_to(request.user), pk=pk)
+    mark_read(reader=request.user, ids=range(pk + 1))
+    return redirect("notices")

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from roster.founding import founding_path, is_founded
+
+
+class Command(BaseCommand):
+    help = "Print the one-time link that makes the first commissioner."
+
+    def handle(self, **options: Any) -> None:
+        if is_founded():
+            raise CommandError("The league has a commissioner. To get back in, use reset_link.")
+        self.stdout.write(f"On your site, open {founding_path()}")

@@ -1,0 +1,154 @@
+"""Opening an account, looking after it, and closing it."""
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
+from django.core.validators import validate_email
+from django.db import transaction
+from django.utils import timezone
+
+from legion.core.actions import action
+from legion.core.clock import checked_zone
+from legion.core.log import record
+from legion.core.models import League, LogEntry
+from legion.core.notices import notify
+from legion.core.refusals import Refusal
+from legion.core.text import checked_name, checked_text, name_key
+from legion.core.throttle import RateLimit
+from roster.invitations import live_invitation
+from roster.logins import MAX_PASSWORD_LENGTH
+from roster.models import Application, Handler, Role, Wrestler
+from roster.models.handlers import MAX_CONTACT_LENGTH, MAX_EMAIL_LENGTH, MAX_USERNAME_LENGTH
+from roster.roles import require_another_commissioner
+
+SIGN_UPS = RateLimit("sign-ups from one place", most=20, minutes=60)
+FORMER_HANDLER = "Former handler"
+
+
+def check_way_in(token: str) -> None:
+    """Refuses unless someone with this invitation token, or with none, may sign up now."""
+    policy = League.current().sign_up
+    if policy == League.SignUp.CLOSED:
+        raise Refusal("This league isn't taking new handlers just now. Ask its commissioner.")
+    if policy == League.SignUp.INVITED and not live_invitation(token):
+        if token:
+            raise Refusal("That invitation has run out or been revoked. Ask staff for another.")
+        raise Refusal("This league is by invitation. Ask its staff for a link.")
+
+
+@action
+def sign_up(
+    *,
+    username: str,
+    password: str,
+    visitor: str,
+    email: str = "",
+    time_zone: str = "",
+    token: str = "",
+) -> Handler:
+    check_way_in(token)
+    SIGN_UPS.spend(visitor)
+    if invitation := live_invitation(token):
+        invitation.uses += 1
+        invitation.save(update_fields=["uses"])
+    return create_account(username, password, email=email, time_zone=time_zone)
+
+
+def create_account(
+    username: str, password: str, *, email: str, time_zone: str = "", role: Role = Role.HANDLER
+) -> Handler:
+    """A step of an action."""
+    username = checked_name(username, "A username", limit=MAX_USERNAME_LENGTH, field="username")
+    key = name_key(username)
+    reserved = key.startswith(name_key(FORMER_HANDLER)) or key == "the site"
+    if reserved or Handler.objects.filter(username_key=key).exists():
+        raise Refusal(f"The username {username} is taken.", field="username")
+    email = _checked_email(email)
+    check_new_password(password, Handler(username=username, email=email), field="password")
+    zone = time_zone and checked_zone(time_zone)
+    return Handler.objects.create_user(username, email, password, time_zone=zone, role=role)
+
+
+def check_new_password(password: str, handler: Handler, *, field: str) -> None:
+    checked_text(password, "A password", limit=MAX_PASSWORD_LENGTH, field=field, required=True)
+    try:
+        validate_password(password, handler)
+    except ValidationError as error:
+        raise Refusal(*error.messages, field=field) from None
+
+
+def _checked_email(email: str) -> str:
+    email = checked_text(email, "The e-mail address", limit=MAX_EMAIL_LENGTH, field="email")
+    try:
+        if email:
+            validate_email(email)
+    except ValidationError:
+        raise Refusal("That isn't an e-mail address.", field="email") from None
+    return email
+
+
+@action
+def update_account(
+    *, handler: Handler, email: str, contact: str, time_zone: str, wants_email: bool
+) -> None:
+    if not handler.is_active:
+        raise Refusal("This account has been closed.")
+    handler.email = _checked_email(email)
+    handler.contact = checked_text(contact, "This", limit=MAX_CONTACT_LENGTH, field="contact")
+    handler.time_zone = time_zone and checked_zone(time_zone)
+    handler.wants_email = wants_email
+    handler.save(update_fields=["email", "contact", "time_zone", "wants_email"])
+
+
+@action
+def close_account(*, handler: Handler) -> None:
+    """The person goes; the league's history stays. The caller has confirmed their password."""
+    if not handler.is_active:
+        return
+    require_another_commissioner(handler)
+    _drop_applications(handler)
+    names = list(handler.wrestlers.values_list("name", flat=True))
+    handler.wrestlers.update(handler=None)
+    handler.invitations.live().update(revoked_at=timezone.now())
+    handler.notices.all().delete()
+    _wipe(handler)
+    left = f", leaving {', '.join(names)} with no handler" if names else ""
+    record(handler, f"closed their account{left}", link=handler.get_absolute_url())
+    if names:
+        notify(Handler.objects.staff(), f"A handler closed their account{left}", link="/log/")
+
+
+def _drop_applications(handler: Handler) -> None:
+    state = Application.State
+    waiting = handler.applications.filter(state__in=[state.SUBMITTED, state.CHANGES_REQUESTED])
+    waiting.update(state=state.WITHDRAWN)
+    drafts = handler.applications.filter(state=state.DRAFT)
+    portraits = set(drafts.exclude(portrait="").values_list("portrait", flat=True))
+    drafts.delete()
+    for model in (Application, Wrestler):
+        in_use = model.objects.filter(portrait__in=portraits)
+        portraits -= set(in_use.values_list("portrait", flat=True))
+
+    def delete_portraits() -> None:
+        for name in portraits:
+            default_storage.delete(name)
+
+    transaction.on_commit(delete_portraits, robust=True)
+
+
+def _wipe(handler: Handler) -> None:
+    name = f"{FORMER_HANDLER} {handler.pk}"
+    # A summary that names a handler ends with the name.
+    for joint in (" to ", " for "):
+        ending = joint + handler.username
+        for entry in LogEntry.objects.filter(summary__endswith=ending):
+            if entry.summary.endswith(ending) and entry.link == handler.get_absolute_url():
+                entry.summary = entry.summary.removesuffix(ending) + joint + name
+                entry.save(update_fields=["summary"])
+    handler.username, handler.username_key = name, name_key(name)
+    handler.email = handler.contact = handler.time_zone = ""
+    handler.is_active = handler.wants_email = False
+    handler.role, handler.last_login = Role.HANDLER, None
+    # This ends every session and reset link too.
+    handler.set_unusable_password()
+    handler.save()

@@ -1,0 +1,79 @@
+"""A handler's own account."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import auth
+from django.http import HttpResponse
+from django.urls import reverse
+
+from legion.core.mail import mail_is_set_up
+from legion.core.pages.forms import form_page, get_or_post, posted
+from roster.accounts import close_account, update_account
+from roster.logins import confirm_password
+from roster.models.handlers import MAX_CONTACT_LENGTH
+from roster.pages.accounts.fields import EmailField, PasswordField, ZoneField
+from roster.pages.gates import HandlerRequest, handlers_only
+
+
+class AccountForm(forms.Form):
+    time_zone = ZoneField(blank="The league's time zone", help_text="Times are shown in it.")
+    contact = forms.CharField(
+        label="Other ways to reach you",
+        required=False,
+        max_length=MAX_CONTACT_LENGTH,
+        help_text="A forum or chat name, say. Only staff see it.",
+    )
+    email = EmailField()
+    wants_email = forms.BooleanField(label="E-mail me my notices", required=False)
+    password = PasswordField(required=False, help_text="Needed only for a new e-mail address.")
+
+
+class ClosingForm(forms.Form):
+    password = PasswordField(label="Your password")
+
+
+@get_or_post
+@handlers_only
+def account(request: HandlerRequest) -> HttpResponse:
+    handler = request.user
+    details = ("time_zone", "contact", "email", "wants_email")
+
+    def save(data: dict[str, Any]) -> None:
+        # Whoever has the address can reset the password.
+        if data["email"] not in ("", handler.email):
+            confirm_password(handler, data["password"])
+        update_account(handler=handler, **{name: data[name] for name in details})
+
+    return form_page(
+        request,
+        AccountForm(posted(request), initial={name: getattr(handler, name) for name in details}),
+        save,
+        title="Your account",
+        kicker=f"{handler.username}, {handler.role}",
+        button="Save",
+        back=reverse("account"),
+        done="Your account is saved.",
+        template="accounts/account.html",
+        sends_mail=mail_is_set_up(),
+    )
+
+
+@get_or_post
+@handlers_only
+def close(request: HandlerRequest) -> HttpResponse:
+    def save(data: dict[str, Any]) -> None:
+        confirm_password(request.user, data["password"])
+        close_account(handler=request.user)
+        auth.logout(request)
+
+    return form_page(
+        request,
+        ClosingForm(posted(request)),
+        save,
+        title="Close your account",
+        button="Close it for good",
+        back=reverse("home"),
+        done="Your account is closed. Thank you for the matches.",
+        template="accounts/close.html",
+    )

@@ -1,0 +1,66 @@
+"""Everything that the site keeps about a handler, as one zip file."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from tempfile import TemporaryFile
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.files.storage import default_storage
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import FileResponse, HttpResponseBase
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from legion.core.models import LogEntry, Notice
+from roster.models import Application, Character, Handler, LedgerEntry
+from roster.pages.gates import HandlerRequest, handlers_only
+
+_ACCOUNT = ("username", "email", "contact", "wants_email", "time_zone", "role", "joined_at")
+_SHEET = ("strength", "speed", "agility", "finisher", "strategy")
+_CHARACTER = ("name", "kind", *Character.BIO_FIELDS, "portrait", *_SHEET)
+
+# An app that keeps more about a handler adds a part. Each row's "portrait" is packed too.
+PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
+    "applications": lambda handler: (
+        Application.objects.visible_to(handler)
+        .filter(handler=handler)
+        .values(*_CHARACTER, "state", "note", "created_at", "submitted_at")
+    ),
+    "wrestlers": lambda handler: handler.wrestlers.values(
+        *_CHARACTER, "status", "debut_at", "hp", "level", "highest_level", "cups"
+    ),
+    "ledger": lambda handler: LedgerEntry.objects.filter(wrestler__handler=handler).values(
+        "wrestler__name", "season__name", "kind", "hp", "note", "at"
+    ),
+    "notices": lambda handler: Notice.objects.visible_to(handler).values(
+        "subject", "body", "link", "created_at", "read_at"
+    ),
+    "log": lambda handler: (
+        LogEntry.objects.visible_to(handler)
+        .filter(actor=handler)
+        .values("at", "summary", "reason", "own_interest")
+    ),
+}
+
+
+@never_cache
+@require_safe
+@handlers_only
+def download(request: HandlerRequest) -> HttpResponseBase:
+    handler = request.user
+    account = {field: getattr(handler, field) for field in (*_ACCOUNT, "last_login")}
+    parts = {name: list(rows_of(handler)) for name, rows_of in PARTS.items()}
+    portraits = {row["portrait"] for rows in parts.values() for row in rows if row.get("portrait")}
+    data = {"account": account, **parts}
+
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+        archive.writestr("account.json", text)
+        for name in sorted(portraits):
+            with suppress(FileNotFoundError), default_storage.open(name) as portrait:
+                archive.writestr(name, portrait.read())
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename="my-legion-data.zip")

@@ -1,0 +1,93 @@
+"""Signing up, and founding the league."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import auth
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from legion.core.pages.forms import form_page, get_or_post, posted
+from legion.core.refusals import Refusal
+from legion.core.throttle import visitor
+from roster import accounts, founding
+from roster.pages.accounts.fields import (
+    AddressField,
+    EmailField,
+    PasswordField,
+    UsernameField,
+    ZoneField,
+)
+from roster.pages.accounts.login import next_page
+
+
+class SignUpForm(forms.Form):
+    username = UsernameField(help_text="Everyone sees this. Your wrestler's name comes later.")
+    password = PasswordField(new=True)
+    email = EmailField()
+    time_zone = ZoneField(blank="The league's time zone", guess=True)
+
+
+class FoundingForm(forms.Form):
+    name = forms.CharField(label="League name", max_length=founding.MAX_NAME_LENGTH)
+    time_zone = ZoneField(guess=True, help_text="Deadlines are set in this zone.")
+    address = AddressField()
+    username = UsernameField(label="Your username")
+    password = PasswordField(new=True)
+    email = EmailField()
+
+
+@never_cache
+@get_or_post
+def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
+    onward = next_page(request) or reverse("my-wrestlers")
+    if request.user.is_authenticated:
+        return redirect(onward)
+    try:
+        accounts.check_way_in(token)
+    except Refusal as refusal:
+        context = {"title": "No way in just now", "reason": str(refusal)}
+        return render(request, "error.html", context, status=403)
+
+    def save(data: dict[str, Any]) -> None:
+        auth.login(request, accounts.sign_up(token=token, visitor=visitor(request), **data))
+
+    return form_page(
+        request,
+        SignUpForm(posted(request)),
+        save,
+        title="Sign up",
+        kicker="You are invited" if token else "Step into the ring",
+        lead="An account makes you a handler: someone who writes a wrestler.",
+        button="Sign up",
+        back=onward,
+        done="Welcome. Next, make your first wrestler.",
+        template="accounts/signup.html",
+    )
+
+
+@never_cache
+@get_or_post
+def found_league(request: HttpRequest, token: str) -> HttpResponse:
+    if not founding.is_founding_token(token):
+        raise Http404
+    if founding.is_founded():
+        reason = "This link works once, and the league has been founded. Log in to run it."
+        context = {"title": "Already founded", "reason": reason}
+        return render(request, "error.html", context, status=404)
+    # Only a suggestion: the founder sees it, and decides.
+    form = FoundingForm(posted(request), initial={"address": request.build_absolute_uri("/")})
+    return form_page(
+        request,
+        form,
+        lambda data: auth.login(request, founding.found_league(token=token, **data)),
+        title="Found your league",
+        kicker="Opening night",
+        lead="Name it, and make the account that runs it.",
+        button="Found the league",
+        back=reverse("home"),
+        done="The league is founded, and you are its commissioner. "
+        "Its settings and invitations are in the menu under your name.",
+    )

@@ -1,0 +1,43 @@
+"""The commissioner's settings for the whole site."""
+
+from django import forms
+from django.http import HttpResponse
+from django.urls import reverse
+
+from legion.core.mail import mail_is_set_up
+from legion.core.models import League
+from legion.core.pages.forms import form_page, get_or_post, posted
+from roster.founding import MAX_NAME_LENGTH, change_league
+from roster.pages.accounts.fields import AddressField, ZoneField
+from roster.pages.gates import HandlerRequest, commissioner_only
+
+
+class LeagueForm(forms.Form):
+    name = forms.CharField(label="League name", max_length=MAX_NAME_LENGTH)
+    time_zone = ZoneField(help_text="Deadlines are set in this zone. Those already set don't move.")
+    sign_up = forms.ChoiceField(label="Sign-up", choices=League.SignUp.choices)
+    address = AddressField()
+
+
+@get_or_post
+@commissioner_only
+def league_settings(request: HandlerRequest) -> HttpResponse:
+    league = League.current()
+    if not mail_is_set_up():
+        mail = "No mail server is set up, so you hand out password reset links yourself."
+    elif not league.address:
+        mail = "Give the site's address, so that handlers can reset their passwords by e-mail."
+    else:
+        mail = "A mail server is set up for notices and password resets."
+    initial = {name: getattr(league, name) for name in LeagueForm.base_fields}
+    return form_page(
+        request,
+        LeagueForm(posted(request), initial=initial),
+        lambda data: change_league(actor=request.user, **data),
+        title="League settings",
+        kicker="Commissioner",
+        lead=mail,
+        button="Save",
+        back=reverse("league-settings"),
+        done="The league's settings are saved.",
+    )

@@ -1,0 +1,31 @@
+"""Who runs the league."""
+
+from legion.core.actions import action
+from legion.core.log import record
+from legion.core.notices import notify
+from legion.core.refusals import Refusal
+from roster.models import Handler, Role
+from roster.permissions import require_commissioner
+
+
+def require_another_commissioner(leaving: Handler) -> None:
+    if leaving.is_commissioner and Handler.objects.commissioners().count() == 1:
+        raise Refusal("A league needs a commissioner. Give someone else that role first.")
+
+
+@action
+def give_role(*, actor: Handler, handler: Handler, role: str) -> None:
+    require_commissioner(actor)
+    if role not in Role.values:
+        raise Refusal("Choose a role from the list.", field="role")
+    if not handler.is_active:
+        raise Refusal("That account has been closed.")
+    if role == handler.role:
+        return
+    require_another_commissioner(handler)
+    handler.role = role
+    handler.save(update_fields=["role"])
+    link, own = handler.get_absolute_url(), handler == actor
+    record(actor, f"gave the role of {role} to {handler.username}", link=link, own_interest=own)
+    if not own:
+        notify([handler], f"You are now a {role}", link=link)

@@ -1,0 +1,59 @@
+from legion.core.models import Notice
+from roster.founding import founding_path
+from roster.invitations import invite
+from roster.models import Handler, Role
+from roster.passwords import reset_path
+from tests.routes.route import (
+    BUTTON,
+    COMMISSIONER,
+    EVERYONE,
+    FORM,
+    LOGGED_IN,
+    OWNER,
+    STAFF,
+    Route,
+)
+from tests.support.people import make_handler
+
+
+def notice(world):
+    return [Notice.objects.create(recipient=world.owner, subject="News").pk]
+
+
+def owner(world):
+    return [world.owner.pk]
+
+
+def reset_link(world):
+    person = make_handler("forgetful")
+    return [person.pk, reset_path(person).split("/")[-2]]
+
+
+def unfounded(world):
+    Handler.objects.update(role=Role.HANDLER)
+    return [founding_path().split("/")[-2]]
+
+
+ROUTES = [
+    *(Route(name, EVERYONE, methods=FORM) for name in ("login", "signup", "forgot-password")),
+    Route("logout", EVERYONE, methods=BUTTON),
+    Route("invited", EVERYONE, lambda world: [invite(actor=world.booker).token], FORM),
+    Route("found-league", EVERYONE, unfounded, FORM),
+    Route("reset-password", EVERYONE, reset_link, FORM),
+    Route("log", EVERYONE),
+    Route("handler", EVERYONE, owner),
+    *(
+        Route(name, LOGGED_IN, methods=FORM)
+        for name in ("account", "change-password", "close-account")
+    ),
+    Route("download-data", LOGGED_IN),
+    Route("notices", LOGGED_IN),
+    Route("notice-open", OWNER, notice, BUTTON),
+    Route("notices-read", OWNER, notice, BUTTON),
+    Route("handlers", STAFF),
+    Route("invitations", STAFF, methods=FORM),
+    Route("revoke-invitation", STAFF, lambda world: [invite(actor=world.booker).pk], BUTTON),
+    Route("give-role", COMMISSIONER, owner, BUTTON, lambda world: {"role": "booker"}),
+    Route("make-reset-link", COMMISSIONER, owner, BUTTON),
+    Route("league-settings", COMMISSIONER, methods=FORM),
+]
