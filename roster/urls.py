@@ -1,6 +1,8 @@
 from django.urls import URLPattern, path
 
 from roster import api
+from roster.pages import moving_in
+from roster.pages import review as reviewing
 from roster.pages.accounts import (
     account,
     download,
@@ -36,7 +38,13 @@ accounts: list[URLPattern] = [
 
 applications: list[URLPattern] = []
 
-review: list[URLPattern] = []
+review: list[URLPattern] = [
+    path("review/", reviewing.queue, name="review-queue"),
+    path("review/<id:pk>/", reviewing.decide, name="review"),
+    path("wrestlers/<id:pk>/remove/", reviewing.remove, name="wrestler-remove"),
+    path("move-in/", moving_in.move_in, name="move-in"),
+    path("move-in/roster.csv", moving_in.template, name="move-in-template"),
+]
 
 wrestlers: list[URLPattern] = [
     path("wrestlers/", directory.roster, name="roster"),

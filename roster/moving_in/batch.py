@@ -1,0 +1,203 @@
+"""Reading a whole batch of arrivals, and putting all of them on the roster or none."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sized
+from dataclasses import dataclass, field
+from itertools import islice
+
+from django.forms.models import model_to_dict
+
+from legion.core.actions import action
+from legion.core.log import record
+from legion.core.notices import notify
+from legion.core.refusals import Refusal
+from legion.core.text import name_key
+from legion.engine import legality
+from legion.engine.decoding import decode, normalise_line_ends
+from legion.engine.errors import UnreadableError
+from legion.engine.sheets import split_sheets
+from legion.engine.sheets.escapes import quoted
+from roster.characters import add_to_roster
+from roster.models import Application, Handler, Season, Wrestler
+from roster.moving_in.arrival import Arrival
+from roster.moving_in.columns import read_headings
+from roster.moving_in.posts import arrival_from_sheet
+from roster.moving_in.rows import arrival_from_row, is_caption, is_furniture
+from roster.moving_in.table import Row, find_table
+from roster.permissions import has_interest, require_staff
+
+MAX_BYTES = 2 * 1024 * 1024
+MAX_ARRIVALS = 300
+_MOST_ROWS = 3 * MAX_ARRIVALS
+_TOO_LARGE = f"This is over {MAX_BYTES // 1024**2} MB, which is the limit. Move in part at a time."
+_TOO_MANY = f"There are more than {MAX_ARRIVALS} here, which is the limit. Move in part at a time."
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class AlreadyMovedIn(Refusal):
+    """The same batch has been confirmed a second time."""
+
+
+@dataclass(slots=True)
+class Batch:
+    """`problems` and `warnings` are those that belong to no one arrival."""
+
+    arrivals: list[Arrival] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def faulty(self) -> list[Arrival]:
+        return [arrival for arrival in self.arrivals if arrival.problems]
+
+    @property
+    def is_ready(self) -> bool:
+        return not (self.problems or self.faulty)
+
+    @property
+    def fingerprint(self) -> str:
+        """Of everything that moving in would store."""
+        stored = [
+            (model_to_dict(a.character, exclude=["debut_at"]), a.hp, a.level, a.cups, a.handler)
+            for a in self.arrivals
+        ]
+        return hashlib.sha256(json.dumps(stored, default=str).encode()).hexdigest()
+
+
+def text_of_file(data: bytes) -> str:
+    if data.startswith(_WORKBOOKS):
+        raise Refusal(
+            "This is a workbook or a document (such as .xlsx), not a CSV file. In the spreadsheet, "
+            "choose Save As or Download, then CSV; or copy the cells and paste them here.",
+            field="file",
+        )
+    if len(data) > MAX_BYTES:
+        raise Refusal(_TOO_LARGE, field="file")
+    try:
+        return decode(data)
+    except UnreadableError as error:
+        raise Refusal(str(error), field="file") from None
+
+
+def read_batch(text: str) -> Batch:
+    """Sheets or a spreadsheet, whichever the text is. Changes nothing."""
+    text = normalise_line_ends(text).removeprefix("\ufeff")
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise Refusal(_TOO_LARGE, field="text")
+    if not text.strip():
+        raise Refusal("Paste some sheets or cells, or choose a file.", field="text")
+    season = Season.current()
+    table = find_table(text)
+    batch = _from_sheets(text, season) if table is None else _from_table(table, season)
+    for arrival in batch.arrivals:
+        for finding in legality.cap_problems(arrival.character.strategy_list, season.caps):
+            arrival.problem(finding.message)
+    _check_names(batch.arrivals)
+    _find_handlers(batch.arrivals)
+    return batch
+
+
+@action
+def move_in(*, actor: Handler, text: str, previewed: str | None = None) -> list[Wrestler]:
+    """`previewed` is the fingerprint of the batch that the actor was shown."""
+    require_staff(actor)
+    batch = read_batch(text)
+    if previewed is not None and previewed != batch.fingerprint:
+        raise Refusal("This has changed since the preview, so nobody was added. Check it again.")
+    if not batch.problems and _all_on_the_roster(batch.arrivals):
+        raise AlreadyMovedIn("These are on the roster already, so nobody was added again.")
+    if not batch.is_ready:
+        first = [*batch.problems, *(arrival.problems[0] for arrival in batch.faulty)][0]
+        raise Refusal(f"Nobody was added. {first}")
+    return [_admit(actor, arrival) for arrival in batch.arrivals]
+
+
+def _admit(actor: Handler, arrival: Arrival) -> Wrestler:
+    wrestler = add_to_roster(
+        arrival.character, arrival.handler, hp=arrival.hp, level=arrival.level, cups=arrival.cups
+    )
+    summary, link = f"moved in {wrestler.name}", wrestler.get_absolute_url()
+    if wrestler.wrestles:
+        cups = f"{arrival.cups} Cup{'' if arrival.cups == 1 else 's'}"
+        summary += f" with {arrival.hp} HP, highest level {arrival.level} and {cups}"
+    record(actor, summary, link=link, own_interest=has_interest(actor, [wrestler]))
+    if arrival.handler != actor:
+        notify([arrival.handler], f"{wrestler.name} has moved in, and is yours", link=link)
+    return wrestler
+
+
+def _check_count(found: Sized, most: int = MAX_ARRIVALS) -> None:
+    if len(found) > most:
+        raise Refusal(_TOO_MANY, field="text")
+
+
+def _from_sheets(text: str, season: Season) -> Batch:
+    sheets = split_sheets(text)
+    _check_count(sheets)
+    arrivals = [arrival_from_sheet(line, sheet, season) for line, sheet in sheets]
+    only = arrivals[0].character
+    if len(arrivals) == 1 and not (only.name or only.strategy or any(only.attributes.values())):
+        advice = "A spreadsheet needs a row of headings, such as Name, HP, STR, SPD and AGY."
+        return Batch(problems=[*arrivals[0].problems[:1], advice])
+    return Batch(arrivals)
+
+
+def _from_table(table: Iterator[Row], season: Season) -> Batch:
+    headings, *rows = islice(table, _MOST_ROWS + 2)
+    _check_count(rows, _MOST_ROWS)
+    filled = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+    columns = read_headings(headings.cells, filled)
+    batch = Batch(problems=[f"{headings.place}: {problem}" for problem in columns.problems])
+    batch.warnings += columns.warnings
+    if batch.problems:
+        return batch
+    people = []
+    for row in rows:
+        if is_furniture(row, columns):
+            continue
+        if is_caption(row, columns):
+            words = quoted(next(filter(None, row.cells)))
+            batch.warnings.append(f"{row.place}: {words} has no sheet beside it: left out.")
+        else:
+            people.append(row)
+    _check_count(people)
+    if not people:
+        batch.problems.append(f"{headings.place} has the headings, but nobody is below them.")
+    batch.arrivals = [arrival_from_row(row, columns, season) for row in people]
+    return batch
+
+
+def _check_names(arrivals: list[Arrival]) -> None:
+    named = [(name_key(a.character.name), a) for a in arrivals if a.character.name]
+    keys = [key for key, _ in named]
+    waiting = Application.objects.filter(state=Application.State.SUBMITTED, name_key__in=keys)
+    applying = dict(waiting.values_list("name_key", "name"))
+    on_roster = dict(Wrestler.objects.filter(name_key__in=keys).values_list("name_key", "name"))
+    first: dict[str, Arrival] = {}
+    for key, arrival in named:
+        if key in on_roster:
+            arrival.problem(f"{on_roster[key]} is on the roster already.")
+        elif key in applying:
+            arrival.problem(f"An application for {applying[key]} is waiting for review.")
+        if (earlier := first.setdefault(key, arrival)) is not arrival:
+            arrival.problem(f"The same name is on {earlier.place.lower()}. Keep one of them.")
+
+
+def _find_handlers(arrivals: list[Arrival]) -> None:
+    wanted = [(name_key(a.handler_name), a) for a in arrivals if a.handler_name]
+    keys = {spelling for key, _ in wanted for spelling in (key, key.removeprefix("@"))}
+    accounts = Handler.objects.filter(is_active=True).in_bulk(keys, field_name="username_key")
+    for key, arrival in wanted:
+        arrival.handler = accounts.get(key) or accounts.get(key.removeprefix("@"))
+        if arrival.handler is None:
+            arrival.warn(
+                f"Nobody has the account {quoted(arrival.handler_name)}, so there is no handler "
+                "for now. You can hand them over later."
+            )
+
+
+def _all_on_the_roster(arrivals: list[Arrival]) -> bool:
+    wanted = {(a.character.name, a.character.kind, a.character.finisher) for a in arrivals}
+    namesakes = Wrestler.objects.filter(name__in=[name for name, _, _ in wanted])
+    return wanted <= set(namesakes.values_list("name", "kind", "finisher"))

@@ -1,0 +1,68 @@
+"""Moving a league's wrestlers in: paste or upload, read the preview, confirm."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from legion.core.pages.forms import LongTextField, get_or_post, posted, refusals_into
+from roster import moving_in
+from roster.models import Season
+from roster.pages.gates import HandlerRequest, staff_only
+
+
+class MoveInForm(forms.Form):
+    text = LongTextField(
+        label="Paste sheets or spreadsheet cells", required=False, strip=False, rows=14
+    )
+    file = forms.FileField(
+        label="Or choose a CSV or text file",
+        required=False,
+        help_text=f"It takes the place of the text. Up to {moving_in.MAX_ARRIVALS} wrestlers "
+        f"and {moving_in.MAX_BYTES // 1024**2} MB at a time.",
+    )
+    text.widget.attrs |= {"spellcheck": "false", "wrap": "off", "autocapitalize": "off"}
+
+
+@get_or_post
+@staff_only
+@never_cache
+def move_in(request: HandlerRequest) -> HttpResponse:
+    form = MoveInForm(posted(request), request.FILES if request.method == "POST" else None)
+    batch = None
+    if form.is_valid():
+        with refusals_into(form):
+            text = form.cleaned_data["text"]
+            if upload := form.cleaned_data["file"]:
+                text = moving_in.text_of_file(upload.read(moving_in.MAX_BYTES + 1))
+                form = MoveInForm({"text": text})
+            elif previewed := request.POST.get("confirm"):
+                with refusals_into(form):
+                    return _confirm(request, text, previewed)
+        if not form.has_error("text") and not form.has_error("file"):
+            with refusals_into(form):
+                batch = moving_in.read_batch(text)
+    context = {"form": form, "batch": batch, "season": Season.current()}
+    return render(request, "review/move_in.html", context)
+
+
+def _confirm(request: HandlerRequest, text: str, previewed: str) -> HttpResponse:
+    try:
+        count = len(moving_in.move_in(actor=request.user, text=text, previewed=previewed))
+    except moving_in.AlreadyMovedIn as repeat:
+        messages.info(request, str(repeat))
+    else:
+        messages.success(request, f"{count} character{pluralize(count, ' has,s have')} moved in.")
+    return redirect("roster")
+
+
+@require_safe
+@staff_only
+def template(request: HandlerRequest) -> HttpResponse:
+    response = HttpResponse(moving_in.template_csv(Season.current()), "text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, "roster.csv") or ""
+    return response
