@@ -71,10 +71,8 @@ def revoke_award(*, actor: Handler, entry: LedgerEntry, reason: str) -> None:
         raise Refusal("Only an award can be revoked.")
     reason = checked_reason(reason)
     _require_open(entry.season)
-    if LedgerEntry.objects.filter(revokes=entry).exists():
-        return
-    enter_revocation(entry, note=reason)
-    _log(actor, entry.wrestler, f"revoked the {entry} of {entry.wrestler}", reason)
+    if enter_revocation(entry, note=reason):
+        _log(actor, entry.wrestler, f"revoked the {entry} of {entry.wrestler}", reason)
 
 
 def _log(actor: Handler, wrestler: Wrestler, summary: str, reason: str) -> None:

@@ -1,9 +1,10 @@
 """Writing the HP ledger. These are steps of actions, which check who is asking and log."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from legion.core.notices import notify
 from legion.engine.progression import Award, highest_level, take_back_points
 from roster.models import LedgerEntry, Season, Wrestler
 from roster.models.ledger import CARRY_OVER, DEBUT, OPENING, REVOCATION, STARTS
@@ -113,11 +114,14 @@ def enter_award(
         source=source,
         times_revoked=from_source.count(),
     )
-    settle_figures(wrestler)
+    _settle_and_tell(wrestler, f"{wrestler} has been given the {entry}", note)
     return entry
 
 
-def enter_revocation(entry: LedgerEntry, *, note: str) -> None:
+def enter_revocation(entry: LedgerEntry, *, note: str) -> bool:
+    """False, and nothing changes, if the award was revoked already."""
+    if LedgerEntry.objects.filter(revokes=entry).exists():
+        return False
     LedgerEntry.objects.create(
         wrestler=entry.wrestler,
         season=entry.season,
@@ -126,7 +130,32 @@ def enter_revocation(entry: LedgerEntry, *, note: str) -> None:
         note=note,
         revokes=entry,
     )
-    settle_figures(entry.wrestler)
+    _settle_and_tell(entry.wrestler, f"The {entry} of {entry.wrestler} has been revoked", note)
+    return True
+
+
+def _settle_and_tell(wrestler: Wrestler, subject: str, note: str) -> None:
+    """Told here, so that the handler hears however an award came or went."""
+    before = Wrestler.objects.select_related("handler").get(pk=wrestler.pk)
+    settle_figures(wrestler)
+    body = "\n\n".join(filter(None, [note, " ".join(_changes(before, wrestler))]))
+    notify([before.handler], subject, body=body, link=wrestler.get_absolute_url())
+
+
+def _changes(before: Wrestler, after: Wrestler) -> Iterator[str]:
+    if after.hp == before.hp:
+        yield f"HP stays at {after.hp}, which is the cap."
+    else:
+        yield f"HP goes from {before.hp} to {after.hp}."
+    if after.level != before.level:
+        yield f"That is level {after.level}."
+    if after.points > before.points:
+        yield f"There are {after.points - before.points} new attribute points to spend."
+    elif after.points < before.points:
+        yield f"{before.points - after.points} attribute points are taken back."
+    for name, value in after.attributes.items():
+        if value != before.attributes[name]:
+            yield f"{name} goes from {before.attributes[name]} to {value}."
 
 
 def settle_award(

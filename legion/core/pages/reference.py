@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from legion.engine.moves import MOVE_LEVELS, catalogue
+from legion.engine.progression import HP_PER_LEVEL, TOP_LEVEL, Award, Scale, points_at
 from legion.engine.sheets import move_key
 
 MAX_SEARCH_LENGTH = 120
@@ -12,7 +13,10 @@ MAX_SEARCH_LENGTH = 120
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "core/rules.html", {"levels": MOVE_LEVELS})
+    start = Scale().starting_hp
+    ladder = [(n + 1, start + n * HP_PER_LEVEL, points_at(n + 1)) for n in range(TOP_LEVEL)]
+    context = {"levels": MOVE_LEVELS, "ladder": ladder, "awards": list(Award)}
+    return render(request, "core/rules.html", context)
 
 
 @require_safe

@@ -1,0 +1,57 @@
+"""Changing hands, stepping away and coming back. A character's history stays through all of it."""
+
+from legion.core.actions import action
+from legion.core.log import record
+from legion.core.notices import notify
+from legion.core.refusals import Refusal
+from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text
+from roster.ledger import carry_over
+from roster.models import Handler, Season, Wrestler
+from roster.permissions import handles, require_handler_of, require_staff
+
+_DEEDS = {
+    Wrestler.Status.ACTIVE: "brought back {}",
+    Wrestler.Status.INACTIVE: "made {} inactive",
+    Wrestler.Status.RETIRED: "retired {}",
+}
+
+
+@action
+def hand_over(*, actor: Handler, wrestler: Wrestler, to: Handler | None, reason: str) -> None:
+    """`to` None leaves the character with no handler."""
+    require_staff(actor)
+    reason, former = checked_reason(reason), wrestler.handler
+    if to == former:
+        return
+    if to and not to.is_active:
+        raise Refusal(f"The account of {to} is closed.", field="to")
+    wrestler.handler = to
+    wrestler.save(update_fields=["handler"])
+    link = wrestler.get_absolute_url()
+    summary = f"handed {wrestler} from {former or 'nobody'} to {to or 'nobody'}"
+    record(actor, summary, reason=reason, link=link, own_interest=actor in (former, to))
+    notify([former], f"You no longer handle {wrestler}", body=reason, link=link)
+    notify([to], f"You now handle {wrestler}", body=reason, link=link)
+
+
+@action
+def set_status(
+    *, actor: Handler, wrestler: Wrestler, status: Wrestler.Status, reason: str = ""
+) -> None:
+    """Staff need a reason, unless the character is their own."""
+    require_handler_of(actor, wrestler, or_staff=True)
+    is_own = handles(actor, wrestler)
+    reason = checked_text(
+        reason, "A reason", limit=MAX_NOTE_LENGTH, field="reason", required=not is_own
+    )
+    if status == wrestler.status:
+        return
+    wrestler.status = status
+    wrestler.save(update_fields=["status"])
+    if status == Wrestler.Status.ACTIVE:
+        carry_over(wrestler, Season.current())
+    summary, link = _DEEDS[status].format(wrestler), wrestler.get_absolute_url()
+    if actor.is_staff:
+        record(actor, summary, reason=reason, link=link, own_interest=is_own)
+    if not is_own:
+        notify([wrestler.handler], f"{actor} {summary}", body=reason, link=link)

@@ -1,0 +1,74 @@
+"""Hand-over, retirement and coming back."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted
+from roster.careers import hand_over, set_status
+from roster.models import Handler, Wrestler
+from roster.pages.gates import HandlerRequest, handlers_only, staff_only
+from roster.permissions import handles, require_handler_of
+
+Status = Wrestler.Status
+
+
+class HandOverForm(ReasonForm):
+    to = forms.ModelChoiceField(
+        Handler.objects.filter(is_active=True),
+        label="New handler",
+        empty_label="Nobody, for now",
+        required=False,
+    )
+    field_order = ("to",)
+
+
+class StatusForm(ReasonForm):
+    status = forms.TypedChoiceField(
+        coerce=Status,
+        widget=forms.RadioSelect,
+        choices=[
+            (Status.ACTIVE, "Active: part of the show"),
+            (Status.INACTIVE, "Inactive: taking a break"),
+            (Status.RETIRED, "Retired: the boots are hung up"),
+        ],
+    )
+    field_order = ("status",)
+
+
+@get_or_post
+@staff_only
+def handover(request: HandlerRequest, pk: int) -> HttpResponse:
+    wrestler = get_object_or_404(Wrestler, pk=pk)
+    return form_page(
+        request,
+        HandOverForm(posted(request), initial={"to": wrestler.handler_id}),
+        lambda data: hand_over(actor=request.user, wrestler=wrestler, **data),
+        kicker=wrestler.name,
+        title="Hand over",
+        lead="The history stays. Both handlers are told, and the new one sees the strategy list.",
+        button="Hand over",
+        back=wrestler.get_absolute_url(),
+        done=f"The handler of {wrestler} is saved.",
+    )
+
+
+@get_or_post
+@handlers_only
+def status(request: HandlerRequest, pk: int) -> HttpResponse:
+    wrestler = get_object_or_404(Wrestler, pk=pk)
+    require_handler_of(request.user, wrestler, or_staff=True)
+    form = StatusForm(posted(request), initial={"status": wrestler.status})
+    if handles(request.user, wrestler):
+        del form.fields["reason"]
+    return form_page(
+        request,
+        form,
+        lambda data: set_status(actor=request.user, wrestler=wrestler, **data),
+        kicker=wrestler.name,
+        title="Retire or rest" if wrestler.status == Status.ACTIVE else "Come back",
+        lead="Only active wrestlers are booked. The history stays, and anyone can come back.",
+        button="Save",
+        back=wrestler.get_absolute_url(),
+        done=f"The status of {wrestler} is saved.",
+    )

@@ -1,0 +1,31 @@
+from legion.engine.progression import Award
+from roster.ledger import enter_award
+from roster.models import Season
+from tests.routes.route import BUTTON, COMMISSIONER, EVERYONE, FORM, OWNER, STAFF, Route
+
+
+def owned(world):
+    return [world.wrestler.pk]
+
+
+def given(award):
+    def arguments(world):
+        return [enter_award(world.wrestler, Season.current(), award, hp=award.hp, source="a").pk]
+
+    return arguments
+
+
+ROUTES = [
+    Route("roster", EVERYONE),
+    Route("wrestler", EVERYONE, owned),
+    Route("wrestler-strategy", STAFF, owned, BUTTON),
+    Route("wrestler-points", OWNER, owned, FORM),
+    Route("wrestler-share", OWNER, owned, FORM),
+    Route("wrestler-status", OWNER | STAFF, owned, FORM),
+    Route("wrestler-handover", STAFF, owned, FORM),
+    Route("award-give", STAFF, owned, FORM),
+    Route("award-revoke", STAFF, given(Award.WEEKLY), FORM),
+    Route("award-revoke", COMMISSIONER, given(Award.MVP), FORM),
+    Route("api-wrestlers", EVERYONE),
+    Route("api-wrestler", EVERYONE, owned),
+]
