@@ -13,6 +13,7 @@ from roster.pages.accounts import (
     login,
     passwords,
 )
+from roster.pages.applying import editing, figures, portraits, tracking, writing
 from roster.pages.wrestlers import awards, career, directory, points, profile
 
 accounts: list[URLPattern] = [
@@ -36,7 +37,19 @@ accounts: list[URLPattern] = [
     path("settings/", league_settings.league_settings, name="league-settings"),
 ]
 
-applications: list[URLPattern] = []
+applications: list[URLPattern] = [
+    path("apply/", writing.apply, name="apply"),
+    path("apply/check-list/", figures.check_list, name="check-list"),
+    path("mine/", tracking.my_wrestlers, name="my-wrestlers"),
+    path("applications/<id:pk>/", tracking.application, name="application"),
+    path("applications/<id:pk>/edit/", writing.apply, name="application-edit"),
+    path("applications/<id:pk>/take-back/", tracking.take_back, name="application-take-back"),
+    path("applications/<id:pk>/withdraw/", tracking.withdraw, name="application-withdraw"),
+    path("applications/<id:pk>/delete/", tracking.delete, name="application-delete"),
+    path("wrestlers/<id:pk>/bio/", editing.bio, name="wrestler-bio"),
+    path("wrestlers/<id:pk>/moves/", editing.moves, name="wrestler-moves"),
+    path("media/portraits/<slug:key>.webp", portraits.portrait, name="portrait"),
+]
 
 review: list[URLPattern] = [
     path("review/", reviewing.queue, name="review-queue"),

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -38,7 +38,9 @@ def random_sheet(
     attributes = _attributes(rng, points)
     strength, speed, agility = attributes.values()
     finisher = f"{_any(rng, 'finisher_starts')} {_any(rng, 'finisher_ends')}"
-    strategy = _strategy(rng, attributes, caps)
+    moves = finish_list(rng, (), attributes, caps)
+    # Neither end is repeated, so nothing comes twice running, even when the list starts again.
+    strategy = (*moves, *rng.sample(moves[1:-1], rng.randint(0, _MOST_REPEATS)))
     return Wrestler(name, Scale().starting_hp, strength, speed, agility, finisher, strategy)
 
 
@@ -76,17 +78,21 @@ def _attributes(rng: Random, points: int) -> dict[Attribute, int]:
     return dict(zip(ATTRIBUTES, build, strict=True))
 
 
-def _strategy(
-    rng: Random, attributes: Mapping[Attribute, int], caps: Mapping[int, int]
+def finish_list(
+    rng: Random,
+    begun: Sequence[Move],
+    attributes: Mapping[Attribute, int],
+    caps: Mapping[int, int] = _NO_CAPS,
 ) -> tuple[Move, ...]:
+    """Adds moves that suit the attributes, until there are as many as a wrestler knows."""
     # Favours the levels that land often for this build, and less so those that hit hard.
     worth = {
         number: chance_to_land(attributes, number, Check.LOWEST) ** 2 * level.damage_die**0.5
         for number, level in MOVE_LEVELS.items()
     }
-    moves: list[Move] = []
-    while len(moves) < MOVES_KNOWN:
-        taken, names = Counter(move.level for move in moves), {move.name for move in moves}
+    moves = list(begun)
+    while len(set(moves)) < MOVES_KNOWN:
+        taken, names = Counter(move.level for move in set(moves)), {move.name for move in moves}
         left = [
             move
             for move in catalogue()
@@ -97,8 +103,7 @@ def _strategy(
         levels = sorted({move.level for move in left})
         [level] = rng.choices(levels, [worth[level] for level in levels])
         moves.append(rng.choice([move for move in left if move.level == level]))
-    # Neither end is repeated, so nothing comes twice running, even when the list starts again.
-    return (*moves, *rng.sample(moves[1:-1], rng.randint(0, _MOST_REPEATS)))
+    return tuple(moves)
 
 
 def _any(rng: Random, kind: str) -> str:

@@ -1,0 +1,83 @@
+"""Editing a character who is on the roster, with the application's own parts."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from legion.core.pages.forms import get_or_post, posted, refusals_into
+from legion.engine.legality import Finding, name_problem
+from legion.engine.sheets import read_strategy
+from legion.engine.sheets.unfinished import format_entries
+from roster.applications import typed_list_problems
+from roster.editing import edit_bio, set_strategy
+from roster.models import Character, Season, Wrestler
+from roster.pages.applying.figures import sheet_context
+from roster.pages.applying.forms import BioForm, MovesForm
+from roster.pages.gates import HandlerRequest, handlers_only
+from roster.permissions import handles, require_handler_of
+from roster.strategies import own_strategy
+
+
+@get_or_post
+@handlers_only
+def bio(request: HandlerRequest, pk: int) -> HttpResponse:
+    wrestler = get_object_or_404(Wrestler, pk=pk)
+    require_handler_of(request.user, wrestler, or_staff=True)
+    names = [*Character.BIO_FIELDS, *(["name"] if request.user.is_staff else [])]
+    initial = {name: getattr(wrestler, name) for name in names}
+    form = BioForm(posted(request), request.FILES or None, initial=initial)
+    if not request.user.is_staff:
+        del form.fields["name"], form.fields["reason"]
+    elif handles(request.user, wrestler):
+        form.fields["reason"].help_text = "Only for a new ring name. This goes in the public log."
+    if form.is_valid():
+        with refusals_into(form):
+            edit_bio(
+                actor=request.user,
+                wrestler=wrestler,
+                fields={name: form.cleaned_data[name] for name in names},
+                reason=form.cleaned_data.get("reason", ""),
+                **form.portrait_change,
+            )
+            messages.success(request, "The bio is saved.")
+            return redirect(wrestler)
+        # A refused action may have changed the copy in memory.
+        wrestler.refresh_from_db()
+    return render(request, "applying/bio.html", {"form": form, "character": wrestler})
+
+
+@get_or_post
+@handlers_only
+def moves(request: HandlerRequest, pk: int) -> HttpResponse:
+    wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+    require_handler_of(request.user, wrestler, or_staff=True)
+    current = format_entries(own_strategy(request.user, wrestler))
+    form = MovesForm(
+        posted(request), initial={"finisher": wrestler.finisher, "strategy_text": current}
+    )
+    if is_own := handles(request.user, wrestler):
+        del form.fields["reason"]
+    if form.is_valid():
+        typed = form.cleaned_data.copy()
+        form.show(typed_list_problems(typed["strategy_text"], Season.current()))
+        if problem := name_problem(typed["finisher"], "The finisher"):
+            form.show([Finding("finisher", problem)])
+        if not form.errors and request.POST.get("do") != "check":
+            strategy, _, warnings = read_strategy(typed["strategy_text"])
+            with refusals_into(form):
+                set_strategy(
+                    actor=request.user,
+                    wrestler=wrestler,
+                    strategy=strategy,
+                    finisher=typed["finisher"],
+                    reason=typed.get("reason", ""),
+                )
+                messages.success(
+                    request, "The list is saved. It counts from the next show to lock."
+                )
+                for warning in warnings:
+                    messages.warning(request, str(warning))
+                return redirect(wrestler)
+    context = sheet_context(wrestler.attributes, form["strategy_text"].value())
+    context |= {"form": form, "character": wrestler, "is_own": is_own}
+    return render(request, "applying/moves.html", context)

@@ -1,0 +1,200 @@
+"""The application form."""
+
+import json
+import secrets
+from random import Random
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+
+from legion.core.pages.forms import get_or_post, refusals_into
+from legion.core.refusals import Refusal
+from legion.engine.moves import Attribute
+from legion.engine.progression import STARTING_POINTS
+from legion.engine.sheets.unfinished import format_entries
+from roster.applications import (
+    application_details,
+    application_problems,
+    require_room,
+    save_application,
+    submit_application,
+)
+from roster.characters import name_problems
+from roster.details import MAX_LIST_TEXT
+from roster.models import Application, Season
+from roster.models.wrestlers import ATTRIBUTE_FIELDS
+from roster.pages.applying import filling
+from roster.pages.applying.figures import sheet_context
+from roster.pages.applying.filling import TYPED_FIELDS, Filling, Typed
+from roster.pages.applying.forms import ApplicationForm
+from roster.pages.gates import HandlerRequest, handlers_only
+
+# Nearly all the points, so that the figures mean something before any are moved.
+_EVEN_SHARE = str(STARTING_POINTS // len(ATTRIBUTE_FIELDS))
+_BLANK: Typed = {
+    **dict.fromkeys(TYPED_FIELDS, ""),
+    **dict.fromkeys(ATTRIBUTE_FIELDS.values(), _EVEN_SHARE),
+    "kind": Application.Kind.WRESTLER,
+}
+
+
+@get_or_post
+@handlers_only
+@cache_control(private=True)
+def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
+    mine = request.user.applications
+    application = None if pk is None else get_object_or_404(mine, pk=pk)
+    if request.method != "POST":
+        return _open(request, application)
+    if application is None and _token(request):
+        application = mine.filter(form_token=_token(request)).first()
+    button = request.POST.get("do", "save")
+    if button in ("paste", "surprise", "finish", "undo"):
+        return _fill(request, application, button)
+
+    form = ApplicationForm(request.POST, request.FILES)
+    saved = _save(request, application, form)
+    if button == "autosave":
+        return _autosaved(form, saved)
+    if saved and button == "save" and not form.errors:
+        messages.success(request, "Your draft is saved. It will be waiting under My wrestlers.")
+        return redirect("application-edit", saved.pk)
+    if saved and button != "save" and saved.is_editable:
+        form.show(application_problems(saved))
+    if saved and not form.errors:
+        if not saved.is_editable:
+            return redirect(saved)
+        if button == "submit":
+            with refusals_into(form):
+                submit_application(actor=request.user, application=saved)
+                messages.success(request, f"{saved.name} is sent in. Good luck!")
+                return redirect(saved)
+    return _page(request, saved or application, form, checked=True, saved=bool(saved))
+
+
+def _open(request: HandlerRequest, application: Application | None) -> HttpResponse:
+    if application is None:
+        try:
+            require_room(request.user)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return redirect("my-wrestlers")
+        return _page(request, None, ApplicationForm(initial=_BLANK))
+    if not application.is_editable:
+        return redirect(application)
+    initial = {name: getattr(application, name) for name in TYPED_FIELDS}
+    initial["strategy_text"] = initial["strategy_text"] or format_entries(application.strategy_list)
+    return _page(request, application, ApplicationForm(initial=initial), saved=True)
+
+
+def _save(
+    request: HandlerRequest, application: Application | None, form: ApplicationForm
+) -> Application | None:
+    """One field that can't be stored doesn't hold back the others."""
+    fields = _storable(form)
+    with refusals_into(form):
+        saved = save_application(
+            actor=request.user,
+            application=application,
+            fields=fields,
+            form_token=_token(request),
+            **form.portrait_change,
+        )
+        form.picture = None
+        return saved
+    return None
+
+
+def _storable(form: ApplicationForm) -> dict[str, Any]:
+    return {name: form.cleaned_data[name] for name in TYPED_FIELDS if name not in form.errors}
+
+
+def _autosaved(form: ApplicationForm, saved: Application | None) -> HttpResponse:
+    errors = {name: list(map(str, found)) for name, found in form.errors.items()}
+    if saved is None or not saved.is_editable:
+        why = " ".join(errors.get("__all__", ["This application has been sent in."]))
+        return JsonResponse({"refused": why})
+    name = [problem.message for problem in name_problems(saved)] if saved.name else []
+    return JsonResponse(
+        {
+            "address": reverse("application-edit", args=[saved.pk]),
+            "portrait": saved.portrait.url if saved.portrait else "",
+            "unsaved": errors,
+            "problems": {"name": name, **errors},
+        }
+    )
+
+
+def _fill(request: HandlerRequest, application: Application | None, button: str) -> HttpResponse:
+    typed = {name: request.POST.get(name, "") for name in TYPED_FIELDS}
+    earlier = _earlier(request)
+    if button != "undo":
+        filled = _filling(request, typed, button)
+        if filled.values and typed | filled.values != typed:
+            earlier = filling.remembering(earlier, typed)
+    else:
+        filled = Filling("Put back as it was.", earlier.pop() if earlier else {})
+    form = ApplicationForm(request.POST.dict() | filled.values, request.FILES)
+    fields = _storable(form)
+    if button == "paste" and filled.values:
+        with refusals_into(form):
+            form.show(application_problems(Application(**application_details(fields))))
+    return _page(request, application, form, filled=filled, button=button, earlier=earlier)
+
+
+def _filling(request: HandlerRequest, typed: Typed, button: str) -> Filling:
+    season = Season.current()
+    if button == "paste":
+        return filling.from_post(request.POST.get("paste", ""), season)
+    if button == "surprise":
+        return filling.by_surprise(Random(), season, typed["kind"])
+    if len(typed["strategy_text"]) > MAX_LIST_TEXT:
+        return Filling("No moves were added.")
+    attributes = _attributes(ApplicationForm(typed))
+    return filling.with_list_finished(Random(), season, typed["strategy_text"].strip(), attributes)
+
+
+def _attributes(form: ApplicationForm) -> dict[Attribute, int]:
+    values = form.initial if not form.is_bound else _storable(form)
+    return {name: int(values.get(field) or 0) for name, field in ATTRIBUTE_FIELDS.items()}
+
+
+def _earlier(request: HandlerRequest) -> list[Typed]:
+    return filling.earlier_versions(request.POST.get("earlier", ""))
+
+
+def _token(request: HandlerRequest) -> str:
+    token = request.POST.get("token", "")
+    return token[:64] if token.isascii() and token.isalnum() else ""
+
+
+def _page(
+    request: HandlerRequest,
+    application: Application | None,
+    form: ApplicationForm,
+    *,
+    earlier: list[Typed] | None = None,
+    **context: Any,
+) -> HttpResponse:
+    attributes = _attributes(form)
+    earlier = _earlier(request) if earlier is None else earlier
+    address, token = request.path, _token(request)
+    if application and not application.is_editable:
+        # The form was left open, or gone back to, after it was sent in.
+        form.add_error(None, "To keep what is here as a new application, save it again.")
+        address, token, application = reverse("apply"), "", None
+    context |= sheet_context(attributes, form["strategy_text"].value()) | {
+        "form": form,
+        "application": application,
+        "character": application,
+        "address": address,
+        "token": token or secrets.token_hex(16),
+        "earlier": json.dumps(earlier, ensure_ascii=False) if earlier else "",
+        "points": STARTING_POINTS,
+        "points_left": STARTING_POINTS - sum(attributes.values()),
+    }
+    return render(request, "applying/form.html", context)

@@ -1,0 +1,44 @@
+from pathlib import PurePath
+
+from roster.applications import save_application, submit_application
+from roster.portraits import checked_portrait
+from tests.routes.route import BUTTON, FORM, LOGGED_IN, OWNER, STAFF, Route
+from tests.support.people import sheet_fields
+from tests.support.pictures import upload
+
+
+def sent_in(world, **options):
+    fields = sheet_fields("Hopeful")
+    draft = save_application(actor=world.owner, application=None, fields=fields, **options)
+    return submit_application(actor=world.owner, application=draft)
+
+
+def application(world):
+    return [sent_in(world).pk]
+
+
+def draft(world):
+    return [save_application(actor=world.owner, application=None, fields={}).pk]
+
+
+def unapproved_portrait(world):
+    return [PurePath(sent_in(world, portrait=checked_portrait(upload())).portrait.name).stem]
+
+
+def wrestler(world):
+    return [world.wrestler.pk]
+
+
+ROUTES = [
+    Route("apply", LOGGED_IN, methods=FORM),
+    Route("check-list", LOGGED_IN, methods=BUTTON),
+    Route("my-wrestlers", LOGGED_IN),
+    Route("application", OWNER | STAFF, application),
+    Route("application-edit", OWNER, draft, FORM),
+    Route("application-take-back", OWNER, application, BUTTON),
+    Route("application-withdraw", OWNER, application, BUTTON),
+    Route("application-delete", OWNER, draft, FORM),
+    Route("wrestler-bio", OWNER | STAFF, wrestler, FORM),
+    Route("wrestler-moves", OWNER | STAFF, wrestler, FORM),
+    Route("portrait", OWNER | STAFF, unapproved_portrait),
+]

@@ -1,0 +1,16 @@
+"""Picture files, as phones and people make them."""
+
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+
+def picture_bytes(kind="JPEG", size=(80, 60), mode="RGB", colour="red", **options):
+    file = BytesIO()
+    Image.new(mode, size, colour).save(file, kind, **options)
+    return file.getvalue()
+
+
+def upload(content=None, name="me.jpg"):
+    return SimpleUploadedFile(name, content or picture_bytes())
