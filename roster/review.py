@@ -14,6 +14,7 @@ from legion.engine.progression import STARTING_POINTS
 from roster.characters import add_to_roster, name_problems, sheet_problems
 from roster.models import Application, Character, Handler, Season, Wrestler
 from roster.permissions import has_interest, require_staff
+from roster.portraits import release_portrait
 
 State = Application.State
 _STILL_THE_HANDLERS = (*Character.BIO_FIELDS, "portrait", "finisher", "strategy")
@@ -95,6 +96,7 @@ def undo_approval(*, actor: Handler, application: Application, reason: str) -> N
     reason = checked_reason(reason)
     own_interest = application.handler == actor or has_interest(actor, [wrestler])
     application.name, application.name_key = wrestler.name, wrestler.name_key
+    release_portrait(application)  # It stays, unless the wrestler has had a new one since.
     # A list that another handler has rewritten is that handler's secret.
     same_handler = wrestler.handler == application.handler
     for field in _STILL_THE_HANDLERS if same_handler else ("portrait",):
@@ -162,5 +164,6 @@ def _take_off_roster(wrestler: Wrestler) -> None:
             f"{wrestler.name} has a match, and so can't be taken off the roster. Retire them "
             "instead, which keeps the history."
         ) from None
+    release_portrait(wrestler)
     LogEntry.objects.filter(link=address).update(link="")
     Notice.objects.filter(link=address).update(link="")

@@ -29,6 +29,7 @@ from roster.permissions import has_interest, require_staff
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ARRIVALS = 300
+MAX_LINES = 30_000
 _MOST_ROWS = 3 * MAX_ARRIVALS
 _TOO_LARGE = f"This is over {MAX_BYTES // 1024**2} MB, which is the limit. Move in part at a time."
 _TOO_MANY = f"There are more than {MAX_ARRIVALS} here, which is the limit. Move in part at a time."
@@ -85,6 +86,10 @@ def read_batch(text: str) -> Batch:
     text = normalise_line_ends(text).removeprefix("\ufeff")
     if len(text.encode(errors="replace")) > MAX_BYTES:
         raise Refusal(_TOO_LARGE, field="text")
+    # Some spreadsheets save thousands of empty rows below the last.
+    if text.rstrip("\n\t,; ").count("\n") >= MAX_LINES:
+        message = f"This is over {MAX_LINES:,} lines, which is the limit. Move in part at a time."
+        raise Refusal(message, field="text")
     if not text.strip():
         raise Refusal("Paste some sheets or cells, or choose a file.", field="text")
     season = Season.current()

@@ -14,7 +14,7 @@ from roster.moving_in.arrival import Arrival
 from roster.moving_in.columns import Columns, letter_of
 from roster.moving_in.table import Row
 
-_BLANKS = ("", "-", "–", "—", "n/a", "#n/a", "na", "none", "null", "nan")
+_BLANKS = ("", "-", "–", "—", "n/a", "na", "none", "null", "nan")
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓"), ("no", "n", "false", "0", "")
 _KINDS = {
     Character.Kind.WRESTLER: ("", "wrestler", "competitor"),
@@ -24,6 +24,7 @@ _KINDS = {
 }
 _FURNITURE = re.compile(r"[-:= ]*")
 _LEVEL_WORD = re.compile(r"^(?:level|lvl|lv|l)\.? ?", re.IGNORECASE)
+_EXPONENT = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?\d\d?")
 _IDLE_DECIMALS = re.compile(r"(?<=\d)[.,](?:00?|0{4,})$")
 
 
@@ -115,6 +116,8 @@ def _number(arrival: Arrival, cells: _Cells, kind: str, title: str) -> int | Non
     text = cells.text(kind)
     if not text:
         return None
+    if _EXPONENT.fullmatch(text):
+        text = f"{float(text.replace(',', '.')):f}"
     number = figure_in(_IDLE_DECIMALS.sub("", _LEVEL_WORD.sub("", text)))
     if number is None:
         arrival.problem(f"{title} is {quoted(text)}; it must be one whole number.")

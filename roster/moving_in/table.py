@@ -10,6 +10,7 @@ from roster.moving_in.columns import kind_of
 
 MAX_COLUMNS = 200
 _MOST_TITLE_ROWS = 50
+_SEARCHED_FOR_HEADINGS = 50_000
 _DELIMITERS = "\t,;|:^~"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[\t,; ]*\n', re.IGNORECASE)
 _STRATEGY_LABEL = re.compile(r"^(?:\[\w{1,9}\]|[^\w\n]){0,9}strat", re.IGNORECASE | re.MULTILINE)
@@ -34,11 +35,12 @@ def find_table(text: str) -> Iterator[Row] | None:
     """The row of headings and the filled rows below it, or None if the text isn't a table."""
     named = _SEP_LINE.match(text)
     start = named.end() if named else 0
+    top = text[:_SEARCHED_FOR_HEADINGS]
     best: tuple[int, str, int] | None = None
     for delimiter in (named[1] if named else "") + _DELIMITERS:
-        for index, row in enumerate(islice(_rows(text, start, delimiter), _MOST_TITLE_ROWS)):
+        for index, row in enumerate(islice(_rows(top, start, delimiter), _MOST_TITLE_ROWS)):
             kinds = set(filter(None, map(kind_of, row.cells[:MAX_COLUMNS])))
-            if len(kinds) > (best[0] if best else 0) and _are_headings(kinds, text):
+            if len(kinds) > (best[0] if best else 0) and _are_headings(kinds, top):
                 best = len(kinds), delimiter, index
     if best is None:
         return None

@@ -91,6 +91,7 @@ def test_the_rules_are_checked_again_at_approval(booker, application):
         review.approve_application(actor=booker, application=application)
 
 
+@pytest.mark.django_db(transaction=True)
 def test_an_undone_approval_leaves_nothing_behind_but_the_writing(booker, application):
     application.portrait.save("zoe.webp", ContentFile(b"picture"))
     wrestler = review.approve_application(actor=booker, application=application)

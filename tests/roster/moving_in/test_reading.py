@@ -57,6 +57,7 @@ SAVED_WAYS = {
     "reversed": saved(row[::-1] for row in ROWS).encode(),
     "synonyms": saved([SYNONYMS + ROWS[0][7:], *ROWS[1:]]).encode(),
     "decimals": saved([c + ".0" if c.isdigit() else c for c in row] for row in ROWS).encode(),
+    "exponents": EXAMPLE.replace(",83,", ",8.3E+01,").encode(),
     "headings twice": saved([*ROWS[:3], ROWS[0], *ROWS[3:]]).encode(),
 }
 
@@ -91,6 +92,7 @@ def test_a_name_is_kept_as_typed_in_a_file_or_a_paste(name):
     ("changes", "problem"),
     [
         ({"HP": "101"}, "HP is 101; in Season 1 it must be from 60 to 100"),
+        ({"HP": "#N/A"}, "one whole number"),
         ({"HP": "59"}, "HP is 59"),
         ({"HP": "74.5"}, "one whole number"),
         ({"HP": "90"}, "90 HP is level 4, so the highest level can't be 3"),
@@ -166,6 +168,8 @@ def test_what_cannot_be_read_is_refused_with_advice():
         text_of_file(b"PK\x03\x04...")
     with pytest.raises(Refusal, match="over 2 MB"):
         read_batch("é" * (MAX_BYTES // 2 + 1))
+    with pytest.raises(Refusal, match="over 30,000 lines"):
+        read_batch("a\n" * 30_001)
     with pytest.raises(Refusal, match="more than 300"):
         read_batch("Name,Kind\n" + "Ann,manager\n" * (MAX_ARRIVALS + 1))
     assert "row of headings" in read_batch(saved(ROWS[1:])).problems[-1]
