@@ -28,8 +28,10 @@ def hand_over(*, actor: Handler, wrestler: Wrestler, to: Handler | None, reason:
     wrestler.handler = to
     wrestler.save(update_fields=["handler"])
     link = wrestler.get_absolute_url()
-    summary = f"handed {wrestler} from {former or 'nobody'} to {to or 'nobody'}"
-    record(actor, summary, reason=reason, link=link, own_interest=actor in (former, to))
+    # A handler's name goes last and is linked, so that closing their account can wipe it.
+    summary = f"handed {wrestler} to {to}" if to else f"left {wrestler} with no handler"
+    about = (to or wrestler).get_absolute_url()
+    record(actor, summary, reason=reason, link=about, own_interest=actor in (former, to))
     notify([former], f"You no longer handle {wrestler}", body=reason, link=link)
     notify([to], f"You now handle {wrestler}", body=reason, link=link)
 

@@ -1,24 +1,19 @@
 """The demo league that `legion serve --demo` fills an empty data folder with."""
 
-from legion.engine.bout import Bout, MatchType
-from matches.examples import example_wrestlers
-from matches.exhibitions import book_exhibition
+from legion.ops.demo import people
+from legion.ops.demo.cast import parts, sign_cast
+from legion.ops.demo.exhibitions import book_exhibitions
 
 
 def fill_demo() -> list[str]:
     """Returns lines to print."""
-    cast = list(example_wrestlers().values())
-    line_ups = {
-        MatchType.BATTLE_ROYAL: tuple((wrestler,) for wrestler in cast),
-        MatchType.TAG: (tuple(cast[:2]), tuple(cast[2:4])),
-        MatchType.THREE_WAY: tuple((wrestler,) for wrestler in cast[-3:]),
-        MatchType.SINGLES: ((cast[0],), (cast[-1],)),
-    }
-    for match_type, sides in line_ups.items():
-        bout = Bout(match_type, sides, seed=f"demo {match_type}")
-        book_exhibition(bout=bout, visitor="demo", form_token=f"demo {match_type}")
-    return []
+    passwords = people.fresh_passwords()
+    handlers = people.gather_people((part["handler"] for part in parts()), passwords)
+    sign_cast(handlers, commissioner=handlers[people.COMMISSIONER], booker=handlers[people.BOOKER])
+    book_exhibitions()
+    return people.login_lines(passwords)
 
 
 def reset_demo_logins() -> list[str]:
-    return []
+    """Passwords are stored only as hashes, so serving the demo again needs new ones."""
+    return people.login_lines(people.renew_passwords())

@@ -4,6 +4,7 @@ from django.urls import reverse
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
 from legion.engine.progression import Award
+from roster.accounts import close_account
 from roster.careers import hand_over, set_status
 from roster.models import Wrestler
 from tests.support.people import make_handler, make_wrestler
@@ -19,7 +20,9 @@ def test_a_hand_over_keeps_the_history_and_tells_both(client, booker, handler, a
     assert (ann.handler, ann.hp, ann.ledger.count()) == (heir, 66, 2)
     assert handler.notices.first().subject == "You no longer handle Ann"
     assert heir.notices.get().subject == "You now handle Ann"
-    assert LogEntry.objects.first().summary == "handed Ann from handler to heir"
+    assert LogEntry.objects.first().summary == "handed Ann to heir"
+    close_account(handler=heir)
+    assert LogEntry.objects.get(reason="Left").summary == f"handed Ann to Former handler {heir.pk}"
 
 
 def test_taking_or_giving_up_a_wrestler_is_own_interest(booker, handler, ann):

@@ -6,7 +6,7 @@ from django.utils.html import escape
 from legion.engine.progression import Award
 from roster.awards import revoke_award
 from roster.ledger import carry_over
-from roster.models import Wrestler
+from roster.models import Season, Wrestler
 from tests.support.bouts import AWKWARD_NAMES
 from tests.support.people import make_wrestler
 
@@ -101,7 +101,9 @@ def test_names_and_bios_stay_text(client, name):
 def test_the_api_gives_the_rulebooks_season(client, commissioner, give, next_season):
     oph = make_wrestler("OPH")
     awards = [Award.CAPTAIN, Award.WEEKLY, Award.WEEKLY, Award.ZENITH, Award.IRON_MAN]
-    first = [give(oph, award) for award in awards][0].season
+    first = Season.current()
+    for award in awards:
+        give(oph, award)
     revoke_award(actor=commissioner, entry=give(oph, Award.MVP), reason="Miscounted")
     carry_over(oph, second := next_season())
     reply = client.get(f"/api/v1/wrestlers/{oph.pk}/").json()

@@ -1,0 +1,53 @@
+"""The demo's characters, brought in by application and review like anyone else's."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from random import Random
+from typing import Any
+
+from legion.engine.moves import MOVE_LEVELS, Move, catalogue
+from roster.applications import FIELDS, save_application, submit_application
+from roster.models import Application, Handler
+from roster.models.wrestlers import ATTRIBUTE_FIELDS, moves_to_json
+from roster.review import approve_application, request_changes
+
+Part = Mapping[str, Any]
+
+
+@cache
+def parts() -> list[Part]:
+    text = files("legion.ops.demo").joinpath("cast.toml").read_text(encoding="utf-8")
+    return list(tomllib.loads(text)["character"])
+
+
+def sign_cast(people: Mapping[str, Handler], *, commissioner: Handler, booker: Handler) -> None:
+    for part in parts():
+        handler = people[part["handler"]]
+        reviewer = commissioner if handler == booker else booker
+        application = save_application(actor=handler, application=None, fields=_fields(part))
+        submit_application(actor=handler, application=application)
+        match part.get("state", Application.State.APPROVED):
+            case Application.State.APPROVED:
+                approve_application(actor=reviewer, application=application)
+            case Application.State.CHANGES_REQUESTED:
+                request_changes(actor=reviewer, application=application, note=part["note"])
+
+
+def _fields(part: Part) -> dict[str, object]:
+    fields = {name: part[name] for name in FIELDS if name in part}
+    if "build" in part:
+        fields |= zip(ATTRIBUTE_FIELDS.values(), part["build"], strict=True)
+        fields["strategy"] = moves_to_json(_strategy(part))
+    return fields
+
+
+def _strategy(part: Part) -> list[Move]:
+    # Seeded by the name, so that every demo has the same roster.
+    luck = Random(part["name"])
+    moves = [Move(**part["own_move"])] if "own_move" in part else []
+    for level, count in zip(MOVE_LEVELS, part["moves"], strict=True):
+        moves += luck.sample([move for move in catalogue() if move.level == level], count)
+    luck.shuffle(moves)
+    return moves

@@ -1,0 +1,60 @@
+"""The demo's league and its handlers. Three of them can log in."""
+
+from collections.abc import Iterable, Mapping
+
+from django.urls import resolve
+from django.utils.crypto import get_random_string
+
+from roster.accounts import sign_up
+from roster.founding import found_league, founding_path
+from roster.models import Handler, Role
+from roster.roles import give_role
+
+LEAGUE_NAME = "Tall Tale Wrestling"
+COMMISSIONER, BOOKER, HANDLER = "demo-commissioner", "demo-booker", "demo-handler"
+_LOGINS = {
+    COMMISSIONER: "runs the league",
+    BOOKER: "reviews applications and books shows",
+    HANDLER: "writes two wrestlers",
+}
+
+
+def fresh_passwords() -> dict[str, str]:
+    # No letters that look alike, since these get typed into phones.
+    return {name: get_random_string(14, "abcdefghjkmnpqrstuvwxyz23456789") for name in _LOGINS}
+
+
+def login_lines(passwords: Mapping[str, str]) -> list[str]:
+    rows = [f"  {name:<18} {word}  ({_LOGINS[name]})" for name, word in passwords.items()]
+    return ["Demo logins, with new passwords at each start:", *rows] if rows else []
+
+
+def gather_people(usernames: Iterable[str], passwords: Mapping[str, str]) -> dict[str, Handler]:
+    founder = found_league(
+        token=resolve(founding_path()).kwargs["token"],
+        name=LEAGUE_NAME,
+        time_zone="UTC",
+        address="",
+        username=COMMISSIONER,
+        password=passwords[COMMISSIONER],
+    )
+    people = {COMMISSIONER: founder}
+    for name in (BOOKER, HANDLER):
+        people[name] = sign_up(username=name, password=passwords[name], visitor="demo")
+    give_role(actor=founder, handler=people[BOOKER], role=Role.BOOKER)
+    for name in usernames:
+        if name not in people:
+            # Signing up would hash a password that nobody is ever told, which is slow.
+            people[name] = Handler.objects.create_user(name)
+    return people
+
+
+def renew_passwords() -> dict[str, str]:
+    """For those of the logins whose accounts are still open."""
+    renewed = {}
+    for name, password in fresh_passwords().items():
+        if handler := Handler.objects.filter(username=name, is_active=True).first():
+            handler.set_password(password)
+            handler.save(update_fields=["password"])
+            renewed[name] = password
+    return renewed

@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.accessibility import PHONE, assert_usable
+from tests.support.people import PASSWORD, make_wrestler
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_an_award_brings_points_to_spend_on_a_phone(new_page, live_server, commissioner, theme):
+    make_wrestler("Zoë Zeppelin", commissioner, alignment="face", persona="Flies.", cups=1)
+    make_wrestler("W" * 120, alignment="heel", hometown="M" * 200)
+    page = new_page(viewport=PHONE, color_scheme=theme)
+    page.goto(f"{live_server.url}/login/?next=/wrestlers/")
+    page.fill("[name=username]", commissioner.username)
+    page.fill("[name=password]", PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.locator(".roster-card")).to_have_count(2)
+    assert_usable(page)
+    page.get_by_label("Ring name or handler").fill("zoe")
+    page.keyboard.press("Enter")
+    expect(page.locator(".roster-card")).to_have_count(1)
+    page.get_by_role("link", name="Zoë Zeppelin").click()
+
+    page.get_by_role("link", name="Give an award").click()
+    page.get_by_label("Captain's advantage").check()
+    page.get_by_label("Reason").fill("Won the All-Star Survival")
+    page.get_by_role("button", name="Give the award").click()
+    expect(page.get_by_text("2 attribute points to spend")).to_be_visible()
+    assert_usable(page)
+    page.get_by_role("link", name="Spend points").click()
+    page.get_by_role("button", name="Raise AGY to 5").click()
+    expect(page.get_by_role("heading", name="1 point to spend")).to_be_visible()
+    assert_usable(page)
