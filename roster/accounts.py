@@ -2,9 +2,7 @@
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.core.files.storage import default_storage
 from django.core.validators import validate_email
-from django.db import transaction
 from django.utils import timezone
 
 from legion.core.actions import action
@@ -15,9 +13,10 @@ from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_name, checked_text, name_key
 from legion.core.throttle import RateLimit
+from roster.applications import delete_draft, withdraw_application
 from roster.invitations import live_invitation
 from roster.logins import MAX_PASSWORD_LENGTH
-from roster.models import Application, Handler, Role, Wrestler
+from roster.models import Application, Handler, Role
 from roster.models.handlers import MAX_CONTACT_LENGTH, MAX_EMAIL_LENGTH, MAX_USERNAME_LENGTH
 from roster.roles import require_another_commissioner
 
@@ -120,31 +119,20 @@ def close_account(*, handler: Handler) -> None:
 
 def _drop_applications(handler: Handler) -> None:
     state = Application.State
-    waiting = handler.applications.filter(state__in=[state.SUBMITTED, state.CHANGES_REQUESTED])
-    waiting.update(state=state.WITHDRAWN)
-    drafts = handler.applications.filter(state=state.DRAFT)
-    portraits = set(drafts.exclude(portrait="").values_list("portrait", flat=True))
-    drafts.delete()
-    for model in (Application, Wrestler):
-        in_use = model.objects.filter(portrait__in=portraits)
-        portraits -= set(in_use.values_list("portrait", flat=True))
-
-    def delete_portraits() -> None:
-        for name in portraits:
-            default_storage.delete(name)
-
-    transaction.on_commit(delete_portraits, robust=True)
+    for application in handler.applications.all():
+        if application.state == state.DRAFT:
+            delete_draft(actor=handler, application=application)
+        elif application.state in (state.SUBMITTED, state.CHANGES_REQUESTED):
+            withdraw_application(actor=handler, application=application)
 
 
 def _wipe(handler: Handler) -> None:
     name = f"{FORMER_HANDLER} {handler.pk}"
-    # A summary that names a handler ends with the name.
-    for joint in (" to ", " for "):
-        ending = joint + handler.username
-        for entry in LogEntry.objects.filter(summary__endswith=ending):
-            if entry.summary.endswith(ending) and entry.link == handler.get_absolute_url():
-                entry.summary = entry.summary.removesuffix(ending) + joint + name
-                entry.save(update_fields=["summary"])
+    # An entry that names a handler links to them, and ends with the name.
+    for entry in LogEntry.objects.filter(link=handler.get_absolute_url()):
+        if entry.summary.endswith((f" to {handler.username}", f" for {handler.username}")):
+            entry.summary = entry.summary.removesuffix(handler.username) + name
+            entry.save(update_fields=["summary"])
     handler.username, handler.username_key = name, name_key(name)
     handler.email = handler.contact = handler.time_zone = ""
     handler.is_active = handler.wants_email = False

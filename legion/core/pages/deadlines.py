@@ -16,7 +16,7 @@ _MINUTES = "%Y-%m-%dT%H:%M"
 
 
 class DeadlineField(forms.Field):
-    """Entered and shown in the league's zone, whatever the reader's. Cleans to an instant in UTC."""
+    """Entered and shown in the league's zone, whatever the reader's. Cleans to UTC."""
 
     default_error_messages = {
         "invalid": "Enter a date and a time, such as 2030-03-24 20:00.",
