@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -81,9 +82,10 @@ def test_the_order_of_the_list_is_shown_only_after_a_logged_look(client, handler
 
     def moves_as_shown():
         page = client.get(reverse("review", args=[application.pk])).text
-        return sorted(application.moves, key=lambda move: page.index(escape(move.name)))
+        return re.findall("|".join(re.escape(escape(m.name)) for m in application.moves), page)
 
     before = moves_as_shown()
+    assert len(before) == 15
     Application.objects.update(strategy=sheet_fields("")["strategy"][::-1])
     assert moves_as_shown() == before
     assert not LogEntry.objects.exists()
