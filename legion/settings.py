@@ -170,7 +170,12 @@ REST_FRAMEWORK = {
     "PAGE_SIZE": 50,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
 }
-SPECTACULAR_SETTINGS = {"TITLE": "Legion API", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Legion API",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "ENUM_NAME_OVERRIDES": {"CharacterKindEnum": "roster.models.Character.Kind"},
+}
 
 CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "memory://localhost/"
 if not CELERY_BROKER_URL.startswith(("redis://", "rediss://", "memory://")):

@@ -144,7 +144,8 @@ def _settle_and_tell(wrestler: Wrestler, subject: str, note: str) -> None:
 
 def _changes(before: Wrestler, after: Wrestler) -> Iterator[str]:
     if after.hp == before.hp:
-        yield f"HP stays at {after.hp}, which is the cap."
+        is_capped = after.hp == Season.current().hp_cap
+        yield f"HP stays at {after.hp}{', which is the cap' if is_capped else ''}."
     else:
         yield f"HP goes from {before.hp} to {after.hp}."
     if after.level != before.level:

@@ -29,6 +29,8 @@ def test_the_demo_has_a_legal_roster_and_work_waiting():
     assert sorted(other.kind for other in others) == ["announcer", "manager"]
     assert len(set(Application.objects.get(state="submitted").moves) - set(catalogue())) == 1
     assert Application.objects.get(state="changes").note
+    unread = Handler.objects.get(username="demo-handler").notices.filter(read_at=None)
+    assert unread.get().subject.startswith("Sir Reginald Invincible")
     assert not LedgerEntry.objects.standing_awards()
     assert not LogEntry.objects.filter(own_interest=True)
 

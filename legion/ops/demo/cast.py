@@ -7,6 +7,9 @@ from importlib.resources import files
 from random import Random
 from typing import Any
 
+from django.utils import timezone
+
+from legion.core.models import Notice
 from legion.engine.moves import MOVE_LEVELS, Move, catalogue
 from roster.applications import FIELDS, save_application, submit_application
 from roster.models import Application, Handler
@@ -33,6 +36,14 @@ def sign_cast(people: Mapping[str, Handler], *, commissioner: Handler, booker: H
                 approve_application(actor=reviewer, application=application)
             case Application.State.CHANGES_REQUESTED:
                 request_changes(actor=reviewer, application=application, note=part["note"])
+    _read_old_notices()
+
+
+def _read_old_notices() -> None:
+    """So that whoever logs in is shown only what is waiting for them."""
+    waiting = Application.objects.filter(state__in=Application.OPEN)
+    links = [application.get_absolute_url() for application in waiting]
+    Notice.objects.exclude(link__in=links).update(read_at=timezone.now())
 
 
 def _fields(part: Part) -> dict[str, object]:
