@@ -24,7 +24,9 @@ def notify(
     now = timezone.now()
     people = {person.pk: person for person in recipients if person and person.is_active}
     by_mail = {
-        pk for pk, person in people.items() if mail_is_set_up() and getattr(person, "takes_mail", 0)
+        pk
+        for pk, person in people.items()
+        if mail_is_set_up() and getattr(person, "takes_mail", False)
     }
     Notice.objects.bulk_create(
         (

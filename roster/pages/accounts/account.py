@@ -26,7 +26,9 @@ class AccountForm(forms.Form):
     )
     email = EmailField()
     wants_email = forms.BooleanField(label="E-mail me my notices", required=False)
-    password = PasswordField(required=False, help_text="Needed only for a new e-mail address.")
+    password = PasswordField(
+        label="Current password", required=False, help_text="Needed only for a new e-mail address."
+    )
 
 
 class ClosingForm(forms.Form):

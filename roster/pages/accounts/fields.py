@@ -60,6 +60,7 @@ class AddressField(forms.CharField):
             label="Site address",
             required=False,
             max_length=MAX_ADDRESS_LENGTH,
-            help_text="Where handlers find this site. Links in e-mails and invitations use it.",
+            help_text="Where handlers find this site, for links in e-mails and invitations. "
+            "An address with 127.0.0.1 or localhost in it works on this computer only.",
             widget=forms.URLInput,
         )
