@@ -1,7 +1,17 @@
-from django.urls import path
+from django.urls import URLPattern, path
 
 from league.pages import home
 
-urlpatterns = [
+office: list[URLPattern] = [
     path("", home.home, name="home"),
 ]
+
+drafting: list[URLPattern] = []
+
+booking: list[URLPattern] = []
+
+tables: list[URLPattern] = []
+
+ending: list[URLPattern] = []
+
+urlpatterns = [*office, *drafting, *booking, *tables, *ending]

@@ -56,7 +56,7 @@ def set_card(*, actor: Handler, show: Show, bookings: Sequence[Booking]) -> list
         raise Refusal(f"{show} has been announced. Change its matches one at a time.")
     show.matches.all().delete()
     matches = [_add(show, booking) for booking in bookings]
-    log_show(actor, show, f"Booked {show}")
+    log_show(actor, show, f"booked {show}")
     return matches
 
 
@@ -66,7 +66,7 @@ def add_match(*, actor: Handler, show: Show, booking: Booking, form_token: str =
     if form_token and (added := Match.objects.filter(form_token=form_token).first()):
         return added
     match = _add(show, booking, form_token)
-    log_match(actor, match, f"Added {match}")
+    log_match(actor, match, f"added {match}")
     _tell_handlers(show, match, "has been added to")
     return match
 
@@ -79,7 +79,7 @@ def change_match(*, actor: Handler, match: Match, booking: Booking) -> None:
     _tell_handlers(show, match, "has been changed on")
     in_it_before = set(match.entrants.values_list("pk", flat=True))
     _fill(show, match, booking)
-    log_match(actor, match, f"Changed {before}" + (f" to {match}" if before != str(match) else ""))
+    log_match(actor, match, f"changed {before}" + (f" to {match}" if before != str(match) else ""))
     _tell_handlers(show, match, "has been added to", but=in_it_before)
 
 
@@ -87,7 +87,7 @@ def change_match(*, actor: Handler, match: Match, booking: Booking) -> None:
 def remove_match(*, actor: Handler, match: Match) -> None:
     show = show_of(match)
     require_open_card(actor, show)
-    log_match(actor, match, f"Removed {match}")
+    log_match(actor, match, f"removed {match}")
     _tell_handlers(show, match, "has been taken off")
     match.delete()
 

@@ -58,7 +58,7 @@ def void_match(
     _let_ruled_out_sides_back(match)
     if not void_outcome(match, actor=actor, reason=reason):
         raise Refusal(f"{match} has no result to void.")
-    _report(actor, match, f"Voided the result of {match}", reason)
+    _report(actor, match, f"voided the result of {match}", reason)
     seal_bout(show, match)
     if roll_again and not match.is_written:
         queue_roll(match)
@@ -73,7 +73,7 @@ def roll_afresh(*, actor: Handler, match: Match) -> None:
     if match.queued_at is None and not match.outcomes.live().exists():
         seal_bout(show, match)
         queue_roll(match)
-        log_match(actor, match, f"Rolled {match}")
+        log_match(actor, match, f"rolled {match}")
 
 
 @action
@@ -91,7 +91,7 @@ def enter_ruling(
     reason = checked_reason(reason)
     if by not in RULINGS:
         raise Refusal("That isn't a ruling.", field="by")
-    summary = f"Ruled {match} a {By(by).label.lower()}"
+    summary = f"ruled {match} a {By(by).label.lower()}"
     _let_ruled_out_sides_back(match)
     winners: list[int] = []
     if by in AGAINST_A_SIDE:
@@ -100,7 +100,7 @@ def enter_ruling(
         )
         if not offenders:
             raise Refusal("Say which side, of those still in the match.", field="against")
-        summary = f"Ruled a {by} against {' & '.join(map(str, offenders))} in {match}"
+        summary = f"ruled a {by} against {' & '.join(map(str, offenders))} in {match}"
         match.entrants.filter(pk__in=[entrant.pk for entrant in offenders]).update(removed_by=by)
         winners = sorted({entrant.side for entrant in match.entrants.filter(removed_by="")})
     _report(actor, match, summary, reason)
@@ -155,5 +155,5 @@ def enter_written_result(
     result = Outcome(match=match, kind=Outcome.Kind.WRITTEN, by=By.DECISION, winning_sides=winners)
     result.decided_by, result.reason = actor, note
     store_outcome(result, no_shows=[entrant for entrant in no_shows if entrant.side not in winners])
-    verb = "Corrected the result of" if is_correction else "Named the winners of"
+    verb = "corrected the result of" if is_correction else "named the winners of"
     _report(actor, match, f"{verb} {match}", note)

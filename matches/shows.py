@@ -72,7 +72,7 @@ def set_times(
     if moved and show.state != State.DRAFT:
         had_any = show.sheet_deadline or show.writing_deadline
         reason = checked_reason(reason) if had_any or reason else ""
-        log_show(actor, show, f"Moved the deadlines of {show}", reason=reason)
+        log_show(actor, show, f"moved the deadlines of {show}", reason=reason)
         _tell_handlers(show, f"The deadlines of {show} have moved")
     show.sheet_deadline, show.writing_deadline = sheet_deadline, writing_deadline
     show.publish_at, show.rolls_on_lock, show.timed_by_hand = publish_at, rolls_on_lock, True
@@ -91,7 +91,7 @@ def announce_show(*, actor: Handler, show: Show) -> None:
     show.save()
     for match in show.matches.filter(is_written=False):
         unspent_seal(match)
-    log_show(actor, show, f"Announced {show}")
+    log_show(actor, show, f"announced {show}")
     _tell_handlers(show, f"You are on the card for {show}")
 
 
@@ -115,7 +115,7 @@ def lock_show(*, actor: Handler | None, show: Show) -> None:
         raise Refusal(f"Announce {show} first, so that its dice are sealed in public.")
     if show.state == State.ANNOUNCED:
         lock_card(show)
-        log_show(actor, show, f"Locked {show}")
+        log_show(actor, show, f"locked {show}")
 
 
 @action
@@ -130,7 +130,7 @@ def unlock_show(
     if is_rolling or Outcome.objects.filter(match__show=show).exists():
         raise Refusal(f"{show} has a result already, so it can't be unlocked.")
     _require_ahead(sheet_deadline, "That deadline", "sheet_deadline")
-    log_show(actor, show, f"Unlocked {show}", reason=checked_reason(reason))
+    log_show(actor, show, f"unlocked {show}", reason=checked_reason(reason))
     if sheet_deadline and show.sheet_deadline and sheet_deadline > show.sheet_deadline:
         # Writers keep the time that they had.
         delay = sheet_deadline - show.sheet_deadline
@@ -158,7 +158,7 @@ def roll_show(*, actor: Handler | None, show: Show) -> None:
         seal_bout(show, match)
         queue_roll(match)
     if due:
-        log_show(actor, show, f"Rolled {show}")
+        log_show(actor, show, f"rolled {show}")
 
 
 def open_results(show: Show) -> None:
@@ -182,5 +182,5 @@ def publish_show(*, actor: Handler | None, show: Show) -> None:
     if show.state != State.LOCKED:
         raise Refusal(f"{show} hasn't been rolled yet.")
     open_results(show)
-    log_show(actor, show, f"Published {show}")
+    log_show(actor, show, f"published {show}")
     _tell_handlers(show, f"{show} is out")

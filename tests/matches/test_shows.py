@@ -64,7 +64,7 @@ def test_pressing_roll_and_publish_twice_gives_one_result(fed):
         shows.publish_show(actor=fed.booker, show=show)
     assert Outcome.objects.count() == 2
     assert sorted(Score.objects.counted().values_list("points", flat=True)) == [0, 0, 2, 2]
-    assert LogEntry.objects.filter(summary__startswith="Published").count() == 1
+    assert LogEntry.objects.filter(summary__startswith="published").count() == 1
 
 
 def test_an_unpublished_result_is_for_staff_its_handlers_and_its_writers(fed):
