@@ -129,7 +129,7 @@ class MoveFields(CharacterForm):
         label="Strategy list",
         max_length=MAX_LIST_TEXT,
         required=False,
-        help_text="One move to a line. For a move of your own, give its level: Big Hello (Level 3).",
+        help_text="One move to a line. Give a move of your own its level: Big Hello (Level 3).",
     )
 
 
