@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import IO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from legion.core.refusals import Refusal
 
@@ -40,7 +40,7 @@ def checked_picture(upload: IO[bytes], *, longest_side: int, field: str | None =
             return _encoded(_fitted(image, longest_side))
     except Image.DecompressionBombError:
         raise Refusal(_TOO_MANY_PIXELS, field=field) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal("That file isn't a JPEG, PNG, WebP or GIF picture.", field=field) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Refusal("That picture is damaged or cut short.", field=field) from None

@@ -8,7 +8,7 @@ register = template.Library()
 @register.filter
 def initials(name: str) -> str:
     """Of the first and last words, passing over a leading "The"."""
-    words = re.findall(r"[^\W_][\w'’]*", name) or ["?"]
+    words: list[str] = re.findall(r"[^\W_][\w'’]*", name) or ["?"]
     if len(words) > 1 and words[0].casefold() == "the":
         del words[0]
     return (words[0][0] + (words[-1][0] if len(words) > 1 else "")).upper()

@@ -53,7 +53,7 @@ def test_from_signing_up_to_approval_on_a_phone(serve, new_page):
     expect(page.locator(".tape dd")).to_have_text(["0", "4", "60"])
     expect(page.locator(".levels .chance")).to_have_text(["50%", "30%", "30%", "50%", "30%"])
 
-    names, grips = page.locator(".entries .move"), page.locator(".grip")
+    names, grips = page.locator(".strategy-rows .move"), page.locator(".grip")
     button(page, "Jab, level 1").click()
     button(page, "Level 3").click()
     page.get_by_label("Find a move").fill("ddt")

@@ -84,7 +84,7 @@ def by_surprise(rng: Random, season: Season, kind: str) -> Filling:
     }
     if kind not in ("", Character.Kind.WRESTLER):
         values = {name: values[name] for name in ("name", "hometown", "attire", "persona")}
-    return Filling(f"Meet {name}, who {made.virtue} but {made.vice}. Change anything.", values)
+    return Filling(f"Meet {name}, who {made.virtue}, but {made.vice}.", values)
 
 
 def with_list_finished(

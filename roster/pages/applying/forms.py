@@ -17,7 +17,7 @@ from roster.models import Character, Wrestler
 from roster.models.wrestlers import ATTRIBUTE_FIELDS
 from roster.portraits import checked_portrait
 
-_FIELD_OF_PART = {**ATTRIBUTE_FIELDS, "strategy": "strategy_text"}
+_FIELD_OF_PART: dict[str, str] = dict([*ATTRIBUTE_FIELDS.items(), ("strategy", "strategy_text")])
 _KEPT_PORTRAIT = "kept portrait"
 
 

@@ -101,5 +101,5 @@ form.addEventListener("submit", (event) => {
 document.addEventListener("visibilitychange", save);
 addEventListener("pageshow", () => (leaving = false));
 addEventListener("beforeunload", (event) => {
-  if ((unsaved || saving || status.textContent === "Not saved yet") && !leaving) event.preventDefault();
+  if ((unsaved || saving || status.textContent === "Not saved") && !leaving) event.preventDefault();
 });

@@ -6,7 +6,7 @@ import { same, startPicker } from "./picker.js";
 
 const root = document.querySelector("[data-list-maker]");
 const part = (name) => root.querySelector(`[data-${name}]`);
-const list = root.querySelector(".entries");
+const list = root.querySelector(".strategy-rows");
 const text = root.querySelector("textarea");
 const data = dataIn("picker-data");
 const { limits } = data;
