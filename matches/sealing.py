@@ -11,11 +11,15 @@ from roster.ledger import champion_ids
 from roster.models import Membership
 
 
+def fresh_secret() -> str:
+    return secrets.token_hex(32)
+
+
 def unspent_seal(match: Match) -> Seal:
     """The seal for the match's next roll, with a fresh secret if it has none waiting."""
     if waiting := match.seals.filter(is_spent=False).first():
         return waiting
-    secret = secrets.token_hex(32)
+    secret = fresh_secret()
     return match.seals.create(secret=secret, commitment=proof.commitment_to(secret))
 
 

@@ -14,9 +14,10 @@ from tests.support.people import make_handler, make_wrestler
 class Fed:
     """Teams A, B and so on. `fed["A1"]` is A's captain, whose handler is `a1`."""
 
-    def __init__(self, teams=2, size=2):
+    def __init__(self, teams=2, size=2, weeks=None):
         self.season = Season.current()
         self.season.team_count, self.season.team_size = teams, size
+        self.season.weeks = weeks or self.season.weeks
         self.season.save()
         lay_out_weeks(self.season)
         self.booker = Handler.objects.filter(role=Role.BOOKER).first() or make_handler(
