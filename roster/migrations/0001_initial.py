@@ -120,6 +120,8 @@ class Migration(migrations.Migration):
                 ),
                 ("tie_breaks", models.JSONField(default=roster.models.seasons.default_tie_breaks)),
                 ("first_deadline", models.DateTimeField(blank=True, null=True)),
+                ("first_week", models.PositiveSmallIntegerField(default=1)),
+                ("schedule_zone", models.CharField(blank=True, max_length=64)),
                 ("weeks_between_shows", models.PositiveSmallIntegerField(default=1)),
                 ("days_to_write", models.PositiveSmallIntegerField(default=3)),
                 ("rolls_on_lock", models.BooleanField(default=True)),
