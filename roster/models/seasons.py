@@ -62,7 +62,10 @@ class Season(models.Model):
     tie_breaks = models.JSONField(default=default_tie_breaks)
 
     first_deadline = models.DateTimeField(null=True, blank=True)
-    """Week 1's sheet deadline. The others follow it, `weeks_between_shows` apart."""
+    """The sheet deadline of `first_week`. Later ones follow it, `weeks_between_shows` apart."""
+    first_week = models.PositiveSmallIntegerField(default=1)
+    schedule_zone = models.CharField(max_length=64, blank=True)
+    """The league's zone when `first_deadline` was set, so that a new zone moves no deadline."""
     weeks_between_shows = models.PositiveSmallIntegerField(default=1)
     days_to_write = models.PositiveSmallIntegerField(default=3)
     rolls_on_lock = models.BooleanField(default=True)
