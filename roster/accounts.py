@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from legion.core.actions import action
 from legion.core.clock import checked_zone
-from legion.core.log import record
-from legion.core.models import League, LogEntry
+from legion.core.log import record, rename
+from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_name, checked_text, name_key
@@ -128,11 +128,7 @@ def _drop_applications(handler: Handler) -> None:
 
 def _wipe(handler: Handler) -> None:
     name = f"{FORMER_HANDLER} {handler.pk}"
-    # An entry that names a handler links to them, and ends with the name.
-    for entry in LogEntry.objects.filter(link=handler.get_absolute_url()):
-        if entry.summary.endswith((f" to {handler.username}", f" for {handler.username}")):
-            entry.summary = entry.summary.removesuffix(handler.username) + name
-            entry.save(update_fields=["summary"])
+    rename(handler, name)
     handler.username, handler.username_key = name, name_key(name)
     handler.email = handler.contact = handler.time_zone = ""
     handler.is_active = handler.wants_email = False

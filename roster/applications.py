@@ -1,6 +1,8 @@
 """What a handler does with an application. What staff do with one is in `review`."""
 
+import json
 from collections.abc import Mapping
+from hashlib import sha256
 from typing import Any
 
 from django.utils import timezone
@@ -36,6 +38,14 @@ FIELDS = (
 State = Application.State
 
 
+class SavedElsewhere(Refusal):
+    """Saving would write over a version of the draft that this form has never shown."""
+
+    def __init__(self, application: Application) -> None:
+        super().__init__("This draft has been changed in another tab, or on another device.")
+        self.application = application
+
+
 @action
 def save_application(
     *,
@@ -45,10 +55,12 @@ def save_application(
     portrait: Picture | None = None,
     remove_portrait: bool = False,
     form_token: str = "",
+    version: str = "",
 ) -> Application:
     """Start a draft, or change the fields that are given. A draft may break any rule.
 
     The list comes as `strategy` (JSON) or as `strategy_text`, which needn't be readable yet.
+    `version`, if given, is the `version_of` the draft that the handler has been changing.
     """
     details = application_details(fields)
     form_token = checked_text(form_token, "The form's token", limit=64)
@@ -62,6 +74,8 @@ def save_application(
         if differences(application, details):
             raise _wrong_state(application, "changed")
         return application
+    if version and version != version_of(application) and differences(application, details):
+        raise SavedElsewhere(application)
     for name, value in details.items():
         setattr(application, name, value)
     application.name_key = name_key(application.name)
@@ -69,6 +83,11 @@ def save_application(
     if portrait or remove_portrait:
         change_portrait(application, portrait)
     return application
+
+
+def version_of(application: Application) -> str:
+    written = json.dumps([getattr(application, name) for name in FIELDS], sort_keys=True)
+    return sha256(written.encode()).hexdigest()
 
 
 def application_details(fields: Mapping[str, object]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Changing hands, stepping away and coming back. A character's history stays through all of it."""
 
 from legion.core.actions import action
-from legion.core.log import record
+from legion.core.log import record, record_about
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text
@@ -28,10 +28,12 @@ def hand_over(*, actor: Handler, wrestler: Wrestler, to: Handler | None, reason:
     wrestler.handler = to
     wrestler.save(update_fields=["handler"])
     link = wrestler.get_absolute_url()
-    # A handler's name goes last and is linked, so that closing their account can wipe it.
-    summary = f"handed {wrestler} to {to}" if to else f"left {wrestler} with no handler"
-    about = (to or wrestler).get_absolute_url()
-    record(actor, summary, reason=reason, link=about, own_interest=actor in (former, to))
+    own = actor in (former, to)
+    if to:
+        record_about(actor, f"handed {wrestler} to", to, reason=reason, own_interest=own)
+    else:
+        summary = f"left {wrestler} with no handler"
+        record(actor, summary, reason=reason, link=link, own_interest=own)
     notify([former], f"You no longer handle {wrestler}", body=reason, link=link)
     notify([to], f"You now handle {wrestler}", body=reason, link=link)
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from legion.core.actions import action
-from legion.core.log import record
+from legion.core.log import record_about
 from legion.core.mail import MOST_IN_A_SWEEP, Letter, deliver, due, mail_is_set_up
 from legion.core.models import League
 from legion.core.notices import notify
@@ -58,7 +58,7 @@ def make_reset_link(*, actor: Handler | None, handler: Handler) -> str:
         raise Refusal("That account has been closed.")
     link = handler.get_absolute_url()
     reason = "" if actor else "Asked for at the server's command line."
-    record(actor, f"made a password reset link for {handler.username}", link=link, reason=reason)
+    record_about(actor, "made a password reset link for", handler, reason=reason)
     notify([handler], "A password reset link was made for your account", link=link)
     return reset_path(handler)
 

@@ -1,7 +1,7 @@
 """Who runs the league."""
 
 from legion.core.actions import action
-from legion.core.log import record
+from legion.core.log import record_about
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from roster.models import Handler, Role
@@ -26,6 +26,6 @@ def give_role(*, actor: Handler, handler: Handler, role: str) -> None:
     handler.role = role
     handler.save(update_fields=["role"])
     link, own = handler.get_absolute_url(), handler == actor
-    record(actor, f"gave the role of {role} to {handler.username}", link=link, own_interest=own)
+    record_about(actor, f"gave the role of {role} to", handler, own_interest=own)
     if not own:
         notify([handler], f"You are now a {role}", link=link)

@@ -1,6 +1,7 @@
 """The action log."""
 
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.urls import reverse
 
 from legion.core.models import LogEntry
 
@@ -23,6 +24,32 @@ def record(
         own_interest=own_interest,
         held_for=held_for,
     )
+
+
+def record_about(
+    actor: AbstractBaseUser | None,
+    summary: str,
+    person: AbstractBaseUser,
+    *,
+    reason: str = "",
+    own_interest: bool = False,
+) -> None:
+    """The one way to name a person: `summary` leads up to the name, which `rename` can wipe."""
+    named = f"{summary} {person.get_username()}"
+    record(actor, named, reason=reason, link=_page_of(person), own_interest=own_interest)
+
+
+def rename(person: AbstractBaseUser, name: str) -> None:
+    """Call it while the person still has the old name."""
+    old = person.get_username()
+    for entry in LogEntry.objects.filter(link=_page_of(person)):
+        if entry.summary.endswith(f" {old}"):
+            entry.summary = entry.summary.removesuffix(old) + name
+            entry.save(update_fields=["summary"])
+
+
+def _page_of(person: AbstractBaseUser) -> str:
+    return reverse("handler", args=[person.pk])
 
 
 def release(held_for: str) -> None:

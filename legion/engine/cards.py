@@ -5,11 +5,16 @@ import re
 from collections.abc import Iterator
 from typing import NoReturn
 
+from legion.engine.bout import MAX_DICE
 from legion.engine.decoding import decode
 from legion.engine.errors import UnreadableError
 
 MAX_CARD_BYTES = 64 * 1024 * 1024
+# Values are counted, not bytes, so that the limit doesn't depend on how a file is indented.
+MAX_BOUT_VALUES = MAX_DICE + 500_000
 
+_FIRST_WINDOW = 32 * 1024
+_LONGEST_WORD = len("-Infinity")
 _SPACE = re.compile(r"[ \t\n]*")
 _OPENING = re.compile(r"\{|\[(?![a-zA-Z])|\[?(?:null|true|false|-?\d+)\s*+(?:[,\]]|\Z)")
 # A line above the JSON, such as a title, a code fence or [code].
@@ -91,14 +96,34 @@ class Card:
 
     def _value(self, at: int) -> tuple[object, int]:
         try:
-            value, end = self._decoder.raw_decode(self._text, at)
+            value, length = self._parse(at)
         except json.JSONDecodeError as error:
-            self._refuse(error.pos, self._cause(error.pos, error.msg))
+            self._refuse(at + error.pos, self._cause(at + error.pos, error.msg))
+        except UnreadableError:
+            raise
         except RecursionError:
             self._refuse(at, "the brackets from here on are nested far too deeply")
         except ValueError:
             self._refuse(*_find_oddity(self._text, at))
-        return value, self._skip_space(end)
+        return value, self._skip_space(at + length)
+
+    def _parse(self, at: int) -> tuple[object, int]:
+        """Through a window that widens, so that an enormous bout is refused part-way."""
+        size = _FIRST_WINDOW
+        while True:
+            window = self._text[at : at + size]
+            try:
+                return self._decoder.raw_decode(window)
+            except json.JSONDecodeError as error:
+                cut = error.pos >= size - _LONGEST_WORD or error.msg.startswith("Unterminated")
+                if not cut or at + size >= len(self._text):
+                    raise
+            if window.count(",") > MAX_BOUT_VALUES:
+                line = self._text.count("\n", 0, at) + 1
+                raise UnreadableError(
+                    f"Line {line}: this bout is over the limit of {MAX_BOUT_VALUES:,} values."
+                )
+            size *= 2
 
     def _expect_end(self, at: int) -> None:
         if at < len(self._text) and not _FENCE_END.match(self._text, at):

@@ -144,10 +144,13 @@ def _take_strategy(arrival: Arrival, cells: _Cells) -> None:
             text += f"\n\nLEVEL {level}: {listed}"
     moves, problems, warnings = read_strategy(text)
     arrival.character.strategy = moves_to_json(moves)
+    if not moves and all(map(_is_about_the_whole_list, problems)):
+        arrival.problem(f"The strategy list is {quoted(text)}, which has no move that is known.")
+        return
 
     def place(remark: Remark) -> str:
         # What is said of the whole list is put on its first line.
-        is_entry = remark.line and not remark.message.startswith("The strategy list")
+        is_entry = remark.line and not _is_about_the_whole_list(remark)
         column = filled[(remark.line or 0) - 1 :][:1] if is_entry else []
         return f"{arrival.place}, {column[0] if column else 'strategy'}"
 
@@ -155,3 +158,7 @@ def _take_strategy(arrival: Arrival, cells: _Cells) -> None:
         arrival.problem(remark.message, place(remark))
     for remark in warnings:
         arrival.warn(remark.message, place(remark))
+
+
+def _is_about_the_whole_list(remark: Remark) -> bool:
+    return remark.message.startswith("The strategy list")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from legion.engine.bout import MAX_DICE
 from legion.engine.cards import Card
 from legion.engine.errors import UnreadableError
 
@@ -65,3 +66,21 @@ def test_an_empty_list_has_no_bouts():
 def test_broken_json_is_refused_with_its_line_and_cause(text, message):
     with pytest.raises(UnreadableError, match=message):
         list(Card(text.encode()))
+
+
+def test_an_enormous_bout_is_refused_before_its_end_is_reached():
+    with pytest.raises(UnreadableError, match=r"Line 2: .* limit of 2,500,000 values"):
+        list(Card(b'[{},\n{"dice": [' + b"1," * 10_000_000 + b"never read"))
+
+
+def test_bouts_with_the_most_dice_fit():
+    bouts = [{"dice": [10] * MAX_DICE}] * 2
+    assert list(Card(json.dumps(bouts).encode())) == bouts
+
+
+def test_a_long_bout_reads_the_same_wherever_its_values_fall():
+    for padding in range(40):
+        bout = {"seed": "x" * padding, "rest": ["é😀", False, -1.5e-30] * 1000}
+        assert list(Card(json.dumps(bout).encode())) == [bout]
+    with pytest.raises(UnreadableError, match="Line 40001, column 1"):
+        list(Card(b'{"dice": [' + b"1,\n" * 40_000 + b"oops" + b",1" * 100_000 + b"]}"))

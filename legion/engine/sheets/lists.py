@@ -135,7 +135,7 @@ class ListReader:
             for part in parts
         )
         is_list = known > 1 or labelled or (not row.style and self._known(parts[0]))
-        is_list = is_list or (not row.style and row.text.endswith(","))
+        is_list = is_list or (not row.style and (row.text.endswith(",") or _is_run_of_names(parts)))
         row.parts = parts if is_list else [row.text.rstrip(",; ")]
 
     def _is_one_name(self, start: str, end: str) -> bool:
@@ -163,7 +163,8 @@ class ListReader:
             return False
         if not self._taken:
             on_the_label = row.line.number == self._field.line and not _is_chatter(row.parts[0])
-            return self._has_moves(row) or row.style == "number" or on_the_label
+            looks_like_a_list = row.style == "number" or _is_run_of_names(row.parts)
+            return self._has_moves(row) or looks_like_a_list or on_the_label
         last = self._taken[-1]
         if row.style == last.style == "number":
             counts_on = (row.number or 0) > (last.number or 0)
@@ -220,6 +221,11 @@ class ListReader:
             row.line.number,
             f"{quoted(row.text)} doesn't seem to be part of the list, so it was left out.",
         )
+
+
+def _is_run_of_names(parts: list[str]) -> bool:
+    """So many short items are a list, even if none of them is a known move."""
+    return sum(not _is_chatter(part) for part in parts) >= MOVES_KNOWN / 2
 
 
 def _is_chatter(text: str) -> bool:

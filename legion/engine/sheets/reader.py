@@ -5,7 +5,8 @@ from legion.engine.decoding import decode
 from legion.engine.errors import UnreadableError
 from legion.engine.moves import ATTRIBUTES, Attribute
 from legion.engine.progression import TOP_LEVEL, Scale, points_at
-from legion.engine.sheets.layout import ESSENTIALS, lay_out
+from legion.engine.sheets.escapes import literal, quoted
+from legion.engine.sheets.layout import ESSENTIALS, Layout, lay_out
 from legion.engine.sheets.lines import Line, plain_lines
 from legion.engine.sheets.profile import profile_of
 from legion.engine.sheets.sheet import Remark, Remarks, Sheet, StrategyList
@@ -42,6 +43,7 @@ def read_sheet(source: str | bytes, *, scale: Scale = _USUAL_SCALE, first_line: 
         values.report_missing("strategy", "The strategy list")
     name = _name(values, "name", "The name", remarks)
     finisher = _name(values, "finisher", "The finisher", remarks)
+    _warn_of_borrowed_lines(layout, remarks)
     hp = values.figure("hp", "HP")
     points = values.figure("points", "Points")
     level = _level(values, remarks)
@@ -98,6 +100,19 @@ def _name(values: Values, kind: str, title: str, remarks: Remarks) -> str:
     if line is not None and (problem := legality.name_problem(name, title)):
         remarks.problem(line, problem)
     return name
+
+
+def _warn_of_borrowed_lines(layout: Layout, remarks: Remarks) -> None:
+    """Where other values stand beside their labels, the line below a blank one may be chatter."""
+    if all(found.line != found.label_line for found in layout.of("name", "finisher", *ATTRIBUTES)):
+        return
+    for found in layout.of("name", "finisher"):
+        if found.line != found.label_line:
+            remarks.warn(
+                found.label_line,
+                f"Nothing follows {quoted(found.label)}, so {quoted(literal(found.value))} "
+                f"on line {found.line} was read as the {found.kind}.",
+            )
 
 
 def _level(values: Values, remarks: Remarks) -> Figure | None:

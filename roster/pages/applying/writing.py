@@ -17,14 +17,16 @@ from legion.engine.moves import Attribute
 from legion.engine.progression import STARTING_POINTS
 from legion.engine.sheets.unfinished import format_entries
 from roster.applications import (
+    SavedElsewhere,
     application_details,
     application_problems,
     require_room,
     save_application,
     submit_application,
+    version_of,
 )
 from roster.characters import name_problems
-from roster.details import MAX_LIST_TEXT
+from roster.details import MAX_LIST_TEXT, differences
 from roster.models import Application, Season
 from roster.models.wrestlers import ATTRIBUTE_FIELDS
 from roster.pages.applying import filling
@@ -57,7 +59,12 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
         return _fill(request, application, button)
 
     form = ApplicationForm(request.POST, request.FILES)
-    saved = _save(request, application, form)
+    try:
+        saved = _save(request, application, form)
+    except SavedElsewhere as clash:
+        if button == "autosave":
+            return JsonResponse({"refused": f"{clash} Press Save draft to compare the two."})
+        return _compare(request, clash.application, form)
     if button == "autosave":
         return _autosaved(form, saved)
     if saved and button == "save" and not form.errors:
@@ -86,9 +93,22 @@ def _open(request: HandlerRequest, application: Application | None) -> HttpRespo
         return _page(request, None, ApplicationForm(initial=_BLANK))
     if not application.is_editable:
         return redirect(application)
-    initial = {name: getattr(application, name) for name in TYPED_FIELDS}
-    initial["strategy_text"] = initial["strategy_text"] or format_entries(application.strategy_list)
-    return _page(request, application, ApplicationForm(initial=initial), saved=True)
+    return _page(request, application, ApplicationForm(initial=_as_typed(application)), saved=True)
+
+
+def _as_typed(application: Application) -> dict[str, Any]:
+    typed = {name: getattr(application, name) for name in TYPED_FIELDS}
+    typed["strategy_text"] = typed["strategy_text"] or format_entries(application.strategy_list)
+    return typed
+
+
+def _compare(request: HandlerRequest, stored: Application, form: ApplicationForm) -> HttpResponse:
+    """Both versions are on this page, so the next save may go ahead."""
+    changed = differences(stored, application_details(_storable(form)))
+    if "strategy" in changed:
+        changed.append("strategy_text")
+    theirs = [(form[name], text) for name, text in _as_typed(stored).items() if name in changed]
+    return _page(request, stored, form, theirs=theirs)
 
 
 def _save(
@@ -96,17 +116,23 @@ def _save(
 ) -> Application | None:
     """One field that can't be stored doesn't hold back the others."""
     fields = _storable(form)
-    with refusals_into(form):
+    try:
         saved = save_application(
             actor=request.user,
             application=application,
             fields=fields,
             form_token=_token(request),
+            version=request.POST.get("version", ""),
             **form.portrait_change,
         )
-        form.picture = None
-        return saved
-    return None
+    except SavedElsewhere:
+        raise
+    except Refusal:
+        with refusals_into(form):
+            raise
+        return None
+    form.picture = None
+    return saved
 
 
 def _storable(form: ApplicationForm) -> dict[str, Any]:
@@ -122,6 +148,7 @@ def _autosaved(form: ApplicationForm, saved: Application | None) -> HttpResponse
     return JsonResponse(
         {
             "address": reverse("application-edit", args=[saved.pk]),
+            "version": version_of(saved),
             "portrait": saved.portrait.url if saved.portrait else "",
             "unsaved": errors,
             "problems": {"name": name, **errors},
@@ -183,16 +210,20 @@ def _page(
     attributes = _attributes(form)
     earlier = _earlier(request) if earlier is None else earlier
     address, token = request.path, _token(request)
+    version = request.POST.get("version", "")
+    if application and (context.get("saved") or context.get("theirs")):
+        version = version_of(application)
     if application and not application.is_editable:
         # The form was left open, or gone back to, after it was sent in.
         form.add_error(None, "To keep what is here as a new application, save it again.")
-        address, token, application = reverse("apply"), "", None
+        address, token, version, application = reverse("apply"), "", "", None
     context |= sheet_context(attributes, form["strategy_text"].value()) | {
         "form": form,
         "application": application,
         "character": application,
         "address": address,
         "token": token or secrets.token_hex(16),
+        "version": version,
         "earlier": json.dumps(earlier, ensure_ascii=False) if earlier else "",
         "points": STARTING_POINTS,
         "points_left": STARTING_POINTS - sum(attributes.values()),

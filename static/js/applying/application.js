@@ -40,6 +40,7 @@ async function send() {
   for (const name of ["earlier", "paste", "remove_portrait"]) body.delete(name);
   const reply = await post(form, form.action, body);
   if (reply.refused) throw new Error(reply.refused);
+  form.elements.version.value = reply.version;
   history.replaceState(null, "", reply.address);
   if (body.get("name") === form.elements.name.value) showProblems(form.elements.name, reply.problems.name);
   for (const [name, problems] of Object.entries(reply.unsaved)) {

@@ -6,10 +6,12 @@ import pytest
 from django.core.files.base import ContentFile
 from django.test import Client
 
+from legion.core.log import record_about
 from legion.core.models import League, LogEntry
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from roster.accounts import close_account
+from roster.careers import hand_over
 from roster.models import Application, Handler
 from roster.roles import give_role
 from tests.support.people import PASSWORD, make_handler, make_wrestler
@@ -99,3 +101,17 @@ def test_closing_wipes_the_person_and_keeps_the_history(client, zoe, commissione
     log = client.get("/log/").text
     assert "closed their account, leaving Mine" in log
     assert "Zoë" not in log
+
+
+def test_closing_wipes_the_name_from_the_log_however_it_is_worded(zoe, handler, commissioner):
+    namesake = make_wrestler(f"{zoe.username} the Great", handler)
+    hand_over(actor=commissioner, wrestler=namesake, to=zoe, reason="A swap")
+    hand_over(actor=commissioner, wrestler=namesake, to=handler, reason="And back")
+    record_about(commissioner, "had a word with", zoe)
+    close_account(handler=zoe)
+    assert [entry.summary for entry in LogEntry.objects.order_by("pk")][-4:] == [
+        f"handed {namesake} to Former handler {zoe.pk}",
+        f"handed {namesake} to {handler.username}",
+        f"had a word with Former handler {zoe.pk}",
+        "closed their account",
+    ]

@@ -11,7 +11,7 @@ def shown(reply):
     """What the page would send next."""
     form = reply.context["form"]
     values = {name: form[name].value() or "" for name in TYPED_FIELDS}
-    return values | {name: reply.context[name] for name in ("token", "earlier")}
+    return values | {name: reply.context[name] for name in ("token", "earlier", "version")}
 
 
 def test_submitting_twice_makes_one_application(client):
@@ -123,3 +123,24 @@ def test_the_handler_sees_the_note_and_staff_are_sent_to_the_review(client, book
         assert "More persona, please" in client.get(page).text
     client.force_login(booker)
     assert client.get(address).url.startswith("/review/")
+
+
+def test_two_tabs_never_write_over_each_other_unseen(client):
+    address = client.post("/apply/", typed(do="save")).url
+    first, second = shown(client.get(address)), shown(client.get(address))
+    for persona in ("An hour's", "An hour's work"):
+        reply = client.post(address, first | {"do": "autosave", "persona": persona})
+        first["version"] = reply.json()["version"]
+
+    second["hometown"] = "Hull"
+    assert "another tab" in client.post(address, second | {"do": "autosave"}).json()["refused"]
+    second = shown(client.post(address, second | {"do": "finish"}))
+    both = client.post(address, second | {"do": "submit"})
+    assert "An hour&#x27;s work" in both.text
+    assert shown(both)["hometown"] == "Hull"
+    draft = Application.objects.get()
+    assert (draft.state, draft.persona) == ("draft", "An hour's work")
+
+    for _ in range(2):
+        assert client.post(address, shown(both) | {"do": "save"}).url == address
+    assert Application.objects.get().hometown == "Hull"

@@ -174,3 +174,12 @@ def test_what_cannot_be_read_is_refused_with_advice():
         read_batch("Name,Kind\n" + "Ann,manager\n" * (MAX_ARRIVALS + 1))
     assert "row of headings" in read_batch(saved(ROWS[1:])).problems[-1]
     assert "nobody is below" in read_batch(saved(ROWS[:1])).problems[0]
+
+
+@pytest.mark.parametrize("separator", [", ", "; ", "\n"])
+@pytest.mark.parametrize("count", [1, 4, 15])
+def test_a_list_with_no_known_move_names_what_was_typed(separator, count):
+    names = [f"Wibble {letter}{letter}x" for letter in "ABCDEFGHIJKLMNO"[:count]]
+    said = str(one(Strategy=separator.join(names)).problems)
+    assert "0 entries" not in said
+    assert all(name in said for name in (names if count == 15 else names[:1]))
