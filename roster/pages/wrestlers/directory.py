@@ -4,7 +4,7 @@ import unicodedata
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -13,9 +13,10 @@ from legion.core.pages.paging import page_of
 from legion.core.text import name_key
 from legion.engine.legality import MAX_NAME_LENGTH
 from legion.engine.progression import TOP_LEVEL
-from roster.models import Wrestler
+from roster.models import Season, Wrestler
 
 CARDS_TO_A_PAGE = 24
+FREE_AGENTS = "free"
 ORDERS = {
     "": ("Active first", ["status"]),
     "name": ("Name", []),
@@ -41,6 +42,7 @@ class RosterSearch(forms.Form):
         required=False,
         widget=forms.SearchInput,
     )
+    team = _choice([])
     alignment = _choice(Wrestler.Alignment.choices)
     kind = _choice(Wrestler.Kind.choices)
     level = _choice([(level, level) for level in range(1, TOP_LEVEL + 1)])
@@ -50,6 +52,13 @@ class RosterSearch(forms.Form):
     )
     no_handler = forms.BooleanField(label="Needs a handler", required=False)
 
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        season = Season.current()
+        self.places = season.memberships.filter(left_at=None)
+        teams = season.teams.values_list("pk", "name")
+        self.fields["team"] = _choice([*teams, (FREE_AGENTS, "Free agents")])
+
     def found(self) -> QuerySet[Wrestler]:
         """A field that makes no sense shows its error, and the others still apply."""
         self.is_valid()
@@ -57,6 +66,11 @@ class RosterSearch(forms.Form):
         wrestlers = Wrestler.objects.filter(
             **{name: asked[name] for name in ("alignment", "kind", "status") if name in asked}
         )
+        if asked.get("team") == FREE_AGENTS:
+            wrestlers = wrestlers.bookable().exclude(pk__in=self.places.values("wrestler"))
+        elif "team" in asked:
+            members = self.places.filter(team=asked["team"]).values("wrestler")
+            wrestlers = wrestlers.filter(pk__in=members)
         if "level" in asked:
             wrestlers = wrestlers.competitors().filter(level=asked["level"])
         if "no_handler" in asked:
@@ -83,6 +97,10 @@ def _without_accents(key: str) -> str:
 def roster(request: HttpRequest) -> HttpResponse:
     form = RosterSearch(request.GET)
     cards = form.found().select_related("handler").defer("persona", "promo", "attire", "strategy")
+    place = form.places.filter(wrestler=OuterRef("pk"))
+    cards = cards.annotate(
+        team_name=place.values("team__name"), team_colour=place.values("team__colour")
+    )
     context = {
         "form": form,
         "page": page_of(request, cards, CARDS_TO_A_PAGE),

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from league.pages.tables.careers import career_context
 from legion.engine.checks import Check, chance_to_land
 from legion.engine.legality import MAX_ATTRIBUTE
 from legion.engine.moves import MOVE_LEVELS
@@ -50,6 +51,7 @@ def _sheet(wrestler: Wrestler, viewer: object) -> dict[str, Any]:
     seasons = [season_lines(account, viewer, season) for account in accounts_of(wrestler)]
     moves, check = wrestler.moves, Check(season.move_check)
     return {
+        **career_context(wrestler, season),
         "season": season,
         "most": MAX_ATTRIBUTE,
         "move_levels": [

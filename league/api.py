@@ -1,0 +1,88 @@
+"""The `seasons/` replies."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from league.standings import team_table
+from league.statistics import wrestler_table
+from roster.models import Season
+
+
+class SeasonSerializer(serializers.Serializer[Season]):
+    id = serializers.IntegerField()
+    number = serializers.IntegerField()
+    name = serializers.CharField()
+    finished = serializers.SerializerMethodField(help_text="Whether it has been rolled over.")
+
+    def get_finished(self, season: Season) -> bool:
+        return season.finished_at is not None
+
+
+class TeamStandingSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField(help_text="Teams that nothing splits have the same rank.")
+    id = serializers.IntegerField(source="team.pk")
+    name = serializers.CharField(source="team.name")
+    points = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    hp_margin = serializers.IntegerField()
+    tie_break = serializers.CharField(allow_null=True, help_text="Null unless level on points.")
+
+
+class WrestlerStandingSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(source="wrestler.pk")
+    name = serializers.CharField(source="wrestler.name")
+    team = serializers.IntegerField(source="team.pk", allow_null=True)
+    matches = serializers.IntegerField()
+    points = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    pinfalls = serializers.IntegerField()
+    submissions = serializers.IntegerField()
+    hp_margin = serializers.IntegerField()
+    ring_time = serializers.IntegerField(help_text="Turns spent in the ring.")
+    finishers_hit = serializers.IntegerField()
+    finishers_tried = serializers.IntegerField()
+
+
+class StandingsSerializer(serializers.Serializer[Any]):
+    teams = TeamStandingSerializer(many=True)
+    wrestlers = WrestlerStandingSerializer(many=True, help_text="Most points first.")
+
+
+class WeekSerializer(serializers.Serializer[Any]):
+    week = serializers.IntegerField(required=False, min_value=0, help_text="Stop after this week.")
+
+    def validate_week(self, week: int) -> int:
+        season = self.context["season"]
+        if week > len(season.weeks):
+            raise serializers.ValidationError(f"{season} ends with week {len(season.weeks)}.")
+        return week
+
+
+class SeasonList(generics.ListAPIView[Season]):
+    """Every season, oldest first."""
+
+    queryset = Season.objects.all()
+    serializer_class = SeasonSerializer
+
+
+class SeasonStandings(APIView):
+    """The Dunn Cup table and the wrestlers' table, from published results."""
+
+    @extend_schema(parameters=[WeekSerializer], responses=StandingsSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        season = get_object_or_404(Season, pk=pk)
+        asked = WeekSerializer(data=request.query_params, context={"season": season})
+        asked.is_valid(raise_exception=True)
+        week = asked.validated_data.get("week")
+        tables = {"teams": team_table(season, week), "wrestlers": wrestler_table(season, week)}
+        return Response(StandingsSerializer(tables).data)
