@@ -239,6 +239,7 @@ class Migration(migrations.Migration):
                 ("secret", models.CharField(max_length=64, unique=True)),
                 ("commitment", models.CharField(max_length=64)),
                 ("lock_code", models.CharField(blank=True, max_length=64)),
+                ("posted_code", models.CharField(blank=True, max_length=64)),
                 ("words", models.JSONField(default=list)),
                 ("is_spent", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
