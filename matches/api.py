@@ -40,10 +40,17 @@ class MatchSerializer(serializers.Serializer[Any]):
 
 
 class TranscriptSerializer(serializers.Serializer[Any]):
-    bout = serializers.JSONField()
+    bout = serializers.JSONField(help_text="Each strategy list is null until publication.")
     result = serializers.JSONField()
     text = serializers.CharField()
     proof = serializers.JSONField(allow_null=True)
+    voided = serializers.BooleanField()
+
+
+class RollFilter(serializers.Serializer[Any]):
+    roll = serializers.IntegerField(
+        required=False, min_value=1, max_value=MAX_ID, help_text="Its number, for a voided roll."
+    )
 
 
 class MatchFilter(serializers.Serializer[Any]):
@@ -104,15 +111,18 @@ class MatchDetail(APIView):
 
 
 class MatchTranscript(APIView):
-    @extend_schema(responses=TranscriptSerializer)
+    @extend_schema(parameters=[RollFilter], responses=TranscriptSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        outcomes = Outcome.objects.visible_to(request.user).filter(kind=Outcome.Kind.ROLL)
-        outcome = get_object_or_404(outcomes.live(), match=pk)
+        wanted = RollFilter(data=request.query_params)
+        wanted.is_valid(raise_exception=True)
+        rolls = Outcome.objects.visible_to(request.user).rolls(wanted.validated_data.get("roll"))
+        outcome = get_object_or_404(rolls, match=pk)
         return Response(
             {
-                "bout": outcome.bout,
+                "bout": outcome.bout_on_view(),
                 "result": outcome.result,
                 "text": outcome.transcript.text(),
                 "proof": outcome.proof(),
+                "voided": outcome.voided_at is not None,
             }
         )

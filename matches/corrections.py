@@ -51,14 +51,24 @@ def _let_ruled_out_sides_back(match: Match) -> None:
 
 @action
 def void_match(
-    *, actor: Handler, match: Match, reason: str, roll_again: bool, seen: int | None = None
+    *,
+    actor: Handler,
+    match: Match,
+    reason: str,
+    roll_again: bool,
+    let_back: bool = False,
+    seen: int | None = None,
 ) -> None:
+    """`let_back` brings back any side that was ruled out while the others went on."""
     show = _require_correctable(actor, match, seen)
     reason = checked_reason(reason)
     _let_ruled_out_sides_back(match)
     if not void_outcome(match, actor=actor, reason=reason):
         raise Refusal(f"{match} has no result to void.")
-    _report(actor, match, f"voided the result of {match}", reason)
+    summary = f"voided the result of {match}"
+    if let_back and match.entrants.exclude(removed_by="").update(removed_by=""):
+        summary += " and let every side back in"
+    _report(actor, match, summary, reason)
     seal_bout(show, match)
     if roll_again and not match.is_written:
         queue_roll(match)

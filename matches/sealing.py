@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Iterable
 
+from django.db.models import F
+
 from legion.engine import proof
 from legion.engine.bout import RULES_VERSION, MatchType
 from legion.engine.bout_json import wrestler_to_json
@@ -65,3 +67,9 @@ def seal_bout(show: Show, match: Match) -> None:
     seal.words = [entrant.word for side in sides for entrant in side]
     seal.lock_code = proof.lock_code(seal.secret, match.bout)
     seal.save()
+
+
+def seal_in_public(show: Show, match: Match) -> None:
+    """For the lock, and for changes before the roll, which everyone is meant to notice."""
+    seal_bout(show, match)
+    match.seals.filter(is_spent=False).update(posted_code=F("lock_code"))

@@ -11,7 +11,7 @@ from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
 from matches.models import Entrant, Match, Outcome, Seal, Show
 from matches.scoring import settle
-from matches.sealing import copy_sheets, copy_stakes, seal_bout, unspent_seal
+from matches.sealing import copy_sheets, copy_stakes, seal_bout, seal_in_public, unspent_seal
 from matches.show_log import log_show
 from matches.tasks import queue_roll
 from roster.models import Handler, Season
@@ -102,7 +102,7 @@ def lock_card(show: Show) -> None:
     copy_sheets(show, Entrant.objects.filter(match__show=show).select_related("wrestler"))
     for match in show.matches.all():
         copy_stakes(show, match)
-        seal_bout(show, match)
+        seal_in_public(show, match)
     if show.week:
         Season.objects.filter(pk=show.season_id).update(resharing_open=False)
 
@@ -140,7 +140,7 @@ def unlock_show(
     show.save()
     show.matches.update(bout=None, failure="")
     Entrant.objects.filter(match__show=show).update(sheet=None, removed_by="")
-    Seal.objects.filter(match__show=show).update(lock_code="", words=[])
+    Seal.objects.filter(match__show=show).update(lock_code="", posted_code="", words=[])
     _tell_handlers(show, f"{show} is unlocked: sheets can change again")
 
 

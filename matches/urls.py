@@ -1,13 +1,37 @@
 from django.urls import path
 
 from matches import api
-from matches.pages import exhibition, transcripts
+from matches.pages import decisions, exhibition, running, shows, transcripts
 
 urlpatterns = [
     path("exhibition/", exhibition.exhibition, name="exhibition"),
     path("matches/", transcripts.match_list, name="matches"),
     path("matches/<id:pk>/", transcripts.match_page, name="match"),
     path("matches/<id:pk>/as/<slug:style>/", transcripts.match_export, name="match-export"),
+    path("matches/<id:pk>/rolls/<id:number>/", transcripts.match_page, name="roll"),
+    path(
+        "matches/<id:pk>/rolls/<id:number>/as/<slug:style>/",
+        transcripts.match_export,
+        name="roll-export",
+    ),
+    path("matches/<id:pk>/roll/", decisions.roll_afresh, name="match-roll"),
+    path("matches/<id:pk>/ruling/", decisions.ruling, name="match-ruling"),
+    path("matches/<id:pk>/void/", decisions.void, name="match-void"),
+    path("matches/<id:pk>/winners/", decisions.winners, name="match-winners"),
+    path("matches/<id:pk>/substitute/", decisions.substitute, name="match-substitute"),
+    path("matches/<id:pk>/list/", decisions.file_list, name="match-list"),
+    path("matches/<id:pk>/word/<id:wrestler_pk>/", decisions.lucky_word, name="match-word"),
+    path("shows/", shows.schedule, name="shows"),
+    path("shows/add/", running.add_special, name="show-add"),
+    path("shows/<id:pk>/", shows.show_page, name="show"),
+    path("shows/<id:pk>/announce/", running.announce, name="show-announce"),
+    path("shows/<id:pk>/lock/", running.lock, name="show-lock"),
+    path("shows/<id:pk>/roll/", running.roll, name="show-roll"),
+    path("shows/<id:pk>/publish/", running.publish, name="show-publish"),
+    path("shows/<id:pk>/times/", running.times, name="show-times"),
+    path("shows/<id:pk>/unlock/", running.unlock, name="show-unlock"),
+    path("shows/<id:pk>/title/", running.title, name="show-title"),
+    path("shows/<id:pk>/remove/", running.remove_special, name="show-remove"),
     path("api/v1/matches/", api.MatchList.as_view(), name="api-matches"),
     path("api/v1/matches/<id:pk>/", api.MatchDetail.as_view(), name="api-match"),
     path(

@@ -8,6 +8,7 @@ from celery.signals import beat_init
 
 from legion.core.queue import send_on_commit
 from legion.core.tasks import resend_due_notices
+from matches.clock import keep_time
 from matches.tasks import resend_waiting_rolls
 from roster.passwords import resend_due_reset_links
 
@@ -16,6 +17,7 @@ logger = logging.getLogger(__name__)
 # Each must be quick, and safe to run twice.
 SWEEPERS: tuple[Callable[[], object], ...] = (
     resend_waiting_rolls,
+    keep_time,
     resend_due_notices,
     resend_due_reset_links,
 )

@@ -29,6 +29,11 @@ class OutcomeQuerySet(models.QuerySet["Outcome"]):
     def live(self) -> Self:
         return self.filter(voided_at=None)
 
+    def rolls(self, number: int | None = None) -> Self:
+        """The roll with that number or, with none, the one that counts."""
+        rolls = self.filter(kind=Outcome.Kind.ROLL)
+        return rolls.live() if number is None else rolls.filter(number=number)
+
     def summaries(self) -> Self:
         """Without the bout and its events, which can run to megabytes."""
         return self.defer("bout", "result")
@@ -96,6 +101,14 @@ class Outcome(models.Model):
     def transcript(self) -> Transcript:
         """For a roll."""
         return Transcript(bout_from_json(self.bout), result_from_json(self.result or {}))
+
+    def bout_on_view(self) -> dict[str, Any]:
+        """For a roll. Its strategy lists stay secret until it is published."""
+        bout: dict[str, Any] = self.bout or {}
+        if self.published_at:
+            return bout
+        sides = [[{**sheet, "strategy": None} for sheet in side] for side in bout["sides"]]
+        return {**bout, "sides": sides}
 
     def proof(self) -> dict[str, Any] | None:
         return self.seal.proof(revealed=self.published_at is not None) if self.seal else None

@@ -13,6 +13,8 @@ class Seal(models.Model):
     secret = models.CharField(max_length=64, unique=True)
     commitment = models.CharField(max_length=64)
     lock_code = models.CharField(max_length=64, blank=True)
+    posted_code = models.CharField(max_length=64, blank=True)
+    """The lock code on public view. Ruling a side out changes the other, which would tell."""
     words = models.JSONField(default=list)
     """As they stood at the lock, one for each wrestler in the bout."""
     is_spent = models.BooleanField(default=False)

@@ -49,6 +49,10 @@ class Card:
         return " · ".join(filter(None, parts))
 
     @property
+    def is_embargoed(self) -> bool:
+        return self.outcome is not None and self.outcome.published_at is None
+
+    @property
     def verdict(self) -> str:
         if self.outcome is None:
             return ""

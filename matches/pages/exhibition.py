@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,6 +11,7 @@ from legion.engine.sheets import format_sheet
 from matches import exhibitions
 from matches.examples import example_wrestlers
 from matches.pages.exhibition_form import ExhibitionForm
+from matches.published_sheets import last_published_sheets
 
 MOST_WARNINGS_SHOWN = 10
 
@@ -17,14 +20,15 @@ MOST_WARNINGS_SHOWN = 10
 @require_http_methods(["GET", "HEAD", "POST"])
 def exhibition(request: HttpRequest) -> HttpResponse:
     picks = example_wrestlers()
+    make_form = partial(ExhibitionForm, picks=picks, roster=last_published_sheets())
     slots = ExhibitionForm.slots_in(request.POST)
     status = 200
     if request.method != "POST":
-        form = ExhibitionForm(None, picks=picks)
+        form = make_form(None)
     elif "add" in request.POST:
-        form = ExhibitionForm(None, picks=picks, slots=slots + 1, initial=request.POST.dict())
+        form = make_form(None, slots=slots + 1, initial=request.POST.dict())
     else:
-        form = ExhibitionForm(request.POST, picks=picks, slots=slots)
+        form = make_form(request.POST, slots=slots)
         try:
             if form.is_valid():
                 return _book(request, form)

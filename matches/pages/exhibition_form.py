@@ -3,6 +3,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
@@ -11,6 +12,7 @@ from crispy_forms.layout import Div, Field, Fieldset, Layout
 from django import forms
 from django.http import QueryDict
 
+from legion.core.text import name_key
 from legion.engine.bout import MAX_SEED_LENGTH, Bout, MatchType, Rules
 from legion.engine.bout_json import bout_to_json
 from legion.engine.checks import Check
@@ -56,11 +58,13 @@ class ExhibitionForm(forms.Form):
         data: QueryDict | None,
         *,
         picks: Mapping[str, Wrestler],
+        roster: Mapping[int, Wrestler],
         slots: int = MIN_SLOTS,
         initial: dict[str, Any] | None = None,
     ) -> None:
         super().__init__(data, initial={"token": secrets.token_hex(16), **(initial or {})})
-        self.picks = picks
+        self.examples = picks
+        self.roster = {f"roster-{pk}": sheet for pk, sheet in roster.items()}
         self.slots = range(1, max(MIN_SLOTS, min(slots, MAX_WRESTLERS)) + 1)
         self.warnings: list[str] = []
         for slot in self.slots:
@@ -83,7 +87,12 @@ class ExhibitionForm(forms.Form):
         return max(sent, default=MIN_SLOTS)
 
     def _add_slot(self, slot: int) -> None:
-        picks = [(key, wrestler.name) for key, wrestler in self.picks.items()]
+        groups = {"The roster, as last published": self.roster, "Example sheets": self.examples}
+        picks = [
+            (label, [(key, wrestler.name) for key, wrestler in group.items()])
+            for label, group in groups.items()
+            if group
+        ]
         teams = [(str(team), f"Team {team}") for team in self.slots]
         self.fields[f"pick{slot}"] = forms.ChoiceField(
             label="Pick a wrestler", required=False, choices=[("", "Nobody: I'll paste"), *picks]
@@ -141,7 +150,7 @@ class ExhibitionForm(forms.Form):
         field = f"sheet{slot}"
         pick, text = self.cleaned_data.get(f"pick{slot}"), self.cleaned_data.get(field, "")
         if not text.strip():
-            return [self.picks[pick]] if pick else []
+            return [self._picked(pick)] if pick else []
         if pick:
             self.add_error(field, "You picked a wrestler and pasted a sheet. Clear one of them.")
             return []
@@ -154,6 +163,16 @@ class ExhibitionForm(forms.Form):
             return []
         read = (self._read(field, part, first_line) for first_line, part in parts)
         return [wrestler for wrestler in read if wrestler]
+
+    def _picked(self, key: str) -> Wrestler:
+        if key in self.roster:
+            return self.roster[key]
+        example = self.examples[key]
+        rivals = (self.roster.get(self.cleaned_data.get(f"pick{slot}", "")) for slot in self.slots)
+        # No two in a bout may share a name, and the roster's wrestler has the better claim.
+        if any(rival and name_key(rival.name) == name_key(example.name) for rival in rivals):
+            return replace(example, name=f"{example.name} (example)")
+        return example
 
     def _read(self, field: str, text: str, first_line: int) -> Wrestler | None:
         try:

@@ -1,0 +1,31 @@
+"""What a show's page and a match's page both say of a match, beyond its card."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from matches.models import Entrant, Seal, Show
+from matches.pages.cards import Card
+from roster.models import Handler
+from roster.models.handlers import Viewer
+
+
+@dataclass(frozen=True)
+class Billing:
+    card: Card
+    seals: Sequence[Seal]
+    own_places: Sequence[Entrant]
+    """Where the reader may give a lucky word."""
+
+
+def billings_for(show: Show, cards: Sequence[Card], viewer: Viewer) -> list[Billing]:
+    dice = [card.match for card in cards if not card.match.is_written]
+    seals, places = defaultdict(list), defaultdict(list)
+    for seal in Seal.objects.filter(match__in=dice).defer("secret", "words"):
+        # A second seal would tell of a void.
+        if show.is_published or seal.match_id not in seals:
+            seals[seal.match_id].append(seal)
+    if show.state == Show.State.ANNOUNCED and isinstance(viewer, Handler):
+        for place in Entrant.objects.filter(match__in=dice, wrestler__handler=viewer):
+            places[place.match_id].append(place)
+    return [Billing(card, seals[card.match.pk], places[card.match.pk]) for card in cards]

@@ -1,0 +1,100 @@
+"""Where a show really stands, and what to do next. For staff only: it tells what is rolled."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, Prefetch, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from matches.models import ZENITH, Entrant, Match, Outcome, Show
+
+STAGES = ("draft", "announced", "locked", "rolling", "rolled", "published")
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    url: str
+    button: str
+    press: bool = True
+
+
+def step_for(match: Match) -> Step:
+    """What gives a result to a locked match that has none."""
+    if match.is_written:
+        url = reverse("zenith" if match.type == ZENITH else "match-winners", args=[match.pk])
+        return Step(f"{match} needs its winners.", url, "Name the winners", press=False)
+    url = reverse("match-roll", args=[match.pk])
+    if match.failure:
+        return Step(f"{match} couldn't be rolled. {match.failure}", url, "Try again")
+    return Step(f"{match} has no result.", url, "Roll it")
+
+
+@dataclass(frozen=True)
+class Progress:
+    show: Show
+    total: int
+    undecided: Sequence[Match]
+
+    @property
+    def decided(self) -> int:
+        return self.total - len(self.undecided)
+
+    @property
+    def is_rolling(self) -> bool:
+        return any(match.queued_at for match in self.undecided)
+
+    @property
+    def stage(self) -> str:
+        if self.show.state != Show.State.LOCKED:
+            return self.show.state
+        if self.is_rolling:
+            return "rolling"
+        return "locked" if self.undecided else "rolled"
+
+    @property
+    def steps(self) -> list[Step]:
+        """The first is the one to press."""
+        show = self.show
+        if show.season.finished_at or self.is_rolling:
+            return []
+        if show.state == Show.State.DRAFT:
+            return [self._announcing()] if self.total else []
+        dice = [match for match in self.undecided if not match.is_written]
+        if show.state == Show.State.ANNOUNCED:
+            if dice:
+                return [self._step("is announced. Rolling locks its sheets.", "roll", "Roll")]
+            return [self._step("is announced, and has no dice to roll.", "lock", "Lock")]
+        if show.state == Show.State.LOCKED:
+            if not self.undecided:
+                return [self._step("has all its results, under embargo.", "publish", "Publish")]
+            if dice and not any(match.failure for match in dice):
+                return [self._step("is locked, and ready to roll.", "roll", "Roll")]
+        return [step_for(match) for match in sorted(self.undecided, key=lambda m: m.is_written)]
+
+    def _announcing(self) -> Step:
+        deadline = self.show.sheet_deadline
+        if deadline and deadline <= timezone.now():
+            text = "is booked, but its sheet deadline has passed."
+            return self._step(text, "times", "Set new deadlines", press=False)
+        return self._step("is booked. Only staff can see its card.", "announce", "Announce")
+
+    def _step(self, text: str, route: str, button: str, *, press: bool = True) -> Step:
+        url = reverse(f"show-{route}", args=[self.show.pk])
+        return Step(f"{self.show} {text}", url, button, press)
+
+
+def progress_of(shows: QuerySet[Show]) -> list[Progress]:
+    """In the same few queries, however many shows there are."""
+    counted = shows.select_related("season").annotate(total=Count("matches"))
+    decided = Outcome.objects.live().filter(match__show__in=shows).values("match")
+    matches = Match.objects.filter(show__in=shows).exclude(pk__in=decided).defer("bout")
+    entrants = Prefetch("entrants", Entrant.objects.defer("sheet", "word"))
+    undecided = defaultdict(list)
+    for match in matches.prefetch_related(entrants):
+        undecided[match.show_id].append(match)
+    # Counting drops the model's own ordering.
+    ordered = counted.order_by(*Show._meta.ordering or ())
+    return [Progress(show, show.total, undecided[show.pk]) for show in ordered]

@@ -1,0 +1,172 @@
+"""The buttons and forms with which staff run a show."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from legion.core.pages.deadlines import DeadlineField
+from legion.core.pages.forms import (
+    LongTextField,
+    ReasonForm,
+    form_page,
+    get_or_post,
+    posted,
+    press,
+    refusals_into,
+)
+from legion.core.text import MAX_NOTE_LENGTH
+from matches import schedule, shows
+from matches.models import Show
+from roster.models import Season
+from roster.pages.gates import HandlerRequest, View, staff_only
+
+TIMES = ("sheet_deadline", "writing_deadline", "publish_at")
+
+
+def _button(step: Callable[..., None], done: str) -> View:
+    @staff_only
+    @require_POST
+    def view(request: HandlerRequest, pk: int) -> HttpResponse:
+        show = get_object_or_404(Show, pk=pk)
+        back = show.get_absolute_url()
+        return press(request, lambda: step(actor=request.user, show=show), back=back, done=done)
+
+    return view
+
+
+announce = _button(shows.announce_show, "The card is public, and its dice are sealed.")
+lock = _button(shows.lock_show, "The sheets are locked.")
+roll = _button(shows.roll_show, "The sheets are locked, and the dice are cast.")
+publish = _button(shows.publish_show, "The results are out.")
+
+
+class TimesForm(forms.Form):
+    sheet_deadline = DeadlineField(required=False, help_text="The show locks itself then.")
+    rolls_on_lock = forms.BooleanField(required=False, label="Roll as soon as that deadline passes")
+    writing_deadline = DeadlineField(required=False)
+    publish_at = DeadlineField(required=False, help_text="Leave it empty to publish by hand.")
+    reason = LongTextField(
+        required=False,
+        max_length=MAX_NOTE_LENGTH,
+        help_text="Needed to move a deadline. This goes in the public log.",
+    )
+
+
+def _as_meant(typed: datetime | None, stored: datetime | None) -> datetime | None:
+    """The form shows no seconds, so a time that was left alone mustn't count as moved."""
+    return stored if stored and typed == stored.replace(second=0, microsecond=0) else typed
+
+
+@staff_only
+@get_or_post
+def times(request: HandlerRequest, pk: int) -> HttpResponse:
+    show = get_object_or_404(Show, pk=pk)
+    initial = {name: getattr(show, name) for name in (*TIMES, "rolls_on_lock")}
+    form = TimesForm(posted(request), initial=initial)
+    if show.state == Show.State.DRAFT:
+        del form.fields["reason"]
+    if not show.card_is_open:
+        del form.fields["sheet_deadline"], form.fields["rolls_on_lock"]
+
+    def save(data: dict[str, Any]) -> None:
+        meant = {name: _as_meant(data[name], initial[name]) for name in TIMES if name in data}
+        shows.set_times(actor=request.user, show=show, **initial | data | meant)
+
+    return form_page(
+        request,
+        form,
+        save,
+        title="Deadlines",
+        kicker=str(show),
+        button="Save",
+        back=show.get_absolute_url(),
+        done="The times are saved.",
+    )
+
+
+class UnlockForm(ReasonForm):
+    sheet_deadline = DeadlineField(
+        required=False, label="New sheet deadline", help_text="Leave it empty to lock by hand."
+    )
+
+
+@staff_only
+@get_or_post
+def unlock(request: HandlerRequest, pk: int) -> HttpResponse:
+    show = get_object_or_404(Show, pk=pk)
+    return form_page(
+        request,
+        UnlockForm(posted(request)),
+        lambda data: shows.unlock_show(actor=request.user, show=show, **data),
+        title="Unlock the show",
+        kicker=str(show),
+        lead="Everyone can change their lists again. Sheets are copied afresh at the next lock.",
+        button="Unlock",
+        back=show.get_absolute_url(),
+        done="The sheets are open again.",
+    )
+
+
+class TitleForm(forms.Form):
+    title = forms.CharField(required=False, max_length=schedule.MAX_TITLE_LENGTH)
+
+
+@staff_only
+@get_or_post
+def title(request: HandlerRequest, pk: int) -> HttpResponse:
+    show = get_object_or_404(Show, pk=pk)
+    return form_page(
+        request,
+        TitleForm(posted(request), initial={"title": show.title}),
+        lambda data: schedule.set_title(actor=request.user, show=show, **data),
+        title="Name the show",
+        kicker=str(show),
+        lead=f"With no title, it is billed as {show.get_kind_display()}.",
+        button="Save",
+        back=show.get_absolute_url(),
+    )
+
+
+@staff_only
+@get_or_post
+def add_special(request: HandlerRequest) -> HttpResponse:
+    form = TitleForm(posted(request))
+    form.fields["title"].required = True
+    if form.is_valid():
+        with refusals_into(form):
+            season = Season.current()
+            show = schedule.add_special(actor=request.user, season=season, **form.cleaned_data)
+            messages.success(request, "The show is on the schedule. Now make its card.")
+            return redirect(show)
+    context = {
+        "form": form,
+        "title": "Add an extra show",
+        "lead": "A special sits outside the season's weeks, and scores no points.",
+        "button": "Add the show",
+        "back": reverse("shows"),
+    }
+    return render(request, "form.html", context)
+
+
+@staff_only
+@get_or_post
+def remove_special(request: HandlerRequest, pk: int) -> HttpResponse:
+    show = get_object_or_404(Show, pk=pk)
+    return form_page(
+        request,
+        forms.Form(posted(request)),
+        lambda data: schedule.remove_special(actor=request.user, show=show),
+        title="Remove the show",
+        kicker=str(show),
+        lead="Its card goes with it. This can't be undone.",
+        button="Remove it",
+        back=reverse("shows"),
+        done="The show is off the schedule.",
+    )

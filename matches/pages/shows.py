@@ -1,0 +1,74 @@
+"""The schedule, and a show's own page."""
+
+from typing import Any
+
+from django.db.models import OuterRef, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from legion.core.models import LogEntry
+from legion.core.pages.paging import page_of
+from matches.models import Match, Show
+from matches.pages.billing import billings_for
+from matches.pages.cards import cards_for
+from matches.pages.progress import STAGES, progress_of
+from roster.models import Handler, Membership, Season
+
+KINDS_WITH_ORDERS = (Show.Kind.CHALLENGE, Show.Kind.SYNERGY)
+
+
+def _season_asked_for(request: HttpRequest) -> Season:
+    wanted = request.GET.get("season", "")
+    if not wanted:
+        return Season.current()
+    if not (wanted.isascii() and wanted.isdigit() and len(wanted) < 10):
+        raise Http404
+    return get_object_or_404(Season, pk=wanted)
+
+
+@require_safe
+def schedule(request: HttpRequest) -> HttpResponse:
+    season, viewer = _season_asked_for(request), request.user
+    shows = season.shows.all()
+    closing = Match.objects.filter(show=OuterRef("pk")).order_by("-position", "-pk")
+    last_ids = shows.annotate(last=Subquery(closing.values("pk")[:1])).values("last")
+    main_events = cards_for(Match.objects.visible_to(viewer).filter(pk__in=last_ids), viewer)
+    cards = {card.match.show_id: card for card in main_events}
+    stages = {p.show.pk: p.stage for p in progress_of(shows)} if viewer.is_staff else {}
+    context = {
+        "season": season,
+        "seasons": Season.objects.all(),
+        "rows": [(show, stages.get(show.pk, show.state), cards.get(show.pk)) for show in shows],
+    }
+    return render(request, "shows/schedule.html", context)
+
+
+@require_safe
+def show_page(request: HttpRequest, pk: int) -> HttpResponse:
+    show, viewer = get_object_or_404(Show.objects.select_related("season"), pk=pk), request.user
+    context: dict[str, Any] = {"show": show, "is_open": show.season.finished_at is None}
+    if viewer.is_staff:
+        [progress] = progress_of(Show.objects.filter(pk=pk))
+        context |= {"progress": progress, "stages": STAGES}
+        if request.headers.get("HX-Request"):
+            if progress.is_rolling:
+                return render(request, "shows/rolling.html", context)
+            return HttpResponseClientRefresh()
+    cards = cards_for(Match.objects.visible_to(viewer).filter(show=show), viewer)
+    entries = LogEntry.objects.visible_to(viewer).filter(link=show.get_absolute_url())
+    context |= {
+        "billings": billings_for(show, cards, viewer),
+        "page": page_of(request, entries.select_related("actor")),
+        "gives_orders": _gives_orders(viewer, show),
+    }
+    return render(request, "shows/show.html", context)
+
+
+def _gives_orders(viewer: object, show: Show) -> bool:
+    is_asking = show.state == Show.State.DRAFT and show.kind in KINDS_WITH_ORDERS
+    if not is_asking or not isinstance(viewer, Handler):
+        return False
+    captains = Membership.objects.current().filter(season=show.season, is_captain=True)
+    return viewer.is_commissioner or captains.filter(wrestler__handler=viewer).exists()
