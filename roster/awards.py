@@ -58,7 +58,9 @@ def give_award(
     held = LedgerEntry.objects.standing_awards().filter(wrestler=wrestler, season=season)
     if award not in _REPEATABLE and held.filter(kind=award).exists():
         raise Refusal(f"{wrestler} already has the {award.label} in {season}.", field="award")
-    entry = enter_award(wrestler, season, award, hp=award.hp, source=source, note=reason)
+    entry = enter_award(
+        wrestler, season, award, hp=season.award_hp[award], source=source, note=reason
+    )
     _log(actor, wrestler, f"gave {wrestler} the {entry}", reason)
     return entry
 

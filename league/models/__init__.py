@@ -1,1 +1,2 @@
 
+from league.models import ending  # noqa: F401 (registers its models)

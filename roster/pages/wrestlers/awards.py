@@ -23,7 +23,8 @@ class AwardForm(ReasonForm):
     def offer(self, choices: list[Award]) -> None:
         field = self.fields["award"]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [(award.value, f"{award.label} (+{award.hp} HP)") for award in choices]
+        hp = Season.current().award_hp
+        field.choices = [(award.value, f"{award.label} (+{hp[award]} HP)") for award in choices]
         field.initial = Award.WEEKLY.value
 
 

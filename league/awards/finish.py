@@ -1,0 +1,50 @@
+"""When a season's results are all in."""
+
+from django.urls import reverse
+
+from league.models.ending import EarlyEnd
+from legion.core.actions import action
+from legion.core.log import record
+from legion.core.refusals import Refusal
+from legion.core.text import checked_reason
+from matches.models import Show
+from roster.models import Handler, Season
+from roster.permissions import require_commissioner
+from roster.teams import plays_for, require_open
+
+
+def awards_url(season: Season) -> str:
+    return reverse("season-awards", args=[season.pk])
+
+
+def weeks_left(season: Season) -> int:
+    published = season.shows.filter(week__gte=1, state=Show.State.PUBLISHED)
+    return max(0, len(season.weeks) - published.count())
+
+
+def is_over(season: Season) -> bool:
+    return not weeks_left(season) or EarlyEnd.objects.filter(season=season).exists()
+
+
+def require_say_at_the_end(actor: Handler, season: Season) -> None:
+    require_commissioner(actor)
+    require_open(season)
+    if not is_over(season):
+        left = weeks_left(season)
+        raise Refusal(
+            f"{season} has {left} week{'s' * (left > 1)} still to publish. "
+            "Publish every week first, or end the season early."
+        )
+
+
+@action
+def end_season_early(*, actor: Handler, season: Season, reason: str) -> None:
+    """Let the awards and the Cup be given on the results so far."""
+    require_commissioner(actor)
+    require_open(season)
+    reason = checked_reason(reason)
+    if is_over(season):
+        return
+    EarlyEnd.objects.create(season=season, reason=reason)
+    own = plays_for(actor, season.teams.all())
+    record(actor, f"ended {season} early", reason=reason, link=awards_url(season), own_interest=own)

@@ -1,0 +1,106 @@
+"""The Weekly Writer's Award: one wrestler for each published week but a Zenith."""
+
+from django.db.models import QuerySet
+
+from league.models.ending import AwardDecision
+from legion.core.actions import action
+from legion.core.refusals import Refusal
+from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text
+from legion.engine.progression import Award
+from matches.models import Show
+from matches.show_log import log_show
+from roster.ledger import settle_award
+from roster.models import Handler, LedgerEntry, Membership, Season, Wrestler
+from roster.permissions import has_interest, require_staff
+from roster.teams import plays_for, require_open
+
+WEEKLY = Award.WEEKLY
+
+
+def weekly_source(show: Show) -> str:
+    return f"weekly {show.pk}"
+
+
+def has_weekly_award(show: Show) -> bool:
+    return bool(show.week) and show.is_published and show.kind != Show.Kind.ZENITH
+
+
+def weekly_entries(season: Season) -> QuerySet[LedgerEntry]:
+    standing = LedgerEntry.objects.standing_awards()
+    return standing.filter(season=season, kind=WEEKLY).select_related("wrestler")
+
+
+def weekly_entry(show: Show) -> LedgerEntry | None:
+    return weekly_entries(show.season).filter(source=weekly_source(show)).first()
+
+
+def weeks_without_award(season: Season) -> list[Show]:
+    settled = {
+        *weekly_entries(season).values_list("source", flat=True),
+        *season.award_decisions.filter(is_withheld=True).values_list("source", flat=True),
+    }
+    shows = filter(has_weekly_award, season.shows.all())
+    return [show for show in shows if weekly_source(show) not in settled]
+
+
+def favours_own(actor: Handler, season: Season, wrestlers: list[Wrestler]) -> bool:
+    """Whether an award to or from these wrestlers touches the actor's own wrestler or team."""
+    teams = Membership.objects.teams_by_wrestler(season)
+    theirs = (teams.get(wrestler.pk) for wrestler in wrestlers)
+    return has_interest(actor, wrestlers) or plays_for(actor, theirs)
+
+
+@action
+def give_weekly_award(*, actor: Handler, show: Show, wrestler: Wrestler, reason: str = "") -> None:
+    """Taking it from another wrestler needs the reason."""
+    _require_awardable(actor, show)
+    if not wrestler.wrestles:
+        raise Refusal(f"{wrestler} doesn't wrestle, and so has no HP.", field="wrestler")
+    held = weekly_entry(show)
+    if held and held.wrestler == wrestler:
+        return
+    reason = checked_text(reason, "A reason", limit=MAX_NOTE_LENGTH, field="reason")
+    if held and not reason:
+        raise Refusal(f"{held.wrestler} has this award. Changing it needs a reason.", field="reason")
+    summary = f"gave {wrestler} the {WEEKLY.label} for {show}"
+    if held:
+        summary = f"moved the {WEEKLY.label} for {show} from {held.wrestler} to {wrestler}"
+    _decide(actor, show, [wrestler], held, summary, reason)
+
+
+@action
+def withdraw_weekly_award(*, actor: Handler, show: Show, reason: str) -> None:
+    """Leave the week with no award, whether or not it had one."""
+    _require_awardable(actor, show)
+    reason, held = checked_reason(reason), weekly_entry(show)
+    if held:
+        summary = f"withdrew the {WEEKLY.label} for {show} from {held.wrestler}"
+        _decide(actor, show, [], held, summary, reason)
+    elif show in weeks_without_award(show.season):
+        _decide(actor, show, [], None, f"gave no {WEEKLY.label} for {show}", reason)
+
+
+def _require_awardable(actor: Handler, show: Show) -> None:
+    require_staff(actor)
+    require_open(show.season)
+    if not show.week or show.kind == Show.Kind.ZENITH:
+        raise Refusal(f"{show} has no {WEEKLY.label}: it is for weekly shows but the Zenith.")
+    if not show.is_published:
+        raise Refusal(f"Publish {show} first.")
+
+
+def _decide(
+    actor: Handler,
+    show: Show,
+    winners: list[Wrestler],
+    held: LedgerEntry | None,
+    summary: str,
+    reason: str,
+) -> None:
+    season, source = show.season, weekly_source(show)
+    settle_award(winners, season, WEEKLY, hp=season.award_hp[WEEKLY], source=source, note=str(show))
+    own = favours_own(actor, season, [*winners, held.wrestler] if held else winners)
+    AwardDecision.objects.update_or_create(
+        season=season, source=source, defaults={"is_withheld": not winners, "own_interest": own}
+    )
+    log_show(actor, show, summary, reason=reason, own_interest=own)
