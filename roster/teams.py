@@ -1,14 +1,15 @@
 """Teams and their members. These are steps of actions, which check who is asking and log."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
-from legion.core.colours import colour_for
+from legion.core.colours import COLOURS, colour_for
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, name_key
-from roster.ledger import carry_over
-from roster.models import Handler, Membership, Season, Team, Wrestler
+from legion.engine.progression import Award
+from roster.ledger import carry_over, settle_award
+from roster.models import Handler, LedgerEntry, Membership, Season, Team, Wrestler
 
 MAX_TEAM_NAME_LENGTH = 60
 
@@ -65,3 +66,64 @@ def join_team(
     return team.memberships.create(
         season=team.season, wrestler=wrestler, is_captain=captain, pick=pick
     )
+
+
+def free_agents(season: Season) -> QuerySet[Wrestler]:
+    on_teams = season.memberships.current().values("wrestler")
+    return Wrestler.objects.bookable().exclude(pk__in=on_teams)
+
+
+def captains_handler(team: Team) -> Handler | None:
+    captain = team.memberships.current().filter(is_captain=True).values("wrestler")
+    return Handler.objects.filter(wrestlers__in=captain).first()
+
+
+def default_team_name(captain: Wrestler) -> str:
+    return f"Team {captain.name}"[:MAX_TEAM_NAME_LENGTH].strip()
+
+
+def unused_team_name(captain: Wrestler, season: Season) -> str:
+    """Two long ring names can be cut down to the same default."""
+    taken = set(season.teams.values_list("name_key", flat=True))
+    names = [default_team_name(captain), *(f"Team {n}" for n in range(1, len(taken) + 2))]
+    return next(name for name in names if name_key(name) not in taken)
+
+
+def open_colours(others: Iterable[str]) -> list[str]:
+    """Those that no other team has or, with more teams than colours, that the fewest have."""
+    worn = list(others)
+    fewest = min(map(worn.count, COLOURS))
+    return [colour for colour in COLOURS if worn.count(colour) == fewest]
+
+
+def _captains_source(season: Season) -> str:
+    return f"captains of season {season.pk}"
+
+
+def holders_of_captains_hp(season: Season) -> list[Wrestler]:
+    awards = LedgerEntry.objects.standing_awards().filter(source=_captains_source(season))
+    return [entry.wrestler for entry in awards.select_related("wrestler")]
+
+
+def settle_captains_hp(captains: Collection[Wrestler], season: Season) -> None:
+    """Make these, and nobody else, hold the season's captain's advantage."""
+    hp = season.award_hp[Award.CAPTAIN.value]
+    settle_award(captains, season, Award.CAPTAIN, hp=hp, source=_captains_source(season))
+
+
+def require_no_cards(season: Season) -> None:
+    booked = season.shows.exclude(week=0).filter(matches__isnull=False).first()
+    if booked:
+        raise Refusal(
+            f"{booked} has a card, so the teams can't be made afresh. Replace members instead."
+        )
+
+
+def disband_teams(season: Season) -> None:
+    """Remove teams that have had no match, as if they had never been."""
+    teams = list(season.teams.all())
+    if teams:
+        require_no_cards(season)
+    for team in teams:
+        team.appearances.update(team=None)  # Only the Survival's, which is for no team.
+        team.delete()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from celery import shared_task
 from celery.signals import beat_init
 
+from league.draft.picks import keep_draft_moving
 from legion.core.queue import send_on_commit
 from legion.core.tasks import resend_due_notices
 from matches.clock import keep_time
@@ -20,6 +21,7 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     keep_time,
     resend_due_notices,
     resend_due_reset_links,
+    keep_draft_moving,
 )
 
 
