@@ -3,6 +3,7 @@ from django.urls import URLPattern, path
 from league import api
 from league.pages import home, past_results, seasons, settings
 from league.pages import office as office_page
+from league.pages.draft import board, buttons, entering, ranking, survival, upkeep
 from league.pages.tables import careers, cup, downloads, wrestlers
 from league.pages.tables import teams as team_pages
 
@@ -17,7 +18,24 @@ office: list[URLPattern] = [
     path("shows/<id:pk>/past-results/", past_results.past_results, name="past-results"),
 ]
 
-drafting: list[URLPattern] = []
+drafting: list[URLPattern] = [
+    path("seasons/<id:pk>/draft/", board.board, name="draft"),
+    path("seasons/<id:pk>/draft/placing/", ranking.placing, name="draft-placing"),
+    path("seasons/<id:pk>/draft/survival/", survival.book, name="draft-survival"),
+    path("seasons/<id:pk>/draft/captains/", buttons.name_captains, name="draft-captains"),
+    path(
+        "seasons/<id:pk>/draft/captains/undo/", buttons.unname_captains, name="draft-captains-undo"
+    ),
+    path("seasons/<id:pk>/draft/start/", buttons.start, name="draft-start"),
+    path("seasons/<id:pk>/draft/from-list/", buttons.pick_from_list, name="draft-pick-from-list"),
+    path("seasons/<id:pk>/draft/finish/", buttons.finish, name="draft-finish"),
+    path("seasons/<id:pk>/draft/undo/", buttons.undo, name="draft-undo"),
+    path("seasons/<id:pk>/teams/", entering.enter, name="teams-enter"),
+    path("teams/<id:pk>/pick/", buttons.pick, name="draft-pick"),
+    path("teams/<id:pk>/ranked-list/", ranking.ranked_list, name="draft-list"),
+    path("teams/<id:pk>/edit/", upkeep.edit, name="team-edit"),
+    path("teams/<id:pk>/line-up/", upkeep.replace, name="team-replace"),
+]
 
 booking: list[URLPattern] = []
 

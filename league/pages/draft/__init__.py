@@ -1,0 +1,1 @@
+"""Draft weekend's pages, and those for the upkeep of teams."""

@@ -1,0 +1,153 @@
+"""Putting wrestlers in order, by buttons or by numbers: for the placing and for ranked lists."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from league import draft
+from league.draft.picks import best_placed_first
+from league.draft.placing import MAX_RANKED, placing_of
+from league.models import RankedChoice, RankedList
+from legion.core.pages.forms import get_or_post
+from legion.core.refusals import Refusal
+from roster.models import Season, Team, Wrestler
+from roster.pages.gates import HandlerRequest, handlers_only, staff_only
+from roster.teams import free_agents, is_captain, require_captain
+
+# With more boxes than this a browser would send more fields than Django accepts.
+MAX_BOXES = 900
+MAX_DIGITS = 6
+
+
+@dataclass
+class Ranking:
+    """The order on the page, which is kept in the form until it is saved."""
+
+    candidates: Sequence[Wrestler]
+    ranked: list[Wrestler]
+    typed: dict[Wrestler, str] = field(default_factory=dict)
+    """Kept only while the numbers can't be read as an order."""
+    problems: list[str] = field(default_factory=list)
+
+    def read(self, data: QueryDict) -> None:
+        typed = {one: data.get(f"place-{one.pk}", "").strip() for one in self.candidates}
+        typed = {one: text for one, text in typed.items() if text}
+        holders: dict[int, Wrestler] = {}
+        for one, text in typed.items():
+            if not (text.isdecimal() and len(text) <= MAX_DIGITS and int(text)):
+                self.problems.append(f"The place of {one} must be a whole number, from 1.")
+            elif (other := holders.setdefault(int(text), one)) != one:
+                self.problems.append(f"{other} and {one} both have place {int(text)}.")
+        self.ranked = [holders[place] for place in sorted(holders)]
+        if self.problems:
+            self.typed = typed
+            self.ranked += [one for one in typed if one not in holders.values()]
+
+    def move(self, order: str) -> None:
+        """`order` is a button's value, such as "up-12"."""
+        verb, _, pk = order.partition("-")
+        one = next((one for one in self.candidates if str(one.pk) == pk), None)
+        if one is None or self.problems:
+            return
+        if one not in self.ranked:
+            if verb == "add":
+                self._add(one)
+            return
+        at = self.ranked.index(one)
+        if verb in ("up", "down", "drop"):
+            self.ranked.remove(one)
+        if verb in ("up", "down"):
+            self.ranked.insert(max(0, at - 1) if verb == "up" else at + 1, one)
+
+    def _add(self, one: Wrestler) -> None:
+        if len(self.ranked) >= MAX_RANKED:
+            self.problems.append(f"No more than {MAX_RANKED} wrestlers can be ranked.")
+        else:
+            self.ranked.append(one)
+
+    @property
+    def rows(self) -> list[tuple[Wrestler, str]]:
+        return [(one, self.typed.get(one, str(n))) for n, one in enumerate(self.ranked, start=1)]
+
+    @property
+    def unranked(self) -> list[Wrestler]:
+        ranked = set(self.ranked)
+        return [one for one in self.candidates if one not in ranked]
+
+    @property
+    def all_have_boxes(self) -> bool:
+        return len(self.candidates) <= MAX_BOXES
+
+
+def _ranking_page(
+    request: HandlerRequest,
+    candidates: Sequence[Wrestler],
+    saved: Sequence[Wrestler],
+    save: Callable[[list[Wrestler]], object],
+    *,
+    template: str,
+    season: Season,
+    done: str,
+    **context: Any,
+) -> HttpResponse:
+    eligible = set(candidates)
+    ranking = Ranking(candidates, [one for one in saved if one in eligible])
+    back = reverse("draft", args=[season.pk])
+    if request.method == "POST":
+        ranking.read(request.POST)
+        if order := request.POST.get("move"):
+            ranking.move(order)
+        elif not ranking.problems:
+            try:
+                save(ranking.ranked)
+            except Refusal as refusal:
+                ranking.problems += refusal.problems
+            else:
+                messages.success(request, done)
+                return redirect(back)
+    return render(request, template, context | {"ranking": ranking, "season": season, "back": back})
+
+
+@get_or_post
+@staff_only
+def placing(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    return _ranking_page(
+        request,
+        list(Wrestler.objects.bookable()),
+        placing_of(season),
+        lambda order: draft.enter_placing(actor=request.user, season=season, wrestlers=order),
+        template="draft/placing.html",
+        season=season,
+        done="The placing is saved.",
+    )
+
+
+@get_or_post
+@handlers_only
+def ranked_list(request: HandlerRequest, pk: int) -> HttpResponse:
+    team = get_object_or_404(Team.objects.select_related("season"), pk=pk)
+    require_captain(request.user, team)
+    own = RankedList.objects.visible_to(request.user).filter(team=team)
+    choices = RankedChoice.objects.filter(ranked_list__in=own).select_related("wrestler")
+    is_post = request.method == "POST"
+    at_once = "at_once" in request.POST if is_post else own.filter(at_once=True).exists()
+    return _ranking_page(
+        request,
+        best_placed_first(list(free_agents(team.season)), placing_of(team.season)),
+        [choice.wrestler for choice in choices],
+        lambda order: draft.set_ranked_list(
+            actor=request.user, team=team, wrestlers=order, at_once=at_once
+        ),
+        template="draft/list.html",
+        season=team.season,
+        done="The ranked list is saved.",
+        team=team,
+        at_once=at_once,
+        is_captain=is_captain(request.user, team),
+    )
