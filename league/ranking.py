@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from legion.engine.transcript import join_names
-
 MOST_TEAMS_NAMED = 4
 
 
@@ -116,11 +114,15 @@ def _settle(
             for sharing, reasons in _settle(tier, names, theirs, tie_breaks):
                 yield sharing, said + reasons
         return
-    also = f"They are also level on {join_names(tried)}, so they" if tried else "They"
+    also = f"They are also level on {_listed(tried)}, so they" if tried else "They"
     yield level, [f"{also} share the place."]
+
+
+def _listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if words[1:] else words[0]
 
 
 def _who(teams: Sequence[int], names: Mapping[int, str]) -> str:
     if len(teams) > MOST_TEAMS_NAMED:
         return f"{len(teams)} teams"
-    return join_names([names[team] for team in teams])
+    return _listed([names[team] for team in teams])

@@ -10,6 +10,7 @@ from roster.models import Season, Team
 
 FORM_LENGTH = 5
 Verdict = Score.Verdict
+_BEST_FIRST: list[str] = [Verdict.WON, Verdict.DRAWN, Verdict.LOST, Verdict.NO_CONTEST]
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class TeamRow:
 
 def best_verdict(verdicts: Iterable[str]) -> str:
     """A team with several wrestlers in a match did as well as the best of them."""
-    return min(verdicts, key=[Verdict.WON, Verdict.DRAWN, Verdict.LOST, Verdict.NO_CONTEST].index)
+    return min(verdicts, key=_BEST_FIRST.index)
 
 
 class Race:
@@ -45,7 +46,7 @@ class Race:
         self.teams = {team.pk: team for team in season.teams.all()}
         rows = (
             Score.objects.counted()
-            .filter(entrant__team__in=list(self.teams), outcome__match__show__week__gte=1)
+            .filter(entrant__team__in=list(self.teams))
             .order_by("outcome__match__show__week", "outcome__match__position", "outcome__match_id")
             .values_list(
                 "outcome__match__show__week",
@@ -65,6 +66,7 @@ class Race:
                 ranking.Showing(team, match, side, points, verdict == Verdict.WON, dealt - taken),
             )
             for week, team, match, side, verdict, points, dealt, taken in rows
+            if week
         ]
         self.weeks: list[int] = sorted({week for week, _, _ in self._results})
 

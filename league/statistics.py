@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, Q, Sum
 
 from matches.models import Score
 from matches.models.outcomes import ScoreQuerySet
@@ -18,8 +18,7 @@ WRESTLER = "entrant__wrestler"
 # By the card, so that a late correction keeps its place in a streak.
 LATEST_FIRST = (
     f"-{SEASON}__number",
-    F("outcome__match__show__week").desc(nulls_first=True),
-    "-outcome__match__show_id",
+    "-outcome__match__show__week",
     "-outcome__match__position",
     "-outcome__match_id",
 )

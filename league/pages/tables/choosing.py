@@ -1,4 +1,4 @@
-"""Reading the season, week or wrestler that an address asks for."""
+"""Reading the season, week or team that an address asks for."""
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -13,10 +13,8 @@ def asked_number(request: HttpRequest, name: str, most: int = MAX_ID) -> int | N
     text = request.GET.get(name, "")
     if not text:
         return None
-    if not (text.isascii() and text.isdigit() and len(text) <= len(str(MAX_ID))):
-        raise Http404(f"There is no such {name}.")
-    if int(text) > most:
-        raise Http404(f"There is no {name} {text}.")
+    if not (text.isascii() and text.isdigit()) or len(text) > len(str(MAX_ID)) or int(text) > most:
+        raise Http404
     return int(text)
 
 

@@ -23,7 +23,7 @@ def standings(request: HttpRequest) -> HttpResponse:
     race = Race(season)
     rows = race.table(week)
     weeks = [played for played in race.weeks if week is None or played <= week]
-    context = {
+    context: dict[str, object] = {
         "season": season,
         "seasons": Season.objects.reverse(),
         "week": week,

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from league.pages.tables.choosing import asked_season, asked_season_or_careers, asked_week
 from league.pages.tables.wrestlers import COLUMNS, Order
 from league.standings import team_table
-from league.statistics import WrestlerRow, counted_scores, wrestler_table
+from league.statistics import LATEST_FIRST, WrestlerRow, counted_scores, wrestler_table
 from legion.core.spreadsheets import Cell, csv_download
 from matches.models import Show
 from matches.models.matches import TYPES
@@ -70,7 +70,7 @@ def results_csv(request: HttpRequest) -> HttpResponse:
     season = asked_season(request)
     shows: dict[int, Show] = {show.pk: show for show in season.shows.all()}
     scores = counted_scores(season).order_by(
-        "outcome__match__show", "outcome__match", "entrant__side", "entrant__place"
+        *(field.removeprefix("-") for field in LATEST_FIRST), "entrant__side", "entrant__place"
     )
     rows = []
     for values in scores.values_list(*RESULT_COLUMNS.values()):

@@ -27,8 +27,7 @@ class Member:
 
 
 def _cup_scores(team: Team, week: int | None = None) -> ScoreQuerySet:
-    scores = counted_scores(week=week)
-    return scores.filter(entrant__team=team, outcome__match__show__week__gte=1)
+    return counted_scores(week=week).filter(entrant__team=team)
 
 
 def _members(team: Team) -> list[Member]:
@@ -63,10 +62,10 @@ def team(request: HttpRequest, pk: int) -> HttpResponse:
         "row": next(row for row in team_table(team.season) if row.team == team),
         "members": members,
         "captain": next((one.wrestler for one in members if one.role == "Captain"), None),
-        "results": results_of(latest_first(counted_scores().filter(entrant__team=team))),
+        "results": results_of(latest_first(_cup_scores(team))),
         "coming": coming_cards(Q(team=team), COMING_MATCHES),
         "can_edit": is_open and (is_commissioner or is_captain(viewer, team)),
-        "can_replace": is_open and is_commissioner,
+        "can_replace": is_open and viewer.is_staff,
     }
     return render(request, "standings/team.html", context)
 
