@@ -10,7 +10,7 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
-from league.draft import has_begun
+from league.draft import Stage, stage_of
 from league.models.ending import ClosingSheet, ReturnAnswer
 from league.weeks import lay_out_weeks
 from legion.core.actions import action
@@ -31,6 +31,7 @@ from roster.teams import require_open
 # Every other field of a season is a setting, and is copied.
 NOT_COPIED = frozenset({"id", "number", "name", "first_deadline", "resharing_open", "finished_at"})
 TIME_FOR_THE_DRAFT = timedelta(weeks=2)
+_BEFORE_THE_DRAFT = (Stage.NO_PLACING, Stage.SURVIVAL, Stage.PLACED)
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,9 @@ def prospects_of(season: Season) -> list[Prospect]:
     prospects = []
     for wrestler in Wrestler.objects.bookable().select_related("handler"):
         hp = season.starting_hp + season.scale.carried_over(wrestler.hp)
-        prospects.append(Prospect(wrestler, answers.get(wrestler.pk), hp, season.scale.level_at(hp)))
+        prospects.append(
+            Prospect(wrestler, answers.get(wrestler.pk), hp, season.scale.level_at(hp))
+        )
     return prospects
 
 
@@ -161,7 +164,7 @@ def _leave_behind(wrestler: Wrestler, following: Season) -> None:
 def why_undo_is_refused(following: Season) -> str | None:
     if following.finished_at:
         return f"{following} has been rolled over too."
-    if has_begun(following):
+    if stage_of(following) not in _BEFORE_THE_DRAFT:
         return f"The draft of {following} has begun, so the rollover can't be undone."
     if following.shows.exclude(state=Show.State.DRAFT).exists():
         return f"A show of {following} has been announced, so the rollover can't be undone."

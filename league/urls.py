@@ -1,8 +1,9 @@
 from django.urls import URLPattern, path
 
 from league import api
-from league.pages import home, past_results, seasons, settings
+from league.pages import awards, home, past_results, rollover, seasons, settings, zenith
 from league.pages import office as office_page
+from league.pages.booking import absences, card, match, orders
 from league.pages.draft import board, buttons, entering, ranking, survival, upkeep
 from league.pages.tables import careers, cup, downloads, wrestlers
 from league.pages.tables import teams as team_pages
@@ -37,7 +38,14 @@ drafting: list[URLPattern] = [
     path("teams/<id:pk>/line-up/", upkeep.replace, name="team-replace"),
 ]
 
-booking: list[URLPattern] = []
+booking: list[URLPattern] = [
+    path("shows/<id:pk>/book/", card.book, name="show-book"),
+    path("shows/<id:pk>/card/", card.editor, name="show-card"),
+    path("shows/<id:pk>/card/add/", match.add, name="card-match-add"),
+    path("matches/<id:pk>/change/", match.change, name="card-match-change"),
+    path("shows/<id:pk>/orders/", orders.orders, name="show-orders"),
+    path("absences/", absences.absences, name="absences"),
+]
 
 tables: list[URLPattern] = [
     path("standings/", cup.standings, name="standings"),
@@ -53,6 +61,24 @@ tables: list[URLPattern] = [
     path("api/v1/seasons/<id:pk>/standings/", api.SeasonStandings.as_view(), name="api-standings"),
 ]
 
-ending: list[URLPattern] = []
+ending: list[URLPattern] = [
+    path("shows/<id:pk>/award/", awards.weekly_award, name="show-award"),
+    path("matches/<id:pk>/entries/", zenith.entries, name="zenith"),
+    path("matches/<id:pk>/entries/<id:wrestler_pk>/", zenith.write, name="zenith-write"),
+    path("matches/<id:pk>/entries/close/", zenith.close, name="zenith-close"),
+    path("matches/<id:pk>/entries/winners/", zenith.name_winners, name="zenith-winners"),
+    path("seasons/<id:pk>/awards/", awards.season_awards, name="season-awards"),
+    path("seasons/<id:pk>/awards/confirm/", awards.confirm, name="season-awards-confirm"),
+    path("seasons/<id:pk>/awards/<slug:award>/", awards.name_winners, name="season-award"),
+    path("seasons/<id:pk>/cup/give/", awards.give_cup, name="cup-give"),
+    path("seasons/<id:pk>/cup/keep/", awards.keep_cup, name="cup-keep"),
+    path("seasons/<id:pk>/cup/playoff/", awards.playoff, name="cup-playoff"),
+    path("seasons/<id:pk>/end-early/", awards.end_early, name="season-end-early"),
+    path("seasons/<id:pk>/rollover/", rollover.preview, name="rollover"),
+    path("seasons/<id:pk>/rollover/undo/", rollover.undo, name="rollover-undo"),
+    path("returning/", rollover.returning, name="returning"),
+    path("returning/<id:pk>/yes/", rollover.answer, {"returns": True}, name="returning-yes"),
+    path("returning/<id:pk>/no/", rollover.answer, {"returns": False}, name="returning-no"),
+]
 
 urlpatterns = [*office, *drafting, *booking, *tables, *ending]

@@ -61,7 +61,9 @@ def give_weekly_award(*, actor: Handler, show: Show, wrestler: Wrestler, reason:
         return
     reason = checked_text(reason, "A reason", limit=MAX_NOTE_LENGTH, field="reason")
     if held and not reason:
-        raise Refusal(f"{held.wrestler} has this award. Changing it needs a reason.", field="reason")
+        raise Refusal(
+            f"{held.wrestler} has this award. Changing it needs a reason.", field="reason"
+        )
     summary = f"gave {wrestler} the {WEEKLY.label} for {show}"
     if held:
         summary = f"moved the {WEEKLY.label} for {show} from {held.wrestler} to {wrestler}"

@@ -1,0 +1,237 @@
+"""The weekly award, and a season's honours."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from league import awards
+from league.awards import finish, weekly
+from league.awards.cup import cup_of
+from league.awards.honours import Honour, honours_of
+from league.models.ending import AwardDecision, EarlyEnd
+from legion.core.pages.forms import LongTextField, ReasonForm, form_page, get_or_post, posted, press
+from legion.core.refusals import Refusal
+from legion.core.text import MAX_NOTE_LENGTH
+from legion.engine.progression import Award
+from matches.models import Show
+from roster.models import Season, Wrestler
+from roster.models.handlers import Viewer
+from roster.pages.gates import HandlerRequest, commissioner_only, staff_only
+
+
+def weekly_award_context(show: Show, viewer: Viewer) -> dict[str, Any]:
+    """For league/weekly_award.html."""
+    if not weekly.has_weekly_award(show):
+        return {"weekly_award": None}
+    entry = weekly.weekly_entry(show)
+    decision = AwardDecision.objects.filter(source=weekly.weekly_source(show)).first()
+    may_give = viewer.is_staff and show.season.finished_at is None
+    on_card = Wrestler.objects.filter(appearances__match__show=show).only("name", "name_key")
+    return {
+        "weekly_award": {
+            "show": show,
+            "entry": entry,
+            "decision": decision,
+            "hp": show.season.award_hp[Award.WEEKLY],
+            "may_give": may_give,
+            "candidates": list(on_card.distinct()) if may_give and not entry else [],
+        }
+    }
+
+
+class OptionalReasonForm(forms.Form):
+    reason = LongTextField(
+        max_length=MAX_NOTE_LENGTH, required=False, help_text="This goes in the public log."
+    )
+
+
+class WeeklyForm(OptionalReasonForm):
+    wrestler = forms.ModelChoiceField(
+        Wrestler.objects.competitors(),
+        required=False,
+        empty_label="Nobody",
+        label="The award goes to",
+        help_text="Changing it, or giving it to nobody, needs a reason.",
+    )
+    field_order = ("wrestler",)
+
+
+@get_or_post
+@staff_only
+def weekly_award(request: HandlerRequest, pk: int) -> HttpResponse:
+    """The show page's buttons post here. Anything that needs more said comes back as a form."""
+    show = get_object_or_404(Show, pk=pk)
+    held = weekly.weekly_entry(show)
+
+    def save(data: dict[str, Any]) -> None:
+        if winner := data["wrestler"]:
+            awards.give_weekly_award(
+                actor=request.user, show=show, wrestler=winner, reason=data["reason"]
+            )
+            messages.success(request, f"{winner} has the {Award.WEEKLY.label}.")
+        else:
+            awards.withdraw_weekly_award(actor=request.user, show=show, reason=data["reason"])
+            messages.success(request, f"{show} has no {Award.WEEKLY.label}.")
+
+    return form_page(
+        request,
+        WeeklyForm(posted(request), initial={"wrestler": held and held.wrestler_id}),
+        save,
+        kicker=str(show),
+        title=Award.WEEKLY.label,
+        lead=f"{held.wrestler} has it now." if held else "Any wrestler, on a team or not.",
+        button="Save the award",
+        back=show.get_absolute_url(),
+    )
+
+
+@require_safe
+def season_awards(request: HttpRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    honours, is_over = honours_of(season), finish.is_over(season)
+    entries = {entry.source: entry for entry in weekly.weekly_entries(season)}
+    weeks = filter(weekly.has_weekly_award, season.shows.all())
+    is_in_charge = getattr(request.user, "is_commissioner", False) and not season.finished_at
+    context = {
+        "season": season,
+        "seasons": Season.objects.only("name"),
+        "honours": honours,
+        "cup": cup_of(season),
+        "cup_hp": season.award_hp[Award.DUNN_CUP],
+        "weeks": [(show, entries.get(weekly.weekly_source(show))) for show in weeks],
+        "is_over": is_over,
+        "weeks_left": finish.weeks_left(season),
+        "early_end": EarlyEnd.objects.filter(season=season).first(),
+        "is_in_charge": is_in_charge,
+        "may_decide": is_in_charge and is_over,
+        "any_undecided": any(not honour.holding.is_decided for honour in honours),
+    }
+    return render(request, "ending/awards.html", context)
+
+
+@require_POST
+@commissioner_only
+def confirm(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    return press(
+        request,
+        lambda: awards.confirm_season_awards(actor=request.user, season=season),
+        back=finish.awards_url(season),
+        done="The season's awards are confirmed.",
+    )
+
+
+class WinnersForm(OptionalReasonForm):
+    winners = forms.TypedMultipleChoiceField(
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Tick several to share it: each gets the full HP. Tick none to withhold it.",
+    )
+    field_order = ("winners",)
+
+    def offer(self, honour: Honour, season: Season) -> dict[int, Wrestler]:
+        """Those in the running come first, with their figures."""
+        figures = dict(honour.ranking)
+        others = Wrestler.objects.competitors().filter(
+            Q(status=Wrestler.Status.ACTIVE) | Q(ledger__season=season)
+        )
+        labels = {w: f"{w} ({n:,} {honour.unit}{'s' * (n != 1)})" for w, n in figures.items()}
+        labels |= {other: other.name for other in others.distinct() if other not in figures}
+        field = self.fields["winners"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(wrestler.pk, label) for wrestler, label in labels.items()]
+        field.initial = [wrestler.pk for wrestler in honour.holding.holders or honour.nominees]
+        self.fields["reason"].help_text = "Needed unless it goes to the nominees. It is public."
+        return {wrestler.pk: wrestler for wrestler in labels}
+
+
+@get_or_post
+@commissioner_only
+def name_winners(request: HandlerRequest, pk: int, award: str) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    honour = next((honour for honour in honours_of(season) if honour.award == award), None)
+    if honour is None:
+        raise Http404
+    form = WinnersForm(posted(request))
+    offered = form.offer(honour, season)
+    return form_page(
+        request,
+        form,
+        lambda data: awards.confirm_season_awards(
+            actor=request.user,
+            season=season,
+            winners={honour.award: [offered[pk] for pk in data["winners"]]},
+            reason=data["reason"],
+        ),
+        kicker=season.name,
+        title=honour.award.label,
+        lead=f"{honour.rule}. It is worth {honour.hp} HP.",
+        button="Confirm the award",
+        back=finish.awards_url(season),
+        done=f"{honour.award.label} is confirmed.",
+    )
+
+
+@require_POST
+@commissioner_only
+def give_cup(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    return press(
+        request,
+        lambda: awards.award_cup(actor=request.user, season=season),
+        back=finish.awards_url(season),
+        done="The Dunn Cup is given.",
+    )
+
+
+@get_or_post
+@commissioner_only
+def keep_cup(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    return form_page(
+        request,
+        ReasonForm(posted(request)),
+        lambda data: awards.keep_cup(actor=request.user, season=season, **data),
+        kicker=season.name,
+        title="Leave the Cup where it is",
+        lead="The results no longer favour its holders. Say why they keep it.",
+        button="Confirm the holders",
+        back=finish.awards_url(season),
+        done="The Cup stays with its holders.",
+    )
+
+
+@require_POST
+@commissioner_only
+def playoff(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    try:
+        show = awards.book_playoff(actor=request.user, season=season)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(finish.awards_url(season))
+    messages.success(request, "The playoff is booked. Announce it when you are ready.")
+    return redirect(show)
+
+
+@get_or_post
+@commissioner_only
+def end_early(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    return form_page(
+        request,
+        ReasonForm(posted(request)),
+        lambda data: awards.end_season_early(actor=request.user, season=season, **data),
+        kicker=season.name,
+        title="End the season early",
+        lead="You can then give the awards and the Cup on the results published so far.",
+        button="End the season",
+        back=finish.awards_url(season),
+        done="The season is over. Its awards can be given.",
+    )

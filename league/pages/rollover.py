@@ -1,0 +1,83 @@
+"""Saying who returns, and rolling a season over."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from league import rollover
+from league.awards import progress_of
+from legion.core.pages.forms import get_or_post, posted, press, refusals_into
+from legion.core.pages.paging import page_of
+from roster.models import Season, Wrestler
+from roster.pages.gates import HandlerRequest, commissioner_only, handlers_only
+
+
+class RolloverForm(forms.Form):
+    also_returning = forms.ModelMultipleChoiceField(
+        Wrestler.objects.all(),
+        required=False,
+        error_messages={"invalid_choice": "Somebody that you ticked is no longer on the roster."},
+    )
+
+
+@require_safe
+@handlers_only
+def returning(request: HandlerRequest) -> HttpResponse:
+    season = Season.current()
+    prospects = rollover.prospects_of(season)
+    own = [p for p in prospects if p.wrestler.handler_id == request.user.pk]
+    others = [p for p in prospects if p not in own] if request.user.is_staff else []
+    context = {"season": season, "own": own, "page": page_of(request, others, 100)}
+    return render(request, "ending/returning.html", context)
+
+
+@require_POST
+@handlers_only
+def answer(request: HandlerRequest, pk: int, *, returns: bool) -> HttpResponse:
+    wrestler = get_object_or_404(Wrestler, pk=pk)
+    return press(
+        request,
+        lambda: rollover.say_returning(actor=request.user, wrestler=wrestler, returning=returns),
+        back=reverse("returning"),
+        done=f"{wrestler} will {'be back' if returns else 'sit out'} next season.",
+    )
+
+
+@get_or_post
+@commissioner_only
+def preview(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    form = RolloverForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            following = rollover.roll_over(actor=request.user, season=season, **form.cleaned_data)
+            messages.success(request, f"{following} has begun.")
+            return redirect(request.path)
+    if later := rollover.next_after(season):
+        done = {"season": season, "following": later, "no": rollover.why_undo_is_refused(later)}
+        return render(request, "ending/rolled_over.html", done)
+    context = {
+        "season": season,
+        "form": form,
+        "ticked": request.POST.getlist("also_returning"),
+        "prospects": rollover.prospects_of(season),
+        "under_way": rollover.shows_under_way(season),
+        "progress": progress_of(season),
+        "first_deadline": rollover.next_first_deadline(season),
+    }
+    return render(request, "ending/rollover.html", context)
+
+
+@require_POST
+@commissioner_only
+def undo(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    return press(
+        request,
+        lambda: rollover.undo_rollover(actor=request.user, season=season),
+        back=reverse("rollover", args=[pk]),
+        done=f"{season} is open again.",
+    )
