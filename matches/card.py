@@ -12,7 +12,7 @@ from legion.engine.bout import MatchType, line_up_problem
 from matches.models import ZENITH, Entrant, Match, Show
 from matches.models.matches import TYPES
 from matches.sealing import unspent_seal
-from matches.show_log import log_match, log_show
+from matches.show_log import has_stake, log_match, log_show
 from roster.models import Handler, Membership, Team, Wrestler
 from roster.permissions import require_staff
 from roster.teams import require_open
@@ -75,11 +75,18 @@ def add_match(*, actor: Handler, show: Show, booking: Booking, form_token: str =
 def change_match(*, actor: Handler, match: Match, booking: Booking) -> None:
     show = show_of(match)
     require_open_card(actor, show)
-    before = str(match)
-    _tell_handlers(show, match, "has been changed on")
+    before, details = str(match), _details(match)
     in_it_before = set(match.entrants.values_list("pk", flat=True))
+    handlers = list(Handler.objects.filter(wrestlers__appearances__match=match))
+    had_stake = has_stake(actor, match)
     _fill(show, match, booking)
-    log_match(actor, match, f"changed {before}" + (f" to {match}" if before != str(match) else ""))
+    if _details(match) == details:
+        return
+    if show.state == Show.State.ANNOUNCED:
+        notify(handlers, f"{before} has been changed on {show}", link=f"/shows/{show.pk}/")
+    summary = f"changed {before}" + (f" to {match}" if before != str(match) else "")
+    # Taking your own wrestler out of a match is as much your own interest as putting them in.
+    log_show(actor, show, f"{summary} ({show})", own_interest=had_stake or has_stake(actor, match))
     _tell_handlers(show, match, "has been added to", but=in_it_before)
 
 
@@ -105,6 +112,12 @@ def move_match(*, actor: Handler, match: Match, position: int) -> None:
     for place, one in enumerate(order, start=1):
         one.position = place
     Match.objects.bulk_update(order, ["position"])
+
+
+def _details(match: Match) -> tuple[object, ...]:
+    line_up = list(match.entrants.values_list("side", "wrestler", "team", "on_loan"))
+    billing = (match.type, match.elimination, match.stipulation)
+    return (line_up, billing, match.is_written, match.is_exhibition)
 
 
 def _add(show: Show, booking: Booking, form_token: str = "") -> Match:

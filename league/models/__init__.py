@@ -1,4 +1,14 @@
 from league.models import ending  # noqa: F401 (registers its models)
+from league.models.booking import Absence, Challenge, Pair, ProposedCard
 from league.models.draft import Draft, Place, RankedChoice, RankedList
 
-__all__ = ["Draft", "Place", "RankedChoice", "RankedList"]
+__all__ = [
+    "Absence",
+    "Challenge",
+    "Draft",
+    "Pair",
+    "Place",
+    "ProposedCard",
+    "RankedChoice",
+    "RankedList",
+]

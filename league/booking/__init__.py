@@ -1,0 +1,1 @@
+"""Booking a week: `proposal.propose` is the pure search, and `actions.book_week` saves its card."""

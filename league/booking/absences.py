@@ -1,0 +1,54 @@
+"""Saying that a wrestler will miss a week."""
+
+from django.db.models import QuerySet
+
+from league.models.booking import Absence
+from legion.core.actions import action
+from legion.core.log import record
+from legion.core.notices import notify
+from legion.core.refusals import Refusal
+from matches.models import Show
+from roster.models import Handler, Season, Wrestler
+from roster.permissions import handles, require_handler_of
+from roster.teams import plays_for, require_open
+
+
+def coming_weeks(season: Season) -> QuerySet[Show]:
+    return season.shows.filter(week__gte=1, state__in=[Show.State.DRAFT, Show.State.ANNOUNCED])
+
+
+@action
+def declare_absence(*, actor: Handler, wrestler: Wrestler, show: Show) -> None:
+    _check(actor, wrestler, show)
+    if not Wrestler.objects.bookable().filter(pk=wrestler.pk).exists():
+        raise Refusal(f"{wrestler} isn't an active wrestler.")
+    if Absence.objects.get_or_create(show=show, wrestler=wrestler)[1]:
+        _tell(actor, wrestler, show, "absent from")
+
+
+@action
+def withdraw_absence(*, actor: Handler, wrestler: Wrestler, show: Show) -> None:
+    _check(actor, wrestler, show)
+    if Absence.objects.filter(show=show, wrestler=wrestler).delete()[0]:
+        _tell(actor, wrestler, show, "available for")
+
+
+def _check(actor: Handler, wrestler: Wrestler, show: Show) -> None:
+    require_handler_of(actor, wrestler, or_staff=True)
+    require_open(show.season)
+    if not show.week:
+        raise Refusal(f"{show} isn't one of the season's weeks.")
+    if not show.card_is_open:
+        raise Refusal(f"{show} is {show.state}, so it is too late for that. Tell a booker.")
+
+
+def _tell(actor: Handler, wrestler: Wrestler, show: Show, now: str) -> None:
+    news = f"{wrestler} is {now} {show}"
+    if not handles(actor, wrestler):
+        # An absence changes the chances of every team, not only the wrestler's.
+        stake = plays_for(actor, show.season.teams.all())
+        record(actor, f"marked {wrestler} as {now} {show}", own_interest=stake)
+        notify([wrestler.handler], f"{news}, says {actor}", link="/absences/")
+    if show.state == Show.State.ANNOUNCED:
+        staff = Handler.objects.staff().exclude(pk=actor.pk)
+        notify(staff, f"{news}, whose card is announced", link=f"/shows/{show.pk}/card/")

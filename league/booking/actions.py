@@ -1,0 +1,124 @@
+"""Book this week."""
+
+from hashlib import sha256
+
+from league.booking.facts import roster_for, week_of
+from league.booking.proposal import propose
+from league.draft import Stage, stage_of
+from league.models.booking import Challenge, ProposedCard
+from league.weeks import WEEKLY_KINDS
+from legion.core.actions import action
+from legion.core.refusals import Refusal
+from legion.core.text import checked_text
+from legion.engine.dice import fresh_seed
+from matches.card import Booking, require_open_card, set_card
+from matches.models import ZENITH, Entrant, Show
+from matches.show_log import log_show
+from roster.models import Handler, Wrestler
+from roster.teams import plays_for
+
+MAX_SEED_LENGTH = 64
+
+
+class EditedByHand(Refusal):
+    """Booking again would throw somebody's work away, so they are asked first."""
+
+
+def fingerprint(show: Show) -> str:
+    """Changes whenever the card does. An empty card has none."""
+    details = ("position", "type", "elimination", "stipulation", "is_written", "is_exhibition")
+    rows = (
+        Entrant.objects.filter(match__show=show)
+        .order_by("match", "side", "place")
+        .values_list("match", "side", "wrestler", "on_loan", *(f"match__{d}" for d in details))
+    )
+    return sha256(repr(list(rows)).encode()).hexdigest() if rows else ""
+
+
+def can_be_proposed(show: Show) -> bool:
+    return bool(show.week) and show.kind in WEEKLY_KINDS
+
+
+@action
+def book_week(
+    *,
+    actor: Handler,
+    show: Show,
+    seed: str | None = None,
+    replacing: str = "",
+    discard_edits: bool = False,
+) -> None:
+    """Propose a week's card, and save it as a draft.
+
+    To book again, give the `fingerprint` of the card that you are `replacing`, so that a second
+    click finds its work done. Pages never pass a `seed`: the booker mustn't choose the draw.
+    """
+    require_open_card(actor, show)
+    if not can_be_proposed(show):
+        raise Refusal(f"{show} isn't one of the season's weeks, so its card is made by hand.")
+    if show.state != Show.State.DRAFT:
+        raise Refusal(f"{show} has been announced. Change its matches one at a time.")
+    if current := fingerprint(show):
+        is_edited = not ProposedCard.objects.filter(show=show, fingerprint=current).exists()
+        if is_edited and not (discard_edits and replacing == current):
+            raise EditedByHand(f"The card for {show} has been edited by hand.")
+        if replacing != current and seed is None:
+            return
+    if stage_of(show.season) is not Stage.DONE or show.season.teams.count() < 2:
+        raise Refusal("A week needs two teams or more. Finish the draft, or enter them, first.")
+
+    seed = checked_text(seed or fresh_seed(), "The seed", limit=MAX_SEED_LENGTH)
+    bookings, notes = _zenith(show) if show.kind == Show.Kind.ZENITH else _proposed(show, seed)
+    set_card(actor=actor, show=show, bookings=bookings)
+    if show.kind == Show.Kind.ROULETTE and show.booking_seed:
+        log_show(
+            actor,
+            show,
+            f"redrew {show}, setting aside the draw from seed {show.booking_seed}",
+            own_interest=plays_for(actor, show.season.teams.all()),
+        )
+    show.booking_seed = seed if show.kind == Show.Kind.ROULETTE else ""
+    show.save(update_fields=["booking_seed"])
+    ProposedCard.objects.update_or_create(
+        show=show, defaults={"notes": notes, "fingerprint": fingerprint(show)}
+    )
+
+
+def _proposed(show: Show, seed: str) -> tuple[list[Booking], list[str]]:
+    proposal = propose(week_of(show, seed))
+    if all(match.is_exhibition for match in proposal.matches):
+        raise Refusal(
+            "No two teams have wrestlers who are free to meet this week. "
+            "Check the absences, or make the card by hand."
+        )
+    wrestlers = Wrestler.objects.bookable().only("name").in_bulk()
+    teams = show.season.teams.in_bulk()
+    roster = roster_for(show)
+    bookings = [
+        Booking(
+            match.type.value,
+            [[wrestlers[one.id] for one in side] for side in match.sides],
+            is_exhibition=match.is_exhibition,
+            loans={
+                wrestlers[one.id]: teams[one.team]
+                for one in match.wrestlers
+                if one.team is not None and roster[one.id].team is None
+            },
+        )
+        for match in proposal.matches
+    ]
+    notes = [*proposal.notes, *(f"{one.name} {why}." for one, why in proposal.left_over)]
+    if show.kind == Show.Kind.CHALLENGE:
+        waiting = show.challenges.filter(state=Challenge.State.ISSUED)
+        notes += [
+            f"The challenge {challenge} had no answer, so it wasn't counted."
+            for challenge in waiting.select_related("challenger", "opponent")
+        ]
+    return bookings, notes
+
+
+def _zenith(show: Show) -> tuple[list[Booking], list[str]]:
+    members = [one for one in roster_for(show).values() if one.team is not None]
+    present = Wrestler.objects.filter(pk__in=[one.id for one in members if not one.is_absent])
+    booking = Booking(ZENITH, [[wrestler] for wrestler in present.only("name")])
+    return [booking], [f"{one.name} is absent." for one in members if one.is_absent]

@@ -1,0 +1,82 @@
+"""Reading a week from the database. Cards are read, and results never are."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from league.booking.week import Kind, Talent, Week, opponents, pairing
+from league.models.booking import Challenge
+from legion.engine.bout import MatchType
+from matches.card import MAX_MATCHES
+from matches.models import ZENITH, Entrant, Show
+from roster.models import Membership, Wrestler
+
+FREE_FOR_ALLS = (ZENITH, MatchType.BATTLE_ROYAL.value)
+"""Everybody meets everybody in these, so they make no rematches."""
+
+
+@dataclass
+class History:
+    wrestlers_met: Counter[tuple[int, int]] = field(default_factory=Counter)
+    teams_met: Counter[tuple[int, int]] = field(default_factory=Counter)
+    matches: Counter[int] = field(default_factory=Counter)
+    """Each wrestler's matches for a team."""
+
+
+def history_for(show: Show) -> History:
+    """From the season's other public cards."""
+    entrants = (
+        Entrant.objects.filter(match__show__season=show.season_id)
+        .exclude(match__show=show)
+        .exclude(match__show__state=Show.State.DRAFT)
+        .exclude(match__type__in=FREE_FOR_ALLS)
+        .values_list("match", "side", "wrestler", "team", "match__is_exhibition")
+    )
+    history = History()
+    sides: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    teams: dict[int, set[int]] = defaultdict(set)
+    for match, side, wrestler, team, is_exhibition in entrants:
+        sides[match][side].append(wrestler)
+        if team is not None and not is_exhibition:
+            teams[match].add(team)
+            history.matches[wrestler] += 1
+    for match, line_up in sides.items():
+        history.wrestlers_met.update(pairing(*two) for two in opponents(list(line_up.values())))
+        history.teams_met.update(combinations(sorted(teams[match]), 2))
+    return history
+
+
+def roster_for(show: Show, history: History | None = None) -> dict[int, Talent]:
+    """Every active wrestler, by id, in the order of their names."""
+    places = Membership.objects.current().filter(season=show.season_id)
+    teams = dict(places.values_list("wrestler", "team"))
+    absent = set(show.absences.values_list("wrestler", flat=True))
+    matches = (history or History()).matches
+    return {
+        pk: Talent(pk, name, teams.get(pk), handler, pk in absent, matches[pk])
+        for pk, name, handler in Wrestler.objects.bookable().values_list("pk", "name", "handler")
+    }
+
+
+def orders_for(show: Show) -> list[tuple[int, int]]:
+    if show.kind == Show.Kind.SYNERGY:
+        return list(show.pairs.values_list("starter", "partner"))
+    if show.kind == Show.Kind.CHALLENGE:
+        accepted = show.challenges.filter(state=Challenge.State.ACCEPTED)
+        return list(accepted.values_list("challenger", "opponent"))
+    return []
+
+
+def week_of(show: Show, seed: str) -> Week:
+    history = history_for(show)
+    return Week(
+        kind=Kind(show.kind),
+        teams=dict(show.season.teams.values_list("pk", "name")),
+        roster=tuple(roster_for(show, history).values()),
+        win_points=show.season.win_points,
+        seed=seed,
+        wrestlers_met=history.wrestlers_met,
+        teams_met=history.teams_met,
+        orders=orders_for(show),
+        most_matches=MAX_MATCHES,
+    )

@@ -1,0 +1,75 @@
+"""What a proposal tells the booker: who is left over, and what had to give."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from league.booking.week import Billing, Kind, Talent, Week, opponents, pairing
+from legion.engine.transcript import join_names
+
+
+def points_on_offer(week: Week, card: Sequence[Billing]) -> Counter[int | None]:
+    """What each team would score if it won everything."""
+    offers: Counter[int | None] = Counter()
+    for match in card:
+        for wrestler in () if match.is_exhibition else match.wrestlers:
+            offers[wrestler.team] += week.win_points.get(match.type.value, 0)
+    return offers
+
+
+def left_over(week: Week, card: Sequence[Billing]) -> tuple[tuple[Talent, str], ...]:
+    booked = {one.id for match in card for one in match.wrestlers}
+
+    def why(wrestler: Talent) -> str:
+        if wrestler.is_absent:
+            return "is absent"
+        if len(card) >= week.most_matches:
+            return f"doesn't fit: a card can have {week.most_matches} matches"
+        if wrestler.team is None:
+            return "is a free agent with nobody left to face in an exhibition"
+        return "has nobody left to face, apart from teammates and their own handler's wrestlers"
+
+    return tuple((one, why(one)) for one in week.roster if one.id not in booked)
+
+
+def notes_on(
+    week: Week, card: Sequence[Billing], orders: Sequence[tuple[Talent, Talent]]
+) -> Iterator[str]:
+    agents = {one.id for one in week.roster if one.team is None}
+    for wrestler, times in Counter(one for match in card for one in match.wrestlers).items():
+        if wrestler.team is None:
+            continue
+        team = week.teams[wrestler.team]
+        if wrestler.id in agents:
+            yield f"{wrestler.name}, a free agent, is on loan to {team}."
+        if times > 1:
+            yield f"{wrestler.name} wrestles twice for {team}, to even out the card."
+    if week.kind is Kind.SYNERGY:
+        yield from _partner_notes(card, orders)
+    met = Counter(week.wrestlers_met)
+    rematches = []
+    for match in card:
+        for one, other in opponents(match.sides):
+            if met[pairing(one.id, other.id)]:
+                rematches.append(f"{one.name} vs. {other.name}")
+            met[pairing(one.id, other.id)] += 1
+    if rematches:
+        yield f"No card was found with fewer rematches than these: {'; '.join(rematches)}."
+    offers = points_on_offer(week, card)
+    most = max(offers.values(), default=0)
+    for number, name in week.teams.items():
+        if offers[number] < most:
+            yield (
+                f"{name} can win {offers[number]} points, against {most} for the best placed. "
+                "Too few wrestlers are free to even that out."
+            )
+
+
+def _partner_notes(
+    card: Sequence[Billing], orders: Sequence[tuple[Talent, Talent]]
+) -> Iterator[str]:
+    sides = [side for match in card if not match.is_exhibition for side in match.sides]
+    if alone := list(dict.fromkeys(side[0].name for side in sides if len(side) == 1)):
+        yield f"No partner is free for {join_names(alone)}."
+    for one, other in orders:
+        if (one, other) not in sides:
+            yield f"No opponents were found for the captain's pair, {one.name} & {other.name}."

@@ -1,0 +1,85 @@
+"""The card editor, and "Book this week"."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from league.booking.actions import EditedByHand, book_week, can_be_proposed, fingerprint
+from league.booking.clashes import review_card
+from league.models.booking import ProposedCard
+from league.pages.booking.choices import number_from
+from legion.core.pages.forms import get_or_post, press
+from legion.core.refusals import Refusal
+from matches.card import move_match, remove_match
+from matches.models import Show
+from matches.models.matches import TYPES
+from matches.pages.cards import cards_for
+from roster.pages.gates import HandlerRequest, staff_only
+
+
+@require_POST
+@staff_only
+def book(request: HandlerRequest, pk: int) -> HttpResponse:
+    show = get_object_or_404(Show, pk=pk)
+    try:
+        book_week(
+            actor=request.user,
+            show=show,
+            replacing=request.POST.get("replacing", ""),
+            discard_edits="discard_edits" in request.POST,
+        )
+    except EditedByHand:
+        context = {"show": show, "fingerprint": fingerprint(show)}
+        return render(request, "booking/book_again.html", context)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("show-card", pk)
+
+
+@get_or_post
+@staff_only
+def editor(request: HandlerRequest, pk: int) -> HttpResponse:
+    show = get_object_or_404(Show.objects.select_related("season"), pk=pk)
+    if request.method == "POST":
+        return _rearrange(request, show)
+    cards = cards_for(show.matches.visible_to(request.user), request.user)
+    review = review_card(show, [card.match for card in cards])
+    proposed = ProposedCard.objects.filter(show=show).first()
+    current = fingerprint(show)
+    is_open = show.card_is_open and not show.season.finished_at
+    context = {
+        "show": show,
+        "rows": [(card, review.by_match[card.match.pk]) for card in cards],
+        "review": review,
+        "proposed": proposed,
+        "fingerprint": current,
+        "is_edited": proposed and proposed.fingerprint != current,
+        "is_open": is_open,
+        "can_book": is_open and show.state == Show.State.DRAFT and can_be_proposed(show),
+        "types": TYPES.items(),
+    }
+    return render(request, "booking/editor.html", context)
+
+
+def _rearrange(request: HandlerRequest, show: Show) -> HttpResponse:
+    back = reverse("show-card", args=[show.pk])
+    match = show.matches.filter(pk=number_from(request.POST.get("match"))).first()
+    if match is None:
+        messages.info(request, "That match is off the card.")
+        return redirect(back)
+    if "remove" in request.POST:
+        done = f"{match} is off the card."
+        return press(
+            request, lambda: remove_match(actor=request.user, match=match), back=back, done=done
+        )
+    if not (position := number_from(request.POST.get("position"))):
+        messages.error(request, "Give a place in the running order, from 1.")
+        return redirect(back)
+    try:
+        move_match(actor=request.user, match=match, position=position)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(back)
+    return redirect(f"{back}#match-{match.pk}")

@@ -1,0 +1,128 @@
+"""Adding a match to a card, or changing one."""
+
+import secrets
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from league.booking.facts import roster_for
+from league.pages.booking.choices import by_team
+from league.pages.booking.line_up import LineUp
+from legion.core.pages.forms import get_or_post, refusals_into
+from legion.core.refusals import Refusal
+from legion.engine.bout import MatchType
+from matches.card import Booking, add_match, change_match, require_open_card, show_of
+from matches.models import Entrant, Match, Show
+from matches.models.matches import TYPES
+from roster.pages.gates import HandlerRequest, staff_only
+
+USUAL_TYPE = {"synergy": "tag", "zenith": "zenith", "survival": "battle-royal"}
+
+
+class MatchForm(forms.Form):
+    type = forms.ChoiceField(choices=list(TYPES.items()))
+    stipulation = forms.CharField(
+        max_length=100, required=False, help_text="Such as Steel cage. It doesn't change the dice."
+    )
+    elimination = forms.BooleanField(
+        required=False, help_text="The match goes on until one side is left."
+    )
+    is_written = forms.BooleanField(
+        label="Written match", required=False, help_text="No dice: a booker names the winner."
+    )
+    is_exhibition = forms.BooleanField(
+        label="Exhibition", required=False, help_text="It scores nothing, and is in no table."
+    )
+    token = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
+
+
+@get_or_post
+@staff_only
+def add(request: HandlerRequest, pk: int) -> HttpResponse:
+    show = get_object_or_404(Show, pk=pk)
+    asked = request.GET.get("type", "")
+    kind = asked if asked in TYPES else USUAL_TYPE.get(show.kind, "singles")
+    line_up = LineUp()
+    line_up.set_out(kind)
+    initial = {
+        "type": kind,
+        "elimination": kind == MatchType.BATTLE_ROYAL,
+        "token": secrets.token_hex(16),
+    }
+    return _page(request, show, None, line_up, initial)
+
+
+@get_or_post
+@staff_only
+def change(request: HandlerRequest, pk: int) -> HttpResponse:
+    match = get_object_or_404(Match.objects.visible_to(request.user).exclude(show=None), pk=pk)
+    initial = {name: getattr(match, name) for name in MatchForm.base_fields if name != "token"}
+    return _page(request, show_of(match), match, LineUp.of(match), initial)
+
+
+def _page(
+    request: HandlerRequest,
+    show: Show,
+    match: Match | None,
+    line_up: LineUp,
+    initial: dict[str, object],
+) -> HttpResponse:
+    back = reverse("show-card", args=[show.pk])
+    if request.method == "POST":
+        form, line_up = MatchForm(request.POST), LineUp.posted(request.POST)
+        if form.is_valid():
+            with refusals_into(form):
+                if "set_out" in request.POST:
+                    line_up.set_out(form.cleaned_data["type"])
+                elif "everyone" in request.POST:
+                    free = [str(one.id) for one in roster_for(show).values() if not one.is_absent]
+                    line_up.sides = [[pk] for pk in dict.fromkeys([*line_up.chosen, *free])]
+                elif "grow" in request.POST:
+                    line_up.grow(request.POST.get("grow", ""))
+                else:
+                    saved = _save(request, show, match, form, line_up)
+                    return redirect(f"{back}#match-{saved.pk}")
+    else:
+        form = MatchForm(initial=initial)
+        try:
+            require_open_card(request.user, show)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return redirect(back)
+
+    roster, teams = roster_for(show), list(show.season.teams.all())
+    entrants = Entrant.objects.filter(match__show=show).values_list("match", "wrestler", "name")
+    own = match.pk if match else None
+    groups = by_team(roster.values(), teams, {w: "booked" for m, w, _ in entrants if m != own})
+    if gone := [(str(w), name) for m, w, name in entrants if m == own and w not in roster]:
+        groups.append(("No longer active", gone))
+    context = {
+        "show": show,
+        "title": "Change the match" if match else "Add a match",
+        "form": form,
+        "line_up": line_up,
+        "chosen": set(line_up.chosen),
+        "has_partners": form["type"].value() in (MatchType.TAG, MatchType.TORNADO),
+        "groups": groups,
+        "agents": by_team((one for one in roster.values() if one.team is None), ()),
+        "teams": [("Teams", [(str(team.pk), team.name) for team in teams])] if teams else [],
+        "loans": line_up.loans or [("", "")],
+        "back": back,
+    }
+    return render(request, "booking/match.html", context)
+
+
+def _save(
+    request: HandlerRequest, show: Show, match: Match | None, form: MatchForm, line_up: LineUp
+) -> Match:
+    details = dict(form.cleaned_data)
+    token = details.pop("token")
+    sides, loans = line_up.resolve(show.season)
+    booking = Booking(sides=sides, loans=loans, **details)
+    if match is None:
+        return add_match(actor=request.user, show=show, booking=booking, form_token=token)
+    change_match(actor=request.user, match=match, booking=booking)
+    return match
