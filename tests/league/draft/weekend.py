@@ -1,0 +1,72 @@
+"""A league at draft weekend, for tests."""
+
+from league import draft
+from roster.models import Handler, Role, Season
+from tests.support.people import make_handler, make_wrestler
+
+
+class Weekend:
+    """Wrestlers W1, W2 and so on, placed in that order. The handler of W1 is `w1`."""
+
+    def __init__(self, wrestlers=7, teams=2, size=3):
+        self.season = Season.current()
+        self.season.team_count, self.season.team_size = teams, size
+        self.season.save()
+        self.boss = Handler.objects.filter(role=Role.COMMISSIONER).first() or make_handler(
+            "commissioner", Role.COMMISSIONER
+        )
+        self.wrestlers = []
+        self.sign(wrestlers)
+
+    def sign(self, count):
+        for number in range(len(self.wrestlers) + 1, len(self.wrestlers) + count + 1):
+            self.wrestlers.append(make_wrestler(f"W{number}", make_handler(f"w{number}")))
+
+    def __getitem__(self, number):
+        self.wrestlers[number - 1].refresh_from_db()
+        return self.wrestlers[number - 1]
+
+    def run(self, act, **options):
+        return act(actor=self.boss, season=self.season, **options)
+
+    def placed(self):
+        self.run(draft.enter_placing, wrestlers=self.wrestlers)
+        return self
+
+    def named(self):
+        self.placed().run(draft.name_captains)
+        return self
+
+    def started(self):
+        self.named().run(draft.start_draft)
+        return self
+
+    def team(self, number):
+        return self.season.teams.get(number=number)
+
+    @property
+    def stage(self):
+        return draft.stage_of(self.season)
+
+    @property
+    def turn(self):
+        return draft.turn_of(self.season)
+
+    def pick(self, *numbers):
+        for number in numbers:
+            turn = self.turn
+            captain = turn.team.memberships.first().wrestler.handler
+            draft.make_pick(
+                actor=captain, team=turn.team, wrestler=self[number], number=turn.number
+            )
+
+    def rank(self, team, *numbers, at_once=False):
+        wanted = [self[number] for number in numbers]
+        actor = self[team].handler
+        draft.set_ranked_list(actor=actor, team=self.team(team), wrestlers=wanted, at_once=at_once)
+
+    def sides(self):
+        return [
+            " ".join(place.wrestler.name for place in team.memberships.current())
+            for team in self.season.teams.all()
+        ]
