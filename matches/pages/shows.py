@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from league.pages.awards import weekly_award_context
 from legion.core.models import LogEntry
 from legion.core.pages.paging import page_of
 from matches.models import Match, Show
@@ -62,6 +63,7 @@ def show_page(request: HttpRequest, pk: int) -> HttpResponse:
         "billings": billings_for(show, cards, viewer),
         "page": page_of(request, entries.select_related("actor")),
         "gives_orders": _gives_orders(viewer, show),
+        **weekly_award_context(show, viewer),
     }
     return render(request, "shows/show.html", context)
 
