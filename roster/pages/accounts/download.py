@@ -13,6 +13,7 @@ from django.http import FileResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from league.models.ending import ZenithEntry
 from legion.core.models import LogEntry, Notice
 from roster.models import Application, Character, Handler, LedgerEntry
 from roster.pages.gates import HandlerRequest, handlers_only
@@ -33,6 +34,9 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
     ),
     "ledger": lambda handler: LedgerEntry.objects.filter(wrestler__handler=handler).values(
         "wrestler__name", "season__name", "kind", "hp", "note", "at"
+    ),
+    "zenith_entries": lambda handler: ZenithEntry.objects.filter(wrestler__handler=handler).values(
+        "wrestler__name", "show__season__name", "text", "saved_at"
     ),
     "notices": lambda handler: Notice.objects.visible_to(handler).values(
         "subject", "body", "link", "created_at", "read_at"

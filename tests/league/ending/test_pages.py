@@ -1,0 +1,63 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils.html import escape
+
+from league import awards
+from league.pages.waiting.ending import for_viewer
+from league.zenith import close_entries, name_zenith_winners, save_entry
+from matches.shows import publish_show
+from roster.models import Wrestler
+from tests.league.ending.playing import book_zenith, play
+from tests.support.leagues import Fed
+from tests.support.people import make_wrestler
+
+AWKWARD = """Zoë "O'Dea" <3 [b]"""
+
+
+def add_history(fed, boss, week, names):
+    """A week with its award and then a Zenith with entries, both won by A1."""
+    show = play(fed, week, *(f"A1 v {name}" for name in names))
+    awards.give_weekly_award(actor=boss, show=show, wrestler=fed["A1"])
+    match = book_zenith(fed, week + 1, " v ".join(["A1", *names]))
+    for name in ("A1", *names):
+        save_entry(actor=fed[name].handler, match=match, wrestler=fed[name], text="Words")
+    close_entries(actor=boss, match=match)
+    name_zenith_winners(actor=boss, match=match, winners=[fed["A1"]])
+    publish_show(actor=boss, show=match.show)
+    awards.confirm_season_awards(actor=boss, season=fed.season)
+    awards.award_cup(actor=boss, season=fed.season)
+    return [
+        reverse("zenith", args=[match.pk]),
+        reverse("show-award", args=[show.pk]),
+        reverse("season-awards", args=[fed.season.pk]),
+        reverse("season-award", args=[fed.season.pk, "mvp"]),
+        reverse("rollover", args=[fed.season.pk]),
+        reverse("returning"),
+    ]
+
+
+def queries(do, *arguments):
+    with CaptureQueriesContext(connection) as made:
+        do(*arguments)
+    return len(made)
+
+
+def test_queries_dont_grow_and_names_stay_text(db, commissioner, client):
+    fed = Fed(size=4, weeks=["challenge", "zenith"] * 3)
+    make_wrestler("Own", commissioner)
+    Wrestler.objects.filter(name="A1").update(name=AWKWARD)
+    awards.end_season_early(actor=commissioner, season=fed.season, reason="Test")
+    client.force_login(commissioner)
+
+    def counts(urls):
+        return [*(queries(client.get, url) for url in urls), queries(for_viewer, commissioner)]
+
+    small = counts(add_history(fed, commissioner, 1, ["B1"]))
+    agents = [fed.sign(f"Z{number}").name for number in range(4)]
+    urls = add_history(fed, commissioner, 3, ["B1", "B2", "B3", "B4", *agents])
+    assert counts(urls) == small
+    for url in urls:
+        text = client.get(url).text
+        assert escape(AWKWARD) in text, url
+        assert AWKWARD not in text, url

@@ -1,0 +1,43 @@
+from matches.card import Booking, set_card
+from matches.models import Show
+from matches.shows import announce_show
+from roster.models import Season
+from tests.routes.route import BUTTON, COMMISSIONER, EVERYONE, FORM, LOGGED_IN, OWNER, STAFF, Route
+from tests.support.people import make_wrestler
+
+
+def season(world):
+    return [Season.current().pk]
+
+
+def show(world):
+    return [Show.objects.create(season=Season.current(), week=1, kind="challenge").pk]
+
+
+def zenith(world):
+    week = Show.objects.create(season=Season.current(), week=6, kind="zenith")
+    booking = Booking("zenith", [[world.wrestler], [make_wrestler("Rival")]])
+    [match] = set_card(actor=world.booker, show=week, bookings=[booking])
+    announce_show(actor=world.booker, show=week)
+    return [match.pk]
+
+
+ROUTES = [
+    Route("show-award", STAFF, show, FORM),
+    Route("zenith", EVERYONE, zenith),
+    Route("zenith-write", OWNER, lambda world: [*zenith(world), world.wrestler.pk], FORM),
+    Route("zenith-close", STAFF, zenith, BUTTON),
+    Route("zenith-winners", STAFF, zenith, BUTTON),
+    Route("season-awards", EVERYONE, season),
+    Route("season-awards-confirm", COMMISSIONER, season, BUTTON),
+    Route("season-award", COMMISSIONER, lambda world: [*season(world), "iron-man"], FORM),
+    Route("cup-give", COMMISSIONER, season, BUTTON),
+    Route("cup-keep", COMMISSIONER, season, FORM),
+    Route("cup-playoff", COMMISSIONER, season, BUTTON),
+    Route("season-end-early", COMMISSIONER, season, FORM),
+    Route("rollover", COMMISSIONER, season, FORM),
+    Route("rollover-undo", COMMISSIONER, season, BUTTON),
+    Route("returning", LOGGED_IN),
+    Route("returning-yes", OWNER | STAFF, lambda world: [world.wrestler.pk], BUTTON),
+    Route("returning-no", OWNER | STAFF, lambda world: [world.wrestler.pk], BUTTON),
+]
