@@ -1,0 +1,44 @@
+from playwright.sync_api import expect
+
+from league.booking.absences import declare_absence
+from tests.support.accessibility import PHONE, assert_usable
+from tests.support.leagues import Fed
+from tests.support.people import PASSWORD
+
+
+def test_a_week_is_booked_and_edited_on_a_phone_without_javascript(live_server, new_page):
+    fed = Fed(2, 4)
+    fed.sign('Zoë "O\'Dea" <3 [b]')
+    show = fed.week(1)
+    declare_absence(actor=fed.booker, wrestler=fed["B4"], show=show)
+    page = new_page(java_script_enabled=False, viewport=PHONE)
+
+    def press(name):
+        page.get_by_role("button", name=name).first.click()
+
+    page.goto(f"{live_server.url}/login/")
+    page.fill("[name=username]", "booker")
+    page.fill("[name=password]", PASSWORD)
+    page.keyboard.press("Enter")
+    press("Book this week")
+    expect(page.get_by_text("a free agent, is on loan to Team B")).to_be_visible()
+
+    page.get_by_role("link", name="Tag", exact=True).click()
+    press("Add a partner to side 1")
+    for place, name in {(1, 1): "A1", (1, 2): "A2", (1, 3): "A3", (2, 1): "B4"}.items():
+        page.get_by_label("Side {}, wrestler {}".format(*place)).select_option(str(fed[name].pk))
+    page.get_by_label("Stipulation").fill("Steel cage")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("B4 is absent this week.")).to_be_visible()
+    press("Move A1, A2 & A3 vs. B4 earlier")
+    expect(page.get_by_text("Match 4 · Steel cage")).to_be_visible()
+    press("Book again")
+    page.get_by_role("link", name="Keep it").click()
+    press("Announce")
+    expect(page.get_by_text("The card is set.")).to_be_visible()
+
+    # The accessibility checker is itself a script.
+    checked = new_page(viewport=PHONE, storage_state=page.context.storage_state())
+    for path in (f"/shows/{show.pk}/card/", f"/shows/{show.pk}/card/add/?type=tag", "/absences/"):
+        checked.goto(live_server.url + path)
+        assert_usable(checked)
