@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from league.awards.weekly import has_weekly_award, withdraw_weekly_award
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from matches.card import Booking, set_card
@@ -66,6 +67,8 @@ def enter_past_results(*, actor: Handler, show: Show, results: Sequence[PastResu
             )
         )
     open_results(show)
+    if has_weekly_award(show):
+        withdraw_weekly_award(actor=actor, show=show, reason=NOTE if results else "Skipped.")
     log_show(
         actor,
         show,

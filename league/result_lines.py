@@ -26,7 +26,8 @@ EVERYONE = "everyone"
 EXHIBITION = "exhibition"
 
 _BEAT, _DREW = r"beats?|def\.?|defeat(?:s|ed)", r"drew(?: with)?"
-_JOIN = re.compile(rf" ?([,&]) ?| (and|{_BEAT}|{_DREW}) |\.?$")
+# The space after a word is left, since in "Nancy Drew beat Bo" it belongs to two of them.
+_JOIN = re.compile(rf" ?([,&]) ?| (and|{_BEAT}|{_DREW})(?= )|\.?$")
 _LOAN = re.compile(r"(.+) \(for (.+)\)")
 _BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)]) ")
 _HEADINGS = {name_key(label): kind for kind, label in TYPES.items()} | {
@@ -78,7 +79,9 @@ class _Reader:
                 [*before, mention]
                 for start, befores in readings.items()
                 if 0 < join.start() - start <= 2 * MAX_NAME_LENGTH
-                for mention in self._named(line[start : join.start()], join[1] or join[2] or "")
+                for mention in self._named(
+                    line[start : join.start()].strip(), join[1] or join[2] or ""
+                )
                 for before in befores
             )
             if found := list(islice(ways, 2)):
@@ -87,7 +90,7 @@ class _Reader:
         if len(whole) > 1:
             raise Refusal("The names can be read in two ways. Put them in another order.")
         if not whole:
-            unknown = _JOIN.split(line[max(readings) :])[0][:MAX_NAME_LENGTH]
+            unknown = _JOIN.split(line[max(readings) :])[0].strip()[:MAX_NAME_LENGTH]
             raise Refusal(
                 f"“{unknown}” isn't an active wrestler. Write the winner, “beat”, then the loser."
             )

@@ -72,6 +72,7 @@ def change_settings(*, actor: Handler, season: Season, **settings: Any) -> None:
         raise TypeError(f"Not settings of a season: {', '.join(sorted(unknown))}")
     if "name" in settings:
         settings["name"] = checked_name(settings["name"], "The name", limit=MAX_NAME_LENGTH)
+    lay_out_weeks(season)
     changes = {name: new for name, new in settings.items() if new != getattr(season, name)}
     for name, value in changes.items():
         if name in DECIDE_MATCHES and has_rolled(season):

@@ -31,9 +31,12 @@ def lay_out_weeks(season: Season) -> None:
             why = "is published" if show.is_published else "has a card"
             raise Refusal(f"{show} {why}, so it must stay as it is.", field="weeks")
     season.shows.filter(week__gt=len(kinds)).delete()
+    if not shows:
+        # A new season's calendar starts afresh, whatever became of the one that it was copied from.
+        season.first_week, season.schedule_zone = 1, ""
     zone = schedule_zone(season)
     season.schedule_zone = zone.key if season.first_deadline else ""
-    season.save(update_fields=["schedule_zone"])
+    season.save(update_fields=["first_week", "schedule_zone"])
     for week, kind in kinds.items():
         show = shows.get(week) or Show(season=season, week=week)
         show.kind = kind

@@ -1,12 +1,64 @@
+"""The league's front door."""
+
+from dataclasses import dataclass
+
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from matches.models import Match
-from matches.pages.cards import cards_for
+from league.draft import Stage, stage_of, turn_of
+from league.pages.seasons import cup_winners
+from league.pages.waiting import everything
+from league.standings import team_table
+from matches.models import Match, Show
+from matches.pages.cards import Card, cards_for
+from roster.models import Handler, Season, Wrestler
+from roster.models.handlers import Viewer
+
+MATCHES_SHOWN = 5
+EXHIBITIONS_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class Bill:
+    """The top of a show's card, main event first."""
+
+    show: Show
+    cards: list[Card]
+    more: int
+
+
+def _bill(show: Show | None, viewer: Viewer) -> Bill | None:
+    if show is None:
+        return None
+    matches = Match.objects.visible_to(viewer).filter(show=show)
+    top = matches.order_by("is_exhibition", "-position")[:MATCHES_SHOWN]
+    return Bill(show, cards_for(top, viewer), max(0, matches.count() - MATCHES_SHOWN))
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    latest = Match.objects.visible_to(request.user).order_by("-pk")[:4]
-    return render(request, "league/home.html", {"cards": cards_for(latest, request.user)})
+    viewer, season = request.user, Season.current()
+    shows = Show.objects.select_related("season")
+    published = shows.filter(state=Show.State.PUBLISHED, matches__isnull=False)
+    under_way = shows.filter(state__in=[Show.State.ANNOUNCED, Show.State.LOCKED])
+    coming = list(under_way.order_by(F("sheet_deadline").asc(nulls_last=True), "week", "pk"))
+    next_up = next((show for show in coming if show.card_is_open), coming[0] if coming else None)
+    stage = stage_of(season)
+    latest = _bill(published.order_by("published_at", "pk").last(), viewer)
+    exhibitions = Match.objects.visible_to(viewer).filter(show=None).order_by("-pk")
+    context = {
+        "season": season,
+        "tasks": everything.for_viewer(viewer) if isinstance(viewer, Handler) else [],
+        "latest": latest,
+        "next": _bill(next_up, viewer),
+        "also_coming": [show for show in coming if show != next_up],
+        "is_drafting": stage in (Stage.PLACED, Stage.CAPTAINS_NAMED, Stage.PICKING),
+        "turn": turn_of(season),
+        "rows": team_table(season) if stage == Stage.DONE else [],
+        "winners": max(cup_winners().items(), default=(0, []))[1],
+        "signed": Wrestler.objects.bookable().count(),
+        "cards": [] if latest else cards_for(exhibitions[:EXHIBITIONS_SHOWN], viewer),
+    }
+    return render(request, "league/home.html", context)

@@ -4,7 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from league.weeks import clock_warnings
+from league.awards.weekly import weeks_without_award
+from league.checklist import checklist, next_step
+from league.weeks import clock_warnings, overdue_week
 from roster.models import Season
 from roster.pages.gates import HandlerRequest, staff_only
 
@@ -13,5 +15,14 @@ from roster.pages.gates import HandlerRequest, staff_only
 @staff_only
 def office(request: HandlerRequest) -> HttpResponse:
     season = Season.current()
-    context = {"season": season, "clock_warnings": list(clock_warnings(season))}
+    steps = checklist(season)
+    context = {
+        "season": season,
+        "steps": steps,
+        "next_step": next_step(steps),
+        "overdue": overdue_week(season),
+        "clock_warnings": list(clock_warnings(season)),
+        "without_award": weeks_without_award(season),
+        "last_season": Season.objects.filter(number__lt=season.number).last(),
+    }
     return render(request, "league/office.html", context)

@@ -1,11 +1,16 @@
 from collections import Counter
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.contrib.auth import authenticate
+from django.utils import timezone
 
+from league.awards import progress_of
 from legion.core.models import LogEntry
 from legion.engine.moves import catalogue
 from legion.ops.demo import fill_demo, reset_demo_logins
+from matches.models import Match, Outcome
+from matches.shows import undecided_matches
 from roster.accounts import close_account
 from roster.characters import sheet_problems
 from roster.models import Application, Handler, LedgerEntry, Season, Wrestler
@@ -19,20 +24,55 @@ def roles_of(lines):
     return [person and person.role for person in people]
 
 
-def test_the_demo_has_a_legal_roster_and_work_waiting():
+def test_the_demo_has_a_legal_roster_two_seasons_and_work_waiting(client):
     fill_demo()
+    now = timezone.now()
+    assert abs(now - datetime.now(UTC)) < timedelta(minutes=1)
     wrestlers = Wrestler.objects.bookable()
     assert sorted(Counter(w.handler_id for w in wrestlers).values()) == [1] * 12 + [2, 2]
     assert wrestlers.filter(handler__role="booker").count() == 1
-    assert not [p for w in wrestlers for p in sheet_problems(w, Season.current(), points=14)]
+    first, second = Season.objects.all()
+    assert not [p for w in wrestlers for p in sheet_problems(w, second, points=None)]
+    assert all(0 <= w.unspent_points <= w.points - 14 for w in wrestlers)
     others = Wrestler.objects.exclude(kind="wrestler")
     assert sorted(other.kind for other in others) == ["announcer", "manager"]
     assert len(set(Application.objects.get(state="submitted").moves) - set(catalogue())) == 1
     assert Application.objects.get(state="changes").note
-    unread = Handler.objects.get(username="demo-handler").notices.filter(read_at=None)
-    assert unread.get().subject.startswith("Sir Reginald Invincible")
-    assert not LedgerEntry.objects.standing_awards()
-    assert not LogEntry.objects.filter(own_interest=True)
+
+    assert first.finished_at
+    assert all(show.is_published for show in first.shows.all())
+    given = Counter(e.kind for e in LedgerEntry.objects.standing_awards().filter(season=first))
+    assert [given[kind] for kind in ("captain", "weekly", "zenith", "dunn-cup")] == [4, 5, 2, 4]
+    assert progress_of(first).awards_confirmed
+    assert Outcome.objects.exclude(voided_at=None).get().match.outcomes.live().get().is_roll
+    states = [show.state for show in second.shows.all()]
+    assert states == ["published", "published", "locked", "announced", "draft", "draft"]
+    rolled, announced = second.shows.filter(week__in=(3, 4))
+    assert not undecided_matches(rolled)
+    assert announced.sheet_deadline > now + timedelta(days=4)
+    assert not Match.objects.exclude(failure="")
+
+    dates = list(LogEntry.objects.order_by("pk").values_list("at", flat=True))
+    assert dates == sorted(dates)
+    assert dates[0] < now - timedelta(weeks=11) < dates[-1] <= now
+
+    handler = Handler.objects.get(username="demo-handler")
+    captain = second.memberships.get(is_captain=True, wrestler__handler=handler).wrestler
+    assert announced.matches.filter(entrants__wrestler=captain).exists()
+    for person in Handler.objects.filter(username__startswith="demo-"):
+        assert person.notices.filter(read_at=None).count() < 10
+        client.force_login(person)
+        assert "Nothing just now" not in client.get("/").text
+
+
+def test_teams_that_finish_level_play_off_for_the_cup():
+    season = Season.current()
+    season.win_points = dict.fromkeys(season.win_points, 0)
+    season.tie_breaks = []
+    season.save()
+    fill_demo()
+    assert season.shows.get(kind="playoff").is_published
+    assert Wrestler.objects.filter(cups=1).count() == 4
 
 
 def test_the_printed_logins_work_until_new_ones_are_printed():

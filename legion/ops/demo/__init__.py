@@ -1,15 +1,34 @@
 """The demo league that `legion serve --demo` fills an empty data folder with."""
 
-from legion.ops.demo import people
+from datetime import timedelta
+from random import Random
+
+from django.db.models import F
+from django.utils import timezone
+
+from legion.core.models import Notice
+from legion.ops.demo import people, seasons
 from legion.ops.demo.cast import parts, sign_cast
+from legion.ops.demo.clock import clock_set_to
 from legion.ops.demo.exhibitions import book_exhibitions
+
+DAYS_TO_THE_DEADLINE = 5
+NEWS = timedelta(days=3)
 
 
 def fill_demo() -> list[str]:
     """Returns lines to print."""
     passwords = people.fresh_passwords()
-    handlers = people.gather_people((part["handler"] for part in parts()), passwords)
-    sign_cast(handlers, commissioner=handlers[people.COMMISSIONER], booker=handlers[people.BOOKER])
+    tonight = timezone.now().replace(hour=20, minute=0, second=0, microsecond=0)
+    deadline = tonight + timedelta(days=DAYS_TO_THE_DEADLINE)
+    with clock_set_to(deadline - seasons.LENGTH) as clock:
+        handlers = people.gather_people((part["handler"] for part in parts()), passwords)
+        sign_cast([part for part in parts() if "state" not in part], handlers)
+        staff = handlers[people.COMMISSIONER], handlers[people.BOOKER]
+        seasons.History(*staff, clock, Random("demo")).play(deadline)
+    # So that whoever logs in is shown only the last few days' news.
+    Notice.objects.filter(created_at__lt=tonight - NEWS).update(read_at=F("created_at"))
+    sign_cast([part for part in parts() if "state" in part], handlers)
     book_exhibitions()
     return people.login_lines(passwords)
 

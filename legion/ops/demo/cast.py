@@ -1,16 +1,14 @@
 """The demo's characters, brought in by application and review like anyone else's."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from random import Random
 from typing import Any
 
-from django.utils import timezone
-
-from legion.core.models import Notice
 from legion.engine.moves import MOVE_LEVELS, Move, catalogue
+from legion.ops.demo.people import BOOKER, COMMISSIONER
 from roster.applications import FIELDS, save_application, submit_application
 from roster.models import Application, Handler
 from roster.models.wrestlers import ATTRIBUTE_FIELDS, moves_to_json
@@ -25,8 +23,9 @@ def parts() -> list[Part]:
     return list(tomllib.loads(text)["character"])
 
 
-def sign_cast(people: Mapping[str, Handler], *, commissioner: Handler, booker: Handler) -> None:
-    for part in parts():
+def sign_cast(cast: Iterable[Part], people: Mapping[str, Handler]) -> None:
+    commissioner, booker = people[COMMISSIONER], people[BOOKER]
+    for part in cast:
         handler = people[part["handler"]]
         reviewer = commissioner if handler == booker else booker
         application = save_application(actor=handler, application=None, fields=_fields(part))
@@ -36,14 +35,6 @@ def sign_cast(people: Mapping[str, Handler], *, commissioner: Handler, booker: H
                 approve_application(actor=reviewer, application=application)
             case Application.State.CHANGES_REQUESTED:
                 request_changes(actor=reviewer, application=application, note=part["note"])
-    _read_old_notices()
-
-
-def _read_old_notices() -> None:
-    """So that whoever logs in is shown only what is waiting for them."""
-    waiting = Application.objects.filter(state__in=Application.OPEN)
-    links = [application.get_absolute_url() for application in waiting]
-    Notice.objects.exclude(link__in=links).update(read_at=timezone.now())
 
 
 def _fields(part: Part) -> dict[str, object]:

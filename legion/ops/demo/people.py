@@ -15,7 +15,7 @@ COMMISSIONER, BOOKER, HANDLER = "demo-commissioner", "demo-booker", "demo-handle
 _LOGINS = {
     COMMISSIONER: "runs the league",
     BOOKER: "reviews applications and books shows",
-    HANDLER: "writes two wrestlers",
+    HANDLER: "captains a team, and writes two wrestlers",
 }
 
 

@@ -1,0 +1,33 @@
+"""Every area's tasks, as one list for the home page."""
+
+from django.urls import reverse
+from django.utils import timezone
+
+from league.checklist import checklist, next_step
+from league.pages.waiting import Task, booking, draft, ending, roster, shows
+from league.weeks import overdue_week
+from roster.models import Handler, Season
+
+
+def for_viewer(viewer: Handler) -> list[Task]:
+    """Soonest due first, and then those with no deadline."""
+    tasks = [
+        task for area in (draft, shows, booking, ending, roster) for task in area.for_viewer(viewer)
+    ]
+    if viewer.is_commissioner:
+        tasks = [*_for_commissioner(Season.current(), tasks), *tasks]
+    distinct = {(task.url, task.text): task for task in tasks}.values()
+    now = timezone.now()
+    return sorted(distinct, key=lambda task: (task.due is None, task.due or now))
+
+
+def _for_commissioner(season: Season, others: list[Task]) -> list[Task]:
+    if overdue := overdue_week(season):
+        text = f"The schedule has fallen behind: {overdue} wasn't announced by its deadline."
+        url = reverse("schedule-move-on", args=[season.pk])
+        return [Task(text, url, "Move the schedule on", press=True, due=overdue.sheet_deadline)]
+    step = next_step(checklist(season))
+    # A page's buttons have addresses below its own, so this step is on the list already.
+    if step is None or any(task.url.startswith(step.url) for task in others):
+        return []
+    return [Task(f"{step.title}. {step.note}".strip(), step.url, step.button, due=step.due)]

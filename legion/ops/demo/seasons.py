@@ -1,0 +1,187 @@
+"""The demo's finished season, and the one under way. The dice are real, so each demo differs."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+
+from league import awards, draft, zenith
+from league.booking.actions import book_week
+from league.booking.orders import answer_challenge, issue_challenge, set_pairs
+from league.lineups import edit_team
+from league.rollover import roll_over, say_returning
+from league.settings import change_settings
+from legion.engine.legality import MAX_ATTRIBUTE
+from legion.ops.demo.clock import StoryClock
+from legion.ops.demo.people import HANDLER
+from matches.corrections import void_match
+from matches.models import Show
+from matches.rolling import roll_waiting_match
+from matches.shows import announce_show, publish_show, roll_show
+from roster.models import Handler, Season, Team, Wrestler
+from roster.points import spend_point
+from roster.teams import free_agents
+
+LENGTH = timedelta(weeks=13)
+"""From the league's founding to the deadline of the show that is left announced."""
+TEAM_NAMES = (
+    ("The Tall Orders", "Loose Cannons", "The Long Shots", "Heavy Weather"),
+    ("The Salvage Crew", "Midnight Matinee", "The Folding Chairs", "Unfinished Business"),
+)
+ZENITH_ENDINGS = (
+    "The ring is full, and then, one by one, it isn't.",
+    "The lights fail at the worst moment, and nobody admits to having planned it.",
+    "The referee has stopped counting, and is simply watching.",
+)
+
+
+def _handler_of(wrestler: Wrestler) -> Handler:
+    return Handler.objects.get(wrestlers=wrestler)
+
+
+def _members(team: Team) -> list[Wrestler]:
+    """The captain first."""
+    return [place.wrestler for place in team.memberships.current().select_related("wrestler")]
+
+
+@dataclass(frozen=True)
+class History:
+    commissioner: Handler
+    booker: Handler
+    clock: StoryClock
+    luck: Random
+    """For what people choose. It has no say in any match."""
+
+    def play(self, last_deadline: datetime) -> None:
+        first = Season.current()
+        self._schedule(first, last_deadline - timedelta(weeks=11))
+        survival = draft.book_survival(actor=self.booker, season=first)
+        self._run(survival)
+        self._draft(first)
+        for show in first.shows.filter(week__gte=1):
+            self._week(show)
+            if show.week == 4:
+                self._roll_one_again(show)
+
+        second = self._finish(first)
+        self._schedule(second, last_deadline - timedelta(weeks=3))
+        # Entered, so that the handler who can log in is sure to be a captain.
+        field = self.luck.sample(list(free_agents(second)), free_agents(second).count())
+        winner = Wrestler.objects.bookable().filter(handler__username=HANDLER).earliest("pk")
+        field.sort(key=lambda wrestler: wrestler != winner)
+        draft.enter_placing(actor=self.commissioner, season=second, wrestlers=field)
+        self._draft(second)
+        *published, rolled, announced = second.shows.filter(week__range=(1, 4))
+        for show in published:
+            self._week(show)
+        self._book(rolled)
+        announce_show(actor=self.booker, show=rolled)
+        self._roll(rolled)
+        self._book(announced, notice=timedelta(days=6))
+        announce_show(actor=self.booker, show=announced)
+
+    def _schedule(self, season: Season, deadline: datetime) -> None:
+        self.clock.wait_until(deadline - timedelta(days=8, hours=2))
+        change_settings(actor=self.commissioner, season=season, first_deadline=deadline)
+
+    def _draft(self, season: Season) -> None:
+        draft.name_captains(actor=self.commissioner, season=season)
+        for team, name in zip(season.teams.all(), TEAM_NAMES[season.number - 1], strict=True):
+            self.clock.wait(hours=self.luck.random())
+            captain = _handler_of(_members(team)[0])
+            edit_team(actor=captain, team=team, name=name, colour=team.colour)
+        draft.start_draft(actor=self.commissioner, season=season)
+        while turn := draft.turn_of(season):
+            self.clock.wait(hours=2 * self.luck.random())
+            draft.make_pick(
+                actor=_handler_of(_members(turn.team)[0]),
+                team=turn.team,
+                wrestler=self.luck.choice(free_agents(season)),
+                number=turn.number,
+            )
+
+    def _week(self, show: Show) -> None:
+        self._book(show)
+        self._run(show)
+        if show.kind != Show.Kind.ZENITH:
+            writer = self.luck.choice(Wrestler.objects.bookable())
+            awards.give_weekly_award(actor=self.commissioner, show=show, wrestler=writer)
+
+    def _book(self, show: Show, notice: timedelta = timedelta(days=3, hours=4)) -> None:
+        if show.sheet_deadline:
+            self.clock.wait_until(show.sheet_deadline - notice)
+        self._spend_points()
+        teams = list(show.season.teams.all())
+        if show.kind == Show.Kind.CHALLENGE:
+            one, other = (_members(team)[0] for team in self.luck.sample(teams, 2))
+            challenge = issue_challenge(
+                actor=_handler_of(one), show=show, challenger=one, opponent=other
+            )
+            answer_challenge(actor=_handler_of(other), challenge=challenge, accept=True)
+        elif show.kind == Show.Kind.SYNERGY:
+            team = self.luck.choice(teams)
+            a, b, c, d = _members(team)
+            set_pairs(actor=_handler_of(a), show=show, team=team, pairs=[(a, d), (b, c)])
+        self.clock.wait(hours=1 + self.luck.random())
+        book_week(actor=self.booker, show=show)
+
+    def _spend_points(self) -> None:
+        """But for the handler who can log in, who may like to."""
+        for wrestler in Wrestler.objects.bookable().exclude(handler__username=HANDLER):
+            for _ in range(wrestler.unspent_points):
+                values = wrestler.attributes
+                name = self.luck.choice([n for n in values if values[n] < MAX_ATTRIBUTE])
+                spend_point(
+                    actor=_handler_of(wrestler),
+                    wrestler=wrestler,
+                    attribute=name,
+                    to=values[name] + 1,
+                )
+
+    def _run(self, show: Show) -> None:
+        announce_show(actor=self.booker, show=show)
+        self._roll(show)
+        if show.kind == Show.Kind.ZENITH:
+            self._write_zenith(show)
+        self.clock.wait_until(show.writing_deadline or self.clock.now() + timedelta(hours=1))
+        publish_show(actor=self.booker, show=show)
+
+    def _roll(self, show: Show) -> None:
+        self.clock.wait_until(show.sheet_deadline or self.clock.now() + timedelta(hours=20))
+        roll_show(actor=self.booker, show=show)
+        for match_id in show.matches.values_list("pk", flat=True):
+            roll_waiting_match(match_id)
+
+    def _roll_one_again(self, show: Show) -> None:
+        match = show.matches.earliest("position")
+        reason = "Both handlers asked for a fresh roll: a list was sent in but never filed."
+        void_match(actor=self.commissioner, match=match, reason=reason, roll_again=True)
+        roll_waiting_match(match.pk)
+
+    def _write_zenith(self, show: Show) -> None:
+        match = show.matches.get()
+        writers = self.luck.sample(list(Wrestler.objects.filter(appearances__match=match)), 10)
+        for wrestler in writers:
+            self.clock.wait(hours=5 * self.luck.random())
+            opening = f"{wrestler} takes the microphone. “{wrestler.promo}”"
+            finish = f"Then comes {wrestler.finisher}. {wrestler.finisher_description}"
+            text = "\n\n".join([opening, self.luck.choice(ZENITH_ENDINGS), finish])
+            zenith.save_entry(
+                actor=_handler_of(wrestler), match=match, wrestler=wrestler, text=text
+            )
+        self.clock.wait_until(show.writing_deadline or self.clock.now())
+        note = "Two entries stood above the rest, and we couldn't split them."
+        zenith.name_zenith_winners(
+            actor=self.commissioner, match=match, winners=writers[:2], note=note
+        )
+
+    def _finish(self, season: Season) -> Season:
+        self.clock.wait(hours=22)
+        awards.confirm_season_awards(actor=self.commissioner, season=season)
+        if awards.progress_of(season).level_teams:
+            self._run(awards.book_playoff(actor=self.commissioner, season=season))
+        awards.award_cup(actor=self.commissioner, season=season)
+        self._spend_points()
+        for wrestler in Wrestler.objects.bookable():
+            say_returning(actor=_handler_of(wrestler), wrestler=wrestler)
+        self.clock.wait(hours=70)
+        return roll_over(actor=self.commissioner, season=season)
