@@ -107,6 +107,7 @@ def name_zenith_winners(
     # With no dice on the card, there is no sheet that locking could catch unready.
     if not show.matches.filter(is_written=False).exists():
         lock_show(actor=actor, show=show)
+        match.refresh_from_db()  # Locking copied the points at stake onto it.
     enter_written_result(
         actor=actor,
         match=match,

@@ -81,8 +81,8 @@ def test_those_who_didnt_enter_neither_win_nor_lose(fed, match):
     for _ in range(2):
         name_zenith_winners(actor=fed.booker, match=match, winners=[fed["A1"], fed["B1"]])
     publish_show(actor=fed.booker, show=match.show)
-    verdicts = dict(Score.objects.values_list("entrant__name", "verdict"))
-    assert verdicts == {"A1": "won", "A2": "lost", "B1": "won"}
+    scores = set(Score.objects.values_list("entrant__name", "verdict", "points"))
+    assert scores == {("A1", "won", 3), ("A2", "lost", 0), ("B1", "won", 3)}
     assert (match.outcomes.count(), fed["A1"].hp, fed["A2"].hp, fed["B1"].hp) == (1, 65, 60, 65)
 
 
