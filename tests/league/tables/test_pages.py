@@ -101,7 +101,7 @@ def test_the_table_says_what_split_a_tie(client, fed):
     assert "are level" not in client.get(reverse("standings")).text
     written(fed, 1, "A1 v B1", "C1 v A2")
     page = client.get(reverse("standings")).text
-    assert "Split by head-to-head points: Team C 2, Team A 0." in page
+    assert page.count("Split by head-to-head points: Team C 2, Team A 0.") == 1
     assert "lead on a tie-break after week 1 of 6" in page
 
 
@@ -239,3 +239,13 @@ def test_the_schema_describes_both_replies_with_no_warning(db):
     paths = SchemaGenerator().get_schema(public=True)["paths"]
     assert {"/api/v1/seasons/", "/api/v1/seasons/{id}/standings/"} <= set(paths)
     assert not GENERATOR_STATS
+
+
+def test_a_finished_season_can_be_picked_and_leads_to_its_awards(client, fed):
+    written(fed, 1, "A1 v B1")
+    Season.objects.update(finished_at=timezone.now())
+    Season.objects.create(number=2, name="Season 2")
+    assert "Season 2 has no teams yet" in client.get(reverse("standings")).text
+    page = client.get(reverse("standings"), {"season": fed.season.pk}).text
+    assert "<strong>Team A</strong> finished top by 2 points" in page
+    assert reverse("season-awards", args=[fed.season.pk]) in page
