@@ -14,6 +14,8 @@ def test_from_founding_a_league_to_outlasting_an_expired_login(serve, new_page):
     page.get_by_label("League name").fill("Saturday Night Grapple Federation")
     page.get_by_label("Your username").fill("Zoë the Magnificent")
     page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Show", exact=True).click()
+    expect(page.get_by_label("Password")).to_have_attribute("type", "text")
     page.get_by_role("button", name="Found the league").click()
 
     page.locator(".account-menu summary").click()
@@ -21,6 +23,8 @@ def test_from_founding_a_league_to_outlasting_an_expired_login(serve, new_page):
     page.get_by_role("link", name="Invitations").click()
     page.get_by_label("Label").fill("For <Bo>")
     page.context.clear_cookies(name="sessionid")
+    page.evaluate("htmx.ajax('POST', location.pathname, {source: 'main form', swap: 'none'})")
+    expect(page.get_by_role("alert")).to_contain_text("Your login has expired")
     page.get_by_role("button", name="Make a link").click()
     expect(page.get_by_text("holding what you typed")).to_be_visible()
     page.get_by_label("Username").fill("ZOË the magnificent")

@@ -85,6 +85,13 @@ def test_from_signing_up_to_approval_on_a_phone(serve, new_page):
     page.reload()
     expect(names).to_have_text(["Jab", OWN_MOVE, "Jab"])
 
+    cookies = page.context.cookies()
+    page.context.clear_cookies(name="sessionid")
+    page.get_by_label("Hometown").fill("Hull")
+    expect(page.locator("[data-trouble]")).to_contain_text("Your login has expired")
+    expect(page.locator("[data-trouble]")).to_be_in_viewport()
+    page.context.add_cookies(cookies)
+
     button(page, "Pick the rest for me").click()
     expect(page.get_by_text("This list is legal.")).to_be_visible()
     button(page, "Send it in").click()

@@ -1,9 +1,10 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from django import template
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.timesince import timesince
 
 from legion.core.clock import in_words
 
@@ -18,6 +19,12 @@ def when(instant: datetime | None) -> str:
     exact = instant.astimezone(UTC).isoformat(timespec="seconds")
     words = in_words(instant, timezone.get_current_timezone())
     return format_html('<time datetime="{}">{}</time>', exact, words)
+
+
+@register.filter
+def how_long(since: datetime) -> str:
+    is_recent = timezone.now() - since < timedelta(minutes=1)
+    return "under a minute" if is_recent else timesince(since, depth=1)
 
 
 @register.simple_tag(takes_context=True)

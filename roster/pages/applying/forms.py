@@ -153,6 +153,19 @@ class ApplicationForm(BioFields, MoveFields):
         help_text="BBCode and chatter are fine. Whatever the post leaves out stays as it is.",
     )
 
+    # As on the page, so that the list of faults reads from the top down.
+    field_order = (
+        "name",
+        "kind",
+        *ATTRIBUTE_FIELDS.values(),
+        "points",
+        "strategy_text",
+        "finisher",
+    )
+
+    def attribute_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ATTRIBUTE_FIELDS.values()]
+
     def clean_kind(self) -> str:
         return self.cleaned_data["kind"] or Character.Kind.WRESTLER.value
 

@@ -40,9 +40,11 @@ class StatusForm(ReasonForm):
 @staff_only
 def handover(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler, pk=pk)
+    form = HandOverForm(posted(request), initial={"to": wrestler.handler_id})
+    form.fields["to"].help_text = f"At present: {wrestler.handler or 'nobody'}."
     return form_page(
         request,
-        HandOverForm(posted(request), initial={"to": wrestler.handler_id}),
+        form,
         lambda data: hand_over(actor=request.user, wrestler=wrestler, **data),
         kicker=wrestler.name,
         title="Hand over",

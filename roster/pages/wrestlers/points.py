@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from legion.core.pages.forms import form_page, get_or_post, posted, refusals_into
+from legion.core.pages.forms import get_or_post, posted, refusals_into
 from legion.engine.checks import Check, chance_to_land
 from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE
 from legion.engine.moves import ATTRIBUTES, MOVE_LEVELS, Attribute
@@ -16,6 +16,7 @@ from legion.engine.progression import HP_PER_LEVEL, TOP_LEVEL
 from legion.engine.wrestler import defence_of
 from roster.models import Season, Wrestler
 from roster.models.wrestlers import ATTRIBUTE_FIELDS
+from roster.pages.applying.figures import sheet_context
 from roster.pages.gates import HandlerRequest, handlers_only
 from roster.points import require_spender, share_out_again, spend_point
 
@@ -33,6 +34,9 @@ class ShareForm(forms.Form):
     STR = _share("Strength (STR)")
     SPD = _share("Speed (SPD)")
     AGY = _share("Agility (AGY)")
+
+    def attribute_fields(self) -> list[forms.BoundField]:
+        return list(self)
 
 
 @dataclass(frozen=True)
@@ -96,19 +100,18 @@ def spend(request: HandlerRequest, pk: int) -> HttpResponse:
 @handlers_only
 def share(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = _wrestler_for(request, pk)
-    return form_page(
-        request,
-        ShareForm(posted(request), initial={str(k): v for k, v in wrestler.attributes.items()}),
-        lambda data: share_out_again(
-            actor=request.user,
-            wrestler=wrestler,
-            attributes={name: data[name] for name in ATTRIBUTES},
-        ),
-        kicker=wrestler.name,
-        title="Share out the points again",
-        lead=f"The three must add up to {wrestler.points}. "
-        "This is open between seasons, until the draft.",
-        button="Save",
-        back=wrestler.get_absolute_url(),
-        done="The points are shared out.",
-    )
+    shares = wrestler.attributes
+    form = ShareForm(posted(request), initial={str(name): value for name, value in shares.items()})
+    if form.is_valid():
+        shares = {name: form.cleaned_data[name] for name in ATTRIBUTES}
+        with refusals_into(form):
+            share_out_again(actor=request.user, wrestler=wrestler, attributes=shares)
+            messages.success(request, "The points are shared out.")
+            return redirect(wrestler)
+    context = sheet_context(shares, "") | {
+        "form": form,
+        "character": wrestler,
+        "points": wrestler.points,
+        "points_left": wrestler.points - sum(shares.values()),
+    }
+    return render(request, "wrestlers/share.html", context)

@@ -16,6 +16,7 @@ function show() {
     cell.textContent = figures?.[cell.dataset.chance] ?? "–";
   }
   const tally = document.querySelector("[data-tally-points]");
+  if (!tally) return;
   const points = `${Math.abs(left)} point${Math.abs(left) === 1 ? "" : "s"}`;
   tally.textContent = left === 0 ? "Points" : `${points} ${left > 0 ? "left" : "over"}`;
   tally.classList.toggle("done", left === 0 && Boolean(figures));

@@ -80,6 +80,8 @@ def test_points_are_shared_out_again_only_between_seasons(client, handler):
     url = reverse("wrestler-share", args=[ann.pk])
     assert url in client.get(ann.get_absolute_url()).text
     assert "1 too many" in client.post(url, shares | {"STR": 3}).text
+    refused = client.post(url, shares | {"STR": 3}).context
+    assert (refused["points_left"], refused["defence"]) == (-1, "5")
     client.post(url, shares)
     ann.refresh_from_db()
     assert (ann.attributes, ann.points_spent) == (shares, [])
