@@ -27,6 +27,7 @@ def last_published_sheets() -> dict[int, engine.Wrestler]:
     return {
         pk: replace(wrestler_from_json(sheet), name=name)
         for pk, name, billed_as, bout in rows
+        if bout
         for side in bout["sides"]
         for sheet in side
         if sheet["name"] == billed_as

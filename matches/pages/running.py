@@ -76,8 +76,8 @@ def times(request: HandlerRequest, pk: int) -> HttpResponse:
         del form.fields["sheet_deadline"], form.fields["rolls_on_lock"]
 
     def save(data: dict[str, Any]) -> None:
-        meant = {name: _as_meant(data[name], initial[name]) for name in TIMES if name in data}
-        shows.set_times(actor=request.user, show=show, **initial | data | meant)
+        data |= {name: _as_meant(data[name], initial[name]) for name in TIMES if name in data}
+        shows.set_times(actor=request.user, show=show, **initial | data)
 
     return form_page(
         request,
