@@ -109,7 +109,7 @@ def _proposed(show: Show, seed: str) -> tuple[list[Booking], list[str]]:
     ]
     notes = [*proposal.notes, *(f"{one.name} {why}." for one, why in proposal.left_over)]
     if show.kind == Show.Kind.CHALLENGE:
-        waiting = show.challenges.filter(state=Challenge.State.ISSUED)
+        waiting = Challenge.objects.filter(show=show, state=Challenge.State.ISSUED)
         notes += [
             f"The challenge {challenge} had no answer, so it wasn't counted."
             for challenge in waiting.select_related("challenger", "opponent")

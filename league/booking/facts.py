@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from league.booking.week import Kind, Talent, Week, opponents, pairing
-from league.models.booking import Challenge
+from league.models.booking import Absence, Challenge, Pair
 from legion.engine.bout import MatchType
 from matches.card import MAX_MATCHES
 from matches.models import ZENITH, Entrant, Show
@@ -50,7 +50,7 @@ def roster_for(show: Show, history: History | None = None) -> dict[int, Talent]:
     """Every active wrestler, by id, in the order of their names."""
     places = Membership.objects.current().filter(season=show.season_id)
     teams = dict(places.values_list("wrestler", "team"))
-    absent = set(show.absences.values_list("wrestler", flat=True))
+    absent = set(Absence.objects.filter(show=show).values_list("wrestler", flat=True))
     matches = (history or History()).matches
     return {
         pk: Talent(pk, name, teams.get(pk), handler, pk in absent, matches[pk])
@@ -60,9 +60,9 @@ def roster_for(show: Show, history: History | None = None) -> dict[int, Talent]:
 
 def orders_for(show: Show) -> list[tuple[int, int]]:
     if show.kind == Show.Kind.SYNERGY:
-        return list(show.pairs.values_list("starter", "partner"))
+        return list(Pair.objects.filter(show=show).values_list("starter", "partner"))
     if show.kind == Show.Kind.CHALLENGE:
-        accepted = show.challenges.filter(state=Challenge.State.ACCEPTED)
+        accepted = Challenge.objects.filter(show=show, state=Challenge.State.ACCEPTED)
         return list(accepted.values_list("challenger", "opponent"))
     return []
 

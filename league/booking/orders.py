@@ -88,7 +88,7 @@ def set_pairs(
             problems.append(f"{wrestler} is absent that week.")
     if problems:
         raise Refusal(*problems)
-    before = show.pairs.filter(team=team)
+    before = Pair.objects.filter(show=show, team=team)
     if list(before.values_list("starter", "partner")) == [(a.pk, b.pk) for a, b in pairs]:
         return
     before.delete()
@@ -121,7 +121,7 @@ def _require_free(challenge: Challenge) -> None:
     if problem := challenge_problem(challenge, roster):
         raise Refusal(problem)
     two = (challenge.challenger, challenge.opponent)
-    others = challenge.show.challenges.standing().exclude(pk=challenge.pk)
+    others = Challenge.objects.filter(show=challenge.show).standing().exclude(pk=challenge.pk)
     for other in others.filter(Q(challenger__in=two) | Q(opponent__in=two)):
         if not challenge_problem(other, roster):
             busy = next(one for one in two if one.pk in (other.challenger_id, other.opponent_id))

@@ -19,7 +19,8 @@ def by_team(
     roster: Iterable[Talent], teams: Iterable[Team], remarks: Mapping[int, str] | None = None
 ) -> Groups:
     """Options for a select, under each team's name, with free agents last."""
-    headings = {**{team.pk: team.name for team in teams}, None: "Free agents"}
+    headings: dict[int | None, str] = {team.pk: team.name for team in teams}
+    headings[None] = "Free agents"
     options: dict[int | None, list[tuple[str, str]]] = {team: [] for team in headings}
     for one in roster:
         remark = "absent" if one.is_absent else (remarks or {}).get(one.id)

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from league.booking.facts import roster_for
 from league.draft import Stage, stage_of
-from league.models.booking import Challenge, teams_captained_by
+from league.models.booking import Challenge, Pair, teams_captained_by
 from league.pages.waiting import Task
 from matches.models import Entrant, Match, Show
 from roster.models import Handler, Membership, Season
@@ -70,7 +70,7 @@ def _challenges(season: Season, teams: list[int]) -> Iterator[Task]:
 
 
 def _pairs(show: Show, teams: list[int]) -> Iterator[Task]:
-    if show.kind != Show.Kind.SYNERGY or show.pairs.filter(team__in=teams).exists():
+    if show.kind != Show.Kind.SYNERGY or Pair.objects.filter(show=show, team__in=teams).exists():
         return
     present = [one for one in roster_for(show).values() if one.team in teams and not one.is_absent]
     if len(present) > 2:
