@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Count, Q
 from django.urls import reverse
@@ -107,7 +108,7 @@ def _draft_weekend(season: Season, stage: Stage) -> Iterator[Step]:
     yield Step("Draft the teams", stage == Stage.DONE, board, note, "Go to the draft board", due)
 
 
-def _cards(season: Season) -> dict[int, dict[str, int]]:
+def _cards(season: Season) -> dict[int, dict[str, Any]]:
     """By show: how many matches it has, and how many of them wait for what."""
     waiting = ~Q(pk__in=Outcome.objects.live().values("match"))
     matches = Match.objects.filter(show__season=season).exclude(show__state=Show.State.PUBLISHED)
@@ -121,7 +122,7 @@ def _cards(season: Season) -> dict[int, dict[str, int]]:
     return {card["show"]: dict(card) for card in cards.order_by()}
 
 
-def _show_step(title: str, show: Show, cards: dict[int, dict[str, int]]) -> Step:
+def _show_step(title: str, show: Show, cards: dict[int, dict[str, Any]]) -> Step:
     url, card = show.get_absolute_url(), cards.get(show.pk)
     if show.is_published:
         return Step(title, True, url)

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -64,6 +65,16 @@ def test_the_checklist_names_each_step_and_its_hold_up(commissioner):
     assert step_now().startswith("Roll over")
     roll_over(**act, also_returning=four)
     assert step_now().startswith("The All-Star Survival")
+
+
+def test_the_office_offers_staff_only_the_pages_that_they_may_open(client, commissioner, booker):
+    for number in range(16):
+        make_wrestler(f"W{number}", make_handler(f"w{number}") if number < 4 else None)
+    for person in (commissioner, booker):
+        client.force_login(person)
+        links = set(re.findall(r'<a [^>]*href="(/[^"#]*)', client.get(reverse("office")).text))
+        assert reverse("draft", args=[Season.current().pk]) in links
+        assert [link for link in links if client.get(link).status_code >= 400] == []
 
 
 @pytest.mark.django_db
