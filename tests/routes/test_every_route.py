@@ -6,11 +6,12 @@ from pkgutil import iter_modules
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import get_resolver, reverse
 
 from tests.routes import tables
 from tests.routes.route import ROLES
 from tests.routes.world import World
+from tests.support.crawling import patterns_under
 
 ROUTES = [
     route
@@ -19,16 +20,9 @@ ROUTES = [
 ]
 
 
-def names_under(resolver):
-    for entry in resolver.url_patterns:
-        if isinstance(entry, URLResolver):
-            yield from names_under(entry)
-        else:
-            yield entry.name or str(entry.pattern)
-
-
 def test_no_route_is_missing_from_the_tables():
-    assert set(names_under(get_resolver())) == {route.name for route in ROUTES}
+    names = {pattern.name for pattern in patterns_under(get_resolver())}
+    assert names == {route.name for route in ROUTES}
 
 
 def ask(person, method, url, data=None):

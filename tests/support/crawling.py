@@ -1,0 +1,64 @@
+"""Reading the whole site as one visitor."""
+
+import re
+from html import unescape
+from itertools import product
+from urllib.parse import urldefrag, urljoin
+
+from django.urls import URLResolver, get_resolver, reverse
+
+LINK = re.compile(r'(?:href|hx-get)="([^"]*)"')
+# These are drawn afresh for every form, and say nothing about the league.
+FORM_TOKEN = re.compile(r'(name="\w*token" value=")[^"]*')
+MOST_PAGES = 3_000
+
+
+def patterns_under(resolver):
+    for entry in resolver.url_patterns:
+        if isinstance(entry, URLResolver):
+            yield from patterns_under(entry)
+        else:
+            yield entry
+
+
+def guessed_addresses(ids, words=("text", "bbcode", "markdown")):
+    """Every route, filled in as a nosy reader would: with these ids, and small numbers after."""
+    for pattern in patterns_under(get_resolver()):
+        converters = pattern.pattern.converters
+        choices = [
+            words
+            if not re.fullmatch(converter.regex, "1") or re.fullmatch(converter.regex, "a")
+            else (1, 2)
+            if place
+            else ids
+            for place, converter in enumerate(converters.values())
+        ]
+        for values in product(*choices):
+            if all(map(re.fullmatch, (c.regex for c in converters.values()), map(str, values))):
+                yield reverse(pattern.name, args=values)
+
+
+def fetch(client, address):
+    """All that a visitor gets: status, headers and body."""
+    response = client.get(address)
+    body = b"".join(response.streaming_content) if response.streaming else response.content
+    # Expires is only the time of the request.
+    headers = {name: value for name, value in response.headers.items() if name != "Expires"}
+    return response.status_code, headers, FORM_TOKEN.sub(r"\1", body.decode("latin-1"))
+
+
+def crawl(client, addresses):
+    """Fetch `addresses` and all that they link to, with one query parameter at most."""
+    pages, waiting = {}, list(addresses)
+    while waiting:
+        address = waiting.pop()
+        if address in pages:
+            continue
+        pages[address] = _, _, body = fetch(client, address)
+        assert len(pages) < MOST_PAGES, f"The links never end: {address}"
+        for link in LINK.findall(body):
+            target = urldefrag(urljoin(address, unescape(link))).url
+            is_page = target.startswith("/") and not target.startswith(("/static/", "/login/"))
+            if is_page and "&" not in target:
+                waiting.append(target)
+    return pages
