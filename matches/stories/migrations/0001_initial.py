@@ -1,0 +1,90 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("matches", "0001_initial"),
+        ("roster", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Piece",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("story", "Match story"),
+                            ("promo", "Promo"),
+                            ("scene", "Backstage scene"),
+                            ("news", "News"),
+                        ],
+                        max_length=5,
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField(default=0)),
+                ("told_outcome", models.PositiveSmallIntegerField(null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("handed_in_at", models.DateTimeField(db_index=True, null=True)),
+                ("updated_at", models.DateTimeField(null=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("title", models.CharField(blank=True, max_length=150)),
+                ("draft_title", models.CharField(blank=True, max_length=150)),
+                ("body", models.TextField(blank=True)),
+                ("draft", models.TextField(blank=True)),
+                (
+                    "authors",
+                    models.ManyToManyField(related_name="pieces", to=settings.AUTH_USER_MODEL),
+                ),
+                (
+                    "before",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="matches.match",
+                    ),
+                ),
+                ("characters", models.ManyToManyField(related_name="pieces", to="roster.wrestler")),
+                (
+                    "match",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="story",
+                        to="matches.match",
+                    ),
+                ),
+                (
+                    "show",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="pieces",
+                        to="matches.show",
+                    ),
+                ),
+                (
+                    "started_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+    ]
