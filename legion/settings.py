@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "legion.ops",
     "roster",
     "matches",
+    "matches.stories",
     "league",
     "django.contrib.auth",
     "django.contrib.contenttypes",

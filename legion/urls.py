@@ -10,6 +10,7 @@ register_converter(IdConverter, "id")
 urlpatterns = [
     path("", include("league.urls")),
     path("", include("matches.urls")),
+    path("", include("matches.stories.urls")),
     path("", include("roster.urls")),
     path("", include("legion.core.urls")),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),

@@ -1,0 +1,1 @@
+"""What people write round the results: stories, segments, news, feuds and titles."""

@@ -1,0 +1,3 @@
+from matches.stories.models.pieces import Piece
+
+__all__ = ["Piece"]
