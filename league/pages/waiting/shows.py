@@ -21,7 +21,7 @@ def _for_staff() -> list[Task]:
         show = progress.show
         if progress.is_rolling:
             tasks.append(Task(f"{show} is rolling.", show.get_absolute_url(), "Watch"))
-        due = show.sheet_deadline if show.card_is_open else None
+        due = show.sheet_deadline if show.card_is_open else show.publish_at or show.writing_deadline
         for step in progress.steps[:MOST_STEPS_TO_A_SHOW]:
             tasks.append(Task(step.text, step.url, step.button, step.press, due))
     return tasks
