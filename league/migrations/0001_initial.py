@@ -467,6 +467,15 @@ class Migration(migrations.Migration):
                 ("saved_at", models.DateTimeField(auto_now=True)),
                 ("text", models.TextField()),
                 (
+                    "match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="matches.match",
+                    ),
+                ),
+                (
                     "show",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -486,7 +495,7 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(
-                        fields=("show", "wrestler"), name="one_entry_to_a_wrestler"
+                        fields=("match", "wrestler"), name="one_entry_to_a_wrestler"
                     )
                 ],
             },
