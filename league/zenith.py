@@ -1,18 +1,18 @@
-"""The Zenith: one big match, entered by writing and judged by the booker."""
+"""The Zenith, and any other written match: entered by writing and judged by the booker."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
-from django.urls import reverse
 from django.utils import timezone
 
-from league.models.ending import EntryClosing, ZenithEntry
+from league.models.ending import EntryClosing, ZenithEntry, ZenithEntryQuerySet
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text
 from matches.card import show_of
 from matches.corrections import enter_written_result
-from matches.models import ZENITH, Match, Show
+from matches.models import ZENITH, Entrant, Match, Show
 from matches.show_log import log_match
 from matches.shows import lock_show
 from roster.models import Handler, Wrestler
@@ -28,17 +28,37 @@ def entries_are_closed(show: Show) -> bool:
     return show.is_published or is_late or EntryClosing.objects.filter(show=show).exists()
 
 
+def entries_by_match(show: Show) -> dict[int, list[ZenithEntry]]:
+    """Without their text, which `visible_to` guards.
+
+    An entry whose wrestler has lost that place follows them to their next written match.
+    """
+    entrants = Entrant.objects.filter(match__show=show, match__is_written=True)
+    places = list(entrants.order_by("wrestler__name_key", "match").values_list("match", "wrestler"))
+    placed = {(e.match_id, e.wrestler_id): e for e in show.zenith_entries.defer("text")}
+    loose = {entry.wrestler_id: entry for place, entry in placed.items() if place not in places}
+    by_match = defaultdict(list)
+    for match_id, wrestler_id in places:
+        if entry := placed.get((match_id, wrestler_id)) or loose.pop(wrestler_id, None):
+            by_match[match_id].append(entry)
+    return by_match
+
+
+def entries_to(match: Match) -> ZenithEntryQuerySet:
+    entries = entries_by_match(show_of(match))[match.pk]
+    return ZenithEntry.objects.filter(pk__in=[entry.pk for entry in entries])
+
+
 def entered_ids(match: Match) -> set[int]:
     """The wrestlers in the match who have an entry."""
-    entries = ZenithEntry.objects.filter(show=match.show_id, wrestler__appearances__match=match)
-    return set(entries.values_list("wrestler", flat=True))
+    return {entry.wrestler_id for entry in entries_by_match(show_of(match))[match.pk]}
 
 
 def _announced_show(match: Match) -> Show:
     show = show_of(match)
     require_open(show.season)
-    if match.type != ZENITH:
-        raise Refusal(f"{match} isn't a Zenith.")
+    if not match.is_written:
+        raise Refusal(f"The dice decide {match}, so it takes no entries.")
     if show.state == Show.State.DRAFT:
         raise Refusal(f"{show} hasn't been announced yet.")
     return show
@@ -52,9 +72,9 @@ def save_entry(
     require_handler_of(actor, wrestler)
     show = _announced_show(match)
     if not match.entrants.filter(wrestler=wrestler).exists():
-        raise Refusal(f"{wrestler} isn't in this Zenith.")
+        raise Refusal(f"{wrestler} isn't in this match.")
     text = checked_text(text, "The entry", limit=MAX_ENTRY_LENGTH, field="text", required=True)
-    saved = ZenithEntry.objects.filter(show=show, wrestler=wrestler).first()
+    saved = entries_to(match).filter(wrestler=wrestler).first()
     entry = saved or ZenithEntry(show=show, wrestler=wrestler)
     if text == entry.text:
         return entry
@@ -65,22 +85,23 @@ def save_entry(
             "This entry was saved from another window since you opened it. "
             "Compare the two, and save again to keep this one."
         )
-    entry.text, entry.revision = text, entry.revision + 1
+    entry.match, entry.text, entry.revision = match, text, entry.revision + 1
     entry.save()
     return entry
 
 
 @action
 def close_entries(*, actor: Handler, match: Match) -> None:
-    """Ahead of the deadline, or where there is none. It is for good, since staff can now read."""
+    """For every written match on the show, and for good, since staff can now read them."""
     require_staff(actor)
     show = _announced_show(match)
     if entries_are_closed(show):
         return
     EntryClosing.objects.create(show=show)
-    log_match(actor, match, "closed the entries to the Zenith")
-    handlers = Handler.objects.filter(wrestlers__appearances__match=match)
-    notify(handlers, f"Entries to {show} have closed", link=reverse("zenith", args=[match.pk]))
+    log_match(actor, match, "closed the entries")
+    written = show.matches.filter(is_written=True)
+    handlers = Handler.objects.filter(wrestlers__appearances__match__in=written)
+    notify(handlers, f"Entries to {show} have closed", link=show.get_absolute_url())
 
 
 @action
@@ -108,11 +129,13 @@ def name_zenith_winners(
     if not show.matches.filter(is_written=False).exists():
         lock_show(actor=actor, show=show)
         match.refresh_from_db()  # Locking copied the points at stake onto it.
+    # Anyone on a team may pass up the Zenith; a match that is booked is lost by not writing.
+    is_optional = match.type == ZENITH and entered
     enter_written_result(
         actor=actor,
         match=match,
         winning_sides=sides,
         note=note,
-        no_shows=[entrant for pk, entrant in entrants.items() if entered and pk not in entered],
+        no_shows=[entrant for pk, entrant in entrants.items() if is_optional and pk not in entered],
         seen=seen,
     )

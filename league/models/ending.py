@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from matches.models import Show
+from matches.models import Match, Show
 from roster.models import Handler, Season, Wrestler
 from roster.models.handlers import Viewer
 
@@ -24,9 +24,10 @@ class ZenithEntryQuerySet(models.QuerySet["ZenithEntry"]):
 
 
 class ZenithEntry(models.Model):
-    """It belongs to the show, so that the writing outlives any change to the card."""
+    """For any written match. It belongs to the show too, so as to outlive a change of card."""
 
     show = models.ForeignKey(Show, models.CASCADE, related_name="zenith_entries")
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     wrestler = models.ForeignKey(Wrestler, models.CASCADE, related_name="zenith_entries")
     revision = models.PositiveIntegerField(default=0)
     saved_at = models.DateTimeField(auto_now=True)
@@ -36,7 +37,7 @@ class ZenithEntry(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["show", "wrestler"], name="one_entry_to_a_wrestler")
+            models.UniqueConstraint(fields=["match", "wrestler"], name="one_entry_to_a_wrestler")
         ]
 
     def __str__(self) -> str:
@@ -44,7 +45,7 @@ class ZenithEntry(models.Model):
 
 
 class EntryClosing(models.Model):
-    """Staff closed a show's Zenith entries ahead of its deadline. They never open again."""
+    """Staff closed a show's entries ahead of its deadline. They never open again."""
 
     show = models.OneToOneField(Show, models.CASCADE, related_name="entry_closing")
 

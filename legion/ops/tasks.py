@@ -9,7 +9,9 @@ from celery.signals import beat_init
 from league.draft.picks import keep_draft_moving
 from legion.core.queue import send_on_commit
 from legion.core.tasks import resend_due_notices
+from matches.card import keep_names_current
 from matches.clock import keep_time
+from matches.stories.owing import warn_before_publishing
 from matches.tasks import resend_waiting_rolls
 from roster.passwords import resend_due_reset_links
 
@@ -19,6 +21,8 @@ logger = logging.getLogger(__name__)
 SWEEPERS: tuple[Callable[[], object], ...] = (
     resend_waiting_rolls,
     keep_time,
+    warn_before_publishing,
+    keep_names_current,
     resend_due_notices,
     resend_due_reset_links,
     keep_draft_moving,

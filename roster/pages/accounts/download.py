@@ -38,6 +38,9 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
     "zenith_entries": lambda handler: ZenithEntry.objects.filter(wrestler__handler=handler).values(
         "wrestler__name", "show__season__name", "text", "saved_at"
     ),
+    "comments": lambda handler: handler.comments.filter(deleted_at=None).values(
+        "text", "created_at", "hidden_at"
+    ),
     "notices": lambda handler: Notice.objects.visible_to(handler).values(
         "subject", "body", "link", "created_at", "read_at"
     ),

@@ -1,0 +1,80 @@
+"""Talking about what is published."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from legion.core.actions import action
+from legion.core.log import record_about
+from legion.core.notices import notify
+from legion.core.refusals import NotAllowed, Refusal
+from legion.core.text import checked_reason, checked_text
+from matches.models import Show
+from matches.stories.models import Piece
+from matches.stories.models.comments import MAX_COMMENT_LENGTH, Comment
+from roster.models import Handler
+from roster.permissions import require_staff
+
+RATES = ((6, "a minute", timedelta(minutes=1)), (200, "a day", timedelta(days=1)))
+
+
+def is_open_to_comments(subject: Show | Piece) -> bool:
+    if isinstance(subject, Show):
+        return subject.is_published
+    return Piece.objects.published().filter(pk=subject.pk).exists()
+
+
+@action
+def post_comment(
+    *, actor: Handler, subject: Show | Piece, text: str, form_token: str = ""
+) -> Comment:
+    if not actor.is_active:
+        raise NotAllowed("A closed account can't comment.")
+    if not is_open_to_comments(subject):
+        raise Refusal("This isn't published, so it takes no comments.")
+    text = checked_text(text, "A comment", limit=MAX_COMMENT_LENGTH, field="text", required=True)
+    # The text is compared too: after Back, the same form may be sent with something new in it.
+    sent = Comment.objects.on(subject).filter(author=actor, form_token=form_token, text=text)
+    if form_token and (repeated := sent.first()):
+        return repeated
+    for most, period, length in RATES:
+        if actor.comments.filter(created_at__gt=timezone.now() - length).count() >= most:
+            raise Refusal(f"You can post {most} comments {period}. Wait, then send this again.")
+    comment = Comment(author=actor, text=text, form_token=form_token)
+    if isinstance(subject, Show):
+        comment.show = subject
+    else:
+        comment.piece = subject
+    comment.save()
+    if comment.piece:
+        authors = comment.piece.authors.exclude(pk=actor.pk)
+        notify(authors, f"There is a new comment on “{subject}”", link=comment.get_absolute_url())
+    return comment
+
+
+def require_author(actor: Handler, comment: Comment) -> None:
+    if comment.author_id != actor.pk:
+        raise NotAllowed("Only its author can delete a comment.")
+
+
+@action
+def delete_comment(*, actor: Handler, comment: Comment) -> None:
+    require_author(actor, comment)
+    comment.text, comment.deleted_at = "", comment.deleted_at or timezone.now()
+    comment.save()
+
+
+@action
+def set_hidden(*, actor: Handler, comment: Comment, hidden: bool, reason: str) -> None:
+    require_staff(actor)
+    reason = checked_reason(reason)
+    if hidden == (comment.hidden_at is not None):
+        return
+    comment.hidden_at = timezone.now() if hidden else None
+    comment.save()
+    subject, piece = comment.subject, comment.piece
+    own = comment.author == actor or bool(piece and piece.authors.contains(actor))
+    summary = f"{'hid' if hidden else 'restored'} a comment on “{subject}” by"
+    record_about(actor, summary, comment.author, reason=reason, own_interest=own)
+    news = f"Your comment on “{subject}” {'was hidden' if hidden else 'is on view again'}"
+    notify([comment.author], news, body=reason, link=comment.get_absolute_url())

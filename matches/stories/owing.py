@@ -1,0 +1,115 @@
+"""Who still owes a show what, and reminding them. For staff only: it tells of drafts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+
+from django.db.models import prefetch_related_objects
+from django.urls import reverse
+from django.utils import timezone
+
+from legion.core.actions import action
+from legion.core.notices import notify
+from legion.core.refusals import Refusal
+from matches.models import Match, Show
+from matches.shows import undecided_matches
+from matches.stories.running_order import Slot, running_order
+from roster.models import Handler
+from roster.permissions import require_staff
+from roster.teams import require_open
+
+WARNING_AHEAD = timedelta(days=1)
+MOST_MATCHES_NAMED = 20
+
+
+class Standing(StrEnum):
+    UNASSIGNED = "unassigned"
+    NOT_STARTED = "not started"
+    DRAFTED = "drafted"
+    HANDED_IN = "handed in"
+    BY_ENTRIES = "told by its entries"
+
+
+@dataclass(frozen=True)
+class Debt:
+    slot: Slot
+    writers: Sequence[Handler]
+
+    @property
+    def standing(self) -> Standing:
+        match, piece = self.slot.match, self.slot.piece
+        if piece and piece.handed_in_at:
+            return Standing.HANDED_IN
+        if piece and piece.version:
+            return Standing.DRAFTED
+        if self.writers:
+            return Standing.NOT_STARTED
+        return Standing.BY_ENTRIES if match and match.is_written else Standing.UNASSIGNED
+
+    @property
+    def is_owed(self) -> bool:
+        return self.standing not in (Standing.HANDED_IN, Standing.BY_ENTRIES)
+
+
+def debts_of(show: Show) -> list[Debt]:
+    """One for each slot, in running order."""
+    slots = running_order(show, show.pieces.defer("body", "draft").prefetch_related("authors"))
+    prefetch_related_objects([slot.match for slot in slots if slot.match], "writers")
+    return [Debt(slot, _writers_of(slot)) for slot in slots]
+
+
+def _writers_of(slot: Slot) -> list[Handler]:
+    if slot.match:
+        return list(slot.match.writers.all())
+    return list(slot.piece.authors.all()) if slot.piece else []
+
+
+def matches_without_story(show: Show) -> list[Match]:
+    return [debt.slot.match for debt in debts_of(show) if debt.slot.match and debt.is_owed]
+
+
+@action
+def nudge(*, actor: Handler, show: Show, key: str) -> None:
+    """Each writer hears of each debt once a day at most."""
+    require_staff(actor)
+    require_open(show.season)
+    debt = next((debt for debt in debts_of(show) if debt.slot.key == key), None)
+    if debt is None or not debt.is_owed:
+        raise Refusal("Nothing is owed for that any more.")
+    if not debt.writers:
+        raise Refusal("Nobody is writing that yet. Assign a writer first.")
+    match = debt.slot.match
+    if match and show.state == Show.State.DRAFT:
+        raise Refusal(f"Announce {show} first: its writers can't see the card yet.")
+    notify(
+        debt.writers,
+        f"{show} is waiting for your " + (f"story of {match}" if match else "segment"),
+        link=reverse("brief", args=[match.pk]) if match else reverse("my-writing"),
+        key=f"nudge {key} on {timezone.now().date()}",
+    )
+
+
+def warn_before_publishing() -> None:
+    """For the sweep. Staff hear once about each show and time, if anything is missing."""
+    now = timezone.now()
+    soon = Show.objects.filter(publish_at__gt=now, publish_at__lte=now + WARNING_AHEAD)
+    for show in soon.filter(season__finished_at=None).exclude(state=Show.State.PUBLISHED):
+        gaps = {
+            "No result yet, which will hold the show up": undecided_matches(show),
+            "No story yet, so readers will get just the result": matches_without_story(show),
+        }
+        if lines := [f"{gap}: {_named(matches)}." for gap, matches in gaps.items() if matches]:
+            notify(
+                Handler.objects.staff(),
+                f"{show} goes out within a day, and isn't finished",
+                body="\n".join(lines),
+                link=reverse("show-order", args=[show.pk]),
+                key=f"{show.key} unfinished for {show.publish_at}",
+            )
+
+
+def _named(matches: list[Match]) -> str:
+    more = len(matches) - MOST_MATCHES_NAMED
+    names = "; ".join(map(str, matches[:MOST_MATCHES_NAMED]))
+    return f"{names}; and {more} more" if more > 0 else names
