@@ -1,0 +1,123 @@
+"""Writing as Markdown that reads the same anywhere."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from legion.engine.markup import escape_markdown
+from matches.stories.prose.addresses import Resolver
+from matches.stories.prose.document import (
+    Block,
+    Box,
+    Code,
+    Mark,
+    Paragraph,
+    Run,
+    items_of,
+    nested,
+)
+
+_DELIMITERS = {"bold": "**", "italic": "*", "strike": "~~"}
+_OPENS_ON_PUNCTUATION = re.compile(r"[*~]++\W")
+
+
+def markdown_of(blocks: Sequence[Block], absolute: Resolver) -> str:
+    return _File(absolute).blocks(blocks)
+
+
+@dataclass(frozen=True)
+class _File:
+    absolute: Resolver
+
+    def blocks(self, blocks: Sequence[Block]) -> str:
+        return "\n\n".join(filter(None, map(self._block, blocks)))
+
+    def _block(self, block: Block) -> str:
+        match block:
+            case Paragraph(runs, heading):
+                lines = [self._line(line) for line in _lines(runs)]
+                # Two spaces keep a line break that Markdown would otherwise fold away.
+                return f"{'#' * heading} {' '.join(lines)}" if heading else "  \n".join(lines)
+            case Code(text):
+                fence = _backticks_for(text, 3)
+                return f"{fence}\n{text}\n{fence}"
+            case Box():
+                return self._box(block)
+        return "***"
+
+    def _box(self, box: Box) -> str:
+        if box.kind == "list":
+            return "\n".join(map(self._box, items_of(box)))
+        inside = self.blocks(box.blocks)
+        if box.kind == "centre":
+            return inside
+        if box.kind == "item":
+            marker = f"{box.label}. " if box.label else "- "
+            return marker + inside.replace("\n", "\n" + " " * len(marker))
+        label = box.label or ("Spoiler" if box.kind == "spoiler" else "")
+        title = f"**{escape_markdown(label)}:**\n\n" if label else ""
+        return "\n".join(f"> {line}" if line else ">" for line in (title + inside).split("\n"))
+
+    def _line(self, runs: Sequence[Run]) -> str:
+        return nested(runs, self._run, self._marked, _joined).strip()
+
+    def _run(self, run: Run) -> str:
+        if run.kind == "picture":
+            return f"![{escape_markdown(run.text)}]({self.absolute(run.source)})"
+        if run.kind == "code":
+            ticks = _backticks_for(run.text, 1)
+            return f"{ticks} {run.text} {ticks}" if "`" in run.text else ticks + run.text + ticks
+        before, words, after = _edges(run.text)
+        return before + escape_markdown(words) + after
+
+    def _marked(self, mark: Mark, inside: str) -> str:
+        before, words, after = _edges(inside)
+        if words and mark.kind == "link":
+            words = f"[{words}]({self.absolute(mark.value)})"
+        elif words:
+            words = _DELIMITERS[mark.kind] + words + _DELIMITERS[mark.kind]
+        return before + words + after
+
+
+def _lines(runs: Sequence[Run]) -> list[list[Run]]:
+    """With only the marks that Markdown has."""
+    lines: list[list[Run]] = [[]]
+    for (kind, marks), alike in groupby(runs, lambda run: (run.kind, _kept(run.marks))):
+        if kind == "break":
+            lines.append([])
+        elif kind == "picture":
+            lines[-1] += (run._replace(marks=marks) for run in alike)
+        else:
+            lines[-1].append(Run(kind, "".join(run.text for run in alike), marks))
+    return lines
+
+
+def _kept(marks: Sequence[Mark]) -> tuple[Mark, ...]:
+    return tuple(mark for mark in marks if mark.kind == "link" or mark.kind in _DELIMITERS)
+
+
+def _joined(parts: list[str]) -> str:
+    """Markdown won't see `**NAME:**` end against a letter, but does against that letter's code."""
+    for index, (left, right) in enumerate(pairwise(parts.copy())):
+        if left.endswith("!") and right.startswith("["):
+            parts[index] = parts[index][:-1] + r"\!"
+        elif left[-1:].isalnum() and _OPENS_ON_PUNCTUATION.match(right):
+            parts[index] = f"{parts[index][:-1]}&#{ord(left[-1])};" if left[1:] else _coded(left)
+        elif right[:1].isalnum() and _OPENS_ON_PUNCTUATION.match(left[:-9:-1]):
+            parts[index + 1] = _coded(right[0]) + right[1:]
+    return "".join(parts)
+
+
+def _coded(letter: str) -> str:
+    return f"&#{ord(letter)};"
+
+
+def _edges(text: str) -> tuple[str, str, str]:
+    words = text.strip()
+    start = len(text) - len(text.lstrip())
+    return text[:start], words, text[start + len(words) :]
+
+
+def _backticks_for(text: str, fewest: int) -> str:
+    return "`" * max([fewest, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
