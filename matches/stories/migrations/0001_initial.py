@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+import matches.stories.models.pieces
 from django.conf import settings
 from django.db import migrations, models
 
@@ -37,6 +38,12 @@ class Migration(migrations.Migration):
                 ),
                 ("position", models.PositiveSmallIntegerField(default=0)),
                 ("told_outcome", models.PositiveSmallIntegerField(null=True)),
+                ("correction_is_told", models.BooleanField(default=False)),
+                ("posted_by_staff", models.BooleanField(default=False)),
+                ("cast_is_told", models.BooleanField(default=False)),
+                ("taken_down_for", models.TextField(blank=True)),
+                ("was_public", models.BooleanField(default=False)),
+                ("form_token", models.CharField(blank=True, max_length=64)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("handed_in_at", models.DateTimeField(db_index=True, null=True)),
                 ("updated_at", models.DateTimeField(null=True)),
@@ -63,7 +70,7 @@ class Migration(migrations.Migration):
                     "match",
                     models.OneToOneField(
                         null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
+                        on_delete=matches.stories.models.pieces.back_to_draft,
                         related_name="story",
                         to="matches.match",
                     ),
@@ -72,7 +79,7 @@ class Migration(migrations.Migration):
                     "show",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
+                        on_delete=matches.stories.models.pieces.back_to_draft,
                         related_name="pieces",
                         to="matches.show",
                     ),
@@ -86,6 +93,54 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Revision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("autosave", "Saved while typing"),
+                            ("save", "Saved"),
+                            ("restore", "Restored"),
+                            ("hand-in", "Handed in"),
+                            ("clash", "Set aside in a clash"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("begun_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("longest", models.PositiveIntegerField(default=0)),
+                ("title", models.CharField(blank=True, max_length=150)),
+                ("text", models.TextField(blank=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="revisions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "piece",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="revisions",
+                        to="stories.piece",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
         ),
         migrations.CreateModel(
             name="Comment",
