@@ -33,10 +33,12 @@ def record_about(
     *,
     reason: str = "",
     own_interest: bool = False,
+    held_for: str = "",
 ) -> None:
     """The one way to name a person: `summary` leads up to the name, which `rename` can wipe."""
     named = f"{summary} {person.get_username()}"
-    record(actor, named, reason=reason, link=_page_of(person), own_interest=own_interest)
+    link = _page_of(person)
+    record(actor, named, reason=reason, link=link, own_interest=own_interest, held_for=held_for)
 
 
 def rename(person: AbstractBaseUser, name: str) -> None:

@@ -1,16 +1,29 @@
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.deletion import Collector
 from django.urls import reverse
 from django.utils import timezone
 
-from matches.models import Match, Show
+from legion.engine.transcript import join_names
+from matches.models import Match, Outcome, Show
 from roster.models import Handler, Wrestler
 from roster.models.handlers import Viewer
 
 MAX_PIECE_LENGTH = 200_000
 MAX_TITLE_LENGTH = 150
+
+
+def back_to_draft(collector: Collector, field: Any, pieces: Any, using: str) -> None:
+    """On deleting a piece's show or match. Left handed in, it would go public by accident."""
+    collector.add_field_update(field.model._meta.get_field("handed_in_at"), None, pieces)
+    collector.add_field_update(field, None, pieces)
+
+
+def _written_by(handler: Handler) -> Q:
+    segments = Q(pk__in=handler.pieces.values("pk"), match=None)
+    return segments | Q(match__in=handler.matches_to_write.values("pk"))
 
 
 class PieceQuerySet(models.QuerySet["Piece"]):
@@ -19,15 +32,17 @@ class PieceQuerySet(models.QuerySet["Piece"]):
         is_out = Q(show=None) | Q(show__state=Show.State.PUBLISHED)
         return self.filter(is_out, handed_in_at__isnull=False)
 
+    def written_by(self, handler: Handler) -> Self:
+        return self.filter(_written_by(handler))
+
     def editable_by(self, viewer: Viewer) -> Self:
         """Its authors; for a match's story, its writers; staff, once it concerns the league."""
         if not isinstance(viewer, Handler):
             return self.none()
-        theirs = Q(pk__in=viewer.pieces.values("pk")) & Q(match=None)
-        theirs |= Q(match__in=viewer.matches_to_write.values("pk"))
+        theirs = _written_by(viewer)
         if viewer.is_staff:
             theirs |= Q(show__isnull=False) | Q(handed_in_at__isnull=False)
-            theirs |= Q(started_by=viewer) | Q(kind=Piece.Kind.NEWS)
+            theirs |= Q(started_by=viewer) | Q(kind=Piece.Kind.NEWS) | ~Q(taken_down_for="")
         return self.filter(theirs)
 
     def visible_to(self, viewer: Viewer) -> Self:
@@ -45,19 +60,31 @@ class Piece(models.Model):
 
     kind = models.CharField(max_length=5, choices=Kind)
     # Writing outlives its place on a card.
-    show = models.ForeignKey(Show, models.SET_NULL, null=True, related_name="pieces")
-    match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="story")
+    show = models.ForeignKey(Show, back_to_draft, null=True, related_name="pieces")
+    match = models.OneToOneField(Match, back_to_draft, null=True, related_name="story")
     before = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     """The match that a segment leads into. With none, it closes the show."""
     position = models.PositiveSmallIntegerField(default=0)
     """Among the segments that lead into the same match."""
     told_outcome = models.PositiveSmallIntegerField(null=True)
     """The number of the outcome that stood when a story was handed in."""
+    correction_is_told = models.BooleanField(default=False)
+    """Its writers have been told that that outcome was voided."""
 
     authors = models.ManyToManyField(Handler, related_name="pieces")
     """The byline."""
     started_by = models.ForeignKey(Handler, models.PROTECT, related_name="+")
     characters = models.ManyToManyField(Wrestler, related_name="pieces")
+    posted_by_staff = models.BooleanField(default=False)
+    """Last handed in by staff, in its authors' name."""
+    cast_is_told = models.BooleanField(default=False)
+    """The handlers of its characters have been told that it is out."""
+    taken_down_for = models.TextField(blank=True)
+    """Staff's reason. While there is one, it can't be handed in."""
+    was_public = models.BooleanField(default=False)
+    """Readers had it before it was taken back or down, so it can't be deleted."""
+    form_token = models.CharField(max_length=64, blank=True)
+    """Stands for one sending of one form, so that a double click makes one piece."""
 
     created_at = models.DateTimeField(default=timezone.now)
     handed_in_at = models.DateTimeField(null=True, db_index=True)
@@ -79,3 +106,31 @@ class Piece(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("piece", args=[self.pk])
+
+    @property
+    def byline(self) -> str:
+        """Costs no query once `authors` is prefetched."""
+        names = join_names([author.username for author in self.authors.all()] or ["the office"])
+        return f"{names} (posted by staff)" if self.posted_by_staff else names
+
+    @property
+    def goes_out_at_once(self) -> bool:
+        return self.show is None or self.show.is_published
+
+    @property
+    def is_public(self) -> bool:
+        return self.handed_in_at is not None and self.goes_out_at_once
+
+    @property
+    def has_later_edits(self) -> bool:
+        return self.handed_in_at is not None and (
+            (self.draft_title, self.draft) != (self.title, self.body)
+        )
+
+    @property
+    def can_be_deleted(self) -> bool:
+        return not (self.handed_in_at or self.was_public or self.taken_down_for)
+
+    def is_overtaken_by(self, outcome: Outcome | None) -> bool:
+        """Whether the result has been corrected since it was handed in. Give the live outcome."""
+        return self.told_outcome not in (None, outcome.number if outcome else None)

@@ -1,0 +1,36 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from matches.stories.models.pieces import MAX_TITLE_LENGTH, Piece
+from roster.models import Handler
+
+
+class Revision(models.Model):
+    """A draft as it once stood. It is for whoever may edit the piece."""
+
+    class Kind(models.TextChoices):
+        AUTOSAVE = "autosave", "Saved while typing"
+        SAVE = "save", "Saved"
+        RESTORE = "restore", "Restored"
+        HAND_IN = "hand-in", "Handed in"
+        CLASH = "clash", "Set aside in a clash"
+
+    piece = models.ForeignKey(Piece, models.CASCADE, related_name="revisions")
+    author = models.ForeignKey(Handler, models.PROTECT, related_name="revisions")
+    kind = models.CharField(max_length=8, choices=Kind)
+    begun_at = models.DateTimeField(default=timezone.now)
+    saved_at = models.DateTimeField(default=timezone.now)
+    longest = models.PositiveIntegerField(default=0)
+    """Of the autosaves folded into it, so that a deletion made bit by bit is still noticed."""
+    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
+    text = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Revision {self.pk} of piece {self.piece_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("piece-revision", args=[self.piece_id, self.pk])

@@ -1,0 +1,58 @@
+"""Keeping a piece's earlier drafts. These are steps."""
+
+from datetime import timedelta
+from os.path import commonprefix
+
+from django.utils import timezone
+
+from matches.stories.models import Piece, Revision
+from roster.models import Handler
+
+MOST_REVISIONS = 100
+FOLD_WITHIN = timedelta(minutes=10)
+BIG_DELETION = 200
+SMALLEST_WIPE = 20
+
+
+def keep_revision(piece: Piece, author: Handler, kind: Revision.Kind) -> None:
+    """Keep the draft as it now stands."""
+    revision = piece.revisions.first()
+    if not (revision and kind == Revision.Kind.AUTOSAVE and _folds(revision, author, piece.draft)):
+        revision = Revision(piece=piece, author=author, kind=kind)
+    revision.title, revision.text = piece.draft_title, piece.draft
+    revision.longest = max(revision.longest, len(piece.draft))
+    revision.saved_at = timezone.now()
+    revision.save()
+    _prune(piece)
+
+
+def set_aside(piece: Piece, author: Handler, title: str, text: str) -> Revision:
+    """Keep the text that lost a clash, once however often it is sent."""
+    same = {"author": author, "kind": Revision.Kind.CLASH, "title": title, "text": text}
+    revision = piece.revisions.filter(**same).first() or piece.revisions.create(**same)
+    _prune(piece)
+    return revision
+
+
+def _folds(last: Revision, author: Handler, text: str) -> bool:
+    if last.kind != Revision.Kind.AUTOSAVE or last.author_id != author.pk:
+        return False
+    lost = max(_characters_replaced(last.text, text), last.longest - len(text))
+    is_big = lost >= min(BIG_DELETION, max(SMALLEST_WIPE, last.longest // 2))
+    return not is_big and timezone.now() - last.begun_at < FOLD_WITHIN
+
+
+def _characters_replaced(old: str, new: str) -> int:
+    """Pasting over everything is a deletion too, though the length may not fall."""
+    start = len(commonprefix([old, new]))
+    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    return len(old) - start - end
+
+
+def _prune(piece: Piece) -> None:
+    """The newer half always stays. Of the rest, autosaves go first, the oldest first."""
+    kept = list(piece.revisions.values_list("pk", "kind"))
+    if (spare := len(kept) - MOST_REVISIONS) > 0:
+        older = kept[MOST_REVISIONS // 2 :]
+        older.sort(key=lambda row: (row[1] != Revision.Kind.AUTOSAVE, row[0]))
+        piece.revisions.filter(pk__in=[pk for pk, _ in older[:spare]]).delete()

@@ -1,0 +1,263 @@
+"""Starting a piece, saving its draft and handing it in."""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils import timezone
+
+from legion.core.actions import action
+from legion.core.log import record_about
+from legion.core.notices import notify
+from legion.core.refusals import NotAllowed, Refusal
+from legion.core.text import checked_text
+from legion.core.throttle import RateLimit
+from matches.models import Match, Outcome, Show
+from matches.show_log import has_stake
+from matches.stories.models import Piece, Revision
+from matches.stories.models.pieces import MAX_PIECE_LENGTH, MAX_TITLE_LENGTH
+from matches.stories.revisions import keep_revision, set_aside
+from matches.stories.telling import tell_cast
+from roster.models import Handler, Wrestler
+from roster.permissions import has_interest, require_staff
+
+MOST_WRITERS = 12
+MOST_CHARACTERS = 100
+NEW_PIECES = RateLimit("new pieces", 20, 60)
+NEW_PIECES_BY_STAFF = RateLimit("new pieces", 200, 60)
+
+
+def require_editor(actor: Handler, piece: Piece) -> None:
+    if not (actor.is_active and Piece.objects.editable_by(actor).filter(pk=piece.pk).exists()):
+        raise NotAllowed("Only the writers of this piece can do that.")
+
+
+def is_writer(handler: Handler, piece: Piece) -> bool:
+    return Piece.objects.written_by(handler).filter(pk=piece.pk).exists()
+
+
+def knows_a_secret(handler: Handler) -> bool:
+    return Outcome.objects.visible_to(handler).filter(published_at=None, match__show__gt=0).exists()
+
+
+def log_for_authors(
+    actor: Handler, piece: Piece, summary: str, authors: Iterable[Handler], *, reason: str = ""
+) -> None:
+    """`summary` leads up to an author's name. It leaves out the title, which may be a spoiler."""
+    stake = has_interest(actor, piece.characters.all()) or is_writer(actor, piece)
+    stake = stake or (piece.match is not None and has_stake(actor, piece.match))
+    held_for = piece.show.key if piece.show and not piece.show.is_published else ""
+    for author in authors:
+        record_about(actor, summary, author, reason=reason, own_interest=stake, held_for=held_for)
+
+
+def described(piece: Piece) -> str:
+    if piece.match:
+        return f"the story of {piece.match}"
+    return "news" if piece.kind == Piece.Kind.NEWS else f"a {piece.get_kind_display().lower()}"
+
+
+@action
+def start_piece(
+    *,
+    actor: Handler,
+    kind: str = Piece.Kind.STORY,
+    match: Match | None = None,
+    show: Show | None = None,
+    title: str = "",
+    characters: Sequence[Wrestler] = (),
+    co_writers: Sequence[Handler] = (),
+    on_behalf_of: Handler | None = None,
+    form_token: str = "",
+) -> Piece:
+    """A story needs only its `match`, and is the one already begun if there is one."""
+    if not actor.is_active:
+        raise NotAllowed("This account is closed.")
+    if match:
+        return _story_of(actor, match)
+    if kind not in (Piece.Kind.PROMO, Piece.Kind.SCENE, Piece.Kind.NEWS):
+        raise Refusal("Choose a promo, a scene or news. A story needs a match.", field="kind")
+    if kind == Piece.Kind.NEWS or on_behalf_of:
+        require_staff(actor)
+    if form_token and (
+        begun := Piece.objects.filter(started_by=actor, form_token=form_token).first()
+    ):
+        return begun
+    (NEW_PIECES_BY_STAFF if actor.is_staff else NEW_PIECES).spend(str(actor.pk))
+    piece = Piece.objects.create(
+        kind=kind, started_by=actor, draft_title=_checked_title(title), form_token=form_token
+    )
+    piece.authors.add(on_behalf_of or actor)
+    authors = [on_behalf_of or actor, *co_writers]
+    set_details(actor=actor, piece=piece, show=show, characters=characters, authors=authors)
+    return piece
+
+
+def _story_of(actor: Handler, match: Match) -> Piece:
+    writers = list(match.writers.all())
+    if actor not in writers and not actor.is_staff:
+        raise NotAllowed("Only the writers of this match can write its story.")
+    if match.show is None or match.show.state == Show.State.DRAFT:
+        raise Refusal("Only a match on an announced card can have a story.")
+    fields = {"kind": Piece.Kind.STORY, "show": match.show, "started_by": actor}
+    piece, is_new = Piece.objects.get_or_create(match=match, defaults=fields)
+    if is_new:
+        piece.authors.set(writers or [actor])
+        piece.characters.set(Wrestler.objects.filter(appearances__match=match))
+    return piece
+
+
+@action
+def set_details(
+    *,
+    actor: Handler,
+    piece: Piece,
+    show: Show | None,
+    characters: Sequence[Wrestler],
+    authors: Sequence[Handler],
+) -> None:
+    """Where a segment goes, who is in it and who writes it."""
+    require_editor(actor, piece)
+    if piece.match:
+        raise Refusal("A story takes its show, characters and writers from its match.")
+    if len(characters) > MOST_CHARACTERS:
+        raise Refusal(f"A piece can have {MOST_CHARACTERS} characters in it.", field="characters")
+    _set_authors(actor, piece, set(authors))
+    if show != piece.show:
+        _move(actor, piece, show)
+    piece.characters.set(characters)
+    piece.cast_is_told = False
+    piece.save()
+    tell_cast(piece)
+
+
+def _move(actor: Handler, piece: Piece, show: Show | None) -> None:
+    if piece.handed_in_at:
+        raise Refusal("It has been handed in. Take it back before moving it.", field="show")
+    if show and piece.kind == Piece.Kind.NEWS:
+        raise Refusal("News is posted between shows, not on one.", field="show")
+    if show and show.is_published and not actor.is_staff:
+        raise Refusal(f"{show} is out already. Choose a coming show.", field="show")
+    piece.show, piece.before, piece.position = show, None, 0
+
+
+def _set_authors(actor: Handler, piece: Piece, authors: set[Handler]) -> None:
+    before = set(piece.authors.all())
+    if not 1 <= len(authors) <= MOST_WRITERS:
+        raise Refusal(f"A piece has from 1 to {MOST_WRITERS} writers.", field="authors")
+    if before - authors - {actor} and actor != piece.started_by and not actor.is_staff:
+        raise Refusal("Only whoever started it can take another writer off.", field="authors")
+    if (
+        piece.handed_in_at
+        and (actor not in before or before - authors - {actor})
+        and actor.is_staff
+    ):
+        log_for_authors(actor, piece, f"put on the byline of {described(piece)}:", authors - before)
+        log_for_authors(
+            actor, piece, f"took off the byline of {described(piece)}:", before - authors
+        )
+    piece.authors.set(authors)
+    link = piece.get_absolute_url()
+    notify(authors - before - {actor}, f"You are a co-writer of {described(piece)}", link=link)
+    notify(before - authors - {actor}, f"You are no longer a writer of {described(piece)}")
+
+
+def _checked_title(title: str) -> str:
+    return checked_text(" ".join(title.split()), "The title", limit=MAX_TITLE_LENGTH, field="title")
+
+
+@action
+def save_draft(
+    *,
+    actor: Handler,
+    piece: Piece,
+    version: int,
+    text: str,
+    title: str = "",
+    kind: Revision.Kind = Revision.Kind.SAVE,
+) -> Revision | None:
+    """Save over the `version` that the writer started from.
+
+    If the draft has moved on since, it is left alone, and the revision that keeps this text is
+    returned. A refusal would roll that back.
+    """
+    require_editor(actor, piece)
+    title = _checked_title(title)
+    text = checked_text(text, "The piece", limit=MAX_PIECE_LENGTH, field="text")
+    if (title, text) == (piece.draft_title, piece.draft):
+        if kind == Revision.Kind.SAVE:
+            _stop_folding(piece, actor, kind)
+        return None
+    if version != piece.version:
+        return set_aside(piece, actor, title, text)
+    piece.draft_title, piece.draft, piece.version = title, text, version + 1
+    piece.save(update_fields=["draft_title", "draft", "version"])
+    keep_revision(piece, actor, kind)
+    return None
+
+
+def _stop_folding(piece: Piece, actor: Handler, kind: Revision.Kind) -> bool:
+    """Relabel the actor's autosave of the draft as it stands, if that is the last revision."""
+    last = piece.revisions.values_list("pk", flat=True).first()
+    autosave = Revision.objects.filter(pk=last, author=actor, kind=Revision.Kind.AUTOSAVE)
+    return bool(autosave.update(kind=kind))
+
+
+@action
+def restore_revision(*, actor: Handler, revision: Revision, version: int) -> None:
+    piece = revision.piece
+    require_editor(actor, piece)
+    title, text = revision.title, revision.text
+    if (title, text) != (piece.draft_title, piece.draft):
+        _require_seen(piece, version)
+    kind = Revision.Kind.RESTORE
+    save_draft(actor=actor, piece=piece, version=version, title=title, text=text, kind=kind)
+
+
+def _require_seen(piece: Piece, version: int) -> None:
+    if version != piece.version:
+        raise Refusal("The draft has changed since you opened this page. Look it over again.")
+
+
+@action
+def hand_in(*, actor: Handler, piece: Piece, version: int | None = None) -> None:
+    """Copy the draft to what readers get. With `version`, only if the draft is still that one."""
+    require_editor(actor, piece)
+    _require_seen(piece, piece.version if version is None else version)
+    _require_ready(actor, piece)
+    live = Outcome.objects.live().filter(match=piece.match) if piece.match else None
+    outcome = live.values_list("number", flat=True).first() if live is not None else None
+    if piece.handed_in_at and not piece.has_later_edits and piece.told_outcome == outcome:
+        return
+    if piece.match:
+        _follow_match(piece, piece.match)
+    authors = list(piece.authors.all())
+    piece.posted_by_staff = actor not in authors
+    piece.title, piece.body, piece.updated_at = piece.draft_title, piece.draft, timezone.now()
+    piece.handed_in_at = piece.handed_in_at or piece.updated_at
+    piece.told_outcome, piece.correction_is_told = outcome, False
+    piece.save()
+    if not _stop_folding(piece, actor, Revision.Kind.HAND_IN):
+        keep_revision(piece, actor, Revision.Kind.HAND_IN)
+    if piece.posted_by_staff:
+        log_for_authors(actor, piece, f"posted {described(piece)} in the name of", authors)
+        subject = f"Staff have posted {described(piece)} in your name"
+        notify(authors, subject, link=piece.get_absolute_url())
+    tell_cast(piece)
+
+
+def _require_ready(actor: Handler, piece: Piece) -> None:
+    if piece.kind == Piece.Kind.NEWS:
+        require_staff(actor)
+    if piece.taken_down_for:
+        raise Refusal("Staff took this down. It can go up again once they allow it.")
+    if not piece.draft:
+        raise Refusal("There is nothing to hand in yet.", field="text")
+    if not piece.draft_title and not piece.match:
+        raise Refusal("Give it a title before handing it in.", field="title")
+
+
+def _follow_match(piece: Piece, match: Match) -> None:
+    """The line-up and the writers may have changed. Whoever wrote what is out keeps the credit."""
+    piece.characters.set(Wrestler.objects.filter(appearances__match=match))
+    if writers := list(match.writers.all()):
+        credited = piece.authors.filter(revisions__piece=piece) if piece.handed_in_at else []
+        piece.authors.set({*writers, *credited})
