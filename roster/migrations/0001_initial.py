@@ -31,6 +31,8 @@ class Migration(migrations.Migration):
                 ("email", models.EmailField(blank=True, max_length=254)),
                 ("contact", models.CharField(blank=True, max_length=200)),
                 ("wants_email", models.BooleanField(default=True)),
+                ("wants_reminders", models.BooleanField(default=True)),
+                ("discord_id", models.CharField(blank=True, max_length=20)),
                 ("time_zone", models.CharField(blank=True, max_length=64)),
                 (
                     "role",

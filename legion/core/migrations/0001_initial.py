@@ -107,6 +107,7 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(blank=True, max_length=100)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("read_at", models.DateTimeField(null=True)),
+                ("stale_at", models.DateTimeField(null=True)),
                 (
                     "recipient",
                     models.ForeignKey(

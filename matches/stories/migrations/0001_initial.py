@@ -143,6 +143,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.CharField(max_length=20)),
+                ("token", models.CharField(max_length=200)),
+                ("thread", models.CharField(blank=True, max_length=20)),
+                ("connected_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("quiet_until", models.DateTimeField(null=True)),
+                ("stopped_because", models.CharField(blank=True, max_length=200)),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_webhook")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Comment",
             fields=[
                 (
@@ -193,6 +215,72 @@ class Migration(migrations.Migration):
                             _connector="OR",
                         ),
                         name="a_comment_has_one_subject",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Post",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("card", "Card"),
+                            ("reminder", "Reminder"),
+                            ("results", "Results"),
+                            ("test", "Test"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("deadline", models.CharField(blank=True, max_length=100)),
+                ("pinged", models.JSONField(default=list)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("stale_at", models.DateTimeField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("sent", "Sent"),
+                            ("failed", "Failed"),
+                            ("dropped", "Left out"),
+                        ],
+                        db_index=True,
+                        default="waiting",
+                        max_length=7,
+                    ),
+                ),
+                ("claimed_until", models.DateTimeField(null=True)),
+                ("tries", models.PositiveSmallIntegerField(default=0)),
+                ("waits", models.PositiveSmallIntegerField(default=0)),
+                ("trouble", models.CharField(blank=True, max_length=200)),
+                ("parts_sent", models.PositiveSmallIntegerField(default=0)),
+                ("parts_left", models.JSONField(default=list)),
+                (
+                    "show",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="discord_posts",
+                        to="matches.show",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("kind__in", ["card", "results"])),
+                        fields=("show", "kind"),
+                        name="one_card_and_one_results_post_to_a_show",
                     )
                 ],
             },
