@@ -13,6 +13,73 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Belt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("name_key", models.CharField(max_length=255, unique=True)),
+                (
+                    "size",
+                    models.PositiveSmallIntegerField(choices=[(1, "Singles"), (2, "Tag team")]),
+                ),
+            ],
+            options={
+                "ordering": ["size", "pk"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("size__in", [1, 2])), name="singles_or_tag"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="BeltDecision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("crowned", "Crowned"),
+                            ("vacated", "Vacated"),
+                            ("retired", "Retired"),
+                        ],
+                        max_length=7,
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("reason", models.TextField()),
+                ("own_interest", models.BooleanField(default=False)),
+                (
+                    "belt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to="matches.belt",
+                    ),
+                ),
+                (
+                    "decided_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("holders", models.ManyToManyField(related_name="crownings", to="roster.wrestler")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Match",
             fields=[
                 (
@@ -334,6 +401,33 @@ class Migration(migrations.Migration):
                 to="matches.show",
             ),
         ),
+        migrations.CreateModel(
+            name="Stake",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "belt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stakes",
+                        to="matches.belt",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stakes",
+                        to="matches.match",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="entrant",
             constraint=models.UniqueConstraint(
@@ -394,5 +488,9 @@ class Migration(migrations.Migration):
                 fields=("form_token",),
                 name="one_match_to_a_form",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="stake",
+            constraint=models.UniqueConstraint(fields=("belt", "match"), name="staked_once"),
         ),
     ]

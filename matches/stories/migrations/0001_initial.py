@@ -143,6 +143,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="SearchCopy",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source", models.CharField(max_length=20)),
+                ("source_id", models.PositiveBigIntegerField()),
+                ("stamp", models.DateTimeField()),
+                ("folded_title", models.TextField()),
+                ("folded", models.TextField()),
+                ("plain", models.TextField()),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("source", "source_id"), name="one_copy_to_a_text"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Webhook",
             fields=[
                 (
@@ -161,6 +185,47 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.CheckConstraint(condition=models.Q(("id", 1)), name="one_webhook")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Feud",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("name_key", models.CharField(max_length=255)),
+                ("synopsis", models.TextField(blank=True)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(null=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("characters", models.ManyToManyField(related_name="feuds", to="roster.wrestler")),
+                ("matches", models.ManyToManyField(related_name="feuds", to="matches.match")),
+                (
+                    "started_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="feuds_started",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("pieces", models.ManyToManyField(related_name="feuds", to="stories.piece")),
+            ],
+            options={
+                "ordering": [
+                    models.OrderBy(models.F("ended_at"), descending=True, nulls_first=True),
+                    "-pk",
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("ended_at", None)),
+                        fields=("name_key",),
+                        name="one_running_feud_to_a_name",
+                    )
                 ],
             },
         ),
