@@ -2,5 +2,17 @@ from matches.models.matches import ZENITH, Entrant, Match
 from matches.models.outcomes import Outcome, Score
 from matches.models.seals import Seal
 from matches.models.shows import Show
+from matches.models.titles import Belt, BeltDecision, Stake
 
-__all__ = ["ZENITH", "Entrant", "Match", "Outcome", "Score", "Seal", "Show"]
+__all__ = [
+    "ZENITH",
+    "Belt",
+    "BeltDecision",
+    "Entrant",
+    "Match",
+    "Outcome",
+    "Score",
+    "Seal",
+    "Show",
+    "Stake",
+]

@@ -8,6 +8,7 @@ from django.db.models import Prefetch, prefetch_related_objects
 from legion.core.colours import COLOURS, colour_for
 from legion.engine.transcript import join_names
 from matches.models import Entrant, Match, Outcome
+from matches.titles.histories import TitleMatch, title_matches
 from roster.models import Team
 from roster.models.handlers import Viewer
 
@@ -32,6 +33,7 @@ class Card:
     match: Match
     corners: Sequence[Corner]
     outcome: Outcome | None
+    belts: Sequence[TitleMatch] = ()
 
     @property
     def title(self) -> str:
@@ -41,6 +43,7 @@ class Card:
     def billing(self) -> str:
         match = self.match
         parts = (
+            *(f"For {one.belt.the_name}" for one in self.belts if one.counts),
             match.stipulation,
             match.get_type_display() + (", elimination" if match.elimination else ""),
             "Written" if match.is_written else "",
@@ -54,6 +57,10 @@ class Card:
 
     @property
     def verdict(self) -> str:
+        return "; ".join(filter(None, [self._result, *(one.news for one in self.belts)]))
+
+    @property
+    def _result(self) -> str:
         if self.outcome is None:
             return ""
         winners = [e.name for corner in self.corners if corner.won for e in corner.entrants]
@@ -69,10 +76,11 @@ def cards_for(matches: Iterable[Match], viewer: Viewer) -> list[Card]:
     prefetch_related_objects(listed, "show", Prefetch("entrants", entrants))
     outcomes = Outcome.objects.visible_to(viewer).live().summaries().filter(match__in=listed)
     by_match = {outcome.match_id: outcome for outcome in outcomes.prefetch_related("scores")}
-    return [card_with(match, by_match.get(match.pk)) for match in listed]
+    belts = title_matches(listed)
+    return [card_with(one, by_match.get(one.pk), belts.get(one.pk, ())) for one in listed]
 
 
-def card_with(match: Match, outcome: Outcome | None) -> Card:
+def card_with(match: Match, outcome: Outcome | None, belts: Sequence[TitleMatch] = ()) -> Card:
     sides = match.sides()
     teams = [side[0].team for side in sides]
     # Sides with no team take the colours that the teams have left.
@@ -85,4 +93,4 @@ def card_with(match: Match, outcome: Outcome | None) -> Card:
         )
         for side, team in zip(sides, teams, strict=True)
     ]
-    return Card(match, corners, outcome)
+    return Card(match, corners, outcome, belts)
