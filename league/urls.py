@@ -1,12 +1,15 @@
 from django.urls import URLPattern, path
 
 from league import api
-from league.pages import awards, home, past_results, rollover, seasons, settings, zenith
+from league.pages import awards, home, own_data, past_results, rollover, seasons, settings, zenith
 from league.pages import office as office_page
 from league.pages.booking import absences, card, match, orders
 from league.pages.draft import board, buttons, entering, ranking, survival, upkeep
-from league.pages.tables import careers, cup, downloads, wrestlers
+from league.pages.tables import careers, cup, downloads, exports, wrestlers
 from league.pages.tables import teams as team_pages
+from roster.pages.accounts import download
+
+download.PARTS.update(own_data.PARTS)
 
 office: list[URLPattern] = [
     path("", home.home, name="home"),
@@ -54,6 +57,10 @@ tables: list[URLPattern] = [
     path("standings/teams.csv", downloads.standings_csv, name="standings-csv"),
     path("standings/wrestlers.csv", downloads.statistics_csv, name="statistics-csv"),
     path("standings/results.csv", downloads.results_csv, name="results-csv"),
+    path("standings/as/<slug:style>/", exports.standings_export, name="standings-export"),
+    path(
+        "standings/wrestlers/as/<slug:style>/", exports.statistics_export, name="statistics-export"
+    ),
     path("teams/<id:pk>/", team_pages.team, name="team"),
     path("teams/<id:pk>/points/", team_pages.team_points, name="team-points"),
     path("wrestlers/<id:pk>/matches/", careers.wrestler_matches, name="wrestler-matches"),

@@ -1,6 +1,8 @@
 from django.urls import URLPattern, path
 
-from matches.stories.pages import comments
+from matches.stories.pages import comments, feeds
+from matches.stories.pages import discord as discord_pages
+from matches.stories.pages import exports as export_pages
 from matches.stories.pages import running_order as order_pages
 
 writing: list[URLPattern] = []
@@ -25,6 +27,22 @@ talking: list[URLPattern] = [
     path("comments/<id:pk>/restore/", comments.moderate, {"hidden": False}, name="comment-restore"),
 ]
 
-exports: list[URLPattern] = []
+exports: list[URLPattern] = [
+    path("shows/<id:pk>/as/<slug:style>/", export_pages.show_export, name="show-export"),
+    path("shows/<id:pk>/card/as/<slug:style>/", export_pages.card_export, name="card-export"),
+    path("pieces/<id:pk>/as/<slug:style>/", export_pages.piece_export, name="piece-export"),
+    path("feed.xml", feeds.feed, name="feed"),
+    path("deadlines.ics", feeds.calendar, name="calendar"),
+    path("robots.txt", feeds.robots, name="robots"),
+]
 
-urlpatterns = [*writing, *pictures, *running_order, *feuds, *talking, *exports]
+discord: list[URLPattern] = [
+    path("discord/", discord_pages.discord, name="discord"),
+    path("discord/connect/", discord_pages.connect, name="discord-connect"),
+    path("discord/disconnect/", discord_pages.disconnect, name="discord-disconnect"),
+    path("discord/test/", discord_pages.send_test, name="discord-test"),
+    path("discord/posts/<id:pk>/retry/", discord_pages.retry, name="discord-retry"),
+    path("discord/posts/<id:pk>/leave-out/", discord_pages.leave_out, name="discord-leave-out"),
+]
+
+urlpatterns = [*discord, *writing, *pictures, *running_order, *feuds, *talking, *exports]

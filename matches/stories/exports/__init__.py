@@ -1,0 +1,1 @@
+"""What leaves the site: forum posts, the feed, the calendar and link previews."""
