@@ -19,13 +19,16 @@ class Step:
     url: str
     button: str
     press: bool = True
+    is_zenith: bool = False
 
 
 def step_for(match: Match) -> Step:
     """What gives a result to a locked match that has none."""
     if match.is_written:
-        url = reverse("zenith" if match.type == ZENITH else "match-winners", args=[match.pk])
-        return Step(f"{match} needs its winners.", url, "Name the winners", press=False)
+        is_zenith = match.type == ZENITH
+        url = reverse("zenith" if is_zenith else "match-winners", args=[match.pk])
+        text = f"{match} needs its winners."
+        return Step(text, url, "Name the winners", press=False, is_zenith=is_zenith)
     url = reverse("match-roll", args=[match.pk])
     if match.failure:
         return Step(f"{match} couldn't be rolled. {match.failure}", url, "Try again")
@@ -66,6 +69,10 @@ class Progress:
         if show.state == Show.State.ANNOUNCED:
             if dice:
                 return [self._step("is announced. Rolling locks its sheets.", "roll", "Roll")]
+            if [match.type for match in self.undecided] == [ZENITH]:
+                url = reverse("zenith", args=[self.undecided[0].pk])
+                text = "The Zenith is decided by its entries. Naming the winners locks the show."
+                return [Step(text, url, "Go to the entries", press=False, is_zenith=True)]
             return [self._step("is announced, and has no dice to roll.", "lock", "Lock")]
         if show.state == Show.State.LOCKED:
             if not self.undecided:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
+from league.awards.finish import is_over
 from league.booking.facts import roster_for
 from league.draft import Stage, stage_of
 from league.models.booking import Challenge, Pair, teams_captained_by
@@ -16,7 +17,7 @@ from roster.models import Handler, Membership, Season
 def for_viewer(viewer: Handler) -> list[Task]:
     season = Season.current()
     teams = list(teams_captained_by(viewer).filter(season=season).values_list("pk", flat=True))
-    if season.finished_at or not (viewer.is_staff or teams) or not _teams_are_set(season):
+    if not (viewer.is_staff or teams) or not _is_being_played(season):
         return []
     weeks = season.shows.filter(week__gte=1).annotate(
         is_booked=Exists(Match.objects.filter(show=OuterRef("pk")))
@@ -28,6 +29,8 @@ def for_viewer(viewer: Handler) -> list[Task]:
     tasks = list(_challenges(season, teams)) if teams else []
     if teams and drafts:
         tasks += _pairs(drafts[0], teams)
+        if not drafts[0].is_booked:
+            tasks += _call_to_challenge(drafts[0], teams)
     if viewer.is_staff:
         tasks += _absentees(season)
         if drafts and not drafts[0].is_booked and not _is_waiting_to_roll(season):
@@ -37,7 +40,9 @@ def for_viewer(viewer: Handler) -> list[Task]:
     return tasks
 
 
-def _teams_are_set(season: Season) -> bool:
+def _is_being_played(season: Season) -> bool:
+    if season.finished_at or is_over(season):
+        return False
     return stage_of(season) is Stage.DONE and season.teams.count() > 1
 
 
@@ -67,6 +72,14 @@ def _challenges(season: Season, teams: list[int]) -> Iterator[Task]:
     for one in waiting.select_related("show", "challenger", "opponent"):
         text = f"{one.challenger} challenges {one.opponent} for {one.show}."
         yield Task(text, reverse("show-orders", args=[one.show_id]), "Answer")
+
+
+def _call_to_challenge(show: Show, teams: list[int]) -> Iterator[Task]:
+    squad = Membership.objects.current().filter(team__in=teams).values("wrestler")
+    involved = show.challenges.filter(Q(challenger__in=squad) | Q(opponent__in=squad))
+    if show.kind == Show.Kind.CHALLENGE and not involved.exists():
+        text = f"You can call out a rival for {show}, until its card is booked."
+        yield Task(text, reverse("show-orders", args=[show.pk]), "Issue a challenge")
 
 
 def _pairs(show: Show, teams: list[int]) -> Iterator[Task]:

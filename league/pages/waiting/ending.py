@@ -20,6 +20,8 @@ def for_viewer(viewer: Handler) -> list[Task]:
     season = Season.current()
     own = list(Wrestler.objects.bookable().filter(handler=viewer))
     tasks = [*_entries_to_write(viewer, season), *_points(own, season), *_returns(own, season)]
+    if season.resharing_open:
+        tasks += _left_behind(viewer, season)
     if viewer.is_staff:
         tasks += [*_weekly_awards(season), *_zeniths_to_judge(season)]
     if viewer.is_commissioner and is_over(season):
@@ -83,6 +85,14 @@ def _returns(own: list[Wrestler], season: Season) -> Iterator[Task]:
     answered = set(season.return_answers.values_list("wrestler", flat=True))
     if names := [wrestler.name for wrestler in own if wrestler.pk not in answered]:
         yield Task(f"Will {join_names(names)} be back next season?", reverse("returning"), "Answer")
+
+
+def _left_behind(viewer: Handler, season: Season) -> Iterator[Task]:
+    for wrestler in Wrestler.objects.competitors().filter(
+        handler=viewer, status=Wrestler.Status.INACTIVE
+    ):
+        text = f"{wrestler} is sitting out {season}. There is still time to be in its draft."
+        yield Task(text, reverse("wrestler-status", args=[wrestler.pk]), "Bring them back")
 
 
 def _points(own: list[Wrestler], season: Season) -> Iterator[Task]:

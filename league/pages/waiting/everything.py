@@ -3,8 +3,8 @@
 from django.urls import reverse
 from django.utils import timezone
 
-from league.checklist import checklist, next_step
-from league.pages.waiting import Task, booking, draft, ending, roster, shows
+from league.checklist import Step, checklist, next_step
+from league.pages.waiting import Task, booking, discord, draft, ending, roster, shows
 from league.weeks import overdue_week
 from roster.models import Handler, Season
 
@@ -12,7 +12,9 @@ from roster.models import Handler, Season
 def for_viewer(viewer: Handler) -> list[Task]:
     """Soonest due first, and then those with no deadline."""
     tasks = [
-        task for area in (draft, shows, booking, ending, roster) for task in area.for_viewer(viewer)
+        task
+        for area in (draft, shows, booking, ending, roster, discord)
+        for task in area.for_viewer(viewer)
     ]
     if viewer.is_commissioner:
         tasks = [*_for_commissioner(Season.current(), tasks), *tasks]
@@ -27,7 +29,11 @@ def _for_commissioner(season: Season, others: list[Task]) -> list[Task]:
         url = reverse("schedule-move-on", args=[season.pk])
         return [Task(text, url, "Move the schedule on", press=True, due=overdue.sheet_deadline)]
     step = next_step(checklist(season))
-    # A page's buttons have addresses below its own, so this step is on the list already.
-    if step is None or any(task.url.startswith(step.url) for task in others):
+    if step is None or any(_covers(task, step) for task in others):
         return []
     return [Task(f"{step.title}. {step.note}".strip(), step.url, step.button, due=step.due)]
+
+
+def _covers(task: Task, step: Step) -> bool:
+    """A page's buttons have addresses below its own, and a show's tasks start with its name."""
+    return task.url.startswith(step.url) or task.text.startswith(f"{step.title} ")

@@ -4,7 +4,7 @@ from django.db.models import Prefetch
 from django.urls import reverse
 
 from league.pages.waiting import Task
-from matches.models import Entrant, Outcome, Show
+from matches.models import ZENITH, Entrant, Outcome, Show
 from matches.pages.progress import progress_of
 from roster.models import Handler
 
@@ -17,12 +17,17 @@ def for_viewer(viewer: Handler) -> list[Task]:
 
 def _for_staff() -> list[Task]:
     tasks = []
-    for progress in progress_of(Show.objects.filter(season__finished_at=None)):
+    shows = Show.objects.filter(season__finished_at=None).exclude(
+        state=Show.State.DRAFT, week__gte=1, season__early_end__isnull=False
+    )
+    for progress in progress_of(shows):
         show = progress.show
         if progress.is_rolling:
             tasks.append(Task(f"{show} is rolling.", show.get_absolute_url(), "Watch"))
         due = show.sheet_deadline if show.card_is_open else show.publish_at or show.writing_deadline
-        for step in progress.steps[:MOST_STEPS_TO_A_SHOW]:
+        # Whether a Zenith is ready to judge is for `ending` to say.
+        steps = [step for step in progress.steps if show.is_published or not step.is_zenith]
+        for step in steps[:MOST_STEPS_TO_A_SHOW]:
             tasks.append(Task(step.text, step.url, step.button, step.press, due))
     return tasks
 
@@ -52,6 +57,8 @@ def _for_place(place: Entrant, is_decided: bool) -> list[Task]:
     if is_decided:
         text = f"{match} has its result. Keep it quiet until {show} is out."
         return [Task(text, url, "Read it", due=show.writing_deadline)]
+    if match.type == ZENITH:
+        return []  # `ending` asks for the entry.
     if show.state == Show.State.LOCKED or match.is_written:
         due = show.writing_deadline if match.is_written else None
         return [Task(f"{match} is coming up on {show}.", url, "See the match", due=due)]
