@@ -42,7 +42,9 @@ LIMITS = {
 }
 """The least and the most for each number, or for each number in a table."""
 
-DECIDE_MATCHES = ("starting_hp", "hp_cap", "move_check", "move_caps", "champions")
+DECIDE_THE_SURVIVAL = ("starting_hp", "move_check", "champions")
+DECIDE_MATCHES = (*DECIDE_THE_SURVIVAL, "hp_cap", "move_caps")
+"""The caps bear on the awards and lists that come after draft weekend."""
 _TABLES: dict[str, Collection[str]] = {
     "move_caps": [str(level) for level in MOVE_LEVELS],
     "award_hp": list(Award),
@@ -57,10 +59,13 @@ _CHOICES: dict[str, Collection[object]] = {
 }
 
 
-def has_rolled(season: Season) -> bool:
+def locked_settings(season: Season) -> tuple[str, ...]:
     """Staff's secret until the show is out. A voided roll counts: the dice have been seen."""
     rolled = Q(outcomes__kind=Outcome.Kind.ROLL) | Q(queued_at__isnull=False)
-    return Match.objects.filter(rolled, show__season=season).exists()
+    weeks = Match.objects.filter(rolled, show__season=season).values_list("show__week", flat=True)
+    if not (played := set(weeks.order_by().distinct())):
+        return ()
+    return DECIDE_THE_SURVIVAL if played == {0} else DECIDE_MATCHES
 
 
 @action
@@ -74,8 +79,9 @@ def change_settings(*, actor: Handler, season: Season, **settings: Any) -> None:
         settings["name"] = checked_name(settings["name"], "The name", limit=MAX_NAME_LENGTH)
     lay_out_weeks(season)
     changes = {name: new for name, new in settings.items() if new != getattr(season, name)}
+    locked = locked_settings(season)
     for name, value in changes.items():
-        if name in DECIDE_MATCHES and has_rolled(season):
+        if name in locked:
             why = f"{LABELS[name]} can't change now: {season} has had its first roll."
             raise Refusal(why, field=name)
         if problem := _problem_with(name, value):

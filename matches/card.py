@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from django.db.models import F, Q, QuerySet
+
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
@@ -112,6 +114,23 @@ def move_match(*, actor: Handler, match: Match, position: int) -> None:
     for place, one in enumerate(order, start=1):
         one.position = place
     Match.objects.bulk_update(order, ["position"])
+
+
+def _billed_under_old_names() -> QuerySet[Entrant]:
+    is_open = Q(match__show__state__in=[Show.State.DRAFT, Show.State.ANNOUNCED])
+    return Entrant.objects.filter(is_open, wrestler__isnull=False).exclude(name=F("wrestler__name"))
+
+
+def keep_names_current() -> None:
+    """A sweeper: until its lock, a card follows a change of ring name."""
+    if _billed_under_old_names().exists():
+        _bill_afresh()
+
+
+@action
+def _bill_afresh() -> None:
+    for pk, name in list(_billed_under_old_names().values_list("pk", "wrestler__name")):
+        Entrant.objects.filter(pk=pk).update(name=name)
 
 
 def _details(match: Match) -> tuple[object, ...]:

@@ -50,6 +50,10 @@ class Cup:
         return self.is_given and set(due) == set(self.holding.holders)
 
     @property
+    def was_won_in_playoff(self) -> bool:
+        return len(self.top) > 1 and self.winner in self.holding_teams
+
+    @property
     def is_in_doubt(self) -> bool:
         return self.holding.has_other_leaders(self.leaders) and not self.is_with_winner
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from league.draft.placing import placing_of
 from league.draft.stages import first_announced_week
 from league.draft.turns import Turn, draft_of, drafts, present_turn
+from league.models.booking import ProposedCard
 from league.models.draft import Draft, RankedChoice, RankedList
 from legion.core.actions import action
 from legion.core.clock import in_words
@@ -16,6 +17,7 @@ from legion.core.log import record
 from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
+from matches.models import Match
 from roster import teams
 from roster.models import Handler, Season, Team, Wrestler
 from roster.permissions import has_interest, require_commissioner, require_staff
@@ -188,6 +190,7 @@ def undo_pick(*, actor: Handler, season: Season, number: int | None = None) -> N
     record(
         actor,
         f"undid pick {last.pick}, {wrestler} for {team}",
+        reason="Cards booked for the old teams were cleared." if _clear_cards(season) else "",
         link=link,
         own_interest=_has_interest(actor, team, wrestler),
     )
@@ -197,6 +200,12 @@ def undo_pick(*, actor: Handler, season: Season, number: int | None = None) -> N
     last.delete()
     draft.finished_at, draft.clock_pick, draft.after_undo = None, None, True
     move_on(draft)
+
+
+def _clear_cards(season: Season) -> bool:
+    """No week is announced, so these are all drafts. Says whether there were any."""
+    ProposedCard.objects.filter(show__season=season).delete()
+    return bool(Match.objects.filter(show__season=season, show__week__gte=1).delete()[0])
 
 
 def _is_overdue(turn: Turn | None) -> bool:

@@ -14,8 +14,12 @@ from legion.core.pages.paging import page_of
 from roster.models import Season, Wrestler
 from roster.pages.gates import HandlerRequest, commissioner_only, handlers_only
 
+# Each tick is a field, and Django takes 1,000 to a form.
+MOST_TICKS = 500
+
 
 class RolloverForm(forms.Form):
+    all_unanswered = forms.BooleanField(required=False)
     also_returning = forms.ModelMultipleChoiceField(
         Wrestler.objects.all(),
         required=False,
@@ -50,20 +54,27 @@ def answer(request: HandlerRequest, pk: int, *, returns: bool) -> HttpResponse:
 @commissioner_only
 def preview(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
-    form = RolloverForm(posted(request))
+    form, prospects = RolloverForm(posted(request)), rollover.prospects_of(season)
+    unanswered = [one.wrestler for one in prospects if one.answer is None]
     if form.is_valid():
+        ticked = [*form.cleaned_data["also_returning"]]
+        ticked += unanswered if form.cleaned_data["all_unanswered"] else []
         with refusals_into(form):
-            following = rollover.roll_over(actor=request.user, season=season, **form.cleaned_data)
+            following = rollover.roll_over(actor=request.user, season=season, also_returning=ticked)
             messages.success(request, f"{following} has begun.")
             return redirect(request.path)
     if later := rollover.next_after(season):
         done = {"season": season, "following": later, "no": rollover.why_undo_is_refused(later)}
         return render(request, "ending/rolled_over.html", done)
+    not_returning = [one.wrestler.pk for one in prospects if not one.answer]
     context = {
         "season": season,
         "form": form,
         "ticked": request.POST.getlist("also_returning"),
-        "prospects": rollover.prospects_of(season),
+        "prospects": prospects,
+        "unanswered": len(unanswered),
+        "tickable": set(not_returning[:MOST_TICKS]),
+        "untickable": len(not_returning[MOST_TICKS:]),
         "under_way": rollover.shows_under_way(season),
         "progress": progress_of(season),
         "first_deadline": rollover.next_first_deadline(season),

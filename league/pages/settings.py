@@ -70,7 +70,7 @@ class SettingsForm(forms.Form):
     def __init__(self, data: QueryDict | None, season: Season) -> None:
         initial = {name: getattr(season, name) for name in self.base_fields}
         super().__init__(data, initial=initial)
-        self.season, self.is_locked = season, settings.has_rolled(season)
+        self.season, self.locked = season, settings.locked_settings(season)
         self.refused: dict[str, str] = {}
         for name, field in self.fields.items():
             field.label = LABELS[name]
@@ -93,7 +93,7 @@ class SettingsForm(forms.Form):
                 label=label, choices=TieBreak.choices, initial=tie_break
             )
         for name, field in self.fields.items():
-            field.disabled = self.is_locked and name.split(".")[0] in settings.DECIDE_MATCHES
+            field.disabled = name.split(".")[0] in self.locked
 
     def parts(self) -> dict[str, list[forms.BoundField]]:
         parts = {

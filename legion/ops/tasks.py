@@ -12,6 +12,8 @@ from legion.core.tasks import resend_due_notices
 from matches.card import keep_names_current
 from matches.clock import keep_time
 from matches.stories.owing import warn_before_publishing
+from matches.stories.reminders import remind_of_deadlines
+from matches.stories.tasks import keep_discord_posted
 from matches.tasks import resend_waiting_rolls
 from roster.passwords import resend_due_reset_links
 
@@ -26,6 +28,8 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     resend_due_notices,
     resend_due_reset_links,
     keep_draft_moving,
+    remind_of_deadlines,
+    keep_discord_posted,
 )
 
 

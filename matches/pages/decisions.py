@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -16,6 +17,7 @@ from legion.engine.transcript import join_names
 from matches import corrections, line_ups
 from matches.card import show_of
 from matches.models import ZENITH, Entrant, Match, Outcome
+from matches.pages.cards import cards_for
 from roster.models import Wrestler
 from roster.pages.gates import HandlerRequest, handlers_only, staff_only
 
@@ -103,13 +105,15 @@ def void(request: HandlerRequest, pk: int) -> HttpResponse:
         form.fields["roll_again"].widget = forms.HiddenInput()
     if not any(entrant.removed_by for entrant in match.entrants.all()):
         del form.fields["let_back"]
+    verdict = cards_for([match], request.user)[0].verdict
+    standing = f"As it stands: {verdict}. " if verdict else ""
     return _decide(
         request,
         match,
         form,
         corrections.void_match,
         title="Void the result",
-        lead="It stops counting at once, and stays on view with your reason.",
+        lead=f"{standing}It stops counting at once, and stays on view with your reason.",
         button="Void it",
         done="The result is void.",
     )
@@ -162,6 +166,10 @@ def winners(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
+def _picker(wrestlers: QuerySet[Wrestler], label: str) -> forms.Field:
+    return forms.ModelChoiceField(wrestlers, label=label, empty_label="Choose a wrestler")
+
+
 class SubstituteForm(ReasonForm):
     field_order = ["outgoing", "incoming", "reason"]
 
@@ -169,8 +177,8 @@ class SubstituteForm(ReasonForm):
         super().__init__(posted(request))
         booked = Wrestler.objects.filter(appearances__match=match).only("name")
         others = Wrestler.objects.bookable().exclude(pk__in=booked.values("pk")).only("name")
-        self.fields["outgoing"] = forms.ModelChoiceField(booked, label="Who comes out")
-        self.fields["incoming"] = forms.ModelChoiceField(others, label="Who goes in")
+        self.fields["outgoing"] = _picker(booked, "Who comes out")
+        self.fields["incoming"] = _picker(others, "Who goes in")
         self.order_fields(self.field_order)
 
 
@@ -200,7 +208,7 @@ class ListForm(ReasonForm):
     def __init__(self, request: HandlerRequest, match: Match) -> None:
         super().__init__(posted(request))
         booked = Wrestler.objects.filter(appearances__match=match).only("name")
-        self.fields["wrestler"] = forms.ModelChoiceField(booked)
+        self.fields["wrestler"] = _picker(booked, "Wrestler")
         self.order_fields(self.field_order)
 
     def clean_strategy(self) -> tuple[Move, ...]:

@@ -148,7 +148,7 @@ def add_special(request: HandlerRequest) -> HttpResponse:
     context = {
         "form": form,
         "title": "Add an extra show",
-        "lead": "A special sits outside the season's weeks, and scores no points.",
+        "lead": "It sits outside the season's weeks, and scores no points.",
         "button": "Add the show",
         "back": reverse("shows"),
     }

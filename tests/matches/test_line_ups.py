@@ -3,11 +3,13 @@ import pytest
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine import proof
+from legion.ops.tasks import sweep
 from matches import shows
 from matches.corrections import void_match
 from matches.line_ups import file_list, give_lucky_word, substitute
 from matches.models import Outcome
 from matches.published_sheets import last_published_sheets
+from roster.editing import edit_bio
 from roster.models import LedgerEntry, Membership, Wrestler
 from roster.review import remove_wrestler
 from tests.support.leagues import roll_now
@@ -124,3 +126,12 @@ def test_exhibitions_use_only_the_last_published_sheet(fed, client):
     example = pick("B2").context["form"].examples["oph"].name
     Wrestler.objects.filter(name="A1").update(name=example)
     assert client.get(pick("A1").url).context["card"].title == f"{example} vs. {example} (example)"
+
+
+def test_a_new_ring_name_reaches_open_cards_and_no_others(fed):
+    stages = ["published", "locked", "announced", "draft"]
+    cards = [fed.show(week, "A1 v B1", until=stage) for week, stage in enumerate(stages, start=1)]
+    edit_bio(actor=fed.booker, wrestler=fed["A1"], fields={"name": "Ace"}, reason="A new gimmick")
+    sweep()
+    billed = [str(show.matches.get()) for show in cards]
+    assert billed == ["A1 vs. B1", "A1 vs. B1", "Ace vs. B1", "Ace vs. B1"]

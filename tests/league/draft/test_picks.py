@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from league import draft
+from league.booking.actions import book_week
 from league.draft import Stage
 from league.draft.picks import keep_draft_moving
 from league.draft.turns import pick_number, picks_to_come, seat_of
@@ -218,3 +219,14 @@ def test_a_captain_is_shown_what_is_waiting(weekend):
     assert buttons(2) == ["Leave a ranked list", "Name your team"]
     weekend.rank(2, 5)
     assert (buttons(2), buttons(3)) == (["Name your team"], [])
+
+
+def test_undoing_a_pick_clears_the_card_that_was_booked_for_the_old_teams(weekend):
+    weekend.started().run(draft.finish_draft)
+    show = weekend.season.shows.get(week=1)
+    book_week(actor=weekend.boss, show=show)
+    weekend.run(draft.undo_pick)
+    assert not show.matches.exists()
+    weekend.pick(7)
+    book_week(actor=weekend.boss, show=show)
+    assert show.matches.filter(is_exhibition=False, entrants__name="W7").exists()

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from django.urls import reverse
 
+from league.draft import book_survival
 from league.pages.settings import SettingsForm
 from league.settings import DECIDE_MATCHES, LIMITS, change_settings
 from league.settings_in_words import LABELS
@@ -10,8 +11,10 @@ from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.progression import Award
 from matches.corrections import void_match
+from matches.shows import announce_show
 from roster.ledger import enter_award
 from roster.models import Season
+from tests.support.leagues import roll_now
 from tests.support.people import make_wrestler
 
 OTHERWISE = {
@@ -148,3 +151,18 @@ def test_what_decides_matches_locks_at_the_first_roll(client, commissioner, fed)
     assert Season.current().win_points["singles"] == 9
     page = client.get(reverse("season-settings", args=[fed.season.pk])).text
     assert "These locked when Season 1 had its first roll" in page
+
+
+def test_a_rolled_survival_locks_only_what_decided_it(commissioner):
+    season = Season.current()
+    for name in ("Ann", "Bo"):
+        make_wrestler(name)
+    survival = book_survival(actor=commissioner, season=season)
+    for step in (announce_show, roll_now):
+        step(actor=commissioner, show=survival)
+    for name in ("starting_hp", "move_check", "champions"):
+        with pytest.raises(Refusal, match="first roll"):
+            change_settings(actor=commissioner, season=season, **{name: OTHERWISE[name]})
+    free = {name: OTHERWISE[name] for name in ("hp_cap", "move_caps", "team_count", "team_size")}
+    change_settings(actor=commissioner, season=season, **free)
+    assert {name: getattr(Season.current(), name) for name in free} == free

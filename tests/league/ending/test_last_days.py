@@ -1,0 +1,64 @@
+"""What the rest of the site says once a season is ending."""
+
+import re
+
+from django.urls import reverse
+
+from league import awards
+from league.booking.actions import book_week
+from league.pages.waiting.everything import for_viewer
+from league.rollover import say_returning
+from matches.corrections import enter_ruling
+from matches.shows import announce_show, lock_show, publish_show
+from roster.models import Wrestler
+from tests.league.ending.playing import play
+from tests.support.leagues import Fed
+
+
+def buttons(viewer):
+    return {task.button for task in for_viewer(viewer)}
+
+
+def test_after_an_early_end_nobody_is_asked_about_the_weeks_left(commissioner):
+    fed = Fed(weeks=["challenge"] * 3)
+    play(fed, 1, "A1 v B1")
+    book_week(actor=fed.booker, show=fed.week(3))
+    assert {"Book this week", "Announce"} <= buttons(fed.booker)
+    assert "Issue a challenge" in buttons(fed["A1"].handler)
+    awards.end_season_early(actor=commissioner, season=fed.season, reason="Summer")
+    assert buttons(fed.booker) == {"Give the award"}
+    assert buttons(commissioner) == {"Give the award", "See the nominations"}
+    assert "Issue a challenge" not in buttons(fed["A1"].handler)
+
+
+def test_the_table_says_who_took_the_cup_in_a_playoff(client, commissioner):
+    fed = Fed(weeks=["challenge"])
+    play(fed, 1, "A1 v B1", "B2 v A2")
+    client.force_login(commissioner)
+    booked = client.post(reverse("cup-playoff", args=[fed.season.pk]), follow=True)
+    playoff = fed.season.shows.get(kind="playoff")
+    assert reverse("show-announce", args=[playoff.pk]) in booked.text
+    for step in (announce_show, lock_show):
+        step(actor=commissioner, show=playoff)
+    match = playoff.matches.get()
+    loser = match.entrants.get(name="A1").side
+    enter_ruling(actor=commissioner, match=match, by="forfeit", against=loser, reason="No show")
+    publish_show(actor=commissioner, show=playoff)
+    assert "On to the awards" in client.get(playoff.get_absolute_url()).text
+    assert "took the Cup" not in client.get(reverse("standings")).text
+    awards.award_cup(actor=commissioner, season=fed.season)
+    assert "Team B took the Cup</strong> in a playoff." in client.get(reverse("standings")).text
+    assert "took the Cup" not in client.get(reverse("standings"), {"week": 1}).text
+
+
+def test_a_roster_too_long_to_tick_can_still_be_rolled_over(
+    client, commissioner, fed, monkeypatch, settings
+):
+    monkeypatch.setattr("league.pages.rollover.MOST_TICKS", 2)
+    settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 3
+    say_returning(actor=commissioner, wrestler=fed["B2"], returning=False)
+    client.force_login(commissioner)
+    url = reverse("rollover", args=[fed.season.pk])
+    ticks = re.findall(r'name="also_returning" value="(\d+)"', client.get(url).text)
+    assert client.post(url, {"also_returning": ticks, "all_unanswered": "on"}).status_code == 302
+    assert [wrestler.name for wrestler in Wrestler.objects.bookable()] == ["A1", "A2", "B1"]
