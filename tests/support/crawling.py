@@ -2,8 +2,10 @@
 
 import re
 from html import unescape
+from io import BytesIO
 from itertools import product
 from urllib.parse import urldefrag, urljoin
+from zipfile import ZipFile
 
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -42,6 +44,10 @@ def fetch(client, address):
     """All that a visitor gets: status, headers and body."""
     response = client.get(address)
     body = b"".join(response.streaming_content) if response.streaming else response.content
+    if response.get("Content-Type") == "application/zip":
+        # A zip file records when it was made.
+        with ZipFile(BytesIO(body)) as archive:
+            body = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
     # Expires is only the time of the request.
     headers = {name: value for name, value in response.headers.items() if name != "Expires"}
     return response.status_code, headers, FORM_TOKEN.sub(r"\1", body.decode("latin-1"))

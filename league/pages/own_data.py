@@ -1,0 +1,69 @@
+"""What the seasons add to a handler's download of their own data."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from league.models.booking import Absence, Challenge, Pair, teams_captained_by
+from league.models.draft import RankedChoice, RankedList
+from league.models.ending import ReturnAnswer
+from matches.models import Entrant, Match
+from roster.models import Handler, Membership
+
+Rows = Iterable[Mapping[str, Any]]
+_WEEK = ("show__season__name", "show__week")
+
+
+def _teams(handler: Handler) -> Rows:
+    places = Membership.objects.filter(wrestler__handler=handler).order_by("pk")
+    return places.values(
+        "wrestler__name", "season__name", "team__name", "is_captain", "pick", "left_at"
+    )
+
+
+def _matches(handler: Handler) -> Rows:
+    """With no results, and so nothing that is under embargo."""
+    places = Entrant.objects.filter(
+        wrestler__handler=handler, match__in=Match.objects.visible_to(handler).exclude(show=None)
+    )
+    return places.order_by("match").values(
+        "match", "name", *(f"match__{field}" for field in _WEEK), "word", "sheet"
+    )
+
+
+def _absences(handler: Handler) -> Rows:
+    absences = Absence.objects.filter(wrestler__handler=handler).order_by("pk")
+    return absences.values("wrestler__name", *_WEEK)
+
+
+def _challenges(handler: Handler) -> Rows:
+    squad = Membership.objects.current().filter(team__in=teams_captained_by(handler))
+    issued = Challenge.objects.visible_to(handler).filter(challenger__in=squad.values("wrestler"))
+    return issued.values(*_WEEK, "challenger__name", "opponent__name", "state")
+
+
+def _pairs(handler: Handler) -> Rows:
+    pairs = Pair.objects.filter(team__in=teams_captained_by(handler))
+    return pairs.values(*_WEEK, "starter__name", "partner__name")
+
+
+def _ranked_lists(handler: Handler) -> Rows:
+    choices = RankedChoice.objects.filter(ranked_list__in=RankedList.objects.visible_to(handler))
+    return choices.order_by("ranked_list", "position").values(
+        "ranked_list__team__name", "position", "wrestler__name"
+    )
+
+
+def _returning(handler: Handler) -> Rows:
+    answers = ReturnAnswer.objects.filter(wrestler__handler=handler).order_by("pk")
+    return answers.values("wrestler__name", "season__name", "is_returning")
+
+
+PARTS: dict[str, Callable[[Handler], Rows]] = {
+    "teams": _teams,
+    "matches": _matches,
+    "absences": _absences,
+    "challenges": _challenges,
+    "pairs": _pairs,
+    "ranked_lists": _ranked_lists,
+    "returning": _returning,
+}
