@@ -3,11 +3,17 @@ from django.urls import URLPattern, path
 from matches.stories.pages import comments, feeds
 from matches.stories.pages import discord as discord_pages
 from matches.stories.pages import exports as export_pages
+from matches.stories.pages import pictures as picture_pages
 from matches.stories.pages import running_order as order_pages
 
 writing: list[URLPattern] = []
 
-pictures: list[URLPattern] = []
+pictures: list[URLPattern] = [
+    path("pictures/", picture_pages.upload, name="picture-upload"),
+    path("pictures/all/", picture_pages.everyones, name="pictures"),
+    path("pictures/<slug:key>/remove/", picture_pages.remove, name="picture-remove"),
+    path("media/pictures/<slug:key>.webp", picture_pages.picture, name="picture"),
+]
 
 running_order: list[URLPattern] = [
     path("shows/<id:pk>/order/", order_pages.order, name="show-order"),

@@ -1,8 +1,9 @@
 from matches.stories.models.comments import Comment
 from matches.stories.models.discord import Post, Webhook
 from matches.stories.models.feuds import Feud
+from matches.stories.models.pictures import Upload
 from matches.stories.models.pieces import Piece
 from matches.stories.models.revisions import Revision
 from matches.stories.models.search import SearchCopy
 
-__all__ = ["Comment", "Feud", "Piece", "Post", "Revision", "SearchCopy", "Webhook"]
+__all__ = ["Comment", "Feud", "Piece", "Post", "Revision", "SearchCopy", "Upload", "Webhook"]

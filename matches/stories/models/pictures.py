@@ -1,0 +1,54 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from legion.engine.markup import escape_markdown
+from roster.models import Handler
+from roster.models.handlers import Viewer
+
+MAX_ALT_LENGTH = 300
+
+
+class UploadQuerySet(models.QuerySet["Upload"]):
+    def visible_to(self, viewer: Viewer) -> Self:
+        """Who may list them. Anyone who has been given a picture's address may see it."""
+        if not isinstance(viewer, Handler):
+            return self.none()
+        return self.all() if viewer.is_staff else self.filter(handler=viewer)
+
+
+class Upload(models.Model):
+    """A picture for use in writing."""
+
+    handler = models.ForeignKey(Handler, models.PROTECT, related_name="uploads")
+    key = models.CharField(max_length=32, unique=True)
+    """Random, since a picture for a show that isn't out may give a result away."""
+    digest = models.CharField(max_length=64)
+    size = models.PositiveIntegerField()
+    alt = models.CharField(max_length=MAX_ALT_LENGTH)
+    uploaded_at = models.DateTimeField(default=timezone.now)
+
+    objects = UploadQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "picture"
+        ordering = ("-pk",)
+        constraints = (
+            models.UniqueConstraint(fields=["handler", "digest"], name="one_copy_of_a_picture"),
+        )
+
+    def __str__(self) -> str:
+        return self.alt
+
+    def get_absolute_url(self) -> str:
+        return reverse("picture", args=[self.key])
+
+    @property
+    def path(self) -> str:
+        return f"pictures/{self.key}.webp"
+
+    @property
+    def markdown(self) -> str:
+        return f"![{escape_markdown(self.alt)}]({self.get_absolute_url()})"

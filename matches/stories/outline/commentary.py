@@ -1,0 +1,74 @@
+"""Moments, put into words."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib.resources import files
+
+from matches.stories.outline.moments import Moment
+
+_BIG_DAMAGE = 9
+_SOUNDS_LIKE_A_VOWEL = re.compile(r"(?i:(?!eu|uni|one\b)[aeiou])|[FHLMNRSX](?:[A-Z]{1,2}\b|-)|8")
+_HAS_ARTICLE = re.compile(r"(?:the|an?) ", re.IGNORECASE)
+_PLURAL = re.compile(r"\w+[^\Wsu]s|.* (?:punches|kicks|chops|strikes|stomps|knees)", re.IGNORECASE)
+
+
+@cache
+def _phrases() -> dict[str, list[str]]:
+    path = files("matches.stories.outline").joinpath("phrases.toml")
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else "".join(names)
+
+
+class Commentator:
+    """Goes through each stock of sentences in turn, starting where `variation` says."""
+
+    def __init__(self, variation: int, escape: Callable[[str], str]) -> None:
+        self.variation = variation
+        self.escape = escape
+        self.said: Counter[str] = Counter()
+
+    def say(self, stock: str, a: str = "", b: str = "", moves: Sequence[str] = ()) -> str:
+        sentences = _phrases()[stock]
+        start = self.variation // len(stock)
+        sentence = sentences[(start + self.said[stock]) % len(sentences)]
+        self.said[stock] += 1
+        move = listed([_article(name) + self.escape(name) for name in moves])
+        finisher = "".join(map(self.escape, moves))
+        return sentence.format(a=self.escape(a), b=self.escape(b), move=move, finisher=finisher)
+
+    def call(self, moment: Moment, *, after: Moment | None = None, is_last: bool = False) -> str:
+        """`after` is the moment that was called just before."""
+        a, b = moment.doer, moment.other
+        sentences = [self.say(_stock_for(moment, after), a, b, moment.moves)]
+        if moment.fall:
+            sentences.append(self.say(moment.fall if is_last else f"out by {moment.fall}", a, b))
+        elif moment.near_fall:
+            sentences.append(self.say("near fall", a, b))
+        elif moment.kind == "finisher":
+            sentences.append(self.say("survival", a, b))
+        if moment.replacement:
+            sentences.append(self.say("replacement", moment.replacement))
+        return " ".join(sentences)
+
+
+def _stock_for(moment: Moment, after: Moment | None) -> str:
+    if moment.kind == "spell" and not moment.other:
+        return "rampage"
+    if moment.kind not in ("hit", "spell"):
+        return moment.kind
+    same_pair = after and (after.doer, after.other) == (moment.doer, moment.other)
+    if after and same_pair and after.kind != "finisher missed":
+        return f"another {moment.kind}"
+    return "big hit" if moment.kind == "hit" and moment.damage >= _BIG_DAMAGE else moment.kind
+
+
+def _article(move: str) -> str:
+    if _HAS_ARTICLE.match(move) or _PLURAL.fullmatch(move):
+        return ""
+    return "an " if _SOUNDS_LIKE_A_VOWEL.match(move) else "a "

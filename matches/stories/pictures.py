@@ -1,0 +1,75 @@
+"""Pictures that writers upload."""
+
+import secrets
+from hashlib import sha256
+from typing import IO
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Sum
+from django.urls import reverse
+
+from legion.core.actions import action
+from legion.core.log import record_about
+from legion.core.notices import notify
+from legion.core.pictures import Picture, checked_picture
+from legion.core.refusals import NotAllowed, Refusal
+from legion.core.text import checked_name, checked_reason
+from legion.core.throttle import RateLimit
+from matches.stories.models.pictures import MAX_ALT_LENGTH, Upload
+from roster.models import Handler
+from roster.permissions import require_staff
+
+LONGEST_SIDE = 1_600
+QUOTA_MEGABYTES = 100
+UPLOADS = RateLimit("pictures", most=40, minutes=60)
+
+
+def upload_picture(*, actor: Handler, file: IO[bytes], alt: str) -> Upload:
+    """Decoding is slow, so it is rationed, and done before the action takes its turn."""
+    alt = checked_name(alt, "A description", limit=MAX_ALT_LENGTH, field="alt")
+    UPLOADS.spend(str(actor.pk))
+    picture = checked_picture(file, longest_side=LONGEST_SIDE, field="picture")
+    return _keep(actor=actor, picture=picture, alt=alt)
+
+
+def megabytes_used(handler: Handler) -> float:
+    size: int = handler.uploads.aggregate(size=Sum("size", default=0))["size"]
+    return size / 2**20
+
+
+@action
+def _keep(*, actor: Handler, picture: Picture, alt: str) -> Upload:
+    if not actor.is_active:
+        raise NotAllowed("That account is closed.")
+    digest, size = sha256(picture.content).hexdigest(), len(picture.content)
+    if upload := actor.uploads.filter(digest=digest).first():
+        upload.alt = alt
+        upload.save(update_fields=["alt"])
+    elif megabytes_used(actor) + size / 2**20 > QUOTA_MEGABYTES:
+        message = f"That would take your pictures over {QUOTA_MEGABYTES} MB. Remove some first."
+        raise Refusal(message, field="picture")
+    else:
+        upload = actor.uploads.create(key=secrets.token_hex(16), digest=digest, size=size, alt=alt)
+    if not default_storage.exists(upload.path):
+        default_storage.save(upload.path, ContentFile(picture.content))
+    return upload
+
+
+@action
+def remove_picture(*, actor: Handler, upload: Upload, reason: str = "") -> None:
+    """Your own needs no reason. Staff may remove anyone's, which is logged."""
+    if upload.handler != actor:
+        require_staff(actor)
+        reason = checked_reason(reason)
+        record_about(actor, "removed a picture uploaded by", upload.handler, reason=reason)
+        notify(
+            [upload.handler],
+            "Staff removed one of your pictures",
+            body=f"{upload.alt}\n\n{reason}",
+            link=reverse("picture-upload"),
+        )
+    path = upload.path
+    upload.delete()
+    transaction.on_commit(lambda: default_storage.delete(path), robust=True)
