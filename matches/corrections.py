@@ -37,7 +37,7 @@ def _require_correctable(actor: Handler, match: Match, seen: int | None) -> Show
 def _report(actor: Handler, match: Match, summary: str, reason: str) -> None:
     log_match(actor, match, summary, reason=reason)
     notify(
-        Handler.objects.filter(wrestlers__appearances__match=match),
+        [*Handler.objects.filter(wrestlers__appearances__match=match), *match.writers.all()],
         f"There is a decision on {match}",
         link=match.get_absolute_url(),
     )

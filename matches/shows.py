@@ -27,8 +27,10 @@ def _require_runner(actor: Handler | None, show: Show) -> None:
     require_open(show.season)
 
 
-def _tell_handlers(show: Show, subject: str) -> None:
-    handlers = Handler.objects.filter(wrestlers__appearances__match__show=show)
+def _tell_handlers(show: Show, subject: str, *, writers_too: bool = False) -> None:
+    handlers = list(Handler.objects.filter(wrestlers__appearances__match__show=show))
+    if writers_too:
+        handlers += Handler.objects.filter(matches_to_write__show=show)
     notify(handlers, subject, link=f"/shows/{show.pk}/")
 
 
@@ -73,7 +75,7 @@ def set_times(
         had_any = show.sheet_deadline or show.writing_deadline
         reason = checked_reason(reason) if had_any or reason else ""
         log_show(actor, show, f"moved the deadlines of {show}", reason=reason)
-        _tell_handlers(show, f"The deadlines of {show} have moved")
+        _tell_handlers(show, f"The deadlines of {show} have moved", writers_too=True)
     show.sheet_deadline, show.writing_deadline = sheet_deadline, writing_deadline
     show.publish_at, show.rolls_on_lock, show.timed_by_hand = publish_at, rolls_on_lock, True
     show.save()
@@ -183,4 +185,4 @@ def publish_show(*, actor: Handler | None, show: Show) -> None:
         raise Refusal(f"{show} hasn't been rolled yet.")
     open_results(show)
     log_show(actor, show, f"published {show}")
-    _tell_handlers(show, f"{show} is out")
+    _tell_handlers(show, f"{show} is out", writers_too=True)

@@ -1,5 +1,7 @@
 """Opening an account, looking after it, and closing it."""
 
+import re
+
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -86,17 +88,36 @@ def _checked_email(email: str) -> str:
     return email
 
 
+def _checked_discord_id(text: str) -> str:
+    """A pasted mention, <@123…>, is as good as the number."""
+    found = re.fullmatch(r"(?:<@!?)?([1-9][0-9]{16,18})>?", text.strip())
+    if found and int(found[1]) < 2**63:
+        return found[1]
+    if text.strip():
+        raise Refusal("A Discord id is 17 to 19 digits, not a username.", field="discord_id")
+    return ""
+
+
 @action
 def update_account(
-    *, handler: Handler, email: str, contact: str, time_zone: str, wants_email: bool
+    *,
+    handler: Handler,
+    email: str,
+    contact: str,
+    time_zone: str,
+    wants_email: bool,
+    wants_reminders: bool,
+    discord_id: str,
 ) -> None:
     if not handler.is_active:
         raise Refusal("This account has been closed.")
     handler.email = _checked_email(email)
     handler.contact = checked_text(contact, "This", limit=MAX_CONTACT_LENGTH, field="contact")
     handler.time_zone = time_zone and checked_zone(time_zone)
-    handler.wants_email = wants_email
-    handler.save(update_fields=["email", "contact", "time_zone", "wants_email"])
+    handler.wants_email, handler.wants_reminders = wants_email, wants_reminders
+    handler.discord_id = _checked_discord_id(discord_id)
+    details = ["email", "contact", "time_zone", "wants_email", "wants_reminders", "discord_id"]
+    handler.save(update_fields=details)
 
 
 @action
@@ -130,7 +151,7 @@ def _wipe(handler: Handler) -> None:
     name = f"{FORMER_HANDLER} {handler.pk}"
     rename(handler, name)
     handler.username, handler.username_key = name, name_key(name)
-    handler.email = handler.contact = handler.time_zone = ""
+    handler.email = handler.contact = handler.time_zone = handler.discord_id = ""
     handler.is_active = handler.wants_email = False
     handler.role, handler.last_login = Role.HANDLER, None
     # This ends every session and reset link too.

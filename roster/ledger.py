@@ -114,7 +114,8 @@ def enter_award(
         source=source,
         times_revoked=from_source.count(),
     )
-    _settle_and_tell(wrestler, f"{wrestler} has been given the {entry}", note)
+    subject = f"{wrestler} has been given the {entry}"
+    _settle_and_tell(wrestler, subject, note, spoils=award == Award.ZENITH)
     return entry
 
 
@@ -134,12 +135,12 @@ def enter_revocation(entry: LedgerEntry, *, note: str) -> bool:
     return True
 
 
-def _settle_and_tell(wrestler: Wrestler, subject: str, note: str) -> None:
+def _settle_and_tell(wrestler: Wrestler, subject: str, note: str, *, spoils: bool = False) -> None:
     """Told here, so that the handler hears however an award came or went."""
     before = Wrestler.objects.select_related("handler").get(pk=wrestler.pk)
     settle_figures(wrestler)
     body = "\n\n".join(filter(None, [note, " ".join(_changes(before, wrestler))]))
-    notify([before.handler], subject, body=body, link=wrestler.get_absolute_url())
+    notify([before.handler], subject, body=body, link=wrestler.get_absolute_url(), spoils=spoils)
 
 
 def _changes(before: Wrestler, after: Wrestler) -> Iterator[str]:

@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
     "tests.support.browser",
+    "tests.support.discord",
     "tests.support.mail",
     "tests.support.people",
     "tests.support.leagues",

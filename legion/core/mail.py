@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.encoding import iri_to_uri
 
 from legion.core.models import League, Outgoing
 
@@ -25,6 +26,7 @@ class Letter(NamedTuple):
     to: str
     subject: str
     paragraphs: list[str]
+    unsubscribe_link: str = ""
 
 
 def mail_is_set_up() -> bool:
@@ -63,4 +65,7 @@ def _send(letter: Letter, league: League) -> None:
     subject = subject.replace("=?", "=\N{WORD JOINER}?")
     body = "\n\n".join(filter(None, letter.paragraphs))
     headers = {"Auto-Submitted": "auto-generated"}
+    if letter.unsubscribe_link:
+        headers["List-Unsubscribe"] = f"<{iri_to_uri(letter.unsubscribe_link)}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     EmailMessage(subject, body, to=[letter.to], headers=headers).send()

@@ -96,6 +96,8 @@ class Notice(Outgoing):
     key = models.CharField(max_length=100, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     read_at = models.DateTimeField(null=True)
+    stale_at = models.DateTimeField(null=True)
+    """From then on it isn't worth e-mailing."""
 
     objects = NoticeQuerySet.as_manager()
 

@@ -1,6 +1,7 @@
 """Telling people things."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.utils import timezone
@@ -19,14 +20,19 @@ def notify(
     body: str = "",
     link: str = "",
     key: str = "",
+    stale_at: datetime | None = None,
+    spoils: bool = False,
 ) -> None:
-    """Nobody is told twice about one `key`. Closed accounts, and None, are passed over."""
+    """Nobody is told twice about one `key`. Closed accounts, and None, are passed over.
+
+    One that `spoils` a result, even by arriving, is never e-mailed.
+    """
     now = timezone.now()
     people = {person.pk: person for person in recipients if person and person.is_active}
     by_mail = {
         pk
         for pk, person in people.items()
-        if mail_is_set_up() and getattr(person, "takes_mail", False)
+        if mail_is_set_up() and not spoils and getattr(person, "takes_mail", False)
     }
     Notice.objects.bulk_create(
         (
@@ -37,6 +43,7 @@ def notify(
                 link=link,
                 key=key,
                 created_at=now,
+                stale_at=stale_at,
                 mail_due_at=now if pk in by_mail else None,
             )
             for pk in people

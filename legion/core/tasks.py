@@ -1,10 +1,12 @@
 """E-mailing notices."""
 
 from celery import shared_task
+from django.utils import timezone
 
 from legion.core.mail import MOST_IN_A_SWEEP, Letter, deliver, due
 from legion.core.models import League, Notice
 from legion.core.queue import send_on_commit
+from legion.core.unsubscribing import unsubscribe_path
 
 
 @shared_task
@@ -18,9 +20,11 @@ def resend_due_notices() -> None:
 
 
 def _letter(notice: Notice, league: League) -> Letter | None:
-    if not notice.recipient.takes_mail:
+    is_stale = notice.stale_at is not None and notice.stale_at <= timezone.now()
+    if is_stale or not notice.recipient.takes_mail:
         return None
     link = league.link_to(notice.link or "/notices/")
-    footer = f"To stop these e-mails, see your account page. {league.link_to('/account/')}".strip()
+    way_out = league.link_to(unsubscribe_path(notice.recipient))
+    footer = f"To stop these e-mails: {way_out or 'see your account page on the site.'}"
     paragraphs = [notice.subject, notice.body, link, footer]
-    return Letter(notice.recipient.email, notice.subject, paragraphs)
+    return Letter(notice.recipient.email, notice.subject, paragraphs, way_out)

@@ -9,4 +9,5 @@ urlpatterns = [
     path("notices/", notices.notices, name="notices"),
     path("notices/<id:pk>/open/", notices.open_notice, name="notice-open"),
     path("notices/<id:pk>/read-to-here/", notices.read_up_to, name="notices-read"),
+    path("unsubscribe/<str:token>/", notices.unsubscribe, name="unsubscribe"),
 ]

@@ -56,6 +56,8 @@ class Handler(AbstractBaseUser):
     contact = models.CharField(max_length=MAX_CONTACT_LENGTH, blank=True)
     """Like the e-mail address, this is for staff only."""
     wants_email = models.BooleanField(default=True)
+    wants_reminders = models.BooleanField(default=True)
+    discord_id = models.CharField(max_length=20, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
     """Blank follows the league's."""
     role = models.CharField(max_length=12, choices=Role, default=Role.HANDLER)

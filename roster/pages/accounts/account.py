@@ -25,9 +25,19 @@ class AccountForm(forms.Form):
         help_text="A forum or chat name, say. Only staff see it.",
     )
     email = EmailField()
-    wants_email = forms.BooleanField(label="E-mail me my notices", required=False)
     password = PasswordField(
         label="Current password", required=False, help_text="Needed only for a new e-mail address."
+    )
+    wants_email = forms.BooleanField(label="E-mail me my notices", required=False)
+    wants_reminders = forms.BooleanField(
+        label="Remind me a day before my deadlines", required=False
+    )
+    discord_id = forms.CharField(
+        label="Discord user id",
+        required=False,
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+        help_text="To be pinged in reminders, if the league posts to Discord. In Discord, turn on "
+        "Developer Mode under Advanced, open your profile and choose Copy User ID.",
     )
 
 
@@ -39,7 +49,7 @@ class ClosingForm(forms.Form):
 @handlers_only
 def account(request: HandlerRequest) -> HttpResponse:
     handler = request.user
-    details = ("time_zone", "contact", "email", "wants_email")
+    details = ("time_zone", "contact", "email", "wants_email", "wants_reminders", "discord_id")
 
     def save(data: dict[str, Any]) -> None:
         # Whoever has the address can reset the password.

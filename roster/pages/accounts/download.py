@@ -18,7 +18,8 @@ from legion.core.models import LogEntry, Notice
 from roster.models import Application, Character, Handler, LedgerEntry
 from roster.pages.gates import HandlerRequest, handlers_only
 
-_ACCOUNT = ("username", "email", "contact", "wants_email", "time_zone", "role", "joined_at")
+_NOTICES = ("wants_email", "wants_reminders", "discord_id")
+_ACCOUNT = ("username", "email", "contact", *_NOTICES, "time_zone", "role", "joined_at")
 _SHEET = ("strength", "speed", "agility", "finisher", "strategy")
 _CHARACTER = ("name", "kind", *Character.BIO_FIELDS, "portrait", *_SHEET)
 

@@ -1,0 +1,1 @@
+"""Posting cards, reminders and results to the league's Discord channel."""

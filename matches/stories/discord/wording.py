@@ -1,0 +1,99 @@
+"""What each kind of post says. It is made of announced cards and published results alone."""
+
+from django.db.models import Prefetch
+
+from legion.core.models import League
+from matches.models import Entrant, Match, Outcome, Score, Show
+from matches.stories.discord.messages import (
+    Message,
+    Paragraph,
+    escape,
+    plain,
+    spoiler,
+    with_embeds,
+    with_pings,
+)
+from matches.stories.models.discord import Post
+from matches.stories.reminders import Deadline, deadlines_near
+
+_VERDICTS = {"won": "WINS", "lost": "LOST", "drawn": "DREW", "no-contest": "N.C."}
+_VERDICT_WIDTH = max(map(len, _VERDICTS.values()))
+_FINISH_WIDTH = max(map(len, Outcome.By.values))
+
+
+def messages_for(post: Post) -> list[Message]:
+    """Empty if the post has been overtaken: the deadline has moved, say."""
+    show = post.show
+    if show is None:
+        name = escape(League.current().name)
+        return [plain(f"A test from {name}. Cards, reminders and results will appear here.")]
+    if post.kind == Post.Kind.RESULTS:
+        return _results(show) if show.is_published else []
+    if post.kind == Post.Kind.CARD:
+        return _card(show) if show.state in (Show.State.ANNOUNCED, Show.State.LOCKED) else []
+    deadline = next((near for near in deadlines_near() if near.key == post.deadline), None)
+    return _reminder(deadline, post.pinged) if deadline else []
+
+
+def _card(show: Show) -> list[Message]:
+    times = {"Sheets lock": show.sheet_deadline, "Writing is due": show.writing_deadline}
+    lines = [f"{what} <t:{at.timestamp():.0f}:F>." for what, at in times.items() if at]
+    content = _lines(f"The card for **{escape(str(show))}** is up.", *lines, _link(show))
+    paragraphs = []
+    for match in _matches(show):
+        paragraph = [_heading(match)]
+        for number, side in enumerate(match.sides()):
+            paragraph += _names(side, "\nvs. " if number else "\n")
+        paragraphs.append(paragraph)
+    return with_embeds(content, "The card", paragraphs)
+
+
+def _results(show: Show) -> list[Message]:
+    """Every side gets a bar of one width, in the card's order, so the shape tells nothing."""
+    standing = Score.objects.published().filter(outcome__match__show=show)
+    verdicts = dict(standing.values_list("entrant", "verdict"))
+    finishes = dict(standing.values_list("outcome__match", "outcome__by"))
+    paragraphs = []
+    for match in _matches(show):
+        paragraph = [_heading(match)]
+        for side in match.sides():
+            verdict = next((verdicts[one.pk] for one in side if one.pk in verdicts), "no-contest")
+            paragraph += _names(side, f"\n{spoiler(_VERDICTS[verdict], _VERDICT_WIDTH)} ")
+        finish = finishes.get(match.pk, "no result").replace("-", " ")
+        paragraphs.append([*paragraph, f"\nFinish: {spoiler(finish, _FINISH_WIDTH)}"])
+    content = _lines(f"The show is out: **{escape(str(show))}**", _link(show))
+    return with_embeds(content, "Results", paragraphs)
+
+
+def _reminder(deadline: Deadline, handler_ids: list[int]) -> list[Message]:
+    """Discord shows a <t:…> time in each reader's own zone."""
+    name, at = escape(str(deadline.show)), f"{deadline.at.timestamp():.0f}"
+    text = f"The {deadline.kind} deadline of **{name}** is <t:{at}:F> (<t:{at}:R>)."
+    people = deadline.people().filter(pk__in=handler_ids).exclude(discord_id="")
+    users = people.values_list("discord_id", flat=True)
+    return with_pings(_lines(text, _link(deadline.show)), users)
+
+
+def _matches(show: Show) -> list[Match]:
+    entrants = Prefetch("entrants", Entrant.objects.defer("sheet", "word"))
+    return list(show.matches.defer("bout").prefetch_related(entrants))
+
+
+def _heading(match: Match) -> str:
+    stipulation = escape(match.stipulation)
+    return f"**{escape(match.get_type_display())}**" + (stipulation and f" · {stipulation}")
+
+
+def _names(side: list[Entrant], opening: str) -> Paragraph:
+    first, *partners = (escape(entrant.name) for entrant in side)
+    return [opening + first, *(f" & {name}" for name in partners)]
+
+
+def _link(show: Show) -> str:
+    address = League.current().link_to(show.get_absolute_url())
+    # The brackets stop Discord from adding a preview.
+    return address and f"<{address}>"
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
