@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from league.zenith import entered_ids
 from legion.core.pages.forms import LongTextField, ReasonForm, form_page, get_or_post, posted, press
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.moves import Move
@@ -148,7 +149,7 @@ def _name_winner(*, winner: int, **others: Any) -> None:
 @get_or_post
 def winners(request: HandlerRequest, pk: int) -> HttpResponse:
     match = _league_match(request, pk)
-    if match.type == ZENITH:
+    if match.type == ZENITH or entered_ids(match):
         return redirect("zenith", pk)
     form = WinnersForm(request, match)
     _offer(form, "winner", _sides(match))

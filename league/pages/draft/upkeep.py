@@ -14,7 +14,7 @@ from league.draft.stages import first_announced_week
 from league.lineups import colours_for, edit_team, replace_member
 from legion.core.colours import COLOURS
 from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted
-from matches.models import Entrant, Show
+from matches.models import Show
 from roster.models import Team, Wrestler
 from roster.pages.gates import HandlerRequest, handlers_only, staff_only
 from roster.teams import MAX_TEAM_NAME_LENGTH, free_agents, require_captain
@@ -101,8 +101,9 @@ def replace(request: HandlerRequest, pk: int) -> HttpResponse:
             messages.warning(request, warning)
 
     members = team.memberships.current().select_related("wrestler__handler")
-    booked = Entrant.objects.filter(
-        match__show__state=Show.State.ANNOUNCED, wrestler__in=members.values("wrestler")
+    cards = team.season.shows.filter(
+        state=Show.State.ANNOUNCED,
+        matches__entrants__wrestler__in=[place.wrestler_id for place in members],
     )
     return form_page(
         request,
@@ -118,5 +119,5 @@ def replace(request: HandlerRequest, pk: int) -> HttpResponse:
         done="The line-up is changed.",
         team=team,
         members=members,
-        cards=Show.objects.filter(matches__entrants__in=booked).distinct(),
+        cards=cards.distinct(),
     )

@@ -19,8 +19,11 @@ def for_viewer(viewer: Handler) -> list[Task]:
     teams = list(teams_captained_by(viewer).filter(season=season).values_list("pk", flat=True))
     if not (viewer.is_staff or teams) or not _is_being_played(season):
         return []
+    squad = Membership.objects.current().filter(team__in=teams).values("wrestler")
+    challenges = Challenge.objects.filter(Q(challenger__in=squad) | Q(opponent__in=squad))
     weeks = season.shows.filter(week__gte=1).annotate(
-        is_booked=Exists(Match.objects.filter(show=OuterRef("pk")))
+        is_booked=Exists(Match.objects.filter(show=OuterRef("pk"))),
+        has_challenge=Exists(challenges.filter(show=OuterRef("pk"))),
     )
     listed = list(weeks)
     # A league that moved in part-way may have left its earlier weeks empty.
@@ -29,8 +32,8 @@ def for_viewer(viewer: Handler) -> list[Task]:
     tasks = list(_challenges(season, teams)) if teams else []
     if teams and drafts:
         tasks += _pairs(drafts[0], teams)
-        if not drafts[0].is_booked:
-            tasks += _call_to_challenge(drafts[0], teams)
+        if not (drafts[0].is_booked or drafts[0].has_challenge):
+            tasks += _call_to_challenge(drafts[0])
     if viewer.is_staff:
         tasks += _absentees(season)
         if drafts and not drafts[0].is_booked and not _is_waiting_to_roll(season):
@@ -74,10 +77,8 @@ def _challenges(season: Season, teams: list[int]) -> Iterator[Task]:
         yield Task(text, reverse("show-orders", args=[one.show_id]), "Answer")
 
 
-def _call_to_challenge(show: Show, teams: list[int]) -> Iterator[Task]:
-    squad = Membership.objects.current().filter(team__in=teams).values("wrestler")
-    involved = show.challenges.filter(Q(challenger__in=squad) | Q(opponent__in=squad))
-    if show.kind == Show.Kind.CHALLENGE and not involved.exists():
+def _call_to_challenge(show: Show) -> Iterator[Task]:
+    if show.kind == Show.Kind.CHALLENGE:
         text = f"You can call out a rival for {show}, until its card is booked."
         yield Task(text, reverse("show-orders", args=[show.pk]), "Issue a challenge")
 

@@ -1,0 +1,171 @@
+"""No page asks more of the database as the roster and the history grow."""
+
+from itertools import count
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import get_resolver, reverse
+
+from league import awards
+from league.booking.absences import declare_absence
+from league.booking.actions import book_week
+from league.rollover import roll_over
+from league.zenith import save_entry
+from matches.corrections import enter_ruling, enter_written_result, void_match
+from matches.shows import announce_show, lock_show, publish_show
+from roster.models import Application, LedgerEntry, Role, Season, Wrestler
+from roster.teams import form_team, join_team
+from tests.support.crawling import patterns_under
+from tests.support.leagues import Fed, roll_now, work_the_queue
+from tests.support.people import make_handler
+from tests.support.review import submitted
+
+WEEKS_TO_COME = ["challenge", "zenith", "synergy", "challenge"]
+
+
+class League:
+    """Finished seasons, and one under way that has a show at every stage."""
+
+    def __init__(self, *, teams, size, free_agents, weeks, past_seasons):
+        self.boss = make_handler("commissioner", Role.COMMISSIONER)
+        self.fed = Fed(teams, size, ["challenge", "synergy", "roulette"][:weeks] + WEEKS_TO_COME)
+        self.star = self.fed["A1"]
+        for number in range(free_agents):
+            agent = self.fed.sign(f"Agent {number}")
+            submitted(f"Hopeful {number}", self.star.handler if not number else agent.handler)
+        for _ in range(past_seasons):
+            self.play(weeks)
+            self.start_next_season()
+        self.play(weeks)
+        # Team A has points whatever the dice did, so its pages have something to list.
+        won = self.fed.week(1).matches.filter(entrants__name="A2").first()
+        loser = won.entrants.exclude(name="A2").get().side
+        enter_ruling(actor=self.boss, match=won, by="forfeit", against=loser, reason="No show")
+        self.rolled = self.book(weeks + 1, announce_show, roll_now)
+        self.zenith = self.book(weeks + 2, announce_show)
+        match = self.zenith.matches.get()
+        for wrestler in Wrestler.objects.filter(appearances__match=match):
+            save_entry(actor=wrestler.handler, match=match, wrestler=wrestler, text="A story")
+        self.announced = self.book(weeks + 3, announce_show)
+        self.draft = self.book(weeks + 4)
+        for wrestler in Wrestler.objects.filter(name__startswith="Agent"):
+            declare_absence(actor=self.boss, wrestler=wrestler, show=self.draft)
+
+    def book(self, week, *steps):
+        show = self.fed.week(week)
+        book_week(actor=self.boss, show=show, seed="fixed")
+        for step in steps:
+            step(actor=self.boss, show=show)
+        return show
+
+    def play(self, weeks):
+        for week in range(1, weeks + 1):
+            show = self.book(week, announce_show, roll_now, publish_show)
+            void_match(actor=self.boss, match=self.bout(show), reason="A slip", roll_again=True)
+            work_the_queue(show)
+            awards.give_weekly_award(actor=self.boss, show=show, wrestler=self.star)
+
+    def start_next_season(self):
+        season, boss = self.fed.season, self.boss
+        # Team A takes a match that is worth more than the rest together, and so the Cup.
+        Season.objects.filter(pk=season.pk).update(win_points=season.win_points | {"zenith": 100})
+        zenith = self.book(season.weeks.index("zenith") + 1, announce_show, lock_show)
+        enter_written_result(actor=boss, match=zenith.matches.get(), winning_sides=[0])
+        publish_show(actor=boss, show=zenith)
+        awards.end_season_early(actor=boss, season=season, reason="Summer")
+        awards.confirm_season_awards(actor=boss, season=season)
+        awards.award_cup(actor=boss, season=season)
+        everyone = list(Wrestler.objects.all())
+        self.past = season
+        self.fed.season = roll_over(actor=boss, season=season, also_returning=everyone)
+        for old in season.teams.all():
+            team = form_team(self.fed.season, old.name)
+            for place in old.memberships.all():
+                join_team(place.wrestler, team, captain=place.is_captain)
+
+    def bout(self, show):
+        return show.matches.filter(entrants__wrestler=self.star).first()
+
+    def subjects(self):
+        """What an address can name, by its first word."""
+        shows = {
+            "published": self.fed.week(1),
+            "rolled": self.rolled,
+            "zenith": self.zenith,
+            "past zenith": self.past.shows.get(kind="zenith"),
+            "announced": self.announced,
+            "draft": self.draft,
+        }
+        seasons = {"current": self.fed.season, "past": self.past}
+        application = {"own": Application.objects.get(handler=self.star.handler)}
+        return {
+            "seasons": seasons,
+            "shows": shows,
+            "matches": {stage: self.bout(show) for stage, show in shows.items()},
+            "teams": {when: season.teams.first() for when, season in seasons.items()},
+            "wrestlers": {"star": self.star},
+            "handlers": {"star": self.star.handler},
+            "applications": application,
+            "review": application,
+            "awards": {"latest": LedgerEntry.objects.standing_awards().last()},
+        }
+
+    def addresses(self):
+        subjects = self.subjects()
+        later = {"wrestler_pk": self.star.pk, "number": 1, "style": "text", "award": "mvp"}
+        for pattern in patterns_under(get_resolver()):
+            names = list(pattern.pattern.converters)
+            first_word = str(pattern.pattern).removeprefix("api/v1/").split("/")[0]
+            if not names:
+                yield pattern.name, reverse(pattern.name)
+            elif names[0] == "pk" and first_word in subjects:
+                for label, subject in subjects[first_word].items():
+                    values = [subject.pk, *(later.get(name, 1) for name in names[1:])]
+                    yield f"{pattern.name} ({label})", reverse(pattern.name, args=values)
+        for route in ("standings", "statistics", "shows", "results-csv"):
+            yield f"{route} (past)", f"{reverse(route)}?season={self.past.pk}"
+        yield "statistics (careers)", f"{reverse('statistics')}?season=all"
+
+
+def queries_by_page(only=None, **size):
+    """For each viewer and each page that opens for them."""
+    counted, asked = {}, []
+
+    def note(execute, *arguments):
+        asked.append(None)
+        return execute(*arguments)
+
+    with transaction.atomic():
+        league = League(**size)
+        if connection.vendor == "postgresql":
+            # Rows that are never committed get no statistics, and its plans are poor without.
+            connection.cursor().execute("ANALYZE")
+        addresses = dict(league.addresses())
+        viewers = {"reader": None, "handler": league.star.handler, "commissioner": league.boss}
+        for role, viewer in viewers.items():
+            client = Client()
+            if viewer:
+                client.force_login(viewer)
+            for page, address in addresses.items():
+                if only is None or (role, page) in only:
+                    asked.clear()
+                    with connection.execute_wrapper(note):
+                        response = client.get(address)
+                        response.getvalue()
+                    if response.status_code == 200:
+                        counted[role, page] = len(asked)
+        transaction.set_rollback(True)
+    return counted
+
+
+@pytest.mark.django_db
+def test_no_page_asks_more_of_a_bigger_and_older_league(monkeypatch):
+    # Fixed dice, since a draw or a tie can change what a page has to look up.
+    numbers = count()
+    monkeypatch.setattr("matches.sealing.fresh_secret", lambda: f"{next(numbers):064x}")
+    small = queries_by_page(teams=2, size=2, free_agents=2, weeks=1, past_seasons=1)
+    large = queries_by_page(small, teams=4, size=3, free_agents=4, weeks=3, past_seasons=2)
+    assert len(small) > 250
+    assert large.keys() == small.keys()
+    assert {page: (small[page], n) for page, n in large.items() if n > small[page]} == {}
