@@ -1,0 +1,135 @@
+"""What a chat or a forum shows under a link to a page.
+
+Each is looked up afresh, as nobody, so that what the page's own reader may know can't get in.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from django.utils.text import Truncator
+
+from legion.engine.transcript import join_names
+from matches.models import Belt, Show
+from matches.stories import prose
+from matches.stories.exports.unspoilt import (
+    announced_matches,
+    byline_of,
+    may_spoil,
+    published_pieces,
+    title_of,
+)
+from matches.stories.models import Feud
+from roster.models import Membership, Team, Wrestler
+
+DESCRIPTION_LENGTH = 200
+ABOUT_THE_LEAGUE = (
+    "A wrestling league where the dice decide who wins, and handlers write the story."
+)
+
+
+@dataclass(frozen=True)
+class Preview:
+    title: str
+    description: str
+    portrait: str = ""
+
+
+def _sentences(*parts: object) -> str:
+    text = " ".join(s if s[-1] in ".!?…" else f"{s}." for s in map(str, filter(None, parts)))
+    return Truncator(" ".join(text.split())).chars(DESCRIPTION_LENGTH)
+
+
+def _show(pk: int) -> Preview | None:
+    show = Show.objects.select_related("season").filter(pk=pk).first()
+    if show is None:
+        return None
+    main_event = announced_matches().filter(show=show).last()
+    bill = f"Main event: {main_event}" if main_event else "The card is still to come"
+    return Preview(str(show), _sentences(show.season, bill, show.is_published and "Out now"))
+
+
+def _match(pk: int) -> Preview | None:
+    match = announced_matches().select_related("show").filter(pk=pk).first()
+    if match is None:
+        return None
+    where = match.show or "An exhibition"
+    return Preview(str(match), _sentences(where, match.get_type_display(), match.stipulation))
+
+
+def _piece(pk: int) -> Preview | None:
+    piece = published_pieces().filter(pk=pk).first()
+    if piece is None:
+        return None
+    about = piece.show if may_spoil(piece) else prose.excerpt(piece.body, DESCRIPTION_LENGTH)
+    speaker = piece.characters.exclude(portrait="").only("portrait").first()
+    portrait = speaker.portrait.url if speaker and not piece.match else ""
+    return Preview(title_of(piece), _sentences(byline_of(piece), about), portrait)
+
+
+def _wrestler(pk: int) -> Preview | None:
+    wrestler = Wrestler.objects.filter(pk=pk).first()
+    if wrestler is None:
+        return None
+    description = _sentences(
+        wrestler.get_kind_display().capitalize()
+        + (wrestler.hometown and f" from {wrestler.hometown}"),
+        wrestler.style,
+        wrestler.finisher and f"Finisher: {wrestler.finisher}",
+    )
+    return Preview(wrestler.name, description, wrestler.portrait.url if wrestler.portrait else "")
+
+
+def _team(pk: int) -> Preview | None:
+    team = Team.objects.select_related("season").filter(pk=pk).first()
+    if team is None:
+        return None
+    members = Membership.objects.current().filter(team=team).order_by("pk")
+    names = list(members.values_list("wrestler__name", flat=True))
+    return Preview(team.name, _sentences(f"A team in {team.season}", names and join_names(names)))
+
+
+def _feud(pk: int) -> Preview | None:
+    """Not its synopsis, which may say how its matches went."""
+    feud = Feud.objects.filter(pk=pk).first()
+    if feud is None:
+        return None
+    names = list(feud.characters.values_list("name", flat=True))
+    return Preview(feud.name, _sentences(f"A feud with {join_names(names)}" if names else "A feud"))
+
+
+def _title(pk: int) -> Preview | None:
+    """Not its holder, which is the result of its last match."""
+    belt = Belt.objects.filter(pk=pk).first()
+    if belt is None:
+        return None
+    about = f"A {belt.get_size_display().lower()} title, and everyone who has held it."
+    return Preview(belt.name, about)
+
+
+_OF_ONE_THING: dict[str, Callable[[int], Preview | None]] = {
+    "show": _show,
+    "match": _match,
+    "roll": _match,
+    "piece": _piece,
+    "wrestler": _wrestler,
+    "team": _team,
+    "feud": _feud,
+    "title": _title,
+}
+
+_OF_A_SECTION = {
+    "standings": Preview("The race for the Dunn Cup", "The teams' table, week by week."),
+    "statistics": Preview("The wrestlers' table", "Points, records and streaks."),
+    "shows": Preview("Shows", "The season's schedule: cards, deadlines and shows to read."),
+    "wrestlers": Preview("The roster", "Every wrestler, manager and announcer in the league."),
+    "stories": Preview("Stories", "News, promos and match stories."),
+    "feuds": Preview("Feuds", "The league's storylines, as they unfold."),
+    "titles": Preview("Titles", "The league's belts, and everyone who has held them."),
+}
+
+
+def preview_of(route: str, arguments: Mapping[str, int]) -> Preview | None:
+    """None for a page that has only the league's own preview."""
+    if route in _OF_ONE_THING:
+        return _OF_ONE_THING[route](arguments["pk"])
+    return _OF_A_SECTION.get(route)
