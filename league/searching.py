@@ -3,14 +3,13 @@
 from django.contrib.auth.models import AnonymousUser
 
 from league.models.ending import ZenithEntry
-from matches.stories.prose import to_plain
 from matches.stories.search import PIECES, Shelf
 
 ZENITH_ENTRIES = Shelf(
     "zenith entry",
     lambda: ZenithEntry.objects.visible_to(AnonymousUser()),
     "saved_at",
-    lambda entry: ("", to_plain(entry.text)),
+    lambda entry: ("", entry.text),
 )
 
 

@@ -7,6 +7,7 @@ from celery import shared_task
 from celery.signals import beat_init
 
 from league.draft.picks import keep_draft_moving
+from league.searching import keep_search_copies
 from legion.core.queue import send_on_commit
 from legion.core.tasks import resend_due_notices
 from matches.card import keep_names_current
@@ -28,6 +29,7 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     resend_due_notices,
     resend_due_reset_links,
     keep_draft_moving,
+    keep_search_copies,
     remind_of_deadlines,
     keep_discord_posted,
 )

@@ -107,7 +107,7 @@ PIECES = Shelf(
         .annotate(changed_at=Coalesce("updated_at", "handed_in_at"))
     ),
     "changed_at",
-    lambda piece: (piece.title, to_plain(piece.body)),
+    lambda piece: (piece.title, to_plain(piece.body, spoilers=False)),
 )
 
 

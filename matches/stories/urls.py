@@ -1,8 +1,9 @@
 from django.urls import URLPattern, path
 
-from matches.stories.pages import comments, feeds
+from matches.stories.pages import comments, feeds, finding, titles
 from matches.stories.pages import discord as discord_pages
 from matches.stories.pages import exports as export_pages
+from matches.stories.pages import feuds as feud_pages
 from matches.stories.pages import pictures as picture_pages
 from matches.stories.pages import running_order as order_pages
 
@@ -23,7 +24,27 @@ running_order: list[URLPattern] = [
     path("shows/<id:pk>/preview/", order_pages.preview, name="show-preview"),
 ]
 
-feuds: list[URLPattern] = []
+feuds: list[URLPattern] = [
+    path("stories/", finding.front, name="stories"),
+    path("stories/archive/", finding.archive, name="archive"),
+    path("stories/search/", finding.search, name="search"),
+    path("stories/feuds/", feud_pages.feud_list, name="feuds"),
+    path("stories/feuds/new/", feud_pages.new, name="feud-new"),
+    path("stories/feuds/<id:pk>/", feud_pages.feud_page, name="feud"),
+    path("stories/feuds/<id:pk>/edit/", feud_pages.edit, name="feud-edit"),
+    path("stories/feuds/<id:pk>/chapters/", feud_pages.chapters, name="feud-chapters"),
+    path("stories/feuds/<id:pk>/end/", feud_pages.end, name="feud-end"),
+    path("stories/feuds/<id:pk>/rekindle/", feud_pages.rekindle, name="feud-rekindle"),
+    path("stories/feuds/<id:pk>/remove/", feud_pages.remove, name="feud-remove"),
+    path("stories/titles/", titles.titles, name="titles"),
+    path("stories/titles/new/", titles.new, name="title-new"),
+    path("stories/titles/<id:pk>/", titles.title, name="title"),
+    path("stories/titles/<id:pk>/rename/", titles.rename, name="title-rename"),
+    path("stories/titles/<id:pk>/crown/", titles.crown, name="title-crown"),
+    path("stories/titles/<id:pk>/vacate/", titles.vacate, name="title-vacate"),
+    path("stories/titles/<id:pk>/retire/", titles.retire, name="title-retire"),
+    path("matches/<id:pk>/titles/", titles.stakes, name="match-titles"),
+]
 
 talking: list[URLPattern] = [
     path("shows/<id:pk>/comment/", comments.on_show, name="show-comment"),

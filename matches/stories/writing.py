@@ -15,6 +15,7 @@ from matches.show_log import has_stake
 from matches.stories.models import Piece, Revision
 from matches.stories.models.pieces import MAX_PIECE_LENGTH, MAX_TITLE_LENGTH
 from matches.stories.revisions import keep_revision, set_aside
+from matches.stories.search import copy_for_search
 from matches.stories.telling import tell_cast
 from roster.models import Handler, Wrestler
 from roster.permissions import has_interest, require_staff
@@ -127,6 +128,7 @@ def set_details(
     piece.cast_is_told = False
     piece.save()
     tell_cast(piece)
+    copy_for_search(piece)
 
 
 def _move(actor: Handler, piece: Piece, show: Show | None) -> None:

@@ -12,7 +12,7 @@ from matches.models import Belt, BeltDecision, Entrant, Match, Outcome, Stake
 from matches.titles.lineage import Contest, Decree, Effect, Event, Lineage, Side, trace
 from roster.models import Wrestler
 
-_WHY_NOT = {
+_WHY_NOT: dict[Effect | None, str] = {
     Effect.HOLDERS_ABSENT: "whoever holds it by then isn't in the match as one side",
     Effect.WRONG_SIZE: "the sides are the wrong size for it",
     Effect.RETIRED: "the belt is retired by then",
@@ -44,7 +44,7 @@ class TitleMatch:
 
     @property
     def why_not(self) -> str:
-        return _WHY_NOT[self.effect] if self.effect in _WHY_NOT else ""
+        return _WHY_NOT.get(self.effect, "")
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,8 @@ def _side(entrants: Iterable[Entrant]) -> Side:
 
 
 def _contest(match: Match, outcome: Outcome) -> Contest:
-    assert match.show and match.show.published_at
+    assert match.show
+    assert match.show.published_at
     sides = match.sides()
     return Contest(
         match.pk,
@@ -126,6 +127,7 @@ def histories_of(belts: QuerySet[Belt]) -> list[History]:
 
     lineages = [trace(belt.size, events[belt.pk]) for belt in listed]
     champions = {pk for lineage in lineages for reign in lineage.reigns for pk in reign.holders}
+    champions.update(holder.pk for one in decisions.values() for holder in one.holders.all())
     wrestlers = Wrestler.objects.only("name", "name_key", "portrait", "handler").in_bulk(champions)
     return [
         History(belt, lineage, matches[belt.pk], decisions, wrestlers)

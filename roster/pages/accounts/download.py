@@ -42,6 +42,9 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
     "comments": lambda handler: handler.comments.filter(deleted_at=None).values(
         "text", "created_at", "hidden_at"
     ),
+    "feuds": lambda handler: handler.feuds_started.values(
+        "name", "synopsis", "started_at", "ended_at"
+    ),
     "notices": lambda handler: Notice.objects.visible_to(handler).values(
         "subject", "body", "link", "created_at", "read_at"
     ),

@@ -1,0 +1,29 @@
+"""When things went out, and lists of pieces in that order."""
+
+from typing import Any
+
+from django.db.models import Prefetch, QuerySet
+from django.db.models.functions import Coalesce, Greatest
+
+from matches.models import Entrant
+from matches.stories.models import Piece
+from roster.models import Wrestler
+
+
+def pieces_out() -> QuerySet[Any]:
+    """Published pieces, latest first. `out_at` is when readers could first see each."""
+    out_at = Greatest("handed_in_at", Coalesce("show__published_at", "handed_in_at"))
+    return Piece.objects.published().annotate(out_at=out_at).order_by("-out_at", "-pk")
+
+
+def billed(pieces: QuerySet[Any]) -> QuerySet[Any]:
+    """With all that a list says of each piece, and without its text."""
+    return (
+        pieces.select_related("show__season", "match")
+        .defer("body", "draft", "match__bout")
+        .prefetch_related(
+            "authors",
+            Prefetch("characters", Wrestler.objects.only("name")),
+            Prefetch("match__entrants", Entrant.objects.defer("sheet", "word")),
+        )
+    )
