@@ -12,6 +12,7 @@ from legion.core.clock import in_words, zone_named
 from legion.core.models import League
 from legion.core.notices import notify
 from matches.models import ZENITH, Entrant, Show
+from matches.stories.models.pieces import Piece
 from roster.models import Handler
 
 WARNING = timedelta(hours=24)
@@ -47,7 +48,12 @@ class Deadline:
         unentered = Entrant.objects.filter(
             match__show=self.show, match__type=ZENITH, match__show__entry_closing=None
         ).exclude(wrestler__zenith_entries__show=self.show)
-        return Q(pk__in=untold.values("writers")) | Q(pk__in=unentered.values("wrestler__handler"))
+        segments = self.show.pieces.filter(handed_in_at=None).exclude(kind=Piece.Kind.STORY)
+        return (
+            Q(pk__in=untold.values("writers"))
+            | Q(pk__in=segments.values("authors"))
+            | Q(pk__in=unentered.values("wrestler__handler"))
+        )
 
 
 def deadlines_near() -> list[Deadline]:

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.unsubscribing import unsubscribe_path
 from roster.accounts import close_account
@@ -45,3 +46,11 @@ def test_a_discord_id_is_checked_kept_and_wiped_with_the_account(client, handler
     assert (handler.discord_id, handler.wants_reminders) == ("123456789012345678", False)
     close_account(handler=handler)
     assert Handler.objects.get().discord_id == ""
+
+
+def test_a_long_link_is_not_broken_or_encoded_on_the_wire(mail_server):
+    League.objects.update(address=f"https://{'ringside.' * 8}example")
+    keen = make_handler("keen", email="keen@example.org")
+    notify([keen], "News")
+    link = League.current().link_to(unsubscribe_path(keen))
+    assert f"<{link}>".encode() in mail_server[0].message().as_bytes()

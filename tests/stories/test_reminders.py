@@ -61,6 +61,9 @@ def test_writers_are_reminded_until_their_story_is_in(fed):
                 kind="story", show=show, match=match, started_by=writer, handed_in_at=handed_in_at
             )
     assert reminded(show, writing=5) == ["a2", "b2"]
+    author = fed["B1"].handler
+    Piece.objects.create(kind="promo", show=show, started_by=author).authors.add(author)
+    assert reminded(show, writing=5) == ["b1"]
 
 
 def a_zenith(fed):

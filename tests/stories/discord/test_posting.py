@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from league.past_results import enter_past_results
 from legion.core.models import League, Notice
 from legion.ops.tasks import sweep
 from matches import shows
@@ -237,3 +238,21 @@ def test_the_page_asks_no_more_as_the_outbox_grows(fed, client):
             assert f"The results of Week {weeks[-1]}" in client.get("/discord/").text
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_week_typed_in_from_the_past_is_not_posted(channel, connected, fed):
+    enter_past_results(actor=fed.booker, show=fed.week(1), results=[])
+    sweep()
+    assert fed.week(1).is_published
+    assert channel.paths == []
+
+
+def test_a_message_is_taken_up_again_after_its_worker_dies(channel, connected, fed, wait):
+    channel.meanwhile = lambda: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        actions.send_test(actor=fed.booker)
+    channel.meanwhile = lambda: None
+    wait(60)
+    assert channel.messages == []
+    wait(61)
+    assert len(channel.messages) == 1

@@ -1,0 +1,24 @@
+from tests.support.accessibility import assert_usable
+from tests.support.discord import ADDRESS
+from tests.support.people import PASSWORD
+
+
+def test_a_commissioner_connects_tests_and_retries_on_a_phone(
+    channel, live_server, new_page, commissioner
+):
+    page = new_page(viewport={"width": 375, "height": 700})
+    page.goto(f"{live_server.url}/login/?next=/discord/")
+    page.get_by_label("Username").fill(commissioner.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    page.get_by_role("link", name="Connect a channel").click()
+    page.get_by_label("Webhook address").fill(ADDRESS)
+    assert_usable(page)
+    page.get_by_role("button", name="Connect").click()
+    channel.script = [(400, {}, {})]
+    page.get_by_role("button", name="Send a test").click()
+    page.get_by_text("take the message (400)").wait_for()
+    assert_usable(page)
+    page.get_by_role("button", name="Try again").click()
+    page.get_by_text("Sent", exact=True).wait_for()
+    assert len(channel.messages) == 1
