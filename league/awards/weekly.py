@@ -1,14 +1,20 @@
 """The Weekly Writer's Award: one wrestler for each published week but a Zenith."""
 
+from collections import defaultdict
+from dataclasses import dataclass
+
 from django.db.models import QuerySet
 
 from league.models.ending import AwardDecision
+from league.zenith import entries_by_match
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text
 from legion.engine.progression import Award
 from matches.models import Show
 from matches.show_log import log_show
+from matches.stories.models import Piece
+from matches.stories.running_order import running_order
 from roster.ledger import settle_award
 from roster.models import Handler, LedgerEntry, Membership, Season, Wrestler
 from roster.permissions import has_interest, require_staff
@@ -41,6 +47,34 @@ def weeks_without_award(season: Season) -> list[Show]:
     }
     shows = filter(has_weekly_award, season.shows.all())
     return [show for show in shows if weekly_source(show) not in settled]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    wrestler: Wrestler
+    work: list[tuple[str, str]]
+    """What their handler wrote for the show: a name for each, and its anchor on the page."""
+
+
+def candidates_for(show: Show) -> list[Candidate]:
+    """The wrestlers of those who wrote for the show or, if nobody did here, the card."""
+    pieces = Piece.objects.published().filter(show=show).defer("body", "draft")
+    entries = entries_by_match(show)
+    by_handler: dict[int | None, list[tuple[str, str]]] = defaultdict(list)
+    by_wrestler = defaultdict(list)
+    for slot in running_order(show, pieces.prefetch_related("authors")):
+        for author in slot.piece.authors.all() if slot.piece else ():
+            by_handler[author.pk].append((str(slot.match or slot.piece), slot.key))
+        for entry in entries[slot.match.pk] if slot.match else ():
+            by_wrestler[entry.wrestler_id].append((f"An entry to {slot.match}", slot.key))
+    wrestlers = Wrestler.objects.only("name", "name_key", "handler")
+    writers = wrestlers.bookable().filter(handler__in=list(by_handler)) | wrestlers.filter(
+        pk__in=list(by_wrestler)
+    )
+    return [
+        Candidate(wrestler, by_handler[wrestler.handler_id] + by_wrestler[wrestler.pk])
+        for wrestler in writers or wrestlers.filter(appearances__match__show=show).distinct()
+    ]
 
 
 def favours_own(actor: Handler, season: Season, wrestlers: list[Wrestler]) -> bool:

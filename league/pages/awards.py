@@ -31,7 +31,6 @@ def weekly_award_context(show: Show, viewer: Viewer) -> dict[str, Any]:
     entry = weekly.weekly_entry(show)
     decision = AwardDecision.objects.filter(source=weekly.weekly_source(show)).first()
     may_give = viewer.is_staff and show.season.finished_at is None
-    on_card = Wrestler.objects.filter(appearances__match__show=show).only("name", "name_key")
     return {
         "weekly_award": {
             "show": show,
@@ -39,7 +38,7 @@ def weekly_award_context(show: Show, viewer: Viewer) -> dict[str, Any]:
             "decision": decision,
             "hp": show.season.award_hp[Award.WEEKLY],
             "may_give": may_give,
-            "candidates": list(on_card.distinct()) if may_give and not entry else [],
+            "candidates": weekly.candidates_for(show) if may_give and not entry else [],
         }
     }
 

@@ -1,19 +1,20 @@
-"""Writing, reading and judging the entries to a Zenith."""
+"""Writing, reading and judging the entries to a Zenith or another written match."""
 
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from league import zenith
-from league.models.ending import ZenithEntry
 from legion.core.pages.forms import LongTextField, get_or_post, posted, press, refusals_into
+from legion.core.pages.held import sent_by_script
 from legion.core.pages.paging import page_of
 from legion.core.text import MAX_NOTE_LENGTH
+from legion.engine.transcript import join_names
 from matches.card import show_of
 from matches.models import ZENITH, Match, Outcome
 from roster.models import Wrestler
@@ -25,11 +26,7 @@ ENTRIES_TO_A_PAGE = 16
 
 class EntryForm(forms.Form):
     # The action holds the limit: a `maxlength` would cut a long paste short without a word.
-    text = LongTextField(
-        rows=22,
-        label="Your entry",
-        help_text=f"Plain text, up to {zenith.MAX_ENTRY_LENGTH:,} characters.",
-    )
+    text = LongTextField(rows=22, label="Your entry")
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
 
@@ -47,9 +44,9 @@ class VerdictForm(forms.Form):
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
 
-def _zenith(request: HttpRequest, pk: int) -> Match:
+def _written_match(request: HttpRequest, pk: int) -> Match:
     matches = Match.objects.visible_to(request.user).select_related("show__season")
-    return get_object_or_404(matches, pk=pk, type=ZENITH, show__isnull=False)
+    return get_object_or_404(matches, pk=pk, is_written=True, show__isnull=False)
 
 
 def _wrestlers_in(match: Match) -> dict[int, Wrestler]:
@@ -68,10 +65,19 @@ def _verdict_form(match: Match, data: Any = None) -> VerdictForm:
     form = VerdictForm(data, initial=initial)
     field = form.fields["winners"]
     assert isinstance(field, forms.ChoiceField)
+    # A side is named by its first wrestler.
     field.choices = [
-        (pk, wrestler.name + (" (no entry)" if entered and pk not in entered else ""))
-        for pk, wrestler in _wrestlers_in(match).items()
+        (
+            side[0].wrestler_id,
+            join_names([entrant.name for entrant in side])
+            + (
+                " (no entry)" if entered and entered.isdisjoint(e.wrestler_id for e in side) else ""
+            ),
+        )
+        for side in match.sides()
     ]
+    if match.type != ZENITH:
+        field.label, field.error_messages["required"] = "The winning side", "Tick the winning side."
     return form
 
 
@@ -81,7 +87,7 @@ def _page(request: HttpRequest, match: Match, form: VerdictForm | None = None) -
     is_closed = zenith.entries_are_closed(show)
     outcome = Outcome.objects.visible_to(viewer).live().summaries().filter(match=match).first()
     winners = list(match.entrants.filter(side__in=outcome.winning_sides)) if outcome else []
-    readable = ZenithEntry.objects.visible_to(viewer).filter(show=show, wrestler__in=wrestlers)
+    readable = zenith.entries_to(match).visible_to(viewer)
     entries = readable.select_related("wrestler").order_by("wrestler__name_key")
     may_run = viewer.is_staff and not show.season.finished_at and show.state != show.State.DRAFT
     may_judge = may_run and (is_closed or not entered)
@@ -105,7 +111,7 @@ def _page(request: HttpRequest, match: Match, form: VerdictForm | None = None) -
 
 @require_safe
 def entries(request: HttpRequest, pk: int) -> HttpResponse:
-    return _page(request, _zenith(request, pk))
+    return _page(request, _written_match(request, pk))
 
 
 @get_or_post
@@ -114,23 +120,30 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler, pk=wrestler_pk)
     require_handler_of(request.user, wrestler)
     try:
-        match = _zenith(request, pk)
+        match = _written_match(request, pk)
     except Http404:
         if not request.POST.get("text"):
             raise
+        if sent_by_script(request):
+            return JsonResponse({"problem": "This match is no longer on the card."}, status=404)
         # The match was taken off the card while they wrote: give them back their text.
         return render(request, "ending/entry.html", {"form": EntryForm(request.POST)}, status=404)
-    own = ZenithEntry.objects.visible_to(request.user).filter(show=match.show, wrestler=wrestler)
+    own = zenith.entries_to(match).visible_to(request.user).filter(wrestler=wrestler)
     saved = own.first()
     initial = {"text": saved.text, "seen": saved.revision} if saved else {"seen": 0}
     form = EntryForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_into(form):
-            zenith.save_entry(
+            entry = zenith.save_entry(
                 actor=request.user, match=match, wrestler=wrestler, **form.cleaned_data
             )
+            if sent_by_script(request):
+                return JsonResponse({"revision": entry.revision})
             messages.success(request, "Your entry is saved. You can change it until entries close.")
             return redirect(request.path)
+    if form.is_bound and sent_by_script(request):
+        problems = [str(problem) for errors in form.errors.values() for problem in errors]
+        return JsonResponse({"problem": " ".join(problems)}, status=409)
     is_stale = bool(form.is_bound and saved and form["seen"].data != str(saved.revision))
     if saved and is_stale:
         _look_again(form, saved.revision)
@@ -148,7 +161,7 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
 @require_POST
 @staff_only
 def close(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = _zenith(request, pk)
+    match = _written_match(request, pk)
     return press(
         request,
         lambda: zenith.close_entries(actor=request.user, match=match),
@@ -160,7 +173,7 @@ def close(request: HandlerRequest, pk: int) -> HttpResponse:
 @require_POST
 @staff_only
 def name_winners(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = _zenith(request, pk)
+    match = _written_match(request, pk)
     wrestlers, form = _wrestlers_in(match), _verdict_form(match, request.POST)
     if form.is_valid():
         data = form.cleaned_data
@@ -172,7 +185,7 @@ def name_winners(request: HandlerRequest, pk: int) -> HttpResponse:
                 note=data["note"],
                 seen=data["seen"],
             )
-            messages.success(request, "The Zenith's winners are named.")
+            messages.success(request, "The winners are named.")
             return redirect(show_of(match))
     _look_again(form, form.initial["seen"])
     return _page(request, match, form)

@@ -11,10 +11,13 @@ from django_htmx.http import HttpResponseClientRefresh
 from league.pages.awards import weekly_award_context
 from legion.core.models import LogEntry
 from legion.core.pages.paging import page_of
-from matches.models import Match, Show
+from matches.models import ZENITH, Match, Show
 from matches.pages.billing import billings_for
 from matches.pages.cards import cards_for
 from matches.pages.progress import STAGES, progress_of
+from matches.stories.models import Piece
+from matches.stories.owing import matches_without_story
+from matches.stories.pages.programme import programme_of
 from roster.models import Handler, Membership, Season
 
 KINDS_WITH_ORDERS = (Show.Kind.CHALLENGE, Show.Kind.SYNERGY)
@@ -57,15 +60,31 @@ def show_page(request: HttpRequest, pk: int) -> HttpResponse:
             if progress.is_rolling:
                 return render(request, "shows/rolling.html", context)
             return HttpResponseClientRefresh()
-    cards = cards_for(Match.objects.visible_to(viewer).filter(show=show), viewer)
+        if show.state == Show.State.LOCKED:
+            context["stories_missing"] = len(matches_without_story(show))
+    if show.is_published:
+        context |= programme_of(request, show, Piece.objects.published())
+    else:
+        cards = cards_for(Match.objects.visible_to(viewer).filter(show=show), viewer)
+        context["billings"] = billings_for(show, cards, viewer)
+    if isinstance(viewer, Handler):
+        context["may_claim"] = _claimable(viewer, show)
+        context["writes"] = set(show.matches.filter(writers=viewer).values_list("pk", flat=True))
     entries = LogEntry.objects.visible_to(viewer).filter(link=show.get_absolute_url())
     context |= {
-        "billings": billings_for(show, cards, viewer),
         "page": page_of(request, entries.select_related("actor")),
         "gives_orders": _gives_orders(viewer, show),
         **weekly_award_context(show, viewer),
     }
     return render(request, "shows/show.html", context)
+
+
+def _claimable(viewer: Handler, show: Show) -> set[int]:
+    """Where to offer the button. `claim_match` has the last word."""
+    matches = show.matches.exclude(writers__is_active=True)
+    if not show.is_published:
+        matches = matches.filter(entrants__wrestler__handler=viewer).exclude(type=ZENITH)
+    return set(matches.values_list("pk", flat=True))
 
 
 def _gives_orders(viewer: object, show: Show) -> bool:

@@ -131,7 +131,7 @@ def test_only_the_handler_of_someone_in_the_match_may_enter(fed, match):
     with pytest.raises(NotAllowed):
         save_entry(actor=fed.booker, match=match, wrestler=fed["A1"], text="Ghosted")
     fed.sign("Z1")
-    with pytest.raises(Refusal, match="isn't in this Zenith"):
+    with pytest.raises(Refusal, match="isn't in this match"):
         enter(fed, match, "Z1")
     with pytest.raises(Refusal, match="from those in the match"):
         name_zenith_winners(actor=fed.booker, match=match, winners=[fed["Z1"]])
