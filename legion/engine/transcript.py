@@ -37,6 +37,8 @@ class Throw:
     value: int
     needed: str = ""
     passed: bool | None = None
+    thrower: str | None = None
+    """Named where several wrestlers throw on one line."""
 
     @property
     def face(self) -> str:
@@ -54,6 +56,7 @@ class Line:
     victim: str | None = None
     hp_left: int | None = None
     """The victim's HP after this line."""
+    eliminated: str | None = None
 
 
 def join_names(names: Sequence[str]) -> str:
@@ -106,7 +109,9 @@ class Transcript:
         else:
             yield Line("fall", f"{fall.winner} pins {fall.loser}.")
         if self.bout.elimination:
-            yield Line("fall", f"{fall.loser} is eliminated by {fall.winner}.")
+            yield Line(
+                "fall", f"{fall.loser} is eliminated by {fall.winner}.", eliminated=fall.loser
+            )
 
 
 def _single_line(event: events.Event) -> Line:
@@ -119,8 +124,8 @@ def _single_line(event: events.Event) -> Line:
             title = "Champions' Advantage Roll" if champions_only else "Advantage Roll"
             scores = ", ".join(f"{w} {roll}" for w, roll in zip(wrestlers, rolls, strict=True))
             throws = tuple(
-                Throw("advantage", OPENING_DIE, roll, "the highest", roll == max(rolls))
-                for roll in rolls
+                Throw("advantage", OPENING_DIE, roll, "the highest", roll == max(rolls), wrestler)
+                for wrestler, roll in zip(wrestlers, rolls, strict=True)
             )
             return Line("opening", f"{title} (1d{OPENING_DIE}): {scores}", throws=throws)
         case events.Opened(wrestler, unopposed):

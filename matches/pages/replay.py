@@ -18,6 +18,8 @@ class Bar:
     """Before the first line on this page."""
     hp_after: int
     """After the last."""
+    is_out_before: bool
+    is_out_after: bool
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Row:
     label: str
     colour: str
     victim_bar: int | None
+    eliminated_bar: int | None
 
 
 class Replay:
@@ -36,8 +39,17 @@ class Replay:
         sides = zip(transcript.bout.sides, colours, strict=True)
         self._colours = {wrestler.name: colour for side, colour in sides for wrestler in side}
         before, after = self._hp_at(start), self._hp_at(stop)
+        out_before, out_after = self._eliminated_at(start), self._eliminated_at(stop)
         self.bars = [
-            Bar(w, transcript.labels[w.name], self._colours[w.name], before[w.name], after[w.name])
+            Bar(
+                w,
+                transcript.labels[w.name],
+                self._colours[w.name],
+                before[w.name],
+                after[w.name],
+                w.name in out_before,
+                w.name in out_after,
+            )
             for w in transcript.bout.wrestlers
         ]
         bar_numbers = {bar.wrestler.name: number for number, bar in enumerate(self.bars)}
@@ -47,6 +59,7 @@ class Replay:
                 transcript.labels.get(line.actor or "", ""),
                 self._colours.get(line.actor or "", ""),
                 bar_numbers.get(line.victim or ""),
+                bar_numbers.get(line.eliminated or ""),
             )
             for line in transcript.lines[start:stop]
         ]
@@ -57,6 +70,9 @@ class Replay:
             if line.victim is not None and line.hp_left is not None:
                 hp[line.victim] = line.hp_left
         return hp
+
+    def _eliminated_at(self, index: int) -> set[str]:
+        return {line.eliminated for line in self.transcript.lines[:index] if line.eliminated}
 
     def chart(self) -> LineChart:
         history = {w.name: [(0, w.hp)] for w in self.transcript.bout.wrestlers}

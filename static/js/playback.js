@@ -14,12 +14,15 @@
     shown = Math.max(0, Math.min(lines.length, count));
     replay.classList.toggle("playing-back", shown < lines.length);
     const hp = bars.map((bar) => bar.dataset.before);
+    const out = bars.map((bar) => "outBefore" in bar.dataset);
     lines.forEach((line, index) => {
       line.hidden = index >= shown;
       line.classList.toggle("current", index === shown - 1);
       if (!line.hidden && line.dataset.victim) hp[line.dataset.victim] = line.dataset.left;
+      if (!line.hidden && line.dataset.eliminated) out[line.dataset.eliminated] = true;
     });
     bars.forEach((bar, index) => {
+      bar.classList.toggle("out", out[index]);
       bar.querySelector("progress").value = hp[index];
       bar.querySelector("[data-hp]").textContent = hp[index];
     });
