@@ -128,7 +128,6 @@ def set_details(
     piece.cast_is_told = False
     piece.save()
     tell_cast(piece)
-    copy_for_search(piece)
 
 
 def _move(actor: Handler, piece: Piece, show: Show | None) -> None:
@@ -244,6 +243,7 @@ def hand_in(*, actor: Handler, piece: Piece, version: int | None = None) -> None
         subject = f"Staff have posted {described(piece)} in your name"
         notify(authors, subject, link=piece.get_absolute_url())
     tell_cast(piece)
+    copy_for_search(piece)
 
 
 def _require_ready(actor: Handler, piece: Piece) -> None:
