@@ -15,6 +15,7 @@ from matches.clock import keep_time
 from matches.stories.owing import warn_before_publishing
 from matches.stories.reminders import remind_of_deadlines
 from matches.stories.tasks import keep_discord_posted
+from matches.stories.telling import tell_of_pieces
 from matches.tasks import resend_waiting_rolls
 from roster.passwords import resend_due_reset_links
 
@@ -26,6 +27,7 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     keep_time,
     warn_before_publishing,
     keep_names_current,
+    tell_of_pieces,
     resend_due_notices,
     resend_due_reset_links,
     keep_draft_moving,

@@ -6,8 +6,30 @@ from matches.stories.pages import exports as export_pages
 from matches.stories.pages import feuds as feud_pages
 from matches.stories.pages import pictures as picture_pages
 from matches.stories.pages import running_order as order_pages
+from matches.stories.pages.writing import briefs, editor, history, pieces, segments
 
-writing: list[URLPattern] = []
+writing: list[URLPattern] = [
+    path("writing/", pieces.mine, name="my-writing"),
+    path("writing/new/", segments.new, name="piece-new"),
+    path("writing/preview/", editor.preview, name="writing-preview"),
+    path("pieces/<id:pk>/", pieces.read, name="piece"),
+    path("pieces/<id:pk>/edit/", editor.edit, name="piece-edit"),
+    path("pieces/<id:pk>/autosave/", editor.autosave, name="piece-autosave"),
+    path("pieces/<id:pk>/details/", segments.details, name="piece-details"),
+    path("pieces/<id:pk>/take-back/", pieces.take_back, name="piece-take-back"),
+    path("pieces/<id:pk>/take-down/", pieces.take_down, name="piece-take-down"),
+    path("pieces/<id:pk>/allow/", pieces.allow_again, name="piece-allow"),
+    path("pieces/<id:pk>/delete/", pieces.delete, name="piece-delete"),
+    path("pieces/<id:pk>/revisions/", history.revisions, name="piece-revisions"),
+    path("pieces/<id:pk>/revisions/<id:revision_pk>/", history.revision, name="piece-revision"),
+    path("pieces/<id:pk>/restore/<id:revision_pk>/", history.restore, name="piece-restore"),
+    path("matches/<id:pk>/brief/", briefs.brief, name="brief"),
+    path("matches/<id:pk>/claim/", briefs.claim, name="match-claim"),
+    path("matches/<id:pk>/give-up/", briefs.give_up, name="match-give-up"),
+    path("matches/<id:pk>/write/", briefs.write, name="match-write"),
+    path("matches/<id:pk>/writers/", briefs.assign, name="match-writers"),
+    path("matches/<id:pk>/writers/<id:handler_pk>/", briefs.bring_in, name="match-bring-in"),
+]
 
 pictures: list[URLPattern] = [
     path("pictures/", picture_pages.upload, name="picture-upload"),

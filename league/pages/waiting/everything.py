@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.checklist import Step, checklist, next_step
-from league.pages.waiting import Task, booking, discord, draft, ending, roster, shows
+from league.pages.waiting import Task, booking, discord, draft, ending, roster, shows, writing
 from league.weeks import overdue_week
 from roster.models import Handler, Season
 
@@ -13,7 +13,7 @@ def for_viewer(viewer: Handler) -> list[Task]:
     """Soonest due first, and then those with no deadline."""
     tasks = [
         task
-        for area in (draft, shows, booking, ending, roster, discord)
+        for area in (draft, shows, writing, booking, ending, roster, discord)
         for task in area.for_viewer(viewer)
     ]
     if viewer.is_commissioner:

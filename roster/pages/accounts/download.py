@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from league.models.ending import ZenithEntry
 from legion.core.models import LogEntry, Notice
+from matches.stories.models import Piece
 from roster.models import Application, Character, Handler, LedgerEntry
 from roster.pages.gates import HandlerRequest, handlers_only
 
@@ -44,6 +45,12 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
     ),
     "feuds": lambda handler: handler.feuds_started.values(
         "name", "synopsis", "started_at", "ended_at"
+    ),
+    "pieces": lambda handler: Piece.objects.written_by(handler).values(
+        "id", "kind", "title", "body", "draft_title", "draft", "handed_in_at", "taken_down_for"
+    ),
+    "revisions": lambda handler: handler.revisions.values(
+        "piece", "kind", "title", "text", "saved_at"
     ),
     "notices": lambda handler: Notice.objects.visible_to(handler).values(
         "subject", "body", "link", "created_at", "read_at"
