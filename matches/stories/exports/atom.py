@@ -45,7 +45,7 @@ class Entry:
 
 
 class _Feed(Atom1Feed):
-    def add_item_elements(self, handler: SimplerXMLGenerator, item: dict[str, Any]) -> None:  # type: ignore[override]
+    def add_item_elements(self, handler: SimplerXMLGenerator, item: dict[str, Any]) -> None:
         super().add_item_elements(handler, item)
         handler.addQuickElement("summary", item["summary"])
         handler.addQuickElement("content", item["content"], {"type": "html"})
@@ -66,7 +66,7 @@ def atom_feed(site: Site) -> str:
         author_name=name,
         feed_url=site.link_to(reverse("feed")),
         feed_guid=site.lasting_id("feed").urn,
-        founded_at=site.founded_at,  # type: ignore[arg-type]
+        founded_at=site.founded_at,
     )
     # The sort is stable, so a show leads the pieces that came out with it.
     entries = sorted([*_shows(), *_cards(), *_pieces()], key=lambda e: e.published, reverse=True)

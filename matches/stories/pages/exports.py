@@ -79,7 +79,7 @@ def piece_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
         piece.title, piece.body = piece.draft_title, piece.draft
     cards = cards_for(Match.objects.visible_to(viewer).filter(pk=piece.match_id or 0), viewer)
     about = [*(card.title for card in cards), str(piece.show or ""), byline_of(piece)]
-    document = [
+    document: list[Block] = [
         Heading(str(piece), is_title=True),
         Paragraph([Line(text) for text in about]),
         Writing(piece.body),
@@ -110,13 +110,13 @@ def _times(site: Site, show: Show) -> Iterator[Line]:
 def _billing(card: Card, cards: list[Card]) -> Iterator[Line]:
     is_main_event = len(cards) > 1 and card.match == cards[-1].match
     yield Line(f"Main event · {card.billing}" if is_main_event else card.billing)
-    sides = [
-        f"{corner.names} ({', '.join(map(str, corner.teams))})" if corner.teams else corner.names
-        for corner in card.corners
-    ]
-    # The title of a crowded match names nobody, and no title names the teams.
-    if (line_up := " vs. ".join(sides)) != card.title:
-        yield Line(line_up)
+    teams = [" & ".join(map(str, corner.teams)) for corner in card.corners]
+    if " vs. ".join(corner.names for corner in card.corners) != card.title:
+        # The title of a crowded match names nobody.
+        sides = zip(card.corners, teams, strict=True)
+        yield Line(", ".join(f"{c.names} ({team})" if team else c.names for c, team in sides))
+    elif any(teams):
+        yield Line(" vs. ".join(team or "No team" for team in teams))
 
 
 def _result(site: Site, card: Card) -> Paragraph:
