@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from league.models.ending import ZenithEntry
 from league.searching import keep_search_copies
 from matches import shows
+from matches.corrections import enter_written_result
 from matches.stories import writing
 from matches.stories.feuds import start_feud
 from matches.stories.folding import fold, one_line, snippet, terms_of
@@ -97,6 +98,17 @@ def test_wrestlers_feuds_and_shows_are_found_with_names_first(fed, client):
     assert found(client, "zoe", wrestler=fed["B1"].pk) == ["Week 1: Challenge"]
     assert found(client, "zoe", team=fed.teams["A"].pk, type="tag") == []
     assert "<3" not in client.get(reverse("search"), {"q": "<3"}).text
+
+
+def test_an_entry_leads_to_its_match_and_obeys_the_filters(fed, client):
+    show = fed.show(1, fed.booking("A1 v B1", "zenith"), until="locked")
+    match = show.matches.get()
+    ZenithEntry.objects.create(show=show, wrestler=fed["A1"], text="My FINEST hour")
+    enter_written_result(actor=fed.booker, match=match, winning_sides=[0])
+    shows.publish_show(actor=fed.booker, show=show)
+    assert reverse("zenith", args=[match.pk]) in read(client, "search", q="finest", type="zenith")
+    for filters in ({"type": "tag"}, {"team": fed.teams["B"].pk}, {"kind": "promo"}):
+        assert found(client, "finest", **filters) == []
 
 
 def test_the_archive_filters_by_season_wrestler_team_type_and_kind(fed, client):

@@ -56,7 +56,7 @@ def _timeline(feud: Feud) -> list[Chapter]:
     chapters = []
     for card in cards_for(matches, AnonymousUser()):
         match = card.match
-        at = match.show and match.show.published_at
+        at = match.show.published_at if match.show else None
         order = (at or _TO_COME, match.show_id or 0, match.position, 1, 0)
         chapters.append(Chapter(order, at, card, stories.get(match.pk)))
     segments = pieces_out().filter(feuds=feud).annotate(leads_into=F("before__position"))

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.searching import ZENITH_ENTRIES
-from matches.models import ZENITH, Entrant, Match, Show
+from matches.models import Entrant, Match, Show
 from matches.models.matches import TYPES
 from matches.stories.models import Feud, Piece
 from matches.stories.timeline import pieces_out
@@ -94,7 +94,11 @@ class Filters:
             entries = entries.filter(wrestler=self.wrestler)
         if self.team:
             entries = entries.filter(wrestler__in=self._members, show__season=self.team.season)
-        return entries.none() if self.kind or self.type not in ("", ZENITH) else entries
+        if self.type:
+            places = Entrant.objects.filter(match__is_written=True, match__type=self.type)
+            theirs = places.filter(wrestler=OuterRef("wrestler"), match__show=OuterRef("show"))
+            entries = entries.filter(Exists(theirs))
+        return entries.none() if self.kind else entries
 
     def wrestlers(self) -> QuerySet[Wrestler]:
         wrestlers = Wrestler.objects.all()
@@ -109,7 +113,7 @@ class Filters:
 
     def feuds(self) -> QuerySet[Feud]:
         feuds = Feud.objects.all()
-        for season in filter(None, [self.season, self.team and self.team.season]):
+        for season in filter(None, [self.season, self.team.season if self.team else None]):
             start, end = _span(season)
             feuds = feuds.exclude(ended_at__lte=start) if start else feuds
             feuds = feuds.filter(started_at__lte=end) if end else feuds

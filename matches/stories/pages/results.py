@@ -8,7 +8,7 @@ from datetime import datetime
 from django.urls import reverse
 
 from league.searching import ZENITH_ENTRIES
-from matches.models import ZENITH, Entrant, Match
+from matches.models import Entrant
 from matches.stories.folding import Marked, fold, marked, one_line, snippet
 from matches.stories.pages.filters import Filters
 from matches.stories.search import PIECES, has_all
@@ -94,13 +94,15 @@ def results_for(hits: Sequence[Hit], terms: Sequence[str]) -> list[Result]:
     ids = [hit.pk for hit in hits if hit.source == ZENITH_ENTRIES.source]
     texts = ZENITH_ENTRIES.texts(ids)
     entries = ZENITH_ENTRIES.published().filter(pk__in=ids).defer("text")
-    zeniths = Match.objects.filter(type=ZENITH, show__in=entries.values("show"))
-    match_on = dict(zeniths.values_list("show", "pk"))
+    places = Entrant.objects.filter(match__is_written=True, match__show__in=entries.values("show"))
+    written = places.values_list("match__show", "wrestler", "match")
+    match_of = {(show, wrestler): match for show, wrestler, match in written}
     for entry in entries.select_related("wrestler", "show__season"):
-        key, match = (ZENITH_ENTRIES.source, entry.pk), match_on.get(entry.show_id)
+        key = (ZENITH_ENTRIES.source, entry.pk)
+        match = match_of.get((entry.show_id, entry.wrestler_id))
         by_key[key] = replace(
             by_key[key],
-            label=f"Zenith entry · {entry.show.season}",
+            label=f"Entry · {entry.show.season} · {entry.show}",
             title=str(entry),
             url=reverse("zenith", args=[match]) if match else entry.show.get_absolute_url(),
             text=texts.get(entry.pk, ""),
