@@ -41,4 +41,6 @@ def test_a_commissioner_sets_up_and_enters_a_past_week_on_a_phone(
     for path in ("/seasons/", "/seasons/current/", "/"):
         page.goto(live_server.url + path)
         assert_usable(page)
+    page.get_by_role("link", name="Read the show").click()
+    page.get_by_label("Show all results").check()
     expect(page.get_by_text("A1 wins by decision")).to_be_visible()

@@ -318,7 +318,7 @@ def test_a_booker_runs_a_show_on_a_phone(live_server, new_page):
         page.get_by_role("button", name=button, exact=True).click()
     page.get_by_text("The results are out.").wait_for()
     assert_usable(page)
-    page.locator("a.verdict").first.click()
+    page.get_by_role("link", name="The transcript").first.click()
     page.get_by_role("link", name="Enter a ruling").click()
     page.get_by_label("Draw").check()
     page.get_by_label("Reason").fill("Curfew")

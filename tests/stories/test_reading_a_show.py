@@ -40,7 +40,7 @@ def test_it_reads_in_order_with_every_result_hidden(fed, show, client):
     assert f'href="{show.matches.last().get_absolute_url()}">The transcript' in main_event
     assert page.index('id="comments"') > page.rindex(" wins by ")
     for rest in (RESULT.sub("", page), client.get("/").text, client.get(reverse("shows")).text):
-        assert not re.search(r' wins by |colour-\w+ won"|Half a thought', rest)
+        assert re.findall(r'.*(?: wins by | won"|Half a thought)', rest) == []
     assert " open>" not in page
     assert read(client, show, "?results=shown").count(" open>") == 2
 

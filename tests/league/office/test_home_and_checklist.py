@@ -95,7 +95,8 @@ def test_a_reader_gets_the_latest_show_the_next_card_and_the_table(client, fed):
     fed.show(3, "A2 v B2", until="draft")
     page = client.get("/").text
     assert "Week 1: Challenge" in page
-    assert page.count(" by pinfall") + page.count(" by submission") == 1
+    assert page.count("See how it went") == 1
+    assert " wins by " not in page
     assert "Week 2: Synergy" in page
     assert "Week 3" not in page
     assert "Dunn Cup table" in page
