@@ -1,7 +1,7 @@
 """Keeping a piece's earlier drafts. These are steps."""
 
+from collections.abc import Sequence
 from datetime import timedelta
-from os.path import commonprefix
 
 from django.utils import timezone
 
@@ -44,9 +44,18 @@ def _folds(last: Revision, author: Handler, text: str) -> bool:
 
 def _characters_replaced(old: str, new: str) -> int:
     """Pasting over everything is a deletion too, though the length may not fall."""
-    start = len(commonprefix([old, new]))
-    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
-    return len(old) - start - end
+    return len(old) - sum(shared_ends(old, new))
+
+
+def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+    """How much the two have in common at the start and, beyond that, at the end."""
+    start = _shared_start(old, new)
+    return start, _shared_start(old[start:][::-1], new[start:][::-1])
+
+
+def _shared_start(old: Sequence[str], new: Sequence[str]) -> int:
+    unlike = (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
+    return next(unlike, min(len(old), len(new)))
 
 
 def _prune(piece: Piece) -> None:

@@ -142,7 +142,7 @@ class WritersForm(forms.Form):
         in_it = Q(pk__in=actions.handlers_in(match).values("pk"))
         people = Handler.objects.filter(Q(is_active=True) | Q(pk__in=writers.values("pk")))
         self.fields["writers"] = forms.ModelMultipleChoiceField(
-            people.order_by(~in_it, "username_key"),
+            people.alias(is_in_it=in_it).order_by("-is_in_it", "username_key"),
             required=False,
             widget=forms.CheckboxSelectMultiple,
             help_text="The match's own handlers come first.",

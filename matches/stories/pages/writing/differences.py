@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from matches.stories.revisions import shared_ends
+
 # Comparing is quadratic at worst, so past these a changed stretch is shown whole.
 MOST_COMPARED = 1_000
 MOST_WORDS_IN_ALL = 10_000
@@ -37,8 +39,7 @@ def _split(pattern: str, text: str) -> list[str]:
 
 
 def _paired(old: list[str], new: list[str]) -> list[tuple[str, str]]:
-    start = _shared(old, new)
-    end = _shared(old[start:][::-1], new[start:][::-1])
+    start, end = shared_ends(old, new)
     head, tail = "".join(old[:start]), "".join(old[len(old) - end :])
     old, new = old[start : len(old) - end], new[start : len(new) - end]
     middle = [("".join(old), "".join(new))]
@@ -46,11 +47,6 @@ def _paired(old: list[str], new: list[str]) -> list[tuple[str, str]]:
         changes = SequenceMatcher(str.isspace, old, new).get_opcodes()
         middle = [("".join(old[a:b]), "".join(new[c:d])) for _, a, b, c, d in changes]
     return [(head, head), *middle, (tail, tail)]
-
-
-def _shared(old: list[str], new: list[str]) -> int:
-    unlike = (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
-    return next(unlike, min(len(old), len(new)))
 
 
 def _shortened(text: str) -> list[Run]:

@@ -1,7 +1,7 @@
 """Reading a piece, withdrawing one, and the list of one's own."""
 
 from django import forms
-from django.db.models import Prefetch, Q
+from django.db.models import F, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -51,7 +51,7 @@ def mine(request: HandlerRequest) -> HttpResponse:
         .select_related("show", "match")
         .defer("match__bout")
         .prefetch_related(Prefetch("match__entrants", Entrant.objects.defer("sheet", "word")))
-        .order_by(Q(handed_in_at__isnull=False), "-pk")
+        .order_by(F("handed_in_at").desc(nulls_first=True), "-pk")
     )
     page = page_of(request, pieces)
     # A writer who has been replaced keeps the byline, but not the draft.

@@ -41,7 +41,7 @@ def _ticks(choices: Any, label: str, help_text: str) -> forms.Field:
 
 def _characters_field(viewer: Handler) -> forms.Field:
     own = Q(pk__in=viewer.wrestlers.values("pk"))
-    characters = Wrestler.objects.only("name").order_by(~own, "name_key")
+    characters = Wrestler.objects.only("name").alias(is_own=own).order_by("-is_own", "name_key")
     return _ticks(characters, "Who is in it", "Their handlers are told once it is out.")
 
 
