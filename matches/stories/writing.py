@@ -197,8 +197,8 @@ def save_draft(
 
 def _stop_folding(piece: Piece, actor: Handler, kind: Revision.Kind) -> bool:
     """Relabel the actor's autosave of the draft as it stands, if that is the last revision."""
-    last = piece.revisions.values_list("pk", flat=True).first()
-    autosave = Revision.objects.filter(pk=last, author=actor, kind=Revision.Kind.AUTOSAVE)
+    last = piece.revisions.values_list("pk", flat=True)[:1]
+    autosave = Revision.objects.filter(pk__in=list(last), author=actor, kind=Revision.Kind.AUTOSAVE)
     return bool(autosave.update(kind=kind))
 
 

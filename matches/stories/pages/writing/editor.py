@@ -92,7 +92,8 @@ def _go_on(request: HandlerRequest, piece: Piece, card: Card | None, button: str
 
 
 def _rewrite(request: HandlerRequest, piece: Piece, text: str) -> None:
-    if save_draft(actor=request.user, piece=piece, **_draft_of(piece) | {"text": text}):
+    title, version = piece.draft_title, piece.version
+    if save_draft(actor=request.user, piece=piece, version=version, title=title, text=text):
         raise Refusal("A co-writer saved just then. Save, to see what they changed.")
 
 
