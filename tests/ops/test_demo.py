@@ -9,8 +9,10 @@ from league.awards import progress_of
 from legion.core.models import LogEntry
 from legion.engine.moves import catalogue
 from legion.ops.demo import fill_demo, reset_demo_logins
-from matches.models import Match, Outcome
+from matches.models import Belt, Match, Outcome
 from matches.shows import undecided_matches
+from matches.stories.models import Comment, Feud, Piece
+from matches.titles.histories import history_of
 from roster.accounts import close_account
 from roster.characters import sheet_problems
 from roster.models import Application, Handler, LedgerEntry, Season, Wrestler
@@ -63,6 +65,27 @@ def test_the_demo_has_a_legal_roster_two_seasons_and_work_waiting(client):
         assert person.notices.filter(read_at=None).count() < 10
         client.force_login(person)
         assert "Nothing just now" not in client.get("/").text
+
+
+def test_the_demos_writing_follows_the_dice():
+    fill_demo()
+    published = Piece.objects.published()
+    kinds = Counter(piece.kind for piece in published)
+    assert kinds == {"story": 4, "scene": 1, "promo": 1, "news": 1}
+    for story in published.filter(kind="story"):
+        fall = story.match.outcomes.live().get().transcript.result.falls[-1]
+        assert Wrestler.objects.get(name=fall.winner).finisher in story.body
+        assert fall.loser in story.body
+        assert ("taps out" in story.body) == (fall.by == "submission")
+    draft = Piece.objects.get(handed_in_at=None)
+    assert (draft.show.state, draft.authors.get().username) == ("locked", "demo-handler")
+    feud = Feud.objects.get()
+    assert feud.matches.exists()
+    assert feud.pieces.exists()
+    assert Comment.objects.count() == 3
+    belt = Belt.objects.get()
+    assert history_of(belt).holders
+    assert belt.stakes.count() >= 3
 
 
 def test_teams_that_finish_level_play_off_for_the_cup():

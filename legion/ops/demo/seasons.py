@@ -13,6 +13,7 @@ from league.settings import change_settings
 from legion.engine.legality import MAX_ATTRIBUTE
 from legion.ops.demo.clock import StoryClock
 from legion.ops.demo.people import HANDLER
+from legion.ops.demo.storylines import Storylines, handler_of
 from matches.corrections import void_match
 from matches.models import Show
 from matches.rolling import roll_waiting_match
@@ -34,10 +35,6 @@ ZENITH_ENDINGS = (
 )
 
 
-def _handler_of(wrestler: Wrestler) -> Handler:
-    return Handler.objects.get(wrestlers=wrestler)
-
-
 def _members(team: Team) -> list[Wrestler]:
     """The captain first."""
     return [place.wrestler for place in team.memberships.current().select_related("wrestler")]
@@ -50,6 +47,7 @@ class History:
     clock: StoryClock
     luck: Random
     """For what people choose. It has no say in any match."""
+    storylines: Storylines
 
     def play(self, last_deadline: datetime) -> None:
         first = Season.current()
@@ -71,11 +69,14 @@ class History:
         draft.enter_placing(actor=self.commissioner, season=second, wrestlers=field)
         self._draft(second)
         *published, rolled, announced = second.shows.filter(week__range=(1, 4))
+        self.storylines.post_news(self.commissioner)
         for show in published:
-            self._week(show)
+            self._week(show, written_up=True)
+            self.storylines.react_to(show)
         self._book(rolled)
         announce_show(actor=self.booker, show=rolled)
         self._roll(rolled)
+        self.storylines.begin_story(rolled)
         self._book(announced, notice=timedelta(days=6))
         announce_show(actor=self.booker, show=announced)
 
@@ -87,23 +88,25 @@ class History:
         draft.name_captains(actor=self.commissioner, season=season)
         for team, name in zip(season.teams.all(), TEAM_NAMES[season.number - 1], strict=True):
             self.clock.wait(hours=self.luck.random())
-            captain = _handler_of(_members(team)[0])
+            captain = handler_of(_members(team)[0])
             edit_team(actor=captain, team=team, name=name, colour=team.colour)
         draft.start_draft(actor=self.commissioner, season=season)
         while turn := draft.turn_of(season):
             self.clock.wait(hours=2 * self.luck.random())
             draft.make_pick(
-                actor=_handler_of(_members(turn.team)[0]),
+                actor=handler_of(_members(turn.team)[0]),
                 team=turn.team,
                 wrestler=self.luck.choice(free_agents(season)),
                 number=turn.number,
             )
 
-    def _week(self, show: Show) -> None:
+    def _week(self, show: Show, *, written_up: bool = False) -> None:
         self._book(show)
-        self._run(show)
+        self._run(show, written_up=written_up)
         if show.kind != Show.Kind.ZENITH:
-            writer = self.luck.choice(Wrestler.objects.bookable())
+            wrestlers = Wrestler.objects.bookable()
+            writers = wrestlers.filter(handler__pieces__show=show) if written_up else wrestlers
+            writer = self.luck.choice(writers)
             awards.give_weekly_award(actor=self.commissioner, show=show, wrestler=writer)
 
     def _book(self, show: Show, notice: timedelta = timedelta(days=3, hours=4)) -> None:
@@ -114,15 +117,16 @@ class History:
         if show.kind == Show.Kind.CHALLENGE:
             one, other = (_members(team)[0] for team in self.luck.sample(teams, 2))
             challenge = issue_challenge(
-                actor=_handler_of(one), show=show, challenger=one, opponent=other
+                actor=handler_of(one), show=show, challenger=one, opponent=other
             )
-            answer_challenge(actor=_handler_of(other), challenge=challenge, accept=True)
+            answer_challenge(actor=handler_of(other), challenge=challenge, accept=True)
         elif show.kind == Show.Kind.SYNERGY:
             team = self.luck.choice(teams)
             a, b, c, d = _members(team)
-            set_pairs(actor=_handler_of(a), show=show, team=team, pairs=[(a, d), (b, c)])
+            set_pairs(actor=handler_of(a), show=show, team=team, pairs=[(a, d), (b, c)])
         self.clock.wait(hours=1 + self.luck.random())
         book_week(actor=self.booker, show=show)
+        self.storylines.put_up_belt(show)
 
     def _spend_points(self) -> None:
         """But for the handler who can log in, who may like to."""
@@ -131,17 +135,19 @@ class History:
                 values = wrestler.attributes
                 name = self.luck.choice([n for n in values if values[n] < MAX_ATTRIBUTE])
                 spend_point(
-                    actor=_handler_of(wrestler),
+                    actor=handler_of(wrestler),
                     wrestler=wrestler,
                     attribute=name,
                     to=values[name] + 1,
                 )
 
-    def _run(self, show: Show) -> None:
+    def _run(self, show: Show, *, written_up: bool = False) -> None:
         announce_show(actor=self.booker, show=show)
         self._roll(show)
         if show.kind == Show.Kind.ZENITH:
             self._write_zenith(show)
+        if written_up:
+            self.storylines.write_up(show)
         self.clock.wait_until(show.writing_deadline or self.clock.now() + timedelta(hours=1))
         publish_show(actor=self.booker, show=show)
 
@@ -165,9 +171,7 @@ class History:
             opening = f"{wrestler} takes the microphone. “{wrestler.promo}”"
             finish = f"Then comes {wrestler.finisher}. {wrestler.finisher_description}"
             text = "\n\n".join([opening, self.luck.choice(ZENITH_ENDINGS), finish])
-            zenith.save_entry(
-                actor=_handler_of(wrestler), match=match, wrestler=wrestler, text=text
-            )
+            zenith.save_entry(actor=handler_of(wrestler), match=match, wrestler=wrestler, text=text)
         self.clock.wait_until(show.writing_deadline or self.clock.now())
         note = "Two entries stood above the rest, and we couldn't split them."
         zenith.name_zenith_winners(
@@ -182,6 +186,6 @@ class History:
         awards.award_cup(actor=self.commissioner, season=season)
         self._spend_points()
         for wrestler in Wrestler.objects.bookable():
-            say_returning(actor=_handler_of(wrestler), wrestler=wrestler)
+            say_returning(actor=handler_of(wrestler), wrestler=wrestler)
         self.clock.wait(hours=70)
         return roll_over(actor=self.commissioner, season=season)

@@ -69,7 +69,8 @@ class _Telling:
         moments, last = self.moments, len(self.moments) - 1
         falls = [n for n, moment in enumerate(moments) if moment.fall]
         told = {0, max(last - 1, 0), *falls[:1], *falls[1 - _FALLS_IN_FULL :]}
-        stretches = min(8 + len(self.standing), 14)
+        # In a crowded ring, the falls are most of the story.
+        stretches = 5 if len(falls) > _FALLS_IN_FULL else min(8 + len(self.standing), 14)
         for start, end in pairwise(last * n // stretches for n in range(stretches + 1)):
             told.update(sorted(range(start, end), key=lambda n: moments[n].weight)[-1:])
         finishers = [n for n, moment in enumerate(moments) if moment.kind == "finisher"]

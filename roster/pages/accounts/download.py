@@ -52,6 +52,10 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
     "revisions": lambda handler: handler.revisions.values(
         "piece", "kind", "title", "text", "saved_at"
     ),
+    "pictures": lambda handler: (
+        {"portrait": upload.path, "alt": upload.alt, "uploaded_at": upload.uploaded_at}
+        for upload in handler.uploads.all()
+    ),
     "notices": lambda handler: Notice.objects.visible_to(handler).values(
         "subject", "body", "link", "created_at", "read_at"
     ),
