@@ -106,7 +106,7 @@ def void(request: HandlerRequest, pk: int) -> HttpResponse:
         form.fields["roll_again"].widget = forms.HiddenInput()
     if not any(entrant.removed_by for entrant in match.entrants.all()):
         del form.fields["let_back"]
-    verdict = cards_for([match], request.user)[0].verdict
+    verdict = cards_for(Match.objects.filter(pk=pk).defer("bout"), request.user)[0].verdict
     standing = f"As it stands: {verdict}. " if verdict else ""
     return _decide(
         request,
