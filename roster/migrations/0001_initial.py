@@ -128,6 +128,19 @@ class Migration(migrations.Migration):
                 ("days_to_write", models.PositiveSmallIntegerField(default=3)),
                 ("rolls_on_lock", models.BooleanField(default=True)),
                 ("publishes_on_time", models.BooleanField(default=False)),
+                (
+                    "lab",
+                    models.CharField(
+                        choices=[
+                            ("on", "On"),
+                            ("no-search", "On, without its search for a better list"),
+                            ("off", "Off"),
+                        ],
+                        default="on",
+                        max_length=10,
+                    ),
+                ),
+                ("shows_odds", models.BooleanField(default=False)),
                 ("resharing_open", models.BooleanField(default=False)),
                 ("finished_at", models.DateTimeField(null=True)),
             ],
