@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "matches",
     "matches.stories",
     "league",
+    "league.lab",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -9,6 +9,7 @@ register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("", include("league.urls")),
+    path("", include("league.lab.urls")),
     path("", include("matches.urls")),
     path("", include("matches.stories.urls")),
     path("", include("roster.urls")),

@@ -78,7 +78,9 @@ class Match:
         self.sides = [side.copy() for side in self.line_up]
         self.fill_ring(self.starters())
         self.attacker = self.opening()
+        self.turns = 0
         while self.winner is None:
+            self.turns += 1
             self.turn()
         dice.finish()
         return self.winner
@@ -261,7 +263,7 @@ class Match:
         if self.elimination:
             self.eliminate(loser)
         if not self.elimination or sum(map(bool, self.sides)) == 1:
-            self.winner = winner.side
+            self.winner, self.won_by = winner.side, by
             if self.recording:
                 self.events.append(events.Won(winner.side))
 

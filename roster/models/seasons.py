@@ -72,6 +72,14 @@ class Season(models.Model):
     publishes_on_time = models.BooleanField(default=False)
     """Whether each show is set to publish itself at its writing deadline."""
 
+    class Lab(models.TextChoices):
+        ON = "on", "On"
+        NO_SEARCH = "no-search", "On, without its search for a better list"
+        OFF = "off", "Off"
+
+    lab = models.CharField(max_length=10, choices=Lab, default=Lab.ON)
+    shows_odds = models.BooleanField(default=False)
+
     resharing_open = models.BooleanField(default=False)
     """Between the rollover and the draft, handlers may share all their points out again."""
     finished_at = models.DateTimeField(null=True)

@@ -1,0 +1,1 @@
+"""Questions answered by rolling many matches: the Strategy Lab, odds and the balance report."""

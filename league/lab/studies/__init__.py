@@ -1,0 +1,1 @@
+"""The questions themselves, as plain Python. Worker processes load these without Django."""

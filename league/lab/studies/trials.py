@@ -1,0 +1,100 @@
+"""Rolling a bout many times, and counting how it went."""
+
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from math import ceil
+
+from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json
+from legion.engine.bout import Bout
+from legion.engine.bout_json import bout_from_json, bout_to_json
+from legion.engine.dice import SeededDice
+from legion.engine.match import Match
+from legion.engine.odds import Odds
+
+_HP_IN_A_SINGLES_MATCH = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """Match i has the seed `<seed>/<i>`, as in `legion odds`, so two trials can share dice."""
+
+    bout: Bout
+    seed: str
+    matches: int
+
+    @property
+    def work(self) -> int:
+        hp = sum(wrestler.hp for wrestler in self.bout.wrestlers)
+        return ceil(self.matches * hp / _HP_IN_A_SINGLES_MATCH)
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    pinfalls: tuple[int, ...]
+    """Matches that each side won that way."""
+    submissions: tuple[int, ...]
+    lengths: dict[int, int]
+    """How many matches took each number of turns."""
+
+    @property
+    def odds(self) -> Odds:
+        return Odds(tuple(map(sum, zip(self.pinfalls, self.submissions, strict=True))))
+
+
+def roll_trials(trials: Sequence[Trial]) -> Generator[Sequence[Job], Sequence[Json], list[Summary]]:
+    """One round of a study: `summaries = yield from roll_trials(trials)`."""
+    slices = [list(_slices(trial)) for trial in trials]
+    answers = yield list(_jobs([one for of_trial in slices for one in of_trial]))
+    counts = (count for answer in answers for count in answer["counts"])
+    return [_summary(list(islice(counts, len(of_trial)))) for of_trial in slices]
+
+
+def _slices(trial: Trial) -> Iterator[tuple[Json, int]]:
+    size = max(1, trial.matches * MOST_WORK_TO_A_JOB // trial.work)
+    bout = bout_to_json(trial.bout)
+    for start in range(0, trial.matches, size):
+        stop = min(start + size, trial.matches)
+        work = trial.work * stop // trial.matches - trial.work * start // trial.matches
+        yield {"bout": bout, "seed": trial.seed, "start": start, "stop": stop}, work
+
+
+def _jobs(slices: Sequence[tuple[Json, int]]) -> Iterator[Job]:
+    """Small slices share a job, since each job costs a message and a write."""
+    packed: list[Json] = []
+    packed_work = 0
+    for one, work in slices:
+        if packed and packed_work + work > MOST_WORK_TO_A_JOB:
+            yield Job(count_slices, {"slices": packed}, packed_work)
+            packed, packed_work = [], 0
+        packed.append(one)
+        packed_work += work
+    if packed:
+        yield Job(count_slices, {"slices": packed}, packed_work)
+
+
+def count_slices(arguments: Json) -> Json:
+    return {"counts": [_count(**one) for one in arguments["slices"]]}
+
+
+def _count(bout: Json, seed: str, start: int, stop: int) -> Json:
+    match = Match(bout_from_json(bout))
+    wins = {by: [0] * len(bout["sides"]) for by in ("pinfall", "submission")}
+    lengths: Counter[int] = Counter()
+    for number in range(start, stop):
+        winner = match.play(SeededDice(f"{seed}/{number}"))
+        wins[match.won_by][winner] += 1
+        lengths[match.turns] += 1
+    return {**wins, "lengths": sorted(lengths.items())}
+
+
+def _summary(counts: Sequence[Json]) -> Summary:
+    lengths: Counter[int] = Counter()
+    for count in counts:
+        lengths.update(dict(count["lengths"]))
+    pinfalls, submissions = (
+        tuple(map(sum, zip(*(count[by] for count in counts), strict=True)))
+        for by in ("pinfall", "submission")
+    )
+    return Summary(pinfalls, submissions, dict(sorted(lengths.items())))
