@@ -50,7 +50,9 @@ def match_page(request: HttpRequest, pk: int, number: int | None = None) -> Http
         raise Http404
     card, match, show = cards[0], cards[0].match, cards[0].match.show
     sees_the_works = show is None or show.is_published or viewer.is_staff
-    is_waiting = sees_the_works and number is None and match.queued_at is not None
+    # The match is read before its outcome, so a roll that lands in between shows as both.
+    is_queued = match.queued_at is not None and card.outcome is None
+    is_waiting = sees_the_works and number is None and is_queued
     if sees_the_works and request.headers.get("HX-Request"):
         return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
 

@@ -1,7 +1,9 @@
 import pytest
+from django.db import connection
 from django.utils.html import escape
 
 from legion.engine.markup import FORMATS, render
+from matches.tasks import roll_match
 from tests.support.bouts import AWKWARD_NAMES, bout_of
 
 
@@ -10,6 +12,22 @@ def test_a_waiting_page_asks_again_until_the_match_is_rolled(exhibit, client):
     assert 'http-equiv="refresh"' in client.get(waiting.get_absolute_url()).text
     assert client.get(waiting.get_absolute_url(), headers={"HX-Request": "true"}).status_code == 204
     assert client.get(rolled.get_absolute_url(), headers={"HX-Request": "true"})["HX-Refresh"]
+
+
+def test_a_roll_that_lands_while_the_page_is_built_does_not_reload_it(exhibit, client):
+    match = exhibit(rolled=False)
+    waiting = [match.pk]
+
+    def roll_once_the_match_is_read(execute, sql, *rest):
+        if waiting and 'FROM "matches_outcome"' in sql:
+            roll_match(waiting.pop())
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(roll_once_the_match_is_read):
+        page = client.get(match.get_absolute_url()).text
+    assert "Play-by-play" in page
+    assert "The dice are rolling" not in page
+    assert 'http-equiv="refresh"' not in page
 
 
 def test_the_page_shows_every_die(exhibit, client):
