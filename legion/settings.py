@@ -192,6 +192,9 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
+# The Lab has a queue and workers of its own, so that it never delays a show.
+LAB_QUEUE = "lab"
+CELERY_TASK_ROUTES = {"league.lab.tasks.take_step": {"queue": LAB_QUEUE}}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # The schedule is fixed and its one task is safe to repeat, so beat needs no file of its own.

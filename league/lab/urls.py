@@ -1,6 +1,11 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-runs: list[URLPattern] = []
+from league.lab.pages import runs as run_pages
+
+runs: list[URLPattern] = [
+    path("lab/runs/<id:pk>/progress/", run_pages.progress, name="run-progress"),
+    path("lab/runs/<id:pk>/stop/", run_pages.stop, name="stop-run"),
+]
 
 lab: list[URLPattern] = []
 

@@ -7,6 +7,8 @@ from celery import shared_task
 from celery.signals import beat_init
 
 from league.draft.picks import keep_draft_moving
+from league.lab.runs import prune_runs
+from league.lab.tasks import resume_runs
 from league.searching import keep_search_copies
 from legion.core.queue import send_on_commit
 from legion.core.tasks import resend_due_notices
@@ -34,6 +36,8 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     keep_search_copies,
     remind_of_deadlines,
     keep_discord_posted,
+    resume_runs,
+    prune_runs,
 )
 
 

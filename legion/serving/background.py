@@ -1,11 +1,16 @@
-"""A real Celery worker and beat, as threads of this process."""
+"""Real Celery workers and beat, as threads of this process."""
 
+from contextlib import ExitStack
+from socket import gethostname
 from threading import Event, Thread
 from typing import Any
 
+from celery import Celery
 from celery.beat import EmbeddedService
 from celery.worker import state
+from django.conf import settings
 
+from league.lab.workshop import processes_to_use, workshop
 from legion.celery import app
 from legion.serving.errors import StartupError
 
@@ -13,9 +18,12 @@ _SECONDS_TO_START = 30
 
 
 class Worker:
-    def __init__(self) -> None:
+    """Takes the tasks of its app's default queue, one at a time."""
+
+    def __init__(self, name: str = "worker", celery: Celery = app) -> None:
+        self._app = celery
         self._ready = Event()
-        self._thread = Thread(target=self._work, name="worker", daemon=True)
+        self._thread = Thread(target=self._work, name=name, daemon=True)
 
     def start(self) -> None:
         """Return once tasks are being taken."""
@@ -39,8 +47,11 @@ class Worker:
             self._thread.join(0.2)
 
     def _work(self) -> None:
-        controller: Any = app.WorkController
+        controller: Any = self._app.WorkController
         controller(
+            hostname=f"{self._thread.name}@{gethostname()}",
+            # Left to itself, it would also take from any queue that this process has sent to.
+            queues=[self._app.conf.task_default_queue],
             # The threads pool stalls when tasks are acknowledged late.
             pool_cls="solo",
             concurrency=1,
@@ -55,7 +66,33 @@ class Worker:
     def _wake(self) -> None:
         # An idle worker looks at the flag only when a message comes, or two seconds pass.
         if app.conf.broker_url.startswith("memory://"):
-            app.send_task("celery.accumulate", ignore_result=True)  # built in; changes nothing
+            self._app.send_task("celery.accumulate", ignore_result=True)  # built in; does nothing
+
+
+class LabWorkers:
+    """A worker for each of the workshop's processes. It only waits while that process computes."""
+
+    def __init__(self) -> None:
+        # Celery keeps the choice of queues on the app, so these need an app of their own.
+        lab = Celery("lab", set_as_current=False, fixups=[])
+        lab.config_from_object("django.conf:settings", namespace="CELERY")
+        lab.conf.task_default_queue = settings.LAB_QUEUE
+        self._workers = [Worker(f"lab-{number}", lab) for number in range(processes_to_use())]
+        self._running = ExitStack()
+
+    def start(self) -> None:
+        with ExitStack() as starting:
+            starting.enter_context(workshop.in_processes(len(self._workers)))
+            for worker in self._workers:
+                worker.start()
+                starting.callback(worker.stop)
+            self._running = starting.pop_all()
+
+    def is_alive(self) -> bool:
+        return all(worker.is_alive() for worker in self._workers)
+
+    def stop(self) -> None:
+        self._running.close()
 
 
 class Scheduler:

@@ -8,10 +8,11 @@ from contextlib import ExitStack
 from django.conf import settings
 from django.db import connections
 
+from league.lab.workshop import workshop
 from legion.ops.health import vital_signs
 from legion.ops.welcome import welcome_lines
 from legion.serving.address import Address
-from legion.serving.background import Scheduler, Worker
+from legion.serving.background import LabWorkers, Scheduler, Worker
 from legion.serving.database import prepare_database
 from legion.serving.web import WebServer
 
@@ -22,9 +23,13 @@ def run_site(address: Address, *, demo: bool) -> int:
     connections.close_all()
 
     stop = _StopRequest()
-    worker, scheduler = Worker(), Scheduler()
+    background: dict[str, Worker | LabWorkers | Scheduler] = {
+        "worker": Worker(),
+        "Lab's worker": LabWorkers(),
+        "scheduler": Scheduler(),
+    }
     with ExitStack() as running:
-        for name, part in (("worker", worker), ("scheduler", scheduler)):
+        for name, part in background.items():
             part.start()
             running.callback(part.stop)
             vital_signs[name] = part.is_alive
@@ -34,11 +39,12 @@ def run_site(address: Address, *, demo: bool) -> int:
         web.start()
         running.callback(web.stop)
 
-        parts = {"worker": worker.is_alive, "scheduler": scheduler.is_alive, "site": web.is_alive}
+        parts = {name: part.is_alive for name, part in background.items()} | {"site": web.is_alive}
         while not stop.asked:
             if dead := [name for name, is_alive in parts.items() if not is_alive()]:
                 print(f"The {dead[0]} has failed, so Legion is stopping.", file=sys.stderr)
                 return 1
+            workshop.close_if_idle()
             time.sleep(0.2)
         print("Stopping once the work in hand is done.", file=sys.stderr)
     return 0

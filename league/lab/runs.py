@@ -1,0 +1,98 @@
+"""Asking for a study, finding its answer, and calling it off."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from league.lab.models import Interest, Run, Step
+from league.lab.quota import forget_old_charges, reserve_work, work_left
+from league.lab.studies.study import Json, Study
+from league.lab.tasks import take_step
+from league.lab.turns import end_run
+from legion.core.actions import action
+from legion.core.queue import send_on_commit
+from legion.core.refusals import NotAllowed
+from roster.models import Handler
+
+__all__ = ["find_run", "find_runs", "prune_runs", "start_run", "stop_run", "work_left"]
+
+MOST_HANDLERS_RUNS_KEPT = 2_000
+MOST_SITE_RUNS_KEPT = 5_000
+HANDLERS_RUNS_KEPT_FOR = timedelta(days=30)
+_SITE_TRIES_AGAIN_AFTER = timedelta(hours=1)
+_PRUNED_AT_A_TIME = 200
+
+
+def find_run(study: Study, inputs: Json) -> Run | None:
+    return find_runs(study, [inputs])[0]
+
+
+def find_runs(study: Study, list_of_inputs: Iterable[Json]) -> list[Run | None]:
+    keys = [_key(study, inputs) for inputs in list_of_inputs]
+    found = {run.key: run for run in Run.objects.filter(key__in=keys)}
+    return [found.get(key) for key in keys]
+
+
+@action
+def start_run(*, actor: Handler | None, study: Study, inputs: Json) -> Run:
+    """The run that answers this, begun only if need be. With no actor, the site itself asks."""
+    run, is_new = Run.objects.get_or_create(
+        key=_key(study, inputs), defaults={"study": study.name, "inputs": inputs}
+    )
+    now = timezone.now()
+    # Pages ask for the site's runs, and every visit must not repeat a failure.
+    if not actor and run.state == Run.State.FAILED and now - run.asked_at < _SITE_TRIES_AGAIN_AFTER:
+        return run
+    if is_new or not (run.is_running or run.is_done):
+        _begin(run, study.work(inputs), actor)
+    if actor:
+        Interest.objects.update_or_create(run=run, handler=actor, defaults={"is_waiting": True})
+    else:
+        run.for_site = True
+    run.asked_at = now
+    run.save(update_fields=["for_site", "asked_at"])
+    return run
+
+
+@action
+def stop_run(*, actor: Handler, run: Run) -> None:
+    """The actor no longer waits for it. It goes on if anyone else does."""
+    if not run.interests.filter(handler=actor).update(is_waiting=False):
+        raise NotAllowed("Only someone who asked for this can stop it.")
+    if run.is_running and not (run.for_site or run.interests.filter(is_waiting=True).exists()):
+        end_run(run, Run.State.STOPPED)
+
+
+@action
+def prune_runs() -> None:
+    """Forget the answers that have gone longest without being asked for."""
+    ended = Run.objects.exclude(state=Run.State.RUNNING).order_by("-asked_at", "-pk")
+    handlers, sites = ended.filter(for_site=False), ended.filter(for_site=True)
+    for surplus in (
+        handlers[MOST_HANDLERS_RUNS_KEPT:],
+        sites[MOST_SITE_RUNS_KEPT:],
+        handlers.filter(asked_at__lt=timezone.now() - HANDLERS_RUNS_KEPT_FOR),
+    ):
+        ids = list(surplus.values_list("pk", flat=True)[:_PRUNED_AT_A_TIME])
+        Run.objects.filter(pk__in=ids).only("pk").delete()
+    forget_old_charges()
+
+
+def _begin(run: Run, work: int, payer: Handler | None) -> None:
+    run.state, run.problem, run.served_at = Run.State.RUNNING, "", None
+    run.work, run.work_done = work, 0
+    if payer:
+        reserve_work(payer, run)
+    run.save()
+    run.interests.update(is_waiting=False)
+    Step.objects.create(run=run, round=0)
+    send_on_commit(take_step)
+
+
+def _key(study: Study, inputs: Json) -> str:
+    # Read back first, since keys that are numbers sort differently once they have been stored.
+    question = json.loads(json.dumps([study.name, inputs]))
+    return hashlib.sha256(json.dumps(question, sort_keys=True).encode()).hexdigest()
