@@ -56,6 +56,8 @@ _CHOICES: dict[str, Collection[object]] = {
     "champions": Season.Champions.values,
     "rolls_on_lock": (True, False),
     "publishes_on_time": (True, False),
+    "lab": Season.Lab.values,
+    "shows_odds": (True, False),
 }
 
 

@@ -32,6 +32,8 @@ LABELS = {
     "days_to_write": "Days to write",
     "rolls_on_lock": "Roll on locking",
     "publishes_on_time": "Publish at the writing deadline",
+    "lab": "Strategy Lab",
+    "shows_odds": "Show the odds",
 }
 """Every setting, by its column of `Season`."""
 
@@ -59,6 +61,8 @@ def settings_in_words(season: Season) -> dict[str, str]:
         "first_deadline": in_words(deadline, schedule_zone(season)) if deadline else "None",
         "rolls_on_lock": "Yes" if season.rolls_on_lock else "No",
         "publishes_on_time": "Yes" if season.publishes_on_time else "No",
+        "lab": Season.Lab(season.lab).label,
+        "shows_odds": "Yes" if season.shows_odds else "No",
     }
 
 

@@ -1,5 +1,6 @@
 from django.urls import URLPattern, path
 
+from league.lab.pages import balance as balance_pages
 from league.lab.pages import runs as run_pages
 
 runs: list[URLPattern] = [
@@ -11,6 +12,8 @@ lab: list[URLPattern] = []
 
 odds: list[URLPattern] = []
 
-balance: list[URLPattern] = []
+balance: list[URLPattern] = [
+    path("seasons/<id:pk>/balance/", balance_pages.balance, name="balance"),
+]
 
 urlpatterns = [*runs, *lab, *odds, *balance]

@@ -66,6 +66,12 @@ class SettingsForm(forms.Form):
     publishes_on_time = forms.BooleanField(
         required=False, help_text="Otherwise a show waits for a booker to publish it."
     )
+    lab = forms.ChoiceField(
+        choices=Season.Lab.choices, help_text="Where handlers try out builds and strategy lists."
+    )
+    shows_odds = forms.BooleanField(
+        required=False, help_text="Each announced match shows every side's chance of winning."
+    )
 
     def __init__(self, data: QueryDict | None, season: Season) -> None:
         initial = {name: getattr(season, name) for name in self.base_fields}

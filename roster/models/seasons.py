@@ -39,6 +39,11 @@ class Season(models.Model):
         EVER = "ever", "Anyone who has won a Dunn Cup"
         LAST = "last", "The last winners only"
 
+    class Lab(models.TextChoices):
+        ON = "on", "On"
+        NO_SEARCH = "no-search", "On, without its search for a better list"
+        OFF = "off", "Off"
+
     number = models.PositiveSmallIntegerField(unique=True)
     name = models.CharField(max_length=60)
 
@@ -71,11 +76,6 @@ class Season(models.Model):
     rolls_on_lock = models.BooleanField(default=True)
     publishes_on_time = models.BooleanField(default=False)
     """Whether each show is set to publish itself at its writing deadline."""
-
-    class Lab(models.TextChoices):
-        ON = "on", "On"
-        NO_SEARCH = "no-search", "On, without its search for a better list"
-        OFF = "off", "Off"
 
     lab = models.CharField(max_length=10, choices=Lab, default=Lab.ON)
     shows_odds = models.BooleanField(default=False)

@@ -38,6 +38,8 @@ OTHERWISE = {
     "days_to_write": 5,
     "rolls_on_lock": False,
     "publishes_on_time": True,
+    "lab": "no-search",
+    "shows_odds": True,
 }
 
 
@@ -64,6 +66,7 @@ def test_every_default_can_be_changed_in_the_form(client, commissioner):
     page = client.get(season.get_absolute_url()).text
     assert "Zoë &quot;O&#x27;Dea&quot; &lt;3 [b]" in page
     assert "At most 0 from level 1, 3 from level 5" in page
+    assert "On, without its search for a better list." in page
 
 
 def test_saving_the_form_as_it_comes_changes_and_logs_nothing(client, commissioner):
@@ -103,6 +106,7 @@ def test_a_number_past_its_limit_is_refused_with_the_limit(commissioner, name):
         ({"weeks": ["synergy"]}, "Week 1: Challenge has a card"),
         ({"tie_breaks": ["wins", "wins", "hp-margin"]}, "once"),
         ({"move_check": "highest"}, "one of the choices"),
+        ({"lab": "sometimes"}, "one of the choices"),
         ({"first_week": 7}, "ends with week 6"),
         ({"name": " "}, "needed"),
     ],
@@ -151,6 +155,13 @@ def test_what_decides_matches_locks_at_the_first_roll(client, commissioner, fed)
     assert Season.current().win_points["singles"] == 9
     page = client.get(reverse("season-settings", args=[fed.season.pk])).text
     assert "These locked when Season 1 had its first roll" in page
+
+
+def test_the_lab_and_the_odds_stay_open_after_the_first_roll(commissioner, fed):
+    fed.show(1, "A1 v B1", until="rolled")
+    change_settings(actor=commissioner, season=fed.season, lab="off", shows_odds=True)
+    assert (fed.season.lab, fed.season.shows_odds) == ("off", True)
+    assert LogEntry.objects.filter(summary__contains="Strategy Lab from “On” to “Off”").exists()
 
 
 def test_a_rolled_survival_locks_only_what_decided_it(commissioner):

@@ -1,0 +1,23 @@
+"""The balance report for a season's settings."""
+
+from league.lab.models import Run
+from league.lab.runs import find_run, start_run
+from league.lab.studies.balance.plan import BALANCE, balance_inputs
+from league.lab.studies.study import Json
+from legion.engine.progression import Award
+from roster.models import Handler, Season
+from roster.permissions import require_commissioner
+
+
+def _inputs(season: Season) -> Json:
+    captains_hp = season.award_hp[Award.CAPTAIN]
+    return balance_inputs(season.scale, season.move_check, season.caps, captains_hp)
+
+
+def find_balance_report(season: Season) -> Run | None:
+    return find_run(BALANCE, _inputs(season))
+
+
+def start_balance_report(*, actor: Handler, season: Season) -> Run:
+    require_commissioner(actor)
+    return start_run(actor=actor, study=BALANCE, inputs=_inputs(season))

@@ -1,0 +1,1 @@
+"""The balance report: how starting builds fare under a season's settings, and under others."""

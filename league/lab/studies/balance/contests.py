@@ -1,0 +1,109 @@
+"""Singles matches between the starting builds, under one set of rules."""
+
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import combinations, product
+from math import ceil
+
+from league.lab.studies.balance.builds import Build, levels_by_promise, list_from, with_points
+from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json
+from legion.engine.bout import Bout, MatchType, Rules
+from legion.engine.checks import Check
+from legion.engine.odds import count_wins
+from legion.engine.progression import Scale
+from legion.engine.wrestler import Wrestler
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """What sets a challenger apart from the field."""
+
+    hp: int = 0
+    points: int = 0
+    champion: bool = False
+    level: int | None = None
+    """The level that the list favours, whether or not it suits the build."""
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """Without an edge, each build meets each other. With one, each takes it against them all."""
+
+    builds: Sequence[Sequence[int]]
+    hp: int
+    check: str
+    caps: Mapping[str, int]
+    meetings: int
+    """How many matches each pair has."""
+    edge: Edge | None = None
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        places = range(len(self.builds))
+        return list(product(places, places) if self.edge else combinations(places, 2))
+
+    @property
+    def matches_each(self) -> int:
+        return self.meetings * (len(self.builds) - (0 if self.edge else 1))
+
+    @property
+    def matches(self) -> int:
+        return self.meetings * len(self.pairs)
+
+    @property
+    def work_of_a_pair(self) -> int:
+        hp = 2 * self.hp + (self.edge.hp if self.edge else 0)
+        return ceil(self.meetings * hp / (2 * Scale().starting_hp))
+
+    @property
+    def work(self) -> int:
+        return self.work_of_a_pair * len(self.pairs)
+
+    def wrestlers(self, name: str, edge: Edge | None = None) -> list[Wrestler]:
+        edge, check = edge or Edge(), Check(self.check)
+        caps = {int(level): most for level, most in self.caps.items()}
+        wrestlers = []
+        for split in self.builds:
+            build = with_points(Build(*split), edge.points, check, caps)
+            levels = levels_by_promise(build, check, caps)
+            levels.sort(key=lambda level: level != edge.level)
+            strategy = list_from(levels, caps)
+            wrestlers.append(
+                Wrestler(name, self.hp + edge.hp, *build, "Finisher", strategy, edge.champion)
+            )
+        return wrestlers
+
+
+def hold_contests(
+    contests: Mapping[str, Contest],
+) -> Generator[Sequence[Job], Sequence[Json], dict[str, list[int]]]:
+    """One round of a study, which gives each build's wins. A contest's name seeds its dice."""
+    jobs = []
+    for name, contest in contests.items():
+        size, pairs = max(1, MOST_WORK_TO_A_JOB // contest.work_of_a_pair), len(contest.pairs)
+        described = asdict(contest)
+        for start in range(0, pairs, size):
+            stop = min(start + size, pairs)
+            arguments = {"contest": described, "name": name, "start": start, "stop": stop}
+            jobs.append(Job(roll_pairs, arguments, (stop - start) * contest.work_of_a_pair))
+    answers = yield jobs
+    wins = {name: [0] * len(contest.builds) for name, contest in contests.items()}
+    for job, answer in zip(jobs, answers, strict=True):
+        for place, count in enumerate(answer["wins"]):
+            wins[job.arguments["name"]][place] += count
+    return wins
+
+
+def roll_pairs(arguments: Json) -> Json:
+    edge = arguments["contest"]["edge"]
+    contest = replace(Contest(**arguments["contest"]), edge=edge and Edge(**edge))
+    challengers, field = contest.wrestlers("Challenger", contest.edge), contest.wrestlers("Field")
+    rules = Rules(Check(contest.check))
+    wins = [0] * len(field)
+    for one, other in contest.pairs[arguments["start"] : arguments["stop"]]:
+        bout = Bout(MatchType.SINGLES, ((challengers[one],), (field[other],)), rules=rules)
+        won, lost = count_wins(bout, f"{arguments['name']}/{one}/{other}", 0, contest.meetings)
+        wins[one] += won
+        if not contest.edge:
+            wins[other] += lost
+    return {"wins": wins}

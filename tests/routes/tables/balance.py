@@ -1,0 +1,4 @@
+from roster.models import Season
+from tests.routes.route import COMMISSIONER, FORM, Route
+
+ROUTES = [Route("balance", COMMISSIONER, lambda world: [Season.current().pk], FORM)]
