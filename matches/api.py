@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from django.utils.cache import add_never_cache_headers
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
 from rest_framework.exceptions import NotFound
@@ -11,6 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from legion.core.converters import MAX_ID
+from matches.checking import file_name_for, follows_a_void
 from matches.models import Match, Outcome
 from matches.pages.cards import Card, cards_for
 
@@ -45,6 +47,8 @@ class TranscriptSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
     proof = serializers.JSONField(allow_null=True)
     voided = serializers.BooleanField()
+    after_void = serializers.BooleanField(help_text="It has a fresh secret, after a voided roll.")
+    show = serializers.IntegerField(allow_null=True, help_text="With a show there is a proof.")
 
 
 class RollFilter(serializers.Serializer[Any]):
@@ -117,12 +121,18 @@ class MatchTranscript(APIView):
         wanted.is_valid(raise_exception=True)
         rolls = Outcome.objects.visible_to(request.user).rolls(wanted.validated_data.get("roll"))
         outcome = get_object_or_404(rolls, match=pk)
-        return Response(
+        response = Response(
             {
                 "bout": outcome.bout_on_view(),
                 "result": outcome.result,
                 "text": outcome.transcript.text(),
                 "proof": outcome.proof(),
                 "voided": outcome.voided_at is not None,
-            }
+                "after_void": follows_a_void(outcome),
+                "show": outcome.match.show_id,
+            },
+            headers={"Content-Disposition": f'inline; filename="{file_name_for(outcome)}"'},
         )
+        if outcome.published_at is None:
+            add_never_cache_headers(response)
+        return response

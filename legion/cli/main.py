@@ -21,6 +21,7 @@ COMMANDS = {
     "roll": "Roll a match between sheets, or the bouts on a card.",
     "sheet": "Check a wrestler's sheet, and print it tidied.",
     "odds": "Work out each side's chance of winning a bout.",
+    "verify": "Check the dice of a match downloaded from the site.",
     "manage": "Run one of Django's management commands.",
 }
 

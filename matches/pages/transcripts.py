@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -13,6 +14,7 @@ from legion.core.pages.paging import page_of
 from legion.engine import markup
 from legion.engine import wrestler as engine
 from legion.engine.bout_json import wrestler_from_json
+from matches.checking import file_name_for, follows_a_void
 from matches.models import Entrant, Match, Outcome, Show
 from matches.pages.billing import billings_for
 from matches.pages.cards import Card, card_with, cards_for
@@ -21,6 +23,8 @@ from matches.pages.replay import Replay
 from roster.models import Handler, Wrestler
 
 LINES_TO_A_PAGE = 600
+# Nothing in this needs escaping in any format.
+VOIDED = "VOIDED: this roll was voided, and counts for nothing.\n\n"
 
 
 @require_safe
@@ -66,11 +70,15 @@ def match_page(request: HttpRequest, pk: int, number: int | None = None) -> Http
         context["sheet_warnings"] = warnings
     if card.outcome and card.outcome.is_roll:
         context |= _replay_context(request, card, card.outcome)
+        context |= _check_context(card.outcome, show)
     elif show:
         context["tape"] = _tape(card)
     if show:
         context |= _league_context(request, show, card, outcomes)
-    return render(request, "matches/match.html", context)
+    response = render(request, "matches/match.html", context)
+    if show and not show.is_published and (outcomes or context["ruled_out"]):
+        add_never_cache_headers(response)
+    return response
 
 
 def _league_context(
@@ -123,9 +131,19 @@ def _replay_context(request: HttpRequest, card: Card, outcome: Outcome) -> dict[
     by_name = {e.name: corner.colour for corner in card.corners for e in corner.entrants}
     colours = [by_name[side[0].name] for side in transcript.bout.sides]
     replay = Replay(transcript, colours, page.start_index() - 1, page.end_index())
-    context = {"transcript": transcript, "page": page, "replay": replay, "chart": replay.chart()}
-    if (proof := outcome.proof()) and proof["words"] is not None:
-        words = zip(transcript.bout.wrestlers, proof["words"], strict=True)
+    return {"transcript": transcript, "page": page, "replay": replay, "chart": replay.chart()}
+
+
+def _check_context(outcome: Outcome, show: Show | None) -> dict[str, Any]:
+    proof, published_at = outcome.proof(), show.published_at if show else None
+    context = {
+        "codes": proof,
+        "file_name": file_name_for(outcome),
+        "follows_a_void": follows_a_void(outcome),
+        "was_rolled_in_private": published_at is None or outcome.created_at < published_at,
+    }
+    if proof and proof["words"] is not None:
+        words = zip(outcome.transcript.bout.wrestlers, proof["words"], strict=True)
         context |= {"proof": proof, "words": [(w.name, word) for w, word in words if word]}
     return context
 
@@ -137,5 +155,8 @@ def match_export(
     if style not in markup.FORMATS:
         raise Http404
     outcome = get_object_or_404(Outcome.objects.visible_to(request.user).rolls(number), match=pk)
-    text = markup.render(outcome.transcript, style)
-    return HttpResponse(text, content_type="text/plain; charset=utf-8")
+    text = (VOIDED if outcome.voided_at else "") + markup.render(outcome.transcript, style)
+    response = HttpResponse(text, content_type="text/plain; charset=utf-8")
+    if outcome.published_at is None:
+        add_never_cache_headers(response)
+    return response
