@@ -8,10 +8,53 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("matches", "0001_initial"),
+        ("roster", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="CupForecast",
+            fields=[
+                (
+                    "season",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="roster.season",
+                    ),
+                ),
+                ("outlook", models.CharField(max_length=64)),
+                ("inputs", models.CharField(max_length=64)),
+                ("seasons", models.PositiveIntegerField()),
+                ("chances", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="MatchOdds",
+            fields=[
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="odds",
+                        serialize=False,
+                        to="matches.match",
+                    ),
+                ),
+                ("line_up", models.JSONField()),
+                ("wins", models.JSONField(null=True)),
+                ("is_possible", models.BooleanField(default=True)),
+                ("inputs", models.JSONField(default=dict)),
+            ],
+            options={
+                "verbose_name_plural": "match odds",
+            },
+        ),
         migrations.CreateModel(
             name="Run",
             fields=[
@@ -49,6 +92,30 @@ class Migration(migrations.Migration):
                 ),
                 ("served_at", models.DateTimeField(db_index=True, null=True)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Expectation",
+            fields=[
+                (
+                    "score",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="expectation",
+                        serialize=False,
+                        to="matches.score",
+                    ),
+                ),
+                ("chance", models.FloatField()),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("chance__gte", 0), ("chance__lte", 1)),
+                        name="a_chance_is_a_fraction",
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Charge",
