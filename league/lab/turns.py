@@ -93,7 +93,7 @@ def record_failure(step: Step, error: Exception) -> None:
 
 
 def end_run(run: Run, state: Run.State) -> None:
-    """A step of an action. With its rows gone, no more of it starts and late answers are dropped."""
+    """Only for actions. With its steps gone, no more start and late answers are dropped."""
     run.state = state
     run.save()
     run.steps.all().delete()
