@@ -1,0 +1,146 @@
+"""What a handler can ask the Strategy Lab. `against` is a wrestler, or None for the whole field."""
+
+from collections.abc import Sequence
+
+from league.lab.models import Run
+from league.lab.opponents import public_sheets
+from league.lab.runs import start_run
+from league.lab.studies.points import POINTS, ways_to_spend
+from league.lab.studies.search import SEARCH
+from league.lab.studies.study import Json
+from league.lab.studies.try_out import TRY_OUT, Field, Gap
+from legion.core.actions import action
+from legion.core.refusals import NotAllowed, Refusal
+from legion.engine import legality
+from legion.engine import wrestler as engine
+from legion.engine.bout_json import wrestler_to_json
+from legion.engine.checks import Check
+from legion.engine.moves import Move
+from legion.engine.progression import POINTS_PER_LEVEL, TOP_LEVEL
+from roster.editing import set_strategy
+from roster.ledger import champion_ids
+from roster.models import Handler, Season, Wrestler
+from roster.permissions import require_handler_of
+
+MATCHES = 10_000
+SEARCH_MATCHES = 600_000
+MATCHES_TO_AN_OPPONENT = 500
+MOST_MATCHES_ON_POINTS = 150_000
+MOST_OPPONENTS = 60
+_SEED = "lab"
+
+
+def own_build(actor: Handler, wrestler: Wrestler) -> engine.Wrestler:
+    """As it stands, secret list and all, so for its handler alone."""
+    require_handler_of(actor, wrestler)
+    if not wrestler.wrestles:
+        raise Refusal(f"{wrestler} doesn't wrestle.")
+    return wrestler.sheet(champion=wrestler.pk in champion_ids(Season.current()))
+
+
+@action
+def try_out(
+    *,
+    actor: Handler,
+    builds: Sequence[engine.Wrestler],
+    against: Wrestler | None,
+    wrestler: Wrestler | None = None,
+) -> Run:
+    """One build, or two to compare. `wrestler` is the actor's own that the first is based on."""
+    season = _open_season()
+    if wrestler:
+        require_handler_of(actor, wrestler)
+    if len(builds) not in (1, 2):
+        raise Refusal("The Lab tries one build, or compares two.")
+    for build in builds:
+        faults = [
+            *legality.wrestler_problems(build),
+            *legality.cap_problems(build.strategy, season.caps),
+        ]
+        if faults:
+            raise Refusal(*(f"{build.name}: {fault.message}" for fault in faults))
+    inputs = _question(season, builds, wrestler, against)
+    matches = max(MATCHES, MATCHES_TO_AN_OPPONENT * len(inputs["opponents"]))
+    return start_run(actor=actor, study=TRY_OUT, inputs=inputs | {"matches": matches})
+
+
+@action
+def search_lists(*, actor: Handler, wrestler: Wrestler, against: Wrestler | None) -> Run:
+    season, build = _open_season(for_search=True), own_build(actor, wrestler)
+    if len({move.level for move in build.moves}) == 1:
+        raise Refusal(f"The moves of {wrestler} are all of one level, so any order is as good.")
+    inputs = _question(season, [build], wrestler, against) | {"matches": SEARCH_MATCHES}
+    return start_run(actor=actor, study=SEARCH, inputs=inputs)
+
+
+@action
+def adopt_list(*, actor: Handler, run: Run) -> Wrestler:
+    _open_season(for_search=True)
+    asked = Run.objects.visible_to(actor).filter(pk=run.pk, study=SEARCH.name).exists()
+    wrestler = Wrestler.objects.filter(pk=run.inputs["wrestler"]).first() if asked else None
+    if not wrestler:
+        raise NotAllowed("Only a list that you searched for, for your wrestler, can be adopted.")
+    require_handler_of(actor, wrestler)
+    found = run.result
+    if not (found and found_a_gain(found)):
+        raise Refusal("This search hasn't found a better list.")
+    strategy = [Move(**entry) for entry in found["strategy"]]
+    if set(strategy) != set(wrestler.moves):
+        raise Refusal(f"The moves of {wrestler} have changed since this search. Search again.")
+    return set_strategy(actor=actor, wrestler=wrestler, strategy=strategy)
+
+
+def found_a_gain(result: Json) -> bool:
+    gap = Gap.between(result["after"], result["before"])
+    return gap.is_clear and gap.size > 0
+
+
+@action
+def weigh_points(*, actor: Handler, wrestler: Wrestler, against: Wrestler | None) -> Run:
+    """The points that are unspent, or else those that the next level brings."""
+    season, build = _open_season(), own_build(actor, wrestler)
+    points = wrestler.unspent_points
+    if points < 1 and wrestler.highest_level < TOP_LEVEL:
+        points = POINTS_PER_LEVEL
+    ways = len(ways_to_spend(build, points)) if points > 0 else 0
+    if not ways:
+        raise Refusal(f"{wrestler} has spent every point that a wrestler can earn.")
+    matches = min(MATCHES, MOST_MATCHES_ON_POINTS // (ways + 1))
+    inputs = _question(season, [build], wrestler, against) | {"points": points, "matches": matches}
+    return start_run(actor=actor, study=POINTS, inputs=inputs)
+
+
+def _open_season(*, for_search: bool = False) -> Season:
+    season = Season.current()
+    if season.lab == Season.Lab.OFF:
+        raise Refusal("The commissioner has closed the Strategy Lab for this season.")
+    if for_search and season.lab == Season.Lab.NO_SEARCH:
+        raise Refusal("The commissioner has turned off the Lab's search for this season.")
+    return season
+
+
+def _question(
+    season: Season,
+    builds: Sequence[engine.Wrestler],
+    own: Wrestler | None,
+    against: Wrestler | None,
+) -> Json:
+    sheets = public_sheets(season)
+    if against and against.pk not in sheets:
+        raise Refusal(f"{against} isn't an active wrestler.", field="against")
+    if against:
+        opponents = (sheets[against.pk],)
+    else:
+        opponents = tuple(sheet for pk, sheet in sheets.items() if not own or pk != own.pk)
+    if not opponents:
+        raise Refusal("There is nobody else on the roster to face yet.", field="against")
+    field = Field(opponents, Check(season.move_check)).sample(MOST_OPPONENTS)
+    return {
+        "wrestler": own and own.pk,
+        "against": against and against.pk,
+        "builds": [wrestler_to_json(build) for build in builds],
+        "opponents": [wrestler_to_json(opponent) for opponent in field.opponents],
+        "field_size": len(opponents),
+        "check": season.move_check,
+        "seed": _SEED,
+    }

@@ -1,0 +1,150 @@
+"""The Lab's results, laid out for its pages."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from league.lab.asking import found_a_gain
+from league.lab.models import Run
+from league.lab.pages.charts import Bar, BarChart, bar_chart, percent
+from league.lab.studies.points import POINTS
+from league.lab.studies.search import SEARCH
+from league.lab.studies.study import Json
+from league.lab.studies.try_out import TRY_OUT, Gap, builds_in
+from legion.engine.odds import Odds
+
+Context = dict[str, Any]
+_COLOURS = ("red", "blue")
+_BANDS = 7
+_TURNS_ROUNDED_TO = 5
+_BEFORE_THE_LAST_BAND = 0.97
+
+
+def title_of(run: Run) -> str:
+    inputs = run.inputs
+    foe = inputs["opponents"][0]["name"] if inputs["against"] else "the field"
+    names = list(dict.fromkeys(build["name"] for build in inputs["builds"]))
+    if len(names) < len(inputs["builds"]):
+        names = [f"Two builds of {names[0]}"]
+    return f"{' or '.join(names)} against {foe}"
+
+
+def _chance(record: Sequence[int]) -> str:
+    odds = Odds(tuple(record))
+    return f"{percent(odds.chances[0])} ± {100 * odds.margin:.1f}"
+
+
+def _bar(label: str, record: Sequence[int], colour: str) -> Bar:
+    return Bar(label, record[0] / sum(record), _chance(record), colour)
+
+
+def _gap(gap: Gap) -> Context:
+    size, margin = f"{100 * abs(gap.size):.1f}", f"{100 * gap.margin:.1f}"
+    return {"size": size, "margin": margin, "is_clear": gap.is_clear}
+
+
+def _try_out(inputs: Json, result: Json) -> Context:
+    builds, showings = builds_in(inputs), result["builds"]
+    labels = [build.name for build in builds]
+    if len(set(labels)) < len(labels):
+        own = inputs["wrestler"]
+        kinds = ("with your changes", "unchanged") if own else ("first build", "second build")
+        labels = [f"{labels[0]}, {kind}" for kind in kinds]
+    width = max(_band_width(showing["lengths"]) for showing in showings)
+    foes = [opponent["name"] for opponent in inputs["opponents"]]
+    columns = []
+    for build, label, showing, colour in zip(builds, labels, showings, _COLOURS, strict=False):
+        odds = Odds(tuple(showing["record"]))
+        by_opponent = zip(foes, showing["by_opponent"], strict=True)
+        bars = [_bar(foe, record, colour) for foe, record in by_opponent]
+        columns.append(
+            {
+                "build": build,
+                "label": label,
+                "colour": colour,
+                "chance": percent(odds.chances[0]),
+                "margin": f"{100 * odds.margin:.1f}",
+                "matches": f"{odds.matches:,}",
+                "endings": _endings(showing, colour),
+                "turns": round(sum(turns * n for turns, n in showing["lengths"]) / odds.matches),
+                "lengths": _lengths(showing["lengths"], width, colour),
+                "by_opponent": bar_chart(bars, most=1) if len(bars) > 1 else None,
+            }
+        )
+    if len(columns) == 1:
+        return {"columns": columns}
+    gap = Gap.between(*(showing["record"] for showing in showings))
+    return {"columns": columns, "gap": _gap(gap), "leader": labels[gap.size < 0]}
+
+
+def _endings(showing: Json, colour: str) -> BarChart:
+    shares = [
+        (f"{verb} by {way}", showing[f"{way}s"][side] / sum(showing["record"]), shade)
+        for side, (verb, shade) in enumerate([("Wins", colour), ("Loses", "grey")])
+        for way in ("pinfall", "submission")
+    ]
+    bars = (Bar(label, share, percent(share), shade) for label, share, shade in shares)
+    return bar_chart(bars, most=1)
+
+
+def _band_width(lengths: Sequence[Sequence[int]]) -> int:
+    """Wide enough that only a few very long matches fall in the last band."""
+    left = _BEFORE_THE_LAST_BAND * sum(count for _, count in lengths)
+    longest = next(turns for turns, count in lengths if (left := left - count) <= 0)
+    return ceil(longest / (_BANDS - 1) / _TURNS_ROUNDED_TO) * _TURNS_ROUNDED_TO
+
+
+def _lengths(lengths: Sequence[Sequence[int]], width: int, colour: str) -> BarChart:
+    bands: Counter[int] = Counter()
+    for turns, count in lengths:
+        bands[min(_BANDS - 1, (turns - 1) // width)] += count
+    labels = [f"{band * width + 1} to {(band + 1) * width} turns" for band in range(_BANDS - 1)]
+    labels.append(f"Over {(_BANDS - 1) * width} turns")
+    shares = [bands[band] / bands.total() for band in range(_BANDS)]
+    return bar_chart(
+        Bar(label, share, percent(share), colour)
+        for label, share in zip(labels, shares, strict=True)
+    )
+
+
+def _search(inputs: Json, result: Json) -> Context:
+    bars = [_bar("The list you had", result["before"], "grey")]
+    if result["strategy"] != inputs["builds"][0]["strategy"]:
+        bars.append(_bar("The best list found", result["after"], "red"))
+    return {
+        "chart": bar_chart(bars, most=1),
+        "gap": _gap(Gap.between(result["after"], result["before"])),
+        "is_better": found_a_gain(result),
+        "strategy": result["strategy"],
+        "matches": f"{sum(result['after']):,}",
+    }
+
+
+def _points(inputs: Json, result: Json) -> Context:
+    [build], choices = builds_in(inputs), result["choices"]
+    best = choices[0]["record"]
+
+    def spending(choice: Json) -> str:
+        after = choice["attributes"]
+        raised = (name for name, now in build.attributes.items() if after[name] != now)
+        return ", ".join(f"{name} to {after[name]}" for name in raised)
+
+    close = [one for one in choices if not Gap.between(best, one["record"]).is_clear]
+    bars = [
+        _bar(spending(one), one["record"], "red" if one in close else "blue") for one in choices
+    ]
+    return {
+        "chart": bar_chart([*bars, _bar("Without them", result["now"], "grey")], most=1),
+        "best": spending(choices[0]),
+        "as_good": [spending(choice) for choice in close[1:]],
+        "matches": f"{sum(best):,}",
+    }
+
+
+# By study: what the Lab calls the question, the template for its answer, and what fills that.
+ANSWERS = {
+    TRY_OUT.name: ("Try-out", "lab/answer_try_out.html", _try_out),
+    SEARCH.name: ("A better list", "lab/answer_search.html", _search),
+    POINTS.name: ("Next points", "lab/answer_points.html", _points),
+}
