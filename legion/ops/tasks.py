@@ -7,6 +7,9 @@ from celery import shared_task
 from celery.signals import beat_init
 
 from league.draft.picks import keep_draft_moving
+from league.lab.cup_chances import keep_cup_chances_current
+from league.lab.expectations import keep_expectations_current
+from league.lab.odds import keep_odds_current
 from league.lab.runs import prune_runs
 from league.lab.tasks import resume_runs
 from league.searching import keep_search_copies
@@ -36,6 +39,9 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     keep_search_copies,
     remind_of_deadlines,
     keep_discord_posted,
+    keep_odds_current,
+    keep_cup_chances_current,
+    keep_expectations_current,
     resume_runs,
     prune_runs,
 )

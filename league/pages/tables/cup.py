@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from league.awards.cup import CUP, cup_of
 from league.awards.holding import holdings_of
+from league.lab.cup_chances import forecast_of
 from league.pages.tables.choosing import asked_season, asked_week
 from league.ranking import TIE_BREAKS
 from league.standings import Race, TeamRow
@@ -48,6 +49,8 @@ def standings(request: HttpRequest) -> HttpResponse:
             "chart": _race_chart(lines, rows),
             "scorers": [row for row in wrestler_table(season, week)[:TOP_SCORERS] if row.points],
         }
+    if week is None:
+        context["forecast"] = forecast_of(season, rows)
     if week is None and holdings_of(season)[CUP].holders:
         context["cup"] = cup_of(season)
     return render(request, "standings/cup.html", context)

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from league.pages.tables.choosing import asked_season, asked_season_or_careers, asked_week
-from league.pages.tables.wrestlers import COLUMNS, Order
+from league.pages.tables.wrestlers import COLUMNS, Order, Row, rows_of
 from league.standings import team_table
-from league.statistics import LATEST_FIRST, WrestlerRow, counted_scores, wrestler_table
+from league.statistics import LATEST_FIRST, counted_scores
 from legion.core.spreadsheets import Cell, csv_download
 from matches.models import Show
 from matches.models.matches import TYPES
@@ -52,15 +52,15 @@ def statistics_csv(request: HttpRequest) -> HttpResponse:
     columns = [column for column in COLUMNS if season or column.key != "team"]
     rows = [
         [_cell(row, column.key) for column in columns]
-        for row in Order.asked(request).applied(wrestler_table(season))
+        for row in Order.asked(request).applied(rows_of(season))
     ]
     return csv_download(f"{season or 'career'} wrestlers", [[c.name for c in columns], *rows])
 
 
-def _cell(row: WrestlerRow, key: str) -> Cell:
+def _cell(row: Row, key: str) -> Cell:
     value = getattr(row, "wrestler" if key == "name" else key)
     if isinstance(value, int | float):
-        return round(value, 1)
+        return round(value, 2 if key == "above_expectation" else 1)
     return str(value or "")
 
 

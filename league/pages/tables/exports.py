@@ -5,9 +5,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from league.pages.tables.choosing import asked_season, asked_season_or_careers, asked_week
-from league.pages.tables.wrestlers import Order
+from league.pages.tables.wrestlers import Order, rows_of
 from league.standings import team_table
-from league.statistics import wrestler_table
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.document import Block, Bullets, Heading, Line, Paragraph, Table
 from matches.stories.pages.exports import pasteable
@@ -59,9 +58,9 @@ def statistics_export(request: HttpRequest, style: str) -> HttpResponse:
             row.wrestler.name,
             *([str(row.team or "Free agent")] if season else []),
             *(row.points, row.wins, row.losses, row.draws, _signed(row.hp_margin)),
-            *(_figure(getattr(row, column.key)) for column in sorted_by),
+            *(_figure(getattr(row, column.key), column.key) for column in sorted_by),
         ]
-        for place, row in enumerate(order.applied(wrestler_table(season)), start=1)
+        for place, row in enumerate(order.applied(rows_of(season)), start=1)
     ]
     headings += [column.heading for column in sorted_by]
     table = Table(headings, rows, word_columns=(1, 2) if season else (1,))
@@ -74,5 +73,7 @@ def statistics_export(request: HttpRequest, style: str) -> HttpResponse:
     return pasteable(site, document, style)
 
 
-def _figure(value: object) -> str:
-    return f"{value:.0f}" if isinstance(value, float) else "" if value is None else str(value)
+def _figure(value: object, key: str) -> str:
+    if isinstance(value, float):
+        return f"{value:+.2f}" if key == "above_expectation" else f"{value:.0f}"
+    return "" if value is None else str(value)

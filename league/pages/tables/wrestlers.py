@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from league.lab.expectations import wins_above_expectation
 from league.pages.tables.choosing import asked_season_or_careers
 from league.statistics import WrestlerRow, wrestler_table
 from legion.core.pages.paging import page_of
@@ -34,6 +35,7 @@ COLUMNS = (
     Column("losses", "Lost", "Lost"),
     Column("draws", "Drawn", "Drawn"),
     Column("percentage", "Win %", "Win percentage"),
+    Column("above_expectation", "Wins above exp.", "Wins above expectation"),
     Column("pinfalls", "Pins", "Pinfalls"),
     Column("submissions", "Subs", "Submissions"),
     Column("hp_margin", "HP margin", "HP margin"),
@@ -43,6 +45,20 @@ COLUMNS = (
     Column("streak", "Streak", "Streak", "streak.strength"),
     Column("team", "Team", "Team", "team.name_key", is_words=True),
 )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(WrestlerRow):
+    above_expectation: float | None
+
+
+def rows_of(season: Season | None) -> list[Row]:
+    # Adding zero turns -0.0 into 0.0.
+    above = {pk: round(wins, 2) + 0.0 for pk, wins in wins_above_expectation(season).items()}
+    return [
+        Row(**vars(row), above_expectation=above.get(row.wrestler.pk))
+        for row in wrestler_table(season)
+    ]
 
 
 @dataclass(frozen=True)
@@ -59,7 +75,7 @@ class Order:
             return cls(column, text.startswith("-"))
         return cls(columns["points"], True)
 
-    def applied(self, rows: Sequence[WrestlerRow]) -> list[WrestlerRow]:
+    def applied(self, rows: Sequence[Row]) -> list[Row]:
         """Rows with nothing in the column come last, either way up."""
         key = self.column.key
         blank = {r.wrestler.pk for r in rows if key != "name" and getattr(r, key) is None}
@@ -80,6 +96,6 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "seasons": Season.objects.reverse(),
         "order": order,
         "headings": [(c, order.link_for(c)) for c in COLUMNS if season or c.key != "team"],
-        "page": page_of(request, order.applied(wrestler_table(season)), ROWS_TO_A_PAGE),
+        "page": page_of(request, order.applied(rows_of(season)), ROWS_TO_A_PAGE),
     }
     return render(request, "standings/statistics.html", context)

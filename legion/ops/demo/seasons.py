@@ -82,7 +82,9 @@ class History:
 
     def _schedule(self, season: Season, deadline: datetime) -> None:
         self.clock.wait_until(deadline - timedelta(days=8, hours=2))
-        change_settings(actor=self.commissioner, season=season, first_deadline=deadline)
+        change_settings(
+            actor=self.commissioner, season=season, first_deadline=deadline, shows_odds=True
+        )
 
     def _draft(self, season: Season) -> None:
         draft.name_captains(actor=self.commissioner, season=season)

@@ -11,11 +11,13 @@ from django.utils import timezone
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.generators import SchemaGenerator
 
+from league.lab.expectations import keep_expectations_current
 from league.pages.tables.wrestlers import COLUMNS
 from matches.corrections import enter_ruling
 from roster.models import Season, Team, Wrestler
 from roster.teams import join_team
 from tests.league.tables.conftest import written
+from tests.support.lab import finish_all
 from tests.support.leagues import roll_now
 
 AWKWARD = ['Zoë "O\'Dea" <3 [b]', "=1+1", "@everyone"]
@@ -108,13 +110,16 @@ def test_the_table_says_what_split_a_tie(client, fed):
 def test_every_column_sorts_both_ways_with_blanks_last(client, fed):
     fed.show(1, "A1 v B1", "C1 v A2")
     fed.show(2, "A1 A2 v B1 B2")
+    keep_expectations_current()
+    finish_all()
+    keep_expectations_current()
     for column in COLUMNS:
         for sign in ("", "-"):
             rows = sheet(client, "statistics-csv", sort=sign + column.key)
             page = client.get(reverse("statistics"), {"sort": sign + column.key}).context["page"]
             assert [row.wrestler.name for row in page] == [row["Wrestler"] for row in rows]
             cells = [row[column.name] for row in rows]
-            if column.key == "percentage":
+            if column.key in ("percentage", "above_expectation"):
                 assert cells.pop() == ""
             if column.key == "streak":
                 cells = [cell.replace("W", "").replace("L", "-") or 0 for cell in cells]
