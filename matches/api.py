@@ -7,6 +7,7 @@ from django.utils.cache import add_never_cache_headers
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
 from rest_framework.exceptions import NotFound
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -114,7 +115,15 @@ class MatchDetail(APIView):
         raise NotFound
 
 
+class AsciiRenderer(JSONRenderer):
+    """A shell or an editor that garbled an accent on saving would make a sound match fail."""
+
+    ensure_ascii = True
+
+
 class MatchTranscript(APIView):
+    renderer_classes = [AsciiRenderer]
+
     @extend_schema(parameters=[RollFilter], responses=TranscriptSerializer)
     def get(self, request: Request, pk: int) -> Response:
         wanted = RollFilter(data=request.query_params)

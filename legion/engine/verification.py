@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -94,7 +95,7 @@ def verify(reply: dict[str, Any], noted: Noted) -> Verified:
     problems += _result_problems(result_to_json(transcript.result), reply["result"])
     problems += _first_few(_text_problems(transcript.text(), reply["text"]), "the text")
     if problems:
-        raise RuleError(problems)
+        raise RuleError([*problems, *_saving_advice(reply["text"])])
     return Verified(transcript, proof, reply.get("voided", False), reply.get("after_void", False))
 
 
@@ -240,6 +241,14 @@ def _text_problems(expected: str, found: object) -> Iterator[str]:
 
 
 # Wording
+
+
+def _saving_advice(text: object) -> Iterator[str]:
+    if isinstance(text, str) and not unicodedata.is_normalized("NFC", text):
+        yield (
+            "This file stores accents apart from their letters, which looks the same but hashes "
+            "differently. If an editor did that, download the match again and don't re-save it."
+        )
 
 
 def _first_few(problems: Iterator[str], where: str) -> Iterator[str]:

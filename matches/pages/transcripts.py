@@ -136,7 +136,7 @@ def _replay_context(request: HttpRequest, card: Card, outcome: Outcome) -> dict[
 
 def _check_context(outcome: Outcome, show: Show | None) -> dict[str, Any]:
     proof, published_at = outcome.proof(), show.published_at if show else None
-    context = {
+    context: dict[str, Any] = {
         "codes": proof,
         "file_name": file_name_for(outcome),
         "follows_a_void": follows_a_void(outcome),

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 
@@ -96,6 +97,12 @@ def test_a_change_fails_and_says_where(check, path, value, said):
     status, out, err = check(altered(REPLY, path, value))
     assert (status, out) == (1, "")
     assert said in err
+
+
+def test_accents_that_an_editor_took_apart_are_named_as_a_cause(legion):
+    status, _, err = legion("verify", "-", stdin=unicodedata.normalize("NFD", TEXT).encode())
+    assert status == 1
+    assert "stores accents apart from their letters" in err
 
 
 def test_another_matchs_result_gives_a_short_report(check):

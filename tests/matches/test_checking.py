@@ -14,6 +14,7 @@ from legion.engine.markup import FORMATS, render
 from legion.engine.verification import Noted, verify
 from matches import corrections, shows
 from roster.models import Wrestler
+from tests.support.accessibility import PHONE, assert_usable
 from tests.support.leagues import roll_now, work_the_queue
 from tests.support.replies import altered, leaves
 
@@ -57,6 +58,7 @@ def follow(client, tmp_path, monkeypatch, capsys):
         name, address = re.search(r'download="([\w.-]+)" href="(.*?)"', text).groups()
         response = client.get(address)
         assert f'filename="{name}"' in response["Content-Disposition"]
+        assert response.content.isascii()
         (tmp_path / name).write_bytes(response.content)
         status = main([*re.search(r"<code>legion (.*?)</code>", text)[1].split(), *options])
         return status, "".join(capsys.readouterr())
@@ -189,3 +191,15 @@ def test_the_script_in_the_docs_rebuilds_the_dice(fed, match, client, pytestconf
     reply = reply_for(client, match)
     assert run(reply).stdout == f"All {len(reply['result']['dice'])} dice come from the seed.\n"
     assert "die 8" in run(altered(reply, ("result", "dice", 7, 1), 0)).stderr
+
+
+def test_a_visitor_on_a_phone_downloads_a_match_that_verifies(live_server, new_page, fed, match):
+    roll_again(fed, match)
+    publish(fed, match)
+    page = new_page(viewport=PHONE)
+    page.goto(live_server.url + match.get_absolute_url())
+    assert_usable(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the match").click()
+    assert download.value.suggested_filename == f"legion-match-{match.pk}-roll-2.json"
+    assert main(["verify", str(download.value.path())]) == 0

@@ -19,6 +19,7 @@ from legion.engine import proof
 from legion.engine.sheets import format_strategy
 from matches import corrections, shows
 from matches.models import Match, Outcome, Score, Show
+from matches.pages.transcripts import VOIDED
 from roster.models import Role, Wrestler
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.leagues import Fed, roll_now, work_the_queue
@@ -142,7 +143,7 @@ def test_a_voided_roll_keeps_its_address_and_says_whose_interest_it_was(fed, cli
     page = client.get(url("match", match)).text
     assert all(x in page for x in ("Voided by a1", "own interest", "Why: &lt;b&gt;"))
     assert "This roll was voided" in client.get(url("roll", match, 1)).text
-    assert client.get(url("roll-export", match, 1, "text")).text == text
+    assert client.get(url("roll-export", match, 1, "text")).text == VOIDED + text
     assert client.get(url("api-transcript", match), {"roll": 1}).json()["voided"]
     assert client.get(url("roll", match, 3)).status_code == 404
 
