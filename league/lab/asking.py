@@ -128,6 +128,7 @@ def _question(
     sheets = public_sheets(season)
     if against and against.pk not in sheets:
         raise Refusal(f"{against} isn't an active wrestler.", field="against")
+    opponents: tuple[engine.Wrestler, ...]
     if against:
         opponents = (sheets[against.pk],)
     else:

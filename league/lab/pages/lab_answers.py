@@ -102,10 +102,8 @@ def _lengths(lengths: Sequence[Sequence[int]], width: int, colour: str) -> BarCh
     labels = [f"{band * width + 1} to {(band + 1) * width} turns" for band in range(_BANDS - 1)]
     labels.append(f"Over {(_BANDS - 1) * width} turns")
     shares = [bands[band] / bands.total() for band in range(_BANDS)]
-    return bar_chart(
-        Bar(label, share, percent(share), colour)
-        for label, share in zip(labels, shares, strict=True)
-    )
+    pairs = zip(labels, shares, strict=True)
+    return bar_chart((Bar(label, share, percent(share), colour) for label, share in pairs), most=1)
 
 
 def _search(inputs: Json, result: Json) -> Context:
