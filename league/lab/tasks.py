@@ -10,7 +10,7 @@ from celery import shared_task
 
 from league.lab import turns
 from league.lab.studies.steps import do_job, plan_round
-from league.lab.workshop import workshop
+from league.lab.workshop import InterruptedWorkError, workshop
 from legion.core.queue import send_on_commit
 
 logger = logging.getLogger(__name__)
@@ -27,6 +27,8 @@ def take_step() -> None:
             outcome = workshop.do(do_job, step.function, step.arguments)
         else:
             outcome = workshop.do(plan_round, step.run.study, step.run.inputs, answers)
+    except InterruptedWorkError:
+        turns.put_back(step)
     except Exception as error:
         logger.exception("A step of run %s failed.", step.run_id)
         turns.record_failure(step, error)

@@ -48,6 +48,11 @@ def claim_step() -> Step | None:
     return step
 
 
+@action
+def put_back(step: Step) -> None:
+    _still_to_do(step).update(taken_at=None)
+
+
 def answers_before(plan: Step) -> list[list[Json]]:
     steps = Step.objects.filter(run=plan.run_id, round__lt=plan.round).order_by("round", "number")
     rounds = groupby(steps.values_list("round", "answer"), itemgetter(0))

@@ -19,11 +19,16 @@ R = TypeVar("R")
 MOST_PROCESSES = 4
 IDLE_SECONDS = 60
 _TRIES = 3
-_LOWEST_PRIORITY = 19
+# About a tenth of a busy core. At the very lowest, a step could outlast its claim.
+NICENESS = 10
+
+
+class InterruptedWorkError(Exception):
+    """The server is stopping. Nothing is wrong with the step."""
 
 
 def processes_to_use() -> int:
-    """One to a core: at the lowest priority, they only get what nothing else wants."""
+    """One to a core: at low priority, they get little but what nothing else wants."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, MOST_PROCESSES)
 
@@ -33,13 +38,14 @@ class Workshop:
         self._processes = 0
         self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
+        self._is_interrupted = False
         self._users = 0
         self._last_used = 0.0
 
     @contextmanager
     def in_processes(self, processes: int) -> Iterator[None]:
         """Meanwhile, work goes to that many processes, which start when they are first needed."""
-        self._processes = processes
+        self._processes, self._is_interrupted = processes, False
         try:
             yield
         finally:
@@ -52,7 +58,16 @@ class Workshop:
         for _ in range(_TRIES):
             with suppress(BrokenExecutor), self._borrowed_pool() as pool:
                 return pool.submit(function, *arguments).result()
+            if self._is_interrupted:
+                raise InterruptedWorkError
         raise ChildProcessError("The process that rolls the matches keeps being killed.")
+
+    def interrupt(self) -> None:
+        """Give up the work in hand, which on a busy machine could take long to finish."""
+        with self._lock:
+            self._is_interrupted = True
+            for process in multiprocessing.active_children():
+                process.kill()
 
     def close_if_idle(self, seconds: float = IDLE_SECONDS) -> None:
         with self._lock:
@@ -64,6 +79,8 @@ class Workshop:
     @contextmanager
     def _borrowed_pool(self) -> Iterator[ProcessPoolExecutor]:
         with self._lock:
+            if self._is_interrupted:
+                raise InterruptedWorkError
             pool = self._pool = self._pool or _start_pool(self._processes)
             self._users += 1
         try:
@@ -95,7 +112,7 @@ def _settle_in() -> None:
     threading.Thread(target=_exit_after_parent, daemon=True).start()
     import_module("league.lab.studies.steps")
     if hasattr(os, "nice"):
-        os.nice(_LOWEST_PRIORITY)
+        os.nice(NICENESS)
 
 
 def _exit_after_parent() -> None:

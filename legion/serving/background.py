@@ -92,6 +92,7 @@ class LabWorkers:
         return all(worker.is_alive() for worker in self._workers)
 
     def stop(self) -> None:
+        workshop.interrupt()
         self._running.close()
 
 

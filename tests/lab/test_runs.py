@@ -80,7 +80,8 @@ def test_a_question_asked_again_is_free_and_seen_only_by_those_who_asked(
 ):
     run = finish(ask(handler, 2, most=200))
     again = start_run(actor=booker, study=SHARING, inputs={"most": 200, "by": [2]})
-    assert again == run and again.is_done
+    assert again == run
+    assert again.is_done
     assert work_left(booker) == quota.DAILY_WORK == work_left(handler) + 200
     seen = [list(Run.objects.visible_to(one)) for one in (handler, booker, commissioner, None)]
     assert seen == [[run], [run], [], []]
@@ -120,7 +121,8 @@ def test_a_run_stops_only_when_nobody_wants_it(handler, booker, commissioner):
         stop_run(actor=commissioner, run=run)
     stop_run(actor=handler, run=run)
     stop_run(actor=handler, run=sites)
-    assert run.is_running and sites.is_running
+    assert run.is_running
+    assert sites.is_running
     stop_run(actor=booker, run=run)
     assert run.state == "stopped"
 
@@ -202,7 +204,9 @@ def test_progress_is_polled_quickly_then_slowly_and_reloads_the_page_at_the_end(
     take(2)
     path = reverse("run-progress", args=[run.pk])
     early = client.get(path, {"looks": "0"}).text
-    assert "25%" in early and "every 80ms" in early and "?looks=1" in early
+    assert "25%" in early
+    assert "every 80ms" in early
+    assert "?looks=1" in early
     for looks in ("39", "9" * 5_000, "\0"):
         assert "every 1s" in client.get(path, {"looks": looks}).text
     finish(run)

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
-from league.lab.workshop import Workshop
+from league.lab.workshop import NICENESS, Workshop
 from legion.engine.bout_json import bout_to_json
 from tests.support.bouts import bout_of
 from tests.support.server import PATIENCE, manage, wait_until
@@ -42,7 +42,8 @@ def test_processes_are_replaced_when_killed_and_closed_when_idle():
         os.kill(first, signal.SIGKILL)
         second = workshop.do(os.getpid)
         workshop.close_if_idle()
-        assert second != first and is_alive(second)
+        assert second != first
+        assert is_alive(second)
         workshop.close_if_idle(seconds=0)
         assert not is_alive(second)
 
@@ -66,16 +67,21 @@ def test_a_server_finishes_a_lost_run_in_other_processes_which_end_with_it(serve
     short, long = match_odds_inputs(bout, 200), match_odds_inputs(bout, 2_000_000)
     manage(data, "shell", "-c", ASK_ELSEWHERE.format(questions=[short, long]))
 
-    def first_result():
+    def read(query):
         with closing(sqlite3.connect(data / "legion.sqlite3")) as database:
-            return database.execute("SELECT result FROM lab_run ORDER BY id").fetchone()[0]
+            return database.execute(query).fetchone()[0]
+
+    def first_result():
+        return read("SELECT result FROM lab_run ORDER BY id")
 
     server = serve(data=data)
     assert json.loads(wait_until(first_result, "the run")) == MATCH_ODDS.complete(short)
     rollers = rollers_of(server)
-    assert 19 in [os.getpriority(os.PRIO_PROCESS, pid) for pid in rollers]
+    assert max(os.getpriority(os.PRIO_PROCESS, pid) for pid in rollers) >= NICENESS
     assert server.stop(signal.SIGINT) == 0
     assert not any(map(is_alive, rollers))
+    assert read("SELECT state FROM lab_run ORDER BY id DESC") == "running"
+    assert read("SELECT count(taken_at) FROM lab_step WHERE NOT is_done") == 0
     assert "Traceback" not in server.output
 
 
