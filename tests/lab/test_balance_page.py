@@ -7,7 +7,7 @@ from league.lab.runs import stop_run
 from league.lab.studies.balance import plan
 from league.settings import change_settings
 from legion.core.refusals import NotAllowed
-from roster.models import Season
+from roster.models import Role, Season
 from tests.support.lab import finish
 from tests.support.people import make_handler
 
@@ -48,6 +48,13 @@ def test_a_stopped_report_can_be_run_again(client, commissioner, address, few_bu
     assert "Run the report" in client.get(address).text
     client.post(address)
     assert Run.objects.get().is_running
+
+
+def test_a_report_that_someone_else_started_can_be_followed(client, address, few_builds):
+    start_balance_report(actor=make_handler("other", Role.COMMISSIONER), season=Season.current())
+    assert "Follow its progress" in client.get(address).text
+    client.post(address)
+    assert client.get(reverse("run-progress", args=[Run.objects.get().pk])).status_code == 200
 
 
 def test_a_report_stands_until_a_setting_that_it_depends_on_changes(commissioner, few_builds):

@@ -67,7 +67,7 @@ def test_a_capped_favourite_gets_the_repeats_and_comes_first():
 
 
 def test_a_build_favours_the_level_that_it_can_land():
-    favourites = {(8, 3, 3): 1, (1, 6, 7): 2, (7, 1, 6): 3, (7, 6, 1): 4, (5, 5, 4): 5}
+    favourites = {(8, 3, 3): 1, (1, 6, 7): 2, (6, 1, 7): 3, (7, 6, 1): 4, (5, 5, 4): 5}
     for split, level in favourites.items():
         assert levels_by_promise(Build(*split), Check.LOWEST, {})[0] == level
 
@@ -161,6 +161,7 @@ def test_findings_follow_the_figures():
     assert report.levels_in_words.startswith("Level 2 pays best over all builds, 10.0 ±2.5 points")
     assert report.by_level[1].words.startswith("Level 2 is clearly the best for 1/5/8.")
     assert "“each” check widens the spread" in report.other_checks[1].words
+    assert "8/3/3, would win 90.0% ±1.9, still first" in report.other_checks[1].words
     ban = report.tighter_caps[1].words
     assert ban.startswith("A ban on level 1 narrows the spread")
     assert "5/5/4 would lead, winning 55.0% ±3.1. Today's leader, 8/3/3, would win 45.0%" in ban

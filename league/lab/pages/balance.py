@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from league.lab.balance import find_balance_report, start_balance_report
+from league.lab.models import Run
 from league.lab.pages.charts import Bar, BarChart, bar_chart
 from league.lab.studies.balance.findings import BuildRow, Finding, Report
 from league.settings import locked_settings
@@ -37,6 +38,7 @@ def balance(request: HandlerRequest, pk: int) -> HttpResponse:
         "locked": locked_settings(season),
         "points": STARTING_POINTS,
         "run": run,
+        "asked": run and Run.objects.visible_to(request.user).filter(pk=run.pk).exists(),
     }
     if run and run.is_done:
         context |= _drawn(Report(run.inputs, run.result))

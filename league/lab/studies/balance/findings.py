@@ -66,8 +66,10 @@ class Report:
         best, worst = self.rows[0], self.rows[-1]
         if (best.chance - worst.chance).is_noise:
             return "No build stands out: the gap from the best to the worst is within the noise."
+        close = [row.build for row in self.rows[:-1] if (row.chance - worst.chance).is_noise]
+        last = f"{worst.build} comes last, with {worst.chance}{_though(close)}."
         return (
-            f"{_lead(self._now, 'leads')} {worst.build} comes last, with {worst.chance}. "
+            f"{_lead(self._now, 'leads')} {last} "
             f"The spread, or how far a typical build is from even, is {self.spread.points}."
         )
 
@@ -88,7 +90,7 @@ class Report:
             words = f"{label} makes no difference that shows: {figure} is within the noise of 50%."
         else:
             verb = "adds" if gain.value > 0 else "costs"
-            words = f"{label} {verb} {gain.points} in an even match."
+            words = f"{label} {verb} {gain.points} against the field."
         return Finding(label, figure, words)
 
     @property
@@ -153,10 +155,12 @@ class Report:
                 effect = (
                     f"{'widens' if change.value > 0 else 'narrows'} the spread by {change.points}"
                 )
-            words = f"{label} {effect}. {_lead(chances, 'would lead')}"
-            if leader.build not in _front(chances):
-                words += f" Today's leader, {leader.build}, would win {chances[leader.build]}."
-            yield Finding(label, figure, words)
+            fares = f"Today's leader, {leader.build}, would win {chances[leader.build]}"
+            if leader.build in _front(chances):
+                lead = f"{fares}, still first or within the noise of it."
+            else:
+                lead = f"{_lead(chances, 'would lead')} {fares}."
+            yield Finding(label, figure, f"{label} {effect}. {lead}")
 
 
 def _front(chances: Mapping[Build, Figure]) -> list[Build]:
@@ -167,8 +171,11 @@ def _front(chances: Mapping[Build, Figure]) -> list[Build]:
 
 def _lead(chances: Mapping[Build, Figure], verb: str) -> str:
     best, *close = _front(chances)
-    rivals = f", though that is within the noise of {_named(close)}" if close else ""
-    return f"{best} {verb}, winning {chances[best]}{rivals}."
+    return f"{best} {verb}, winning {chances[best]}{_though(close)}."
+
+
+def _though(close: Sequence[Build]) -> str:
+    return f", though that is within the noise of {_named(close)}" if close else ""
 
 
 def _named(builds: Sequence[Build]) -> str:
