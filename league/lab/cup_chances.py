@@ -82,10 +82,8 @@ class Outlook:
 
         def team_of(entrant: Entrant) -> int | None:
             billed = numbers.get(entrant.team_id or 0)
-            if not is_open:
-                return billed
-            # As the lock will have it.
-            return homes.get(entrant.wrestler_id or 0, billed if entrant.on_loan else None)
+            # The lock will move anyone who has changed teams.
+            return homes.get(entrant.wrestler_id or 0, billed) if is_open else billed
 
         sides = [
             Counter(team for entrant in side if (team := team_of(entrant)) is not None)

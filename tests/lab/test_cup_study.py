@@ -82,4 +82,9 @@ def test_the_longest_season_of_32_teams_of_8_is_bounded_work_in_small_jobs():
     rounds = cup.CUP_CHANCES.rounds(inputs)
     jobs = [*next(rounds), *rounds.send([])]
     assert max(job.work for job in jobs) <= MOST_WORK_TO_A_JOB
-    assert sum(job.work for job in jobs) == cup.CUP_CHANCES.work(inputs) < 100_000
+    assert sum(job.work for job in jobs) == cup.CUP_CHANCES.work(inputs) < 125_000
+
+
+def test_luck_in_the_measuring_does_not_part_teams_that_are_alike():
+    arguments = {"squads": [[OPH] * 2] * 2, "check": "lowest", "meetings": [[2, 0, 1, 0, 1, 15]]}
+    assert cup.roll_meetings(arguments) == {"wins": {"2 0 1": 15, "2 1 0": 15}}

@@ -27,7 +27,7 @@ MOST_SEASONS = 10_000
 FEWEST_SEASONS = 200
 MATCHES_IN_ALL_SEASONS = 4_000_000
 MOST_ROLLS_TO_A_RIVALRY = 1_600
-ROLLS_IN_ALL_RIVALRIES = 24_000
+ROLLS_IN_ALL_RIVALRIES = 32_000
 MOST_LINE_UPS = 16
 _LOTS_TO_A_UNIT_OF_WORK = 300
 _HP_TO_A_UNIT_OF_WORK = 120
@@ -52,8 +52,8 @@ def _meetings(inputs: Json) -> Iterator[tuple[list[int], int]]:
         for us, them in rivalries:
             line_ups = _line_ups(len(squads[us]), len(squads[them]))
             rolls = min(MOST_ROLLS_TO_A_RIVALRY, ROLLS_IN_ALL_RIVALRIES // len(rivalries))
-            each = max(1, rolls // max(MOST_LINE_UPS, len(line_ups)))
-            work = ceil(each * width * (most_hp[us] + most_hp[them]) / _HP_TO_A_UNIT_OF_WORK)
+            each = max(1, rolls // (2 * max(MOST_LINE_UPS, len(line_ups))))
+            work = ceil(2 * each * width * (most_hp[us] + most_hp[them]) / _HP_TO_A_UNIT_OF_WORK)
             for ours, theirs in line_ups:
                 yield [width, us, them, ours, theirs, each], work
 
@@ -86,9 +86,12 @@ def roll_meetings(arguments: Json) -> Json:
             tuple((squad[first:] + squad[:first])[:width])
             for squad, first in ((squads[us], ours), (squads[them], theirs))
         )
-        bout = Bout(MatchType.natural_for([len(side) for side in sides]), sides, rules=rules)
-        won, lost = count_wins(bout, f"cup/{us}/{them}/{ours}/{theirs}", 0, rolls)
-        wins.update({f"{width} {us} {them}": won, f"{width} {them} {us}": lost})
+        kind = MatchType.natural_for([len(side) for side in sides])
+        seed = f"cup/{us}/{them}/{ours}/{theirs}"
+        # Each way round on the same dice, so that luck cancels between teams that are alike.
+        for order, first, second in ((sides, us, them), (sides[::-1], them, us)):
+            won, lost = count_wins(Bout(kind, order, rules=rules), seed, 0, rolls)
+            wins.update({f"{width} {first} {second}": won, f"{width} {second} {first}": lost})
     return {"wins": dict(wins)}
 
 

@@ -1,3 +1,4 @@
+from math import ceil
 from typing import Any
 
 from django import template
@@ -18,7 +19,9 @@ def as_chance(chance: float, is_certain: bool = False) -> str:
 
 
 @register.inclusion_tag("lab/match_odds.html", takes_context=True)
-def match_odds(context: template.Context, show: Show, card: Any) -> dict[str, Any]:
+def match_odds(
+    context: template.Context, show: Show, card: Any, explained: bool = False
+) -> dict[str, Any]:
     """In one query for all the cards of a show."""
     is_billed = show.state in (Show.State.ANNOUNCED, Show.State.LOCKED)
     if card.match.is_written or not (is_billed and has_odds(show.season)):
@@ -36,5 +39,6 @@ def match_odds(context: template.Context, show: Show, card: Any) -> dict[str, An
     return {
         "sides": list(zip(card.corners, odds.chances, strict=True)),
         "matches": f"{odds.matches:,}",
-        "margin": max(1, round(100 * odds.margin)),
+        "margin": ceil(100 * odds.margin),
+        "explained": explained,
     }

@@ -35,7 +35,7 @@ COLUMNS = (
     Column("losses", "Lost", "Lost"),
     Column("draws", "Drawn", "Drawn"),
     Column("percentage", "Win %", "Win percentage"),
-    Column("above_expectation", "Wins above exp.", "Wins above expectation"),
+    Column("above_expectation", "Above exp.", "Wins above expectation"),
     Column("pinfalls", "Pins", "Pinfalls"),
     Column("submissions", "Subs", "Submissions"),
     Column("hp_margin", "HP margin", "HP margin"),
