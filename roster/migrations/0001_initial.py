@@ -1,9 +1,10 @@
 import django.db.models.deletion
 import django.utils.timezone
-import roster.models.accounts
-import roster.models.seasons
 from django.conf import settings
 from django.db import migrations, models
+
+import roster.models.accounts
+import roster.models.seasons
 
 
 class Migration(migrations.Migration):

@@ -1,8 +1,9 @@
 import django.db.models.deletion
 import django.utils.timezone
-import matches.stories.models.pieces
 from django.conf import settings
 from django.db import migrations, models
+
+import matches.stories.models.pieces
 
 
 class Migration(migrations.Migration):
