@@ -72,8 +72,9 @@ def settle(match: Match) -> None:
     if match.show is None or match.prize_hp is None:
         return
     wins = Score.objects.counted().filter(outcome__match=match, verdict=Score.Verdict.WON)
+    winner_ids = list(wins.values_list("entrant__wrestler", flat=True))
     settle_award(
-        list(Wrestler.objects.filter(appearances__scores__in=wins)),
+        list(Wrestler.objects.filter(pk__in=winner_ids)),
         match.show.season,
         Award.ZENITH,
         hp=match.prize_hp,
