@@ -11,6 +11,7 @@ from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text
 from legion.engine.bout import MatchType, line_up_problem
+from matches.leaving import drop_writers_who_left
 from matches.models import ZENITH, Entrant, Match, Show
 from matches.models.matches import TYPES
 from matches.sealing import unspent_seal
@@ -84,6 +85,7 @@ def change_match(*, actor: Handler, match: Match, booking: Booking) -> None:
     _fill(show, match, booking)
     if _details(match) == details:
         return
+    drop_writers_who_left(match, handlers)
     if show.state == Show.State.ANNOUNCED:
         notify(handlers, f"{before} has been changed on {show}", link=f"/shows/{show.pk}/")
     summary = f"changed {before}" + (f" to {match}" if before != str(match) else "")

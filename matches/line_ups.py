@@ -10,6 +10,7 @@ from legion.core.text import checked_name, checked_reason, name_key
 from legion.engine.legality import cap_problems, strategy_problems
 from legion.engine.moves import Move
 from matches.card import show_of
+from matches.leaving import drop_writers_who_left
 from matches.models import ZENITH, Entrant, Match, Show
 from matches.sealing import copy_sheets, seal_in_public
 from matches.show_log import has_stake, log_show
@@ -74,6 +75,7 @@ def substitute(
     entrant.team = own_team or entrant.team
     entrant.wrestler, entrant.name, entrant.word = incoming, incoming.name, ""
     entrant.save()
+    drop_writers_who_left(match, [outgoing.handler])
     if show.state == Show.State.LOCKED:
         copy_sheets(show, [entrant])
         seal_in_public(show, match)

@@ -26,6 +26,7 @@ def for_viewer(viewer: Handler) -> list[Task]:
         .filter(show__state__in=(Show.State.ANNOUNCED, Show.State.LOCKED))
         .exclude(type=ZENITH)
         .exclude(writers__is_active=True)
+        .order_by("show__announced_at", "position")
     )
     return [
         *_tasks(owed, "You owe the story of {match} for {show}.", "brief", "Open the brief"),

@@ -5,13 +5,16 @@ from django.urls import reverse
 from league.pages.waiting.writing import for_viewer
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
-from matches.card import remove_match
+from matches.card import change_match, remove_match
+from matches.line_ups import substitute
 from matches.models import Outcome
-from matches.shows import publish_show
+from matches.shows import lock_show, publish_show
 from matches.stories.models import Piece
 from matches.stories.writers import assign_writers, bring_in, claim_match, give_up
 from matches.stories.writing import start_piece
 from roster.accounts import close_account
+from roster.careers import hand_over
+from tests.support.leagues import roll_now
 from tests.support.stories import write
 
 
@@ -87,6 +90,44 @@ def test_a_story_goes_back_to_its_writer_when_its_match_is_removed(fed):
     assert (story.handed_in_at, story.draft) == (None, "Early.")
 
 
+def substitute_a2(fed, match):
+    substitute(actor=fed.booker, match=match, outgoing=fed["A1"], incoming=fed["A2"], reason="Flu")
+
+
+def edit_a2_in(fed, match):
+    change_match(actor=fed.booker, match=match, booking=fed.booking("A2 v B1"))
+
+
+@pytest.mark.parametrize("take_a1_out", [substitute_a2, edit_a2_in])
+def test_a_claim_ends_on_leaving_the_match_and_the_result_stays_secret(fed, client, take_a1_out):
+    match = fed.show(1, "A1 v B1", until="announced").matches.get()
+    leaver, stayer, outsider = (fed[name].handler for name in ("A1", "B1", "B2"))
+    claim_match(actor=leaver, match=match)
+    story = write(leaver, "A beginning.", match=match, hand_in=False)
+    assign_writers(actor=fed.booker, match=match, writers=[leaver, stayer, outsider])
+    take_a1_out(fed, match)
+    lock_show(actor=fed.booker, show=match.show)
+    roll_now(actor=fed.booker, show=match.show)
+
+    assert set(match.writers.all()) == {stayer, outsider}
+    assert not Outcome.objects.visible_to(leaver).exists()
+    assert leaver.notices.filter(subject="You are no longer writing A2 vs. B1").count() == 1
+    assert Piece.objects.editable_by(stayer).get().draft == "A beginning."
+    client.force_login(leaver)
+    assert client.get(reverse("brief", args=[match.pk])).status_code == 403
+    assert client.get(story.get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize("take_a1_out", [substitute_a2, edit_a2_in])
+def test_a_claim_holds_while_another_of_their_wrestlers_is_in_the_match(fed, take_a1_out):
+    writer = fed["A1"].handler
+    hand_over(actor=fed.booker, wrestler=fed["A2"], to=writer, reason="A second character")
+    match = fed.show(1, "A1 v B1", until="announced").matches.get()
+    claim_match(actor=writer, match=match)
+    take_a1_out(fed, match)
+    assert list(match.writers.all()) == [writer]
+
+
 def test_the_brief_has_the_result_the_cast_and_published_history_only(fed, client):
     fed.show(1, "A1 v B1")
     fed.show(2, "A1 v B1", until="rolled")
@@ -100,3 +141,18 @@ def test_the_brief_has_the_result_the_cast_and_published_history_only(fed, clien
     rolled = client.get(reverse("brief", args=[fed.week(2).matches.get().pk]))
     assert " wins by " in rolled.text
     assert "The turning points" in rolled.text
+
+
+def test_the_brief_of_a_three_way_says_who_was_beaten(fed, client):
+    match = fed.show(1, "A1 v B1 v B2", until="rolled").matches.get()
+    fall = match.outcomes.get().transcript.result.falls[-1]
+    client.force_login(fed["A1"].handler)
+    page = client.get(reverse("brief", args=[match.pk])).text
+    assert f"In the deciding fall, {fall.winner} beats {fall.loser}." in page
+
+
+def test_the_earliest_card_is_offered_for_claiming_first(fed):
+    fed.show(1, "A1 v B1", until="announced")
+    fed.show(2, "A1 v B2", until="announced")
+    first, second = for_viewer(fed["A1"].handler)
+    assert ("Week 1" in first.text, "Week 2" in second.text) == (True, True)

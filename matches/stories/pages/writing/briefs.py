@@ -60,6 +60,8 @@ def brief(request: HandlerRequest, pk: int) -> HttpResponse:
         "story": Piece.objects.visible_to(viewer).filter(match=match).defer("body").first(),
         "records": _records(cast, viewer),
         "meetings": _last_meetings(match, cast),
+        # With more than two in the ring, the result alone doesn't say who was beaten.
+        "last_fall": roll.transcript.result.falls[-1] if roll and len(cast) > 2 else None,
         "turning_points": turning_points(roll.transcript) if roll else [],
     }
     return render(request, "writing/brief.html", context)
@@ -84,7 +86,7 @@ def _last_meetings(match: Match, cast: Sequence[Entrant]) -> list[Card]:
     shared = scores.order_by().values("outcome__match").annotate(present=Count("pk"))
     met = Match.objects.filter(pk__in=shared.filter(present__gt=1).values("outcome__match"))
     latest = met.exclude(pk=match.pk).defer("bout").order_by("-show__published_at", "-position")
-    return cards_for(latest[:LAST_MEETINGS], AnonymousUser())
+    return cards_for(latest.select_related("show__season")[:LAST_MEETINGS], AnonymousUser())
 
 
 @require_POST
