@@ -6,11 +6,12 @@ from matches.stories.pages import exports as export_pages
 from matches.stories.pages import feuds as feud_pages
 from matches.stories.pages import pictures as picture_pages
 from matches.stories.pages import running_order as order_pages
-from matches.stories.pages.writing import briefs, editor, history, pieces, segments
+from matches.stories.pages.writing import briefs, editor, formatting, history, pieces, segments
 
 writing: list[URLPattern] = [
     path("writing/", pieces.mine, name="my-writing"),
     path("writing/new/", segments.new, name="piece-new"),
+    path("writing/formatting/", formatting.formatting, name="formatting"),
     path("writing/preview/", editor.preview, name="writing-preview"),
     path("pieces/<id:pk>/", pieces.read, name="piece"),
     path("pieces/<id:pk>/edit/", editor.edit, name="piece-edit"),

@@ -37,6 +37,7 @@ def typed(world):
 ROUTES = [
     Route("my-writing", LOGGED_IN),
     Route("piece-new", LOGGED_IN, methods=FORM),
+    Route("formatting", EVERYONE),
     Route("writing-preview", LOGGED_IN, methods=BUTTON),
     Route("piece", EVERYONE, out),
     Route("piece-edit", OWNER | STAFF, out, FORM, typed),

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import escape
 
+from matches.shows import publish_show
 from matches.stories.models import Piece
 from matches.stories.writing import save_draft
 from tests.support.stories import write
@@ -135,3 +136,35 @@ def test_no_page_makes_more_queries_as_the_history_grows(fed, client):
         write(writer, characters=[fed.sign(f"New{week}")])
         save_draft(actor=writer, piece=story, version=story.version, text=f"Take {week}")
     assert {url: queries(url) for url in urls} == before
+
+
+def test_a_piece_offers_each_export_once(fed, client):
+    piece = write(fed["A1"].handler)
+    page = client.get(piece.get_absolute_url()).text
+    for style in ("bbcode", "markdown"):
+        assert page.count(f'href="{reverse("piece-export", args=[piece.pk, style])}"') == 1
+
+
+def test_the_editor_links_to_help_whose_examples_are_rendered(fed, client):
+    piece = write(fed["A1"].handler, hand_in=False)
+    client.force_login(fed["A1"].handler)
+    assert (
+        f'href="{reverse("formatting")}"' in client.get(reverse("piece-edit", args=[piece.pk])).text
+    )
+    guide = client.get(reverse("formatting")).text
+    assert "**Nobody** leaves" in guide
+    assert "<strong>Nobody</strong> leaves" in guide
+
+
+def test_bbcode_that_markdown_cannot_say_is_not_called_converted(client, piece):
+    page = send(client, piece, "[color=red]Loud[/color]", "convert").text
+    assert piece.draft == "[color=red]Loud[/color]"
+    assert "not converted: Markdown has no colour" in page
+    assert "Converted to Markdown" not in page
+
+
+def test_a_story_that_waited_for_its_show_is_dated_with_the_show(fed, client):
+    show = fed.show(1, "A1 v B1", until="rolled")
+    story = write(fed["A1"].handler, match=show.matches.get())
+    publish_show(actor=fed.booker, show=show)
+    assert client.get(story.get_absolute_url()).context["dated"] == show.published_at

@@ -84,11 +84,19 @@ def _go_on(request: HandlerRequest, piece: Piece, card: Card | None, button: str
             _rewrite(request, piece, f"{piece.draft}\n\n{addition}")
         messages.success(request, "The outline is at the end of your draft. Make it your own.")
     elif button == "convert":
-        _rewrite(request, piece, from_bbcode(piece.draft))
-        messages.success(request, "Converted to Markdown. The BBCode is kept as a revision.")
+        _convert(request, piece)
     else:
         messages.success(request, "Saved.")
     return redirect("piece-edit", piece.pk)
+
+
+def _convert(request: HandlerRequest, piece: Piece) -> None:
+    if (markdown := from_bbcode(piece.draft)) == piece.draft:
+        why = "Markdown has no colour, size, underlining, centring, spoilers or named quotes"
+        messages.info(request, f"Saved, but not converted: {why}. It works as it is.")
+    else:
+        _rewrite(request, piece, markdown)
+        messages.success(request, "Converted to Markdown. The BBCode is kept as a revision.")
 
 
 def _rewrite(request: HandlerRequest, piece: Piece, text: str) -> None:

@@ -25,9 +25,12 @@ def read(request: HttpRequest, pk: int) -> HttpResponse:
     piece = readable(viewer, pk)
     card = card_of(piece, viewer)
     name = (piece.title or str(piece.match or piece)) if piece.handed_in_at else name_of(piece)
+    # A piece that waited for its show is dated with the show, as it is in every list.
+    moments = (piece.updated_at, piece.show.published_at if piece.show else None)
     context = {
         "piece": piece,
         "name": name,
+        "dated": max(filter(None, moments), default=None),
         "card": card,
         "text": piece.body if piece.handed_in_at else piece.draft,
         "authors": piece.authors.all(),
