@@ -12,14 +12,21 @@ from league.booking.absences import declare_absence
 from league.booking.actions import book_week
 from league.rollover import roll_over
 from league.zenith import save_entry
+from matches.card import Booking, add_match
 from matches.corrections import enter_ruling, enter_written_result, void_match
+from matches.models import Belt
 from matches.shows import announce_show, lock_show, publish_show
+from matches.stories.comments import post_comment
+from matches.stories.feuds import add_chapter, start_feud
+from matches.stories.models import Comment
+from matches.titles.belts import create_belt, set_stakes
 from roster.models import Application, LedgerEntry, Role, Season, Wrestler
 from roster.teams import form_team, join_team
 from tests.support.crawling import patterns_under
 from tests.support.leagues import Fed, roll_now, work_the_queue
 from tests.support.people import make_handler
 from tests.support.review import submitted
+from tests.support.stories import write
 
 WEEKS_TO_COME = ["challenge", "zenith", "synergy", "challenge"]
 
@@ -31,8 +38,13 @@ class League:
         self.boss = make_handler("commissioner", Role.COMMISSIONER)
         self.fed = Fed(teams, size, ["challenge", "synergy", "roulette"][:weeks] + WEEKS_TO_COME)
         self.star = self.fed["A1"]
+        self.belt = create_belt(actor=self.boss, name="The Big Belt", size=Belt.Size.SINGLES)
+        rivals = [self.star, self.fed["B1"]]
+        self.feud = start_feud(actor=self.boss, name="Bad Blood", synopsis="", characters=rivals)
+        self.promo = write(self.star.handler, characters=rivals)
         for number in range(free_agents):
             agent = self.fed.sign(f"Agent {number}")
+            post_comment(actor=agent.handler, subject=self.promo, text="Hear, hear")
             submitted(f"Hopeful {number}", self.star.handler if not number else agent.handler)
         for _ in range(past_seasons):
             self.play(weeks)
@@ -43,6 +55,9 @@ class League:
         loser = won.entrants.exclude(name="A2").get().side
         enter_ruling(actor=self.boss, match=won, by="forfeit", against=loser, reason="No show")
         self.rolled = self.book(weeks + 1, announce_show, roll_now)
+        self.unfinished = write(self.star.handler, match=self.bout(self.rolled), hand_in=False)
+        for number in range(free_agents):
+            write(self.boss, f"Take {number}", match=self.bout(self.rolled), hand_in=False)
         self.zenith = self.book(weeks + 2, announce_show)
         match = self.zenith.matches.get()
         for wrestler in Wrestler.objects.filter(appearances__match=match):
@@ -61,10 +76,27 @@ class League:
 
     def play(self, weeks):
         for week in range(1, weeks + 1):
-            show = self.book(week, announce_show, roll_now, publish_show)
+            show = self.book(week, announce_show, self.put_up_belt, roll_now, publish_show)
             void_match(actor=self.boss, match=self.bout(show), reason="A slip", roll_again=True)
             work_the_queue(show)
             awards.give_weekly_award(actor=self.boss, show=show, wrestler=self.star)
+            self.write_up(show)
+
+    def put_up_belt(self, *, actor, show):
+        if show.kind == "challenge":
+            sides = [[self.star], [self.fed["B1"]]]
+            defence = Booking("singles", sides, is_exhibition=True)
+            match = add_match(actor=actor, show=show, booking=defence)
+            set_stakes(actor=actor, match=match, belts=[self.belt])
+
+    def write_up(self, show):
+        writer = self.star.handler
+        self.story = write(writer, match=self.bout(show))
+        promo = write(writer, show=show, characters=[self.star])
+        for chapter in (self.bout(show), promo):
+            add_chapter(actor=writer, feud=self.feud, chapter=chapter)
+        # Directly, since seasons pass here faster than anyone may comment.
+        Comment.objects.create(author=writer, show=show, text="What a night")
 
     def start_next_season(self):
         season, boss = self.fed.season, self.boss
@@ -88,7 +120,7 @@ class League:
         return show.matches.filter(entrants__wrestler=self.star).first()
 
     def subjects(self):
-        """What an address can name, by its first word."""
+        """What an address can name, by the words before its id."""
         shows = {
             "published": self.fed.week(1),
             "rolled": self.rolled,
@@ -109,6 +141,10 @@ class League:
             "applications": application,
             "review": application,
             "awards": {"latest": LedgerEntry.objects.standing_awards().last()},
+            "pieces": {"story": self.story, "promo": self.promo, "draft": self.unfinished},
+            "stories/feuds": {"running": self.feud},
+            "stories/titles": {"defended": self.belt},
+            "comments": {"own": Comment.objects.filter(author=self.star.handler).last()},
         }
 
     def addresses(self):
@@ -116,15 +152,20 @@ class League:
         later = {"wrestler_pk": self.star.pk, "number": 1, "style": "text", "award": "mvp"}
         for pattern in patterns_under(get_resolver()):
             names = list(pattern.pattern.converters)
-            first_word = str(pattern.pattern).removeprefix("api/v1/").split("/")[0]
+            section = str(pattern.pattern).removeprefix("api/v1/").split("/<")[0]
             if not names:
                 yield pattern.name, reverse(pattern.name)
-            elif names[0] == "pk" and first_word in subjects:
-                for label, subject in subjects[first_word].items():
+            elif names[0] == "pk" and section in subjects:
+                for label, subject in subjects[section].items():
                     values = [subject.pk, *(later.get(name, 1) for name in names[1:])]
                     yield f"{pattern.name} ({label})", reverse(pattern.name, args=values)
         for route in ("standings", "statistics", "shows", "results-csv"):
             yield f"{route} (past)", f"{reverse(route)}?season={self.past.pk}"
+        oldest = [self.unfinished.pk, self.unfinished.revisions.earliest("pk").pk]
+        yield "piece-revision (oldest)", reverse("piece-revision", args=oldest)
+        for route, subject in (("piece", self.story), ("show", self.fed.week(1))):
+            yield f"{route}-export", reverse(f"{route}-export", args=[subject.pk, "bbcode"])
+        yield "search (found)", f"{reverse('search')}?q=bell"
         yield "statistics (careers)", f"{reverse('statistics')}?season=all"
 
 
@@ -167,5 +208,7 @@ def test_no_page_asks_more_of_a_bigger_and_older_league(monkeypatch):
     small = queries_by_page(teams=2, size=2, free_agents=2, weeks=1, past_seasons=1)
     large = queries_by_page(small, teams=4, size=3, free_agents=4, weeks=3, past_seasons=2)
     assert len(small) > 250
+    written = {"piece (story)", "piece-revision (oldest)", "feud (running)", "title (defended)"}
+    assert written <= {page for _, page in small}
     assert large.keys() == small.keys()
     assert {page: (small[page], n) for page, n in large.items() if n > small[page]} == {}
