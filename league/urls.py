@@ -1,15 +1,12 @@
 from django.urls import URLPattern, path
 
 from league import api
-from league.pages import awards, home, own_data, past_results, rollover, seasons, settings, zenith
+from league.pages import awards, home, past_results, rollover, seasons, settings, zenith
 from league.pages import office as office_page
 from league.pages.booking import absences, card, match, orders
 from league.pages.draft import board, buttons, entering, ranking, survival, upkeep
 from league.pages.tables import careers, cup, downloads, exports, wrestlers
 from league.pages.tables import teams as team_pages
-from roster.pages.accounts import download
-
-download.PARTS.update(own_data.PARTS)
 
 office: list[URLPattern] = [
     path("", home.home, name="home"),

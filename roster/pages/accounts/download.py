@@ -17,6 +17,7 @@ from league.models.ending import ZenithEntry
 from legion.core.models import LogEntry, Notice
 from matches.stories.models import Piece
 from roster.models import Application, Character, Handler, LedgerEntry
+from roster.pages.accounts import season_data
 from roster.pages.gates import HandlerRequest, handlers_only
 
 _NOTICES = ("wants_email", "wants_reminders", "discord_id")
@@ -37,6 +38,7 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
     "ledger": lambda handler: LedgerEntry.objects.filter(wrestler__handler=handler).values(
         "wrestler__name", "season__name", "kind", "hp", "note", "at"
     ),
+    **season_data.PARTS,
     "zenith_entries": lambda handler: ZenithEntry.objects.filter(wrestler__handler=handler).values(
         "wrestler__name", "show__season__name", "text", "saved_at"
     ),

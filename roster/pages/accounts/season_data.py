@@ -10,7 +10,6 @@ from matches.models import Entrant, Match
 from roster.models import Handler, Membership
 
 Rows = Iterable[Mapping[str, Any]]
-_WEEK = ("show__season__name", "show__week")
 
 
 def _teams(handler: Handler) -> Rows:
@@ -26,24 +25,26 @@ def _matches(handler: Handler) -> Rows:
         wrestler__handler=handler, match__in=Match.objects.visible_to(handler).exclude(show=None)
     )
     return places.order_by("match").values(
-        "match", "name", *(f"match__{field}" for field in _WEEK), "word", "sheet"
+        "match", "name", "match__show__season__name", "match__show__week", "word", "sheet"
     )
 
 
 def _absences(handler: Handler) -> Rows:
     absences = Absence.objects.filter(wrestler__handler=handler).order_by("pk")
-    return absences.values("wrestler__name", *_WEEK)
+    return absences.values("wrestler__name", "show__season__name", "show__week")
 
 
 def _challenges(handler: Handler) -> Rows:
     squad = Membership.objects.current().filter(team__in=teams_captained_by(handler))
     issued = Challenge.objects.visible_to(handler).filter(challenger__in=squad.values("wrestler"))
-    return issued.values(*_WEEK, "challenger__name", "opponent__name", "state")
+    return issued.values(
+        "show__season__name", "show__week", "challenger__name", "opponent__name", "state"
+    )
 
 
 def _pairs(handler: Handler) -> Rows:
     pairs = Pair.objects.filter(team__in=teams_captained_by(handler))
-    return pairs.values(*_WEEK, "starter__name", "partner__name")
+    return pairs.values("show__season__name", "show__week", "starter__name", "partner__name")
 
 
 def _ranked_lists(handler: Handler) -> Rows:
