@@ -60,6 +60,7 @@ def test_a_voided_match_takes_its_title_change_away_at_once_and_all_that_followe
     # A late correction keeps the match's place in the lineage.
     enter_written_result(actor=fed.booker, match=first, winning_sides=[1], note="Right after all")
     assert holders(belt) == "A2"
+    assert f"{first.show}</a>, {fed.season}" in read(client, "title", belt.pk)
 
 
 @pytest.mark.parametrize(("by", "holder"), [("disqualification", "A1"), ("forfeit", "B1")])

@@ -168,7 +168,8 @@ class History:
         writers = self.luck.sample(list(Wrestler.objects.filter(appearances__match=match)), 10)
         for wrestler in writers:
             self.clock.wait(hours=5 * self.luck.random())
-            opening = f"{wrestler} takes the microphone. “{wrestler.promo}”"
+            speech = f"“{wrestler.promo}”" if wrestler.promo else "The hall goes quiet."
+            opening = f"{wrestler} takes the microphone. {speech}"
             finish = f"Then comes {wrestler.finisher}. {wrestler.finisher_description}"
             text = "\n\n".join([opening, self.luck.choice(ZENITH_ENDINGS), finish])
             zenith.save_entry(actor=handler_of(wrestler), match=match, wrestler=wrestler, text=text)
