@@ -56,7 +56,7 @@ def put_back(step: Step) -> None:
 def answers_before(plan: Step) -> list[list[Json]]:
     steps = Step.objects.filter(run=plan.run_id, round__lt=plan.round).order_by("round", "number")
     rounds = groupby(steps.values_list("round", "answer"), itemgetter(0))
-    return [[answer for _, answer in answers] for _, answers in rounds]
+    return [[answer or {} for _, answer in answers] for _, answers in rounds]
 
 
 @action

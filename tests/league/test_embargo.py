@@ -10,6 +10,7 @@ from matches.shows import publish_show
 from matches.stories.running_order import move_slot
 from matches.stories.writers import assign_writers
 from tests.support.crawling import crawl, fetch, guessed_addresses
+from tests.support.lab import work_out_the_odds
 from tests.support.leagues import Fed, roll_now, work_the_queue
 from tests.support.stories import write
 
@@ -18,10 +19,13 @@ from tests.support.stories import write
 def fed(db):
     """Week 1 is history and week 2 is locked. C2 sits it out."""
     fed = Fed(teams=3, size=2)
+    fed.season.shows_odds = True
+    fed.season.save()
     fed.show(1, "A1 v B1", "A2 v C1", "B2 v C2")
     write(fed["A1"].handler, "An old story", match=fed.week(1).matches.first())
     zenith = fed.booking("A1 v B2 v C1", "zenith")
     fed.show(2, "A1 v C1", "A1 A2 v B1 B2", "A2 v B1 v C1", zenith, until="locked")
+    work_out_the_odds()
     return fed
 
 
@@ -78,10 +82,12 @@ def test_nothing_gives_a_result_away(fed, who):
     # Once to find the pages, since a first visit may set a cookie or mark a notice as read.
     pages = {address: fetch(client, address) for address in crawl(client, addresses)}
     assert all(status < 500 for status, _, _ in pages.values())
+    assert "Chance of the Cup" in pages["/standings/"][2]
     assert 'property="og:description"' in pages[show.get_absolute_url()][2]
 
     decide_and_correct(fed, show)
     write_it_up(fed, show)
+    work_out_the_odds()
     assert changed(client, pages) == []
 
     # The same comparison does see the results once they are out.
