@@ -2,6 +2,7 @@
 (() => {
   const root = document.documentElement;
   root.classList.add("js");
+  document.addEventListener("DOMContentLoaded", () => root.classList.add("scripts-ready"));
 
   // Some browsers refuse storage; the theme then lasts for one page.
   const tryStorage = (use) => {

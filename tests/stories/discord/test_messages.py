@@ -34,9 +34,9 @@ def test_any_card_fits_with_whole_spoilers_and_names_as_text(fed):
     @given(st.lists(names, min_size=1, max_size=5), st.lists(shapes, min_size=1, max_size=12))
     def check(cast, card):
         show.matches.all().delete()
-        entrants = []
+        entrants, longest_label = [], cast[0][: Match._meta.get_field("stipulation").max_length]
         for sides, size in card:
-            match = Match.objects.create(show=show, type="battle-royal", stipulation=cast[0])
+            match = Match.objects.create(show=show, type="battle-royal", stipulation=longest_label)
             entrants += [
                 Entrant(match=match, side=n // size, name=cast[n % len(cast)])
                 for n in range(sides * size)
