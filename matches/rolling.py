@@ -1,8 +1,9 @@
 """Rolling stored matches. The database says what is waiting; the queue only says "look now"."""
 
 import logging
+from typing import Any
 
-from django.db import OperationalError, transaction
+from django.db import OperationalError
 
 from legion.core.actions import action
 from legion.core.notices import notify
@@ -10,40 +11,57 @@ from legion.engine.bout_json import bout_from_json
 from legion.engine.errors import RuleError
 from legion.engine.match import roll
 from legion.engine.proof import seed_from
-from legion.engine.result import result_to_json
-from matches.models import Match, Outcome
+from legion.engine.result import Result, result_to_json
+from matches.models import Match, Outcome, Seal
 from matches.scoring import store_outcome
 from roster.models import Handler
 
 logger = logging.getLogger(__name__)
 
 
-@action
 def roll_waiting_match(match_id: int) -> None:
     """Roll the match if it is waiting. Safe to call twice, or from two workers at once."""
-    match = Match.objects.filter(pk=match_id, queued_at__isnull=False).first()
+    match = _waiting(match_id)
     if match is None:
         return
     try:
-        with transaction.atomic():
-            _roll(match)
+        bout, _ = _seeded_bout(match)
+        # Outside the league's lock, so that a long match holds up nobody's change.
+        _store_roll(match_id, bout, roll(bout_from_json(bout)))
     except RuleError as error:
-        _fail(match, str(error))
+        _fail(match_id, str(error))
     except OperationalError:
         raise  # The database is away. The match stays waiting, for the sweep.
     except Exception:
         logger.exception("Match %s could not be rolled.", match_id)
-        _fail(match, "Legion hit a fault; the server's log has it.")
+        _fail(match_id, "Legion hit a fault; the server's log has it.")
 
 
-def _roll(match: Match) -> None:
-    bout, seal = match.bout or {}, None
-    if match.show:
-        seal = match.seals.get(is_spent=False)
-        bout = {**bout, "seed": seed_from(seal.secret, seal.words)}
+def _waiting(match_id: int) -> Match | None:
+    return Match.objects.filter(pk=match_id, queued_at__isnull=False).first()
+
+
+def _seeded_bout(match: Match) -> tuple[dict[str, Any], Seal | None]:
+    bout = match.bout or {}
+    if match.show_id is None:
+        return bout, None
+    seal = match.seals.filter(is_spent=False).first()
+    if seal is None:
+        raise RuleError("Its dice aren't sealed.")
+    return {**bout, "seed": seed_from(seal.secret, seal.words)}, seal
+
+
+@action
+def _store_roll(match_id: int, rolled: dict[str, Any], result: Result) -> None:
+    match = _waiting(match_id)
+    if match is None:
+        return
+    bout, seal = _seeded_bout(match)
+    if bout != rolled:
+        return  # It changed meanwhile. It is still waiting, so the sweep sends it again.
+    if seal:
         seal.is_spent = True
         seal.save()
-    result = roll(bout_from_json(bout))
     sides_in_bout = [side[0].side for side in match.sides() if not side[0].removed_by]
     outcome = store_outcome(
         Outcome(
@@ -65,7 +83,11 @@ def _roll(match: Match) -> None:
         )
 
 
-def _fail(match: Match, why: str) -> None:
+@action
+def _fail(match_id: int, why: str) -> None:
+    match = _waiting(match_id)
+    if match is None:
+        return
     Match.objects.filter(pk=match.pk).update(queued_at=None, failure=why)
     if match.show:
         subject = f"{match} couldn't be rolled"

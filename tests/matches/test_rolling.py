@@ -6,8 +6,10 @@ from django.db import connection
 from legion.engine.bout_json import bout_from_json
 from legion.engine.match import roll
 from legion.engine.transcript import Transcript
+from matches.corrections import enter_ruling
 from matches.exhibitions import book_exhibition
 from matches.models import Match, Outcome
+from matches.shows import roll_show
 from matches.tasks import resend_waiting_rolls, roll_match
 from tests.support.bouts import bout_of
 
@@ -54,3 +56,20 @@ def test_a_match_that_cannot_be_rolled_says_why_and_leaves_the_queue(exhibit, cl
     roll_match(match.pk)
     assert Match.objects.get().queued_at is None
     assert "version 99" in client.get(match.get_absolute_url()).text
+
+
+def test_a_roll_is_thrown_away_if_a_side_forfeits_while_the_dice_are_rolling(fed, monkeypatch):
+    show = fed.show(1, "A1 v B1 v B2", until="locked")
+    roll_show(actor=fed.booker, show=show)
+    match = show.matches.get()
+
+    def roll_during_a_ruling(bout):
+        monkeypatch.undo()
+        enter_ruling(actor=fed.booker, match=match, by="forfeit", against=0, reason="Left")
+        return roll(bout)
+
+    monkeypatch.setattr("matches.rolling.roll", roll_during_a_ruling)
+    roll_match(match.pk)
+    assert not match.outcomes.exists()
+    roll_match(match.pk)
+    assert list(match.outcomes.get().result["hp"]) == ["B1", "B2"]
