@@ -109,7 +109,7 @@ def answer_over_command(page: Page, site: Site, opponent: int) -> float:
     # Waiting on a selector would look only every half second.
     page.wait_for_function("() => document.querySelector('.lab-chance')")
     in_browser = time.perf_counter() - start
-    margin = re.search(r"to win, ± ([\d.]+) points", page.inner_text("main"))
+    margin = re.search(r"to win, ±\s([\d.]+) points", page.inner_text("main"))
     if site.read(newest) == before or not margin or float(margin[1]) > MOST_MARGIN:
         sys.exit("That was not a fresh answer within a point.")
 
