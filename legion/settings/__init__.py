@@ -10,6 +10,7 @@ from font_fjallaone import font_directory
 from legion.paths import STATIC_DIR, TEMPLATES_DIR
 from legion.serving.errors import StartupError
 from legion.serving.folder import DataFolder
+from legion.settings import api
 
 
 def _listed(variable: str) -> list[str]:
@@ -76,6 +77,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "rest_framework",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 
 MIDDLEWARE = [
@@ -164,20 +166,8 @@ WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step
 MEDIA_URL = "/media/"
 MEDIA_ROOT = _folder.media
 
-REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
-    "PAGE_SIZE": 50,
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-}
-SPECTACULAR_SETTINGS = {
-    "TITLE": "Legion API",
-    "VERSION": "1",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "ENUM_NAME_OVERRIDES": {"CharacterKindEnum": "roster.models.Character.Kind"},
-}
+REST_FRAMEWORK = api.REST_FRAMEWORK
+SPECTACULAR_SETTINGS = api.SPECTACULAR_SETTINGS
 
 CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "memory://localhost/"
 if not CELERY_BROKER_URL.startswith(("redis://", "rediss://", "memory://")):

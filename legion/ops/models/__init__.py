@@ -1,0 +1,3 @@
+from legion.ops.models.demo import DemoMark
+
+__all__ = ["DemoMark"]
