@@ -8,6 +8,7 @@ pytest_plugins = [
     "tests.support.people",
     "tests.support.leagues",
     "tests.support.server",
+    "tests.support.services",
     "tests.support.skips",
 ]
 
@@ -22,9 +23,17 @@ settings.register_profile(
 settings.load_profile("legion")
 
 
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers", "services: starts its own Redis or PostgreSQL, so CI runs it once (set for you)"
+    )
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     uses_database = {"db", "transactional_db", "live_server", "database_env"}
     for item in items:
         if item.get_closest_marker("django_db") or uses_database & set(item.fixturenames):
             item.add_marker("database")
+        if {"redis_server", "postgres_cluster"} & set(item.fixturenames):
+            item.add_marker("services")
