@@ -2,12 +2,12 @@
 
 from django.contrib.auth.models import AnonymousUser
 
-from league.models.ending import ZenithEntry
+from league.models.ending import WrittenEntry
 from matches.stories.search import PIECES, Shelf
 
-ZENITH_ENTRIES = Shelf(
-    "zenith entry",
-    lambda: ZenithEntry.objects.visible_to(AnonymousUser()),
+WRITTEN_ENTRIES = Shelf(
+    "written entry",
+    lambda: WrittenEntry.objects.visible_to(AnonymousUser()),
     "saved_at",
     lambda entry: ("", entry.text),
 )
@@ -15,5 +15,5 @@ ZENITH_ENTRIES = Shelf(
 
 def keep_search_copies() -> None:
     """A sweeper."""
-    for shelf in (PIECES, ZENITH_ENTRIES):
+    for shelf in (PIECES, WRITTEN_ENTRIES):
         shelf.catch_up()

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, path
 
 from league import api
-from league.pages import awards, home, past_results, rollover, seasons, settings, zenith
+from league.pages import awards, entries, home, past_results, rollover, seasons, settings
 from league.pages import office as office_page
 from league.pages.booking import absences, card, match, orders
 from league.pages.draft import board, buttons, entering, ranking, survival, upkeep
@@ -67,10 +67,12 @@ tables: list[URLPattern] = [
 
 ending: list[URLPattern] = [
     path("shows/<id:pk>/award/", awards.weekly_award, name="show-award"),
-    path("matches/<id:pk>/entries/", zenith.entries, name="zenith"),
-    path("matches/<id:pk>/entries/<id:wrestler_pk>/", zenith.write, name="zenith-write"),
-    path("matches/<id:pk>/entries/close/", zenith.close, name="zenith-close"),
-    path("matches/<id:pk>/entries/winners/", zenith.name_winners, name="zenith-winners"),
+    path("matches/<id:pk>/entries/", entries.entries, name="entries"),
+    path("matches/<id:pk>/entries/<id:wrestler_pk>/", entries.write, name="entry-write"),
+    path("matches/<id:pk>/entries/", entries.entries, name="zenith"),
+    path("matches/<id:pk>/entries/<id:wrestler_pk>/", entries.write, name="zenith-write"),
+    path("matches/<id:pk>/entries/close/", entries.close, name="entries-close"),
+    path("matches/<id:pk>/entries/winners/", entries.name_winners, name="entries-winners"),
     path("seasons/<id:pk>/awards/", awards.season_awards, name="season-awards"),
     path("seasons/<id:pk>/awards/confirm/", awards.confirm, name="season-awards-confirm"),
     path("seasons/<id:pk>/awards/<slug:award>/", awards.name_winners, name="season-award"),

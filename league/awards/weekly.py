@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from league.entries import entries_by_match
 from league.models.ending import AwardDecision
-from league.zenith import entries_by_match
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text

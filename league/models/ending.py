@@ -11,7 +11,7 @@ from roster.models import Handler, Season, Wrestler
 from roster.models.handlers import Viewer
 
 
-class ZenithEntryQuerySet(models.QuerySet["ZenithEntry"]):
+class WrittenEntryQuerySet(models.QuerySet["WrittenEntry"]):
     def visible_to(self, viewer: Viewer) -> Self:
         """Its writer's alone until entries close, then staff's too, and public with the show."""
         readable = Q(show__state=Show.State.PUBLISHED)
@@ -23,17 +23,17 @@ class ZenithEntryQuerySet(models.QuerySet["ZenithEntry"]):
         return self.filter(readable)
 
 
-class ZenithEntry(models.Model):
-    """For any written match. It belongs to the show too, so as to outlive a change of card."""
+class WrittenEntry(models.Model):
+    """It belongs to the show too, so as to outlive a change of card."""
 
-    show = models.ForeignKey(Show, models.CASCADE, related_name="zenith_entries")
+    show = models.ForeignKey(Show, models.CASCADE, related_name="written_entries")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
-    wrestler = models.ForeignKey(Wrestler, models.CASCADE, related_name="zenith_entries")
+    wrestler = models.ForeignKey(Wrestler, models.CASCADE, related_name="written_entries")
     revision = models.PositiveIntegerField(default=0)
     saved_at = models.DateTimeField(auto_now=True)
     text = models.TextField()
 
-    objects = ZenithEntryQuerySet.as_manager()
+    objects = WrittenEntryQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -42,6 +42,9 @@ class ZenithEntry(models.Model):
 
     def __str__(self) -> str:
         return f"The entry of {self.wrestler}"
+
+
+ZenithEntry = WrittenEntry
 
 
 class EntryClosing(models.Model):

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from league.zenith import entered_ids
+from league.entries import entered_ids
 from legion.core.pages.forms import LongTextField, ReasonForm, form_page, get_or_post, posted, press
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.moves import Move
@@ -150,7 +150,7 @@ def _name_winner(*, winner: int, **others: Any) -> None:
 def winners(request: HandlerRequest, pk: int) -> HttpResponse:
     match = _league_match(request, pk)
     if match.type == ZENITH or entered_ids(match):
-        return redirect("zenith", pk)
+        return redirect("entries", pk)
     form = WinnersForm(request, match)
     _offer(form, "winner", _sides(match))
     is_correction = Outcome.objects.filter(match=match).exists()

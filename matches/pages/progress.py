@@ -26,7 +26,7 @@ def step_for(match: Match) -> Step:
     """What gives a result to a locked match that has none."""
     if match.is_written:
         is_zenith = match.type == ZENITH
-        url = reverse("zenith" if is_zenith else "match-winners", args=[match.pk])
+        url = reverse("entries" if is_zenith else "match-winners", args=[match.pk])
         text = f"{match} needs its winners."
         return Step(text, url, "Name the winners", press=False, is_zenith=is_zenith)
     url = reverse("match-roll", args=[match.pk])
@@ -70,7 +70,7 @@ class Progress:
             if dice:
                 return [self._step("is announced. Rolling locks its sheets.", "roll", "Roll")]
             if [match.type for match in self.undecided] == [ZENITH]:
-                url = reverse("zenith", args=[self.undecided[0].pk])
+                url = reverse("entries", args=[self.undecided[0].pk])
                 text = "The Zenith is decided by its entries. Naming the winners locks the show."
                 return [Step(text, url, "Go to the entries", press=False, is_zenith=True)]
             return [self._step("is announced, and has no dice to roll.", "lock", "Lock")]

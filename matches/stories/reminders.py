@@ -47,7 +47,7 @@ class Deadline:
         untold = self.show.matches.filter(story__handed_in_at=None)
         unentered = Entrant.objects.filter(
             match__show=self.show, match__type=ZENITH, match__show__entry_closing=None
-        ).exclude(wrestler__zenith_entries__show=self.show)
+        ).exclude(wrestler__written_entries__show=self.show)
         segments = self.show.pieces.filter(handed_in_at=None).exclude(kind=Piece.Kind.STORY)
         return (
             Q(pk__in=untold.values("writers"))

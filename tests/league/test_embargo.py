@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from league.zenith import save_entry
+from league.entries import save_entry
 from matches.corrections import enter_ruling, enter_written_result, void_match
 from matches.shows import publish_show
 from matches.stories.running_order import move_slot

@@ -10,8 +10,8 @@ from django.urls import get_resolver, reverse
 from league import awards
 from league.booking.absences import declare_absence
 from league.booking.actions import book_week
+from league.entries import save_entry
 from league.rollover import roll_over
-from league.zenith import save_entry
 from matches.card import Booking, add_match
 from matches.corrections import enter_ruling, enter_written_result, void_match
 from matches.models import Belt

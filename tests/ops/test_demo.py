@@ -6,7 +6,7 @@ from django.contrib.auth import authenticate
 from django.utils import timezone
 
 from league.awards import progress_of
-from league.models.ending import ZenithEntry
+from league.models.ending import WrittenEntry
 from legion.core.models import LogEntry
 from legion.engine.moves import catalogue
 from legion.ops.demo import fill_demo, reset_demo_logins
@@ -84,7 +84,7 @@ def test_the_demos_writing_follows_the_dice():
     assert feud.matches.exists()
     assert feud.pieces.exists()
     assert Comment.objects.count() == 3
-    assert not ZenithEntry.objects.filter(text__contains="“”").exists()
+    assert not WrittenEntry.objects.filter(text__contains="“”").exists()
     belt = Belt.objects.get()
     assert history_of(belt).holders
     assert belt.stakes.count() >= 3

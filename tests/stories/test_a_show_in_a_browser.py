@@ -1,7 +1,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from league.models.ending import ZenithEntry
+from league.models.ending import WrittenEntry
 from matches.stories.comments import post_comment
 from tests.league.ending.playing import book_zenith
 from tests.support.accessibility import PHONE, assert_usable
@@ -57,8 +57,8 @@ def test_a_show_is_ordered_published_and_read(live_server, new_page):
     reader.get_by_label("Show all results").check()
     expect(on_view).to_have_count(3)
 
-    reader.goto(reverse("zenith-write", args=[zenith.pk, fed["A1"].pk]))
+    reader.goto(reverse("entry-write", args=[zenith.pk, fed["A1"].pk]))
     for text in ("A1 climbs", "A1 climbs the ropes."):
         reader.get_by_label("Your entry").fill(text)
         expect(reader.locator("[data-entry-status]")).to_have_text("Saved.")
-        assert ZenithEntry.objects.get().text == text
+        assert WrittenEntry.objects.get().text == text

@@ -4,7 +4,7 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from league.models.ending import ZenithEntry
+from league.models.ending import WrittenEntry
 from league.searching import keep_search_copies
 from matches import shows
 from matches.corrections import enter_written_result
@@ -58,7 +58,7 @@ def test_nothing_unpublished_is_found_or_listed_even_by_staff(fed, client):
     Piece.objects.filter(pk=hidden.pk).update(handed_in_at=None)
     edited = write(author, "plain", title="Plain")
     writing.save_draft(actor=author, piece=edited, version=edited.version, title="x", text="secret")
-    ZenithEntry.objects.create(show=show, wrestler=fed["A1"], text="a secret entry")
+    WrittenEntry.objects.create(show=show, wrestler=fed["A1"], text="a secret entry")
     client.force_login(fed.booker)
     assert found(client, "secret") == found(client, "challenge") == []
     for page in (
@@ -103,10 +103,10 @@ def test_wrestlers_feuds_and_shows_are_found_with_names_first(fed, client):
 def test_an_entry_leads_to_its_match_and_obeys_the_filters(fed, client):
     show = fed.show(1, fed.booking("A1 v B1", "zenith"), until="locked")
     match = show.matches.get()
-    ZenithEntry.objects.create(show=show, wrestler=fed["A1"], text="My FINEST hour")
+    WrittenEntry.objects.create(show=show, wrestler=fed["A1"], text="My FINEST hour")
     enter_written_result(actor=fed.booker, match=match, winning_sides=[0])
     shows.publish_show(actor=fed.booker, show=show)
-    assert reverse("zenith", args=[match.pk]) in read(client, "search", q="finest", type="zenith")
+    assert reverse("entries", args=[match.pk]) in read(client, "search", q="finest", type="zenith")
     for filters in ({"type": "tag"}, {"team": fed.teams["B"].pk}, {"kind": "promo"}):
         assert found(client, "finest", **filters) == []
 
@@ -155,7 +155,7 @@ def test_queries_do_not_grow_with_what_there_is_to_find(fed, client):
         show = fed.show(number, "A1 v B1")
         write(fed["A1"].handler, "A1 won", match=show.matches.get())
         write(fed["A1"].handler, "A1 spoke", characters=[fed["A1"]])
-        ZenithEntry.objects.create(show=show, wrestler=fed["A1"], text="A1 wrote")
+        WrittenEntry.objects.create(show=show, wrestler=fed["A1"], text="A1 wrote")
         keep_search_copies()
 
     week(1)

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from league.awards.weekly import candidates_for
-from league.zenith import save_entry
+from league.entries import save_entry
 from matches.corrections import enter_ruling
 from matches.shows import publish_show
 from matches.stories.comments import post_comment
@@ -90,20 +90,20 @@ def test_any_written_match_takes_entries_and_is_judged_from_them(fed, client):
     show = fed.show(1, *card, until="announced")
     tag, singles = show.matches.all()
     client.force_login(fed["A1"].handler)
-    url, script = reverse("zenith-write", args=[tag.pk, fed["A1"].pk]), {"X-Requested-With": "x"}
+    url, script = reverse("entry-write", args=[tag.pk, fed["A1"].pk]), {"X-Requested-With": "x"}
     assert client.post(url, {"text": "*Tag*", "seen": 0}, headers=script).json() == {"revision": 1}
     stale = client.post(url, {"text": "Other", "seen": 0}, headers=script)
     assert "another window" in stale.json()["problem"]
     save_entry(actor=fed["A1"].handler, match=singles, wrestler=fed["A1"], text="*Alone*")
 
     client.force_login(fed.booker)
-    judging = reverse("zenith", args=[tag.pk])
+    judging = reverse("entries", args=[tag.pk])
     assert client.get(reverse("match-winners", args=[tag.pk])).url == judging
     assert "<em>" not in client.get(reverse("show-preview", args=[show.pk])).text
-    client.post(reverse("zenith-close", args=[tag.pk]))
+    client.post(reverse("entries-close", args=[tag.pk]))
     assert "B1 &amp; B2 (no entry)" in client.get(judging).text
     for match in (tag, singles):
-        client.post(reverse("zenith-winners", args=[match.pk]), {"winners": [fed["A1"].pk]})
+        client.post(reverse("entries-winners", args=[match.pk]), {"winners": [fed["A1"].pk]})
     publish_show(actor=fed.booker, show=show)
     client.logout()
     parts = PART.findall(read(client, show))

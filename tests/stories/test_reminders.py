@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from league import zenith
+from league import entries
 from legion.core.models import Notice
 from legion.core.tasks import mail_notice
 from legion.ops.tasks import sweep
@@ -70,14 +70,14 @@ def a_zenith(fed):
     booking = fed.booking("A1 v B1 v A2 v B2", "zenith")
     show = fed.show(fed.season.shows.get(kind="zenith").week, booking, until="announced")
     match = show.matches.get()
-    zenith.save_entry(actor=fed["A1"].handler, match=match, wrestler=fed["A1"], text="Mine.")
+    entries.save_entry(actor=fed["A1"].handler, match=match, wrestler=fed["A1"], text="Mine.")
     return show, match
 
 
 def test_zenith_entrants_are_reminded_until_they_enter_or_entries_close(fed):
     show, match = a_zenith(fed)
     assert reminded(show, sheet=1, writing=5) == ["a2", "b1", "b2"]
-    zenith.close_entries(actor=fed.booker, match=match)
+    entries.close_entries(actor=fed.booker, match=match)
     assert reminded(show, writing=6) == []
 
 
@@ -131,8 +131,8 @@ def test_winner_loser_and_writer_get_the_same_mail_and_outsiders_none(sent, fed)
 
 def test_the_mail_does_not_say_who_won_the_zenith(sent, fed):
     show, match = a_zenith(fed)
-    zenith.close_entries(actor=fed.booker, match=match)
-    zenith.name_zenith_winners(actor=fed.booker, match=match, winners=[fed["A1"]])
+    entries.close_entries(actor=fed.booker, match=match)
+    entries.name_winners(actor=fed.booker, match=match, winners=[fed["A1"]])
     shows.publish_show(actor=fed.booker, show=show)
     assert fed["A1"].hp > fed["B1"].hp
     assert mail_to("a1", sent) == mail_to("b1", sent) != []

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
 
-from league import awards, draft, zenith
+from league import awards, draft, entries
 from league.booking.actions import book_week
 from league.booking.orders import answer_challenge, issue_challenge, set_pairs
 from league.lineups import edit_team
@@ -174,12 +174,12 @@ class History:
             opening = f"{wrestler} takes the microphone. {speech}"
             finish = f"Then comes {wrestler.finisher}. {wrestler.finisher_description}"
             text = "\n\n".join([opening, self.luck.choice(ZENITH_ENDINGS), finish])
-            zenith.save_entry(actor=handler_of(wrestler), match=match, wrestler=wrestler, text=text)
+            entries.save_entry(
+                actor=handler_of(wrestler), match=match, wrestler=wrestler, text=text
+            )
         self.clock.wait_until(show.writing_deadline or self.clock.now())
         note = "Two entries stood above the rest, and we couldn't split them."
-        zenith.name_zenith_winners(
-            actor=self.commissioner, match=match, winners=writers[:2], note=note
-        )
+        entries.name_winners(actor=self.commissioner, match=match, winners=writers[:2], note=note)
 
     def _finish(self, season: Season) -> Season:
         self.clock.wait(hours=22)

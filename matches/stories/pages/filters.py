@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from league.searching import ZENITH_ENTRIES
+from league.searching import WRITTEN_ENTRIES
 from matches.models import Entrant, Match, Show
 from matches.models.matches import TYPES
 from matches.stories.models import Feud, Piece
@@ -86,8 +86,8 @@ class Filters:
             pieces = pieces.filter(match__type=self.type)
         return pieces.filter(kind=self.kind) if self.kind else pieces
 
-    def zenith_entries(self) -> QuerySet[Any]:
-        entries = ZENITH_ENTRIES.published()
+    def written_entries(self) -> QuerySet[Any]:
+        entries = WRITTEN_ENTRIES.published()
         if self.season:
             entries = entries.filter(show__season=self.season)
         if self.wrestler:

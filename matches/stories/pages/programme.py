@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from league.models.ending import ZenithEntry
-from league.zenith import entries_by_match
+from league.entries import entries_by_match
+from league.models.ending import WrittenEntry
 from matches.models import Show
 from matches.pages.billing import Billing, billings_for
 from matches.pages.cards import cards_for
@@ -25,7 +25,7 @@ class Part:
     billing: Billing | None = None
     """None for a segment."""
     is_main_event: bool = False
-    entries: Sequence[ZenithEntry] = ()
+    entries: Sequence[WrittenEntry] = ()
     more_entries: int = 0
 
     @property
@@ -46,7 +46,7 @@ def programme_of(request: HttpRequest, show: Show, pieces: QuerySet[Piece]) -> d
     billings = {b.card.match.pk: b for b in billings_for(show, cards_for(matches, viewer), viewer)}
     entered = entries_by_match(show)
     shown = [entry.pk for entries in entered.values() for entry in entries[:MOST_ENTRIES_SHOWN]]
-    readable = ZenithEntry.objects.visible_to(viewer).select_related("wrestler").in_bulk(shown)
+    readable = WrittenEntry.objects.visible_to(viewer).select_related("wrestler").in_bulk(shown)
     parts = []
     for slot in slots:
         part = Part(slot.key, slot.piece)

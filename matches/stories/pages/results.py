@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.urls import reverse
 
-from league.searching import ZENITH_ENTRIES
+from league.searching import WRITTEN_ENTRIES
 from matches.models import Entrant
 from matches.stories.folding import Marked, fold, marked, one_line, snippet
 from matches.stories.pages.filters import Filters
@@ -46,7 +46,7 @@ def hits_for(filters: Filters, terms: Sequence[str]) -> list[Hit]:
             hits.append(replace(hit, is_named=has_all(title, terms)))
     for shelf, rows, time in (
         (PIECES, filters.pieces(), "out_at"),
-        (ZENITH_ENTRIES, filters.zenith_entries(), "show__published_at"),
+        (WRITTEN_ENTRIES, filters.written_entries(), "show__published_at"),
     ):
         found = shelf.find(rows, terms)
         times = rows.values_list("pk", time)
@@ -91,20 +91,20 @@ def results_for(hits: Sequence[Hit], terms: Sequence[str]) -> list[Result]:
             url=piece.get_absolute_url(),
             text=texts.get(piece.pk, ""),
         )
-    ids = [hit.pk for hit in hits if hit.source == ZENITH_ENTRIES.source]
-    texts = ZENITH_ENTRIES.texts(ids)
-    entries = ZENITH_ENTRIES.published().filter(pk__in=ids).defer("text")
+    ids = [hit.pk for hit in hits if hit.source == WRITTEN_ENTRIES.source]
+    texts = WRITTEN_ENTRIES.texts(ids)
+    entries = WRITTEN_ENTRIES.published().filter(pk__in=ids).defer("text")
     places = Entrant.objects.filter(match__is_written=True, match__show__in=entries.values("show"))
     written = places.values_list("match__show", "wrestler", "match")
     match_of = {(show, wrestler): match for show, wrestler, match in written}
     for entry in entries.select_related("wrestler", "show__season"):
-        key = (ZENITH_ENTRIES.source, entry.pk)
+        key = (WRITTEN_ENTRIES.source, entry.pk)
         match = match_of.get((entry.show_id, entry.wrestler_id))
         by_key[key] = replace(
             by_key[key],
             label=f"Entry · {entry.show.season} · {entry.show}",
             title=str(entry),
-            url=reverse("zenith", args=[match]) if match else entry.show.get_absolute_url(),
+            url=reverse("entries", args=[match]) if match else entry.show.get_absolute_url(),
             text=texts.get(entry.pk, ""),
         )
     return [

@@ -13,7 +13,7 @@ from django.http import FileResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from league.models.ending import ZenithEntry
+from league.models.ending import WrittenEntry
 from legion.core.models import LogEntry, Notice
 from matches.stories.models import Piece
 from roster.models import Application, Character, Handler, LedgerEntry
@@ -39,9 +39,9 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
         "wrestler__name", "season__name", "kind", "hp", "note", "at"
     ),
     **season_data.PARTS,
-    "zenith_entries": lambda handler: ZenithEntry.objects.filter(wrestler__handler=handler).values(
-        "wrestler__name", "show__season__name", "text", "saved_at"
-    ),
+    "written_entries": lambda handler: WrittenEntry.objects.filter(
+        wrestler__handler=handler
+    ).values("wrestler__name", "show__season__name", "text", "saved_at"),
     "comments": lambda handler: handler.comments.filter(deleted_at=None).values(
         "text", "created_at", "hidden_at"
     ),

@@ -1,7 +1,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from league.zenith import save_entry
+from league.entries import save_entry
 from matches.shows import publish_show
 from tests.league.ending.playing import book_zenith
 from tests.support.accessibility import PHONE, assert_usable
@@ -28,7 +28,7 @@ def test_from_the_last_entry_into_the_next_season(live_server, new_page, commiss
         with page.expect_navigation():
             page.locator("main").get_by_role("button", name=name).click()
 
-    writer = log_in("a1", "zenith-write", match.pk, fed["A1"].pk, color_scheme="dark")
+    writer = log_in("a1", "entry-write", match.pk, fed["A1"].pk, color_scheme="dark")
     writer.get_by_label("Your entry").fill("A1 climbs the ropes.")
     press(writer, "Save the entry")
     assert_usable(writer)
@@ -38,7 +38,7 @@ def test_from_the_last_entry_into_the_next_season(live_server, new_page, commiss
 
     boss = log_in("commissioner", "show", week.pk)
     press(boss, "B2")
-    boss.goto(reverse("zenith", args=[match.pk]))
+    boss.goto(reverse("entries", args=[match.pk]))
     boss.get_by_text("Close the entries now").click()
     press(boss, "Close the entries")
     expect(boss.get_by_text("A1 climbs the ropes.")).to_be_visible()

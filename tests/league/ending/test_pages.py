@@ -4,8 +4,8 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from league import awards
+from league.entries import close_entries, name_winners, save_entry
 from league.pages.waiting.ending import for_viewer
-from league.zenith import close_entries, name_zenith_winners, save_entry
 from matches.shows import publish_show
 from roster.models import Wrestler
 from tests.league.ending.playing import book_zenith, play
@@ -23,12 +23,12 @@ def add_history(fed, boss, week, names):
     for name in ("A1", *names):
         save_entry(actor=fed[name].handler, match=match, wrestler=fed[name], text="Words")
     close_entries(actor=boss, match=match)
-    name_zenith_winners(actor=boss, match=match, winners=[fed["A1"]])
+    name_winners(actor=boss, match=match, winners=[fed["A1"]])
     publish_show(actor=boss, show=match.show)
     awards.confirm_season_awards(actor=boss, season=fed.season)
     awards.award_cup(actor=boss, season=fed.season)
     return [
-        reverse("zenith", args=[match.pk]),
+        reverse("entries", args=[match.pk]),
         reverse("show-award", args=[show.pk]),
         reverse("season-awards", args=[fed.season.pk]),
         reverse("season-award", args=[fed.season.pk, "mvp"]),

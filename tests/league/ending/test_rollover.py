@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league import awards, draft
+from league.entries import name_winners
 from league.rollover import prospects_of, roll_over, say_returning, undo_rollover
-from league.zenith import name_zenith_winners
 from legion.core.models import League
 from legion.core.refusals import Refusal
 from legion.engine.progression import Award
@@ -46,7 +46,7 @@ def test_the_rulebooks_example(db, commissioner):
     path.append(fed["A1"].hp)
     assert "2 attribute points" in waiting(fed["A1"].handler)
     match = book_zenith(fed, 3)
-    name_zenith_winners(actor=fed.booker, match=match, winners=[fed["A1"]])
+    name_winners(actor=fed.booker, match=match, winners=[fed["A1"]])
     publish_show(actor=fed.booker, show=match.show)
     path.append(fed["A1"].hp)
     assert "4 attribute points" in waiting(fed["A1"].handler)

@@ -8,8 +8,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from league.models.ending import ZenithEntry
-from league.zenith import MAX_ENTRY_LENGTH, close_entries, name_zenith_winners, save_entry
+from league.entries import MAX_ENTRY_LENGTH, close_entries, name_winners, save_entry
+from league.models.ending import WrittenEntry
 from legion.core.refusals import NotAllowed, Refusal
 from matches.card import remove_match
 from matches.models import Score, Show
@@ -31,7 +31,7 @@ def page(match, viewer=None):
     client = Client()
     if viewer:
         client.force_login(viewer)
-    return client.get(reverse("zenith", args=[match.pk])).text
+    return client.get(reverse("entries", args=[match.pk])).text
 
 
 def set_deadline(match, **delta):
@@ -52,12 +52,12 @@ def test_an_entry_is_its_writers_then_staffs_then_everyones(fed, match):
     assert waiting(fed["A1"].handler) == waiting(fed.booker) == ""
     assert readers() == {"writer"}
     with pytest.raises(Refusal, match="still sealed"):
-        name_zenith_winners(actor=fed.booker, match=match, winners=[fed["A1"]])
+        name_winners(actor=fed.booker, match=match, winners=[fed["A1"]])
     set_deadline(match, seconds=-1)
     assert readers() == {"writer", "staff"}
     assert "no winners yet" in waiting(fed.booker)
     before = page(match)
-    name_zenith_winners(actor=fed.booker, match=match, winners=[fed["A1"]], note="Superb")
+    name_winners(actor=fed.booker, match=match, winners=[fed["A1"]], note="Superb")
     assert page(match) == before
     publish_show(actor=fed.booker, show=match.show)
     assert readers() == {"writer", "rival", "staff", "reader"}
@@ -79,7 +79,7 @@ def test_those_who_didnt_enter_neither_win_nor_lose(fed, match):
         enter(fed, match, name)
     close_entries(actor=fed.booker, match=match)
     for _ in range(2):
-        name_zenith_winners(actor=fed.booker, match=match, winners=[fed["A1"], fed["B1"]])
+        name_winners(actor=fed.booker, match=match, winners=[fed["A1"], fed["B1"]])
     publish_show(actor=fed.booker, show=match.show)
     scores = set(Score.objects.values_list("entrant__name", "verdict", "points"))
     assert scores == {("A1", "won", 3), ("A2", "lost", 0), ("B1", "won", 3)}
@@ -88,11 +88,11 @@ def test_those_who_didnt_enter_neither_win_nor_lose(fed, match):
 
 def test_the_wrong_winner_noticed_two_weeks_later(fed, client):
     match = book_zenith(fed, 1)
-    name_zenith_winners(actor=fed.booker, match=match, winners=[fed["A1"]])
+    name_winners(actor=fed.booker, match=match, winners=[fed["A1"]])
     publish_show(actor=fed.booker, show=match.show)
     later = [fed.show(week, "A1 v B1").matches.get() for week in (2, 3)]
     client.force_login(fed.booker)
-    url, data = reverse("zenith-winners", args=[match.pk]), {"winners": [fed["B1"].pk], "seen": 1}
+    url, data = reverse("entries-winners", args=[match.pk]), {"winners": [fed["B1"].pk], "seen": 1}
     assert "A note is needed" in client.post(url, data).text
     assert client.post(url, data | {"note": "I ticked the wrong box"}).status_code == 302
     assert (fed["A1"].hp, fed["B1"].hp) == (60, 65)
@@ -105,7 +105,7 @@ def test_the_wrong_winner_noticed_two_weeks_later(fed, client):
 def test_writing_that_cant_be_saved_comes_back(fed, match, client, mishap):
     enter(fed, match, "A1", "First draft")
     client.force_login(fed["A1"].handler)
-    url = reverse("zenith-write", args=[match.pk, fed["A1"].pk])
+    url = reverse("entry-write", args=[match.pk, fed["A1"].pk])
     text = "An hour of work" + "!" * (MAX_ENTRY_LENGTH if mishap == "too long" else 1)
     if mishap == "late":
         set_deadline(match, seconds=-1)
@@ -113,18 +113,18 @@ def test_writing_that_cant_be_saved_comes_back(fed, match, client, mishap):
         remove_match(actor=fed.booker, match=match)
     reply = client.post(url, {"text": text, "seen": 0 if mishap == "another window" else 1})
     assert text in reply.text
-    assert ZenithEntry.objects.get().text == "First draft"
+    assert WrittenEntry.objects.get().text == "First draft"
     if mishap == "another window":
         assert "First draft" in reply.text
         client.post(url, {"text": text, "seen": reply.context["form"]["seen"].value()})
-        assert ZenithEntry.objects.get().text == text
+        assert WrittenEntry.objects.get().text == text
 
 
 def test_the_longest_entry_is_taken_with_a_browsers_line_ends(fed, match, client):
     client.force_login(fed["A1"].handler)
     text = "é\r\n" * (MAX_ENTRY_LENGTH // 2 - 1) + "🤼!"
-    client.post(reverse("zenith-write", args=[match.pk, fed["A1"].pk]), {"text": text})
-    assert len(ZenithEntry.objects.get().text) == MAX_ENTRY_LENGTH
+    client.post(reverse("entry-write", args=[match.pk, fed["A1"].pk]), {"text": text})
+    assert len(WrittenEntry.objects.get().text) == MAX_ENTRY_LENGTH
 
 
 def test_only_the_handler_of_someone_in_the_match_may_enter(fed, match):
@@ -134,7 +134,7 @@ def test_only_the_handler_of_someone_in_the_match_may_enter(fed, match):
     with pytest.raises(Refusal, match="isn't in this match"):
         enter(fed, match, "Z1")
     with pytest.raises(Refusal, match="from those in the match"):
-        name_zenith_winners(actor=fed.booker, match=match, winners=[fed["Z1"]])
+        name_winners(actor=fed.booker, match=match, winners=[fed["Z1"]])
 
 
 def test_a_handlers_download_has_their_entries_and_no_others(fed, match, client):
@@ -142,5 +142,5 @@ def test_a_handlers_download_has_their_entries_and_no_others(fed, match, client)
         enter(fed, match, name)
     client.force_login(fed["A1"].handler)
     with ZipFile(BytesIO(client.get(reverse("download-data")).getvalue())) as archive:
-        entries = json.loads(archive.read("account.json"))["zenith_entries"]
+        entries = json.loads(archive.read("account.json"))["written_entries"]
     assert [entry["text"] for entry in entries] == ["The story of A1 <3"]

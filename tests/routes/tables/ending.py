@@ -24,10 +24,10 @@ def zenith(world):
 
 ROUTES = [
     Route("show-award", STAFF, show, FORM),
-    Route("zenith", EVERYONE, zenith),
-    Route("zenith-write", OWNER, lambda world: [*zenith(world), world.wrestler.pk], FORM),
-    Route("zenith-close", STAFF, zenith, BUTTON),
-    Route("zenith-winners", STAFF, zenith, BUTTON),
+    Route("entries", EVERYONE, zenith),
+    Route("entry-write", OWNER, lambda world: [*zenith(world), world.wrestler.pk], FORM),
+    Route("entries-close", STAFF, zenith, BUTTON),
+    Route("entries-winners", STAFF, zenith, BUTTON),
     Route("season-awards", EVERYONE, season),
     Route("season-awards-confirm", COMMISSIONER, season, BUTTON),
     Route("season-award", COMMISSIONER, lambda world: [*season(world), "iron-man"], FORM),

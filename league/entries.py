@@ -1,11 +1,11 @@
-"""The Zenith, and any other written match: entered by writing and judged by the booker."""
+"""Written matches, such as the Zenith: entered by writing and judged by the booker."""
 
 from collections import defaultdict
 from collections.abc import Collection
 
 from django.utils import timezone
 
-from league.models.ending import EntryClosing, ZenithEntry, ZenithEntryQuerySet
+from league.models.ending import EntryClosing, WrittenEntry, WrittenEntryQuerySet
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
@@ -28,14 +28,14 @@ def entries_are_closed(show: Show) -> bool:
     return show.is_published or is_late or EntryClosing.objects.filter(show=show).exists()
 
 
-def entries_by_match(show: Show) -> dict[int, list[ZenithEntry]]:
+def entries_by_match(show: Show) -> dict[int, list[WrittenEntry]]:
     """Without their text, which `visible_to` guards.
 
     An entry whose wrestler has lost that place follows them to their next written match.
     """
     entrants = Entrant.objects.filter(match__show=show, match__is_written=True)
     places = list(entrants.order_by("wrestler__name_key", "match").values_list("match", "wrestler"))
-    placed = {(e.match_id, e.wrestler_id): e for e in show.zenith_entries.defer("text")}
+    placed = {(e.match_id, e.wrestler_id): e for e in show.written_entries.defer("text")}
     loose = {entry.wrestler_id: entry for place, entry in placed.items() if place not in places}
     by_match = defaultdict(list)
     for match_id, wrestler_id in places:
@@ -44,9 +44,9 @@ def entries_by_match(show: Show) -> dict[int, list[ZenithEntry]]:
     return by_match
 
 
-def entries_to(match: Match) -> ZenithEntryQuerySet:
+def entries_to(match: Match) -> WrittenEntryQuerySet:
     entries = entries_by_match(show_of(match))[match.pk]
-    return ZenithEntry.objects.filter(pk__in=[entry.pk for entry in entries])
+    return WrittenEntry.objects.filter(pk__in=[entry.pk for entry in entries])
 
 
 def entered_ids(match: Match) -> set[int]:
@@ -67,7 +67,7 @@ def _announced_show(match: Match) -> Show:
 @action
 def save_entry(
     *, actor: Handler, match: Match, wrestler: Wrestler, text: str, seen: int | None = None
-) -> ZenithEntry:
+) -> WrittenEntry:
     """`seen` is the revision that the writer started from, or 0 for none."""
     require_handler_of(actor, wrestler)
     show = _announced_show(match)
@@ -75,7 +75,7 @@ def save_entry(
         raise Refusal(f"{wrestler} isn't in this match.")
     text = checked_text(text, "The entry", limit=MAX_ENTRY_LENGTH, field="text", required=True)
     saved = entries_to(match).filter(wrestler=wrestler).first()
-    entry = saved or ZenithEntry(show=show, wrestler=wrestler)
+    entry = saved or WrittenEntry(show=show, wrestler=wrestler)
     if text == entry.text:
         return entry
     if entries_are_closed(show) or match.outcomes.live().exists():
@@ -105,7 +105,7 @@ def close_entries(*, actor: Handler, match: Match) -> None:
 
 
 @action
-def name_zenith_winners(
+def name_winners(
     *,
     actor: Handler,
     match: Match,

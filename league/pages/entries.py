@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from league import zenith
+from league import entries as actions
 from legion.core.pages.forms import LongTextField, get_or_post, posted, press, refusals_into
 from legion.core.pages.held import sent_by_script
 from legion.core.pages.paging import page_of
@@ -59,7 +59,7 @@ def _look_again(form: forms.Form, seen: int) -> None:
 
 
 def _verdict_form(match: Match, data: Any = None) -> VerdictForm:
-    entered, live = zenith.entered_ids(match), match.outcomes.live().summaries().first()
+    entered, live = actions.entered_ids(match), match.outcomes.live().summaries().first()
     won = match.entrants.filter(side__in=live.winning_sides if live else [])
     initial = {"winners": [e.wrestler_id for e in won], "seen": live.number if live else 0}
     form = VerdictForm(data, initial=initial)
@@ -83,11 +83,11 @@ def _verdict_form(match: Match, data: Any = None) -> VerdictForm:
 
 def _page(request: HttpRequest, match: Match, form: VerdictForm | None = None) -> HttpResponse:
     show, viewer = show_of(match), request.user
-    wrestlers, entered = _wrestlers_in(match), zenith.entered_ids(match)
-    is_closed = zenith.entries_are_closed(show)
+    wrestlers, entered = _wrestlers_in(match), actions.entered_ids(match)
+    is_closed = actions.entries_are_closed(show)
     outcome = Outcome.objects.visible_to(viewer).live().summaries().filter(match=match).first()
     winners = list(match.entrants.filter(side__in=outcome.winning_sides)) if outcome else []
-    readable = zenith.entries_to(match).visible_to(viewer)
+    readable = actions.entries_to(match).visible_to(viewer)
     entries = readable.select_related("wrestler").order_by("wrestler__name_key")
     may_run = viewer.is_staff and not show.season.finished_at and show.state != show.State.DRAFT
     may_judge = may_run and (is_closed or not entered)
@@ -106,7 +106,7 @@ def _page(request: HttpRequest, match: Match, form: VerdictForm | None = None) -
         "may_close": may_run and not is_closed,
         "form": form or (_verdict_form(match) if may_judge else None),
     }
-    return render(request, "ending/zenith.html", context)
+    return render(request, "ending/entries.html", context)
 
 
 @require_safe
@@ -128,13 +128,13 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
             return JsonResponse({"problem": "This match is no longer on the card."}, status=404)
         # The match was taken off the card while they wrote: give them back their text.
         return render(request, "ending/entry.html", {"form": EntryForm(request.POST)}, status=404)
-    own = zenith.entries_to(match).visible_to(request.user).filter(wrestler=wrestler)
+    own = actions.entries_to(match).visible_to(request.user).filter(wrestler=wrestler)
     saved = own.first()
     initial = {"text": saved.text, "seen": saved.revision} if saved else {"seen": 0}
     form = EntryForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_into(form):
-            entry = zenith.save_entry(
+            entry = actions.save_entry(
                 actor=request.user, match=match, wrestler=wrestler, **form.cleaned_data
             )
             if sent_by_script(request):
@@ -153,7 +153,7 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
         "wrestler": wrestler,
         "saved": saved,
         "is_stale": is_stale,
-        "is_closed": zenith.entries_are_closed(show_of(match)),
+        "is_closed": actions.entries_are_closed(show_of(match)),
     }
     return render(request, "ending/entry.html", context)
 
@@ -164,8 +164,8 @@ def close(request: HandlerRequest, pk: int) -> HttpResponse:
     match = _written_match(request, pk)
     return press(
         request,
-        lambda: zenith.close_entries(actor=request.user, match=match),
-        back=reverse("zenith", args=[pk]),
+        lambda: actions.close_entries(actor=request.user, match=match),
+        back=reverse("entries", args=[pk]),
         done="The entries are closed, and staff can read them.",
     )
 
@@ -178,7 +178,7 @@ def name_winners(request: HandlerRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         with refusals_into(form):
-            zenith.name_zenith_winners(
+            actions.name_winners(
                 actor=request.user,
                 match=match,
                 winners=[wrestlers[winner] for winner in data["winners"] if winner in wrestlers],
