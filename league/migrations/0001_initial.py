@@ -455,7 +455,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="ZenithEntry",
+            name="WrittenEntry",
             fields=[
                 (
                     "id",
@@ -479,7 +479,7 @@ class Migration(migrations.Migration):
                     "show",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="zenith_entries",
+                        related_name="written_entries",
                         to="matches.show",
                     ),
                 ),
@@ -487,7 +487,7 @@ class Migration(migrations.Migration):
                     "wrestler",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="zenith_entries",
+                        related_name="written_entries",
                         to="roster.wrestler",
                     ),
                 ),
