@@ -1,4 +1,4 @@
-"""`/healthz`: whether this process is ready for visitors."""
+"""Plain answers for machines: a container's health check, or an uptime monitor."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,8 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+from legion.ops.heartbeats import last_heard, silent_parts
 
 
 def _database_answers() -> bool:
@@ -24,8 +26,19 @@ vital_signs: dict[str, Callable[[], bool]] = {"database": _database_answers}
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    if failing := [part for part, is_well in vital_signs.items() if not is_well()]:
-        return HttpResponse(
-            f"not ready: {', '.join(failing)}\n", content_type="text/plain", status=503
-        )
-    return HttpResponse("ok\n", content_type="text/plain")
+    """Whether this process is ready for visitors."""
+    return _answer([part for part, is_well in vital_signs.items() if not is_well()])
+
+
+@require_safe
+@never_cache
+def healthz_all(request: HttpRequest) -> HttpResponse:
+    """Whether the work in the background is being done too, in whichever process."""
+    if not _database_answers():
+        return _answer(["database"])
+    return _answer([part.label for part in silent_parts(last_heard())])
+
+
+def _answer(failing: list[str]) -> HttpResponse:
+    words = f"not ready: {', '.join(failing)}" if failing else "ok"
+    return HttpResponse(f"{words}\n", content_type="text/plain", status=503 if failing else 200)

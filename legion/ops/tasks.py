@@ -15,6 +15,7 @@ from league.lab.tasks import resume_runs
 from league.searching import keep_search_copies
 from legion.core.queue import send_on_commit
 from legion.core.tasks import resend_due_notices
+from legion.ops.heartbeats import note_sweep
 from matches.card import keep_names_current
 from matches.clock import keep_time
 from matches.stories.owing import warn_before_publishing
@@ -44,6 +45,7 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     keep_expectations_current,
     resume_runs,
     prune_runs,
+    note_sweep,
 )
 
 

@@ -1,3 +1,4 @@
 from legion.ops.models.demo import DemoMark
+from legion.ops.models.heartbeats import Heartbeat
 
-__all__ = ["DemoMark"]
+__all__ = ["DemoMark", "Heartbeat"]
