@@ -19,4 +19,24 @@ class Migration(migrations.Migration):
                 ("filled_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
+        migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                (
+                    "part",
+                    models.CharField(
+                        choices=[
+                            ("beat", "scheduler"),
+                            ("worker", "worker"),
+                            ("lab", "Lab's worker"),
+                            ("sweep", "sweep"),
+                        ],
+                        max_length=10,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+            ],
+        ),
     ]
