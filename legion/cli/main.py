@@ -18,6 +18,9 @@ READER_GONE = 141
 
 COMMANDS = {
     "serve": "Run the site, with its worker and scheduler.",
+    "service": "Run one part of a production site: web, worker, lab or beat.",
+    "backup": "Save the whole league to one file, even while it is in use.",
+    "restore": "Bring a league back from a backup.",
     "roll": "Roll a match between sheets, or the bouts on a card.",
     "sheet": "Check a wrestler's sheet, and print it tidied.",
     "odds": "Work out each side's chance of winning a bout.",

@@ -11,6 +11,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--demo", action="store_true", help="fill an empty data folder with a demo league"
     )
+    add_address_arguments(parser)
+    parser.add_argument(
+        "--data",
+        metavar="DIR",
+        help="the folder that holds the league (default: LEGION_DATA, or your user data folder)",
+    )
+
+
+def add_address_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--host",
         default="127.0.0.1",
@@ -23,11 +32,6 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=8000,
         metavar="N",
         help="the port to listen on (default: %(default)s; 0 takes any free one)",
-    )
-    parser.add_argument(
-        "--data",
-        metavar="DIR",
-        help="the folder that holds the league (default: LEGION_DATA, or your user data folder)",
     )
 
 

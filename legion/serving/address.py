@@ -41,7 +41,7 @@ class Address:
         try:
             self.listener.listen()
         except OSError as error:
-            raise _refusal(error, self.host, self._port) from error
+            raise _refusal(error, self.host, self.port) from error
 
     @property
     def url(self) -> str:
@@ -70,7 +70,7 @@ class Address:
         return [_bracketed(name) for name in names]
 
     @property
-    def _port(self) -> int:
+    def port(self) -> int:
         return int(self.listener.getsockname()[1])
 
     @property
@@ -78,7 +78,7 @@ class Address:
         return ip_address(self.listener.getsockname()[0]).is_unspecified
 
     def _url_of(self, host: str) -> str:
-        return f"http://{_bracketed(host)}:{self._port}"
+        return f"http://{_bracketed(host)}:{self.port}"
 
 
 def own_addresses() -> list[str]:

@@ -27,7 +27,7 @@ class Worker:
 
     def start(self) -> None:
         """Return once tasks are being taken."""
-        _check_broker()
+        check_broker()
         self._thread.start()
         for _ in range(_SECONDS_TO_START * 10):
             if self._ready.wait(0.1) or not self._thread.is_alive():
@@ -112,7 +112,7 @@ class Scheduler:
         self._thread.service.stop(wait=False)
 
 
-def _check_broker() -> None:
+def check_broker() -> None:
     with app.connection_for_write() as broker:
         try:
             broker.ensure_connection(max_retries=0)

@@ -1,0 +1,48 @@
+"""Run one part of a production site."""
+
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+
+from legion.cli.serve import add_address_arguments
+from legion.serving.errors import StartupError
+
+SERVICES = ("web", "worker", "lab", "beat")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "service",
+        choices=SERVICES,
+        help="web answers visitors; worker rolls shows and sends messages; "
+        "lab works out odds and the Lab's answers; beat keeps time",
+    )
+    add_address_arguments(parser)
+
+
+def run(args: Namespace) -> int:
+    # Until the service is up, a request to stop unwinds whatever transaction is open.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return _start(args)
+    except StartupError as error:
+        print(f"legion service {args.service}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("Stopped before the service was ready.", file=sys.stderr)
+        return 0
+
+
+def _start(args: Namespace) -> int:
+    # Imported here so that the other commands start without them.
+    from legion.serving.services.starting import get_ready
+
+    get_ready()
+    if args.service == "web":
+        from legion.serving.services.web import run_web
+
+        return run_web(args.host, args.port)
+    from legion.serving.services import background
+
+    runners = {"worker": background.run_worker, "lab": background.run_lab}
+    return runners.get(args.service, background.run_beat)()
