@@ -9,7 +9,7 @@ from django.utils import timezone
 from league.awards import progress_of
 from league.awards.finish import awards_url, is_over, weeks_left
 from league.awards.weekly import weeks_without_award
-from league.models.ending import ZenithEntry
+from league.models.ending import WrittenEntry
 from league.pages.waiting import Task
 from legion.engine.transcript import join_names
 from matches.models import ZENITH, Entrant, Match, Outcome, Show
@@ -41,7 +41,7 @@ def _closed() -> Q:
 
 
 def _entries_to_write(viewer: Handler, season: Season) -> Iterator[Task]:
-    written = ZenithEntry.objects.filter(
+    written = WrittenEntry.objects.filter(
         show=OuterRef("match__show"), wrestler=OuterRef("wrestler")
     )
     places = Entrant.objects.filter(
@@ -52,14 +52,14 @@ def _entries_to_write(viewer: Handler, season: Season) -> Iterator[Task]:
     for match, wrestler, name, due in places.values_list(
         "match", "wrestler", "name", "match__show__writing_deadline"
     ):
-        url = reverse("zenith-write", args=[match, wrestler])
+        url = reverse("entry-write", args=[match, wrestler])
         yield Task(f"{name} is in the Zenith, and has no entry yet.", url, "Write it", due=due)
 
 
 def _zeniths_to_judge(season: Season) -> Iterator[Task]:
     ready = _undecided_zeniths(season).filter(_closed() | Q(show__writing_deadline=None))
     for match in ready.select_related("show").defer("bout"):
-        url = reverse("zenith", args=[match.pk])
+        url = reverse("entries", args=[match.pk])
         yield Task(f"{match.show} has no winners yet.", url, "Judge the Zenith")
 
 
