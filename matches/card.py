@@ -196,7 +196,9 @@ def _check(show: Show, booking: Booking, teams: Mapping[int, Team]) -> None:
         if wrestler.pk not in active_ids:
             problems.append(f"{wrestler} isn't an active wrestler.")
     for wrestler, team in booking.loans.items():
-        if wrestler.pk in teams:
+        if wrestler not in booked:
+            problems.append(f"{wrestler} is on loan, but isn't in this match.")
+        elif wrestler.pk in teams:
             problems.append(f"{wrestler} is on {teams[wrestler.pk]}, so can't stand in for {team}.")
         elif team.season_id != show.season_id:
             problems.append(f"{team} isn't one of this season's teams.")

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from django.db.models import Q, QuerySet
+
 from league.awards.finish import awards_url, require_say_at_the_end
 from league.awards.holding import Holding, decide, holdings_of
 from league.awards.weekly import favours_own
@@ -55,6 +57,11 @@ def _last_picks(season: Season) -> set[int]:
     return set(dict(picks.values_list("team", "wrestler")).values())
 
 
+def contenders_in(season: Season) -> QuerySet[Wrestler]:
+    took_part = Q(status=Wrestler.Status.ACTIVE) | Q(ledger__season=season)
+    return Wrestler.objects.competitors().filter(took_part).distinct()
+
+
 def honours_of(season: Season) -> list[Honour]:
     rows, holdings, last_picks = wrestler_table(season), holdings_of(season), _last_picks(season)
     honours = []
@@ -99,9 +106,12 @@ def _confirm(
     stays = holding.is_decided and set(winners) == set(holding.holders)
     if stays and not honour.is_in_doubt:
         return
+    contenders = {*contenders_in(season), *dict(honour.ranking)}
     for wrestler in winners:
         if not wrestler.wrestles:
             raise Refusal(f"{wrestler} doesn't wrestle, and so has no HP.", field="winners")
+        if wrestler not in contenders:
+            raise Refusal(f"{wrestler} isn't active, and had no part in {season}.", field="winners")
     if not reason and set(winners) != set(honour.nominees):
         raise Refusal(f"Say why {label} doesn't go as the results have it.", field="reason")
     own = decide(actor, season, honour.award, winners, honour.nominees)

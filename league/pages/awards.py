@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league import awards
 from league.awards import finish, weekly
 from league.awards.cup import cup_of
-from league.awards.honours import Honour, honours_of
+from league.awards.honours import Honour, contenders_in, honours_of
 from league.models.ending import AwardDecision, EarlyEnd
 from legion.core.pages.forms import LongTextField, ReasonForm, form_page, get_or_post, posted, press
 from legion.core.refusals import Refusal
@@ -137,11 +136,8 @@ class WinnersForm(OptionalReasonForm):
     def offer(self, honour: Honour, season: Season) -> dict[int, Wrestler]:
         """Those in the running come first, with their figures."""
         figures = dict(honour.ranking)
-        others = Wrestler.objects.competitors().filter(
-            Q(status=Wrestler.Status.ACTIVE) | Q(ledger__season=season)
-        )
         labels = {w: f"{w} ({n:,} {honour.unit}{'s' * (n != 1)})" for w, n in figures.items()}
-        labels |= {other: other.name for other in others.distinct() if other not in figures}
+        labels |= {other: other.name for other in contenders_in(season) if other not in figures}
         field = self.fields["winners"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(wrestler.pk, label) for wrestler, label in labels.items()]

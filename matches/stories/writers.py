@@ -22,6 +22,13 @@ def handlers_in(match: Match) -> QuerySet[Handler]:
     return Handler.objects.filter(wrestlers__appearances__match=match, is_active=True).distinct()
 
 
+def require_brief_reader(viewer: Handler, match: Match) -> None:
+    is_out = match.show is not None and match.show.is_published
+    is_confided = Match.objects.confided_to(viewer).filter(pk=match.pk)
+    if not (is_out or viewer.is_staff or is_confided.exists()):
+        raise NotAllowed("Until the show is out, a brief is for the match's handlers and writers.")
+
+
 def _show_of(match: Match) -> Show:
     if match.show is None or match.show.state == Show.State.DRAFT:
         raise Refusal("Only a match on an announced card can have writers.")

@@ -19,11 +19,16 @@ from matches.stories.search import copy_for_search
 from matches.stories.telling import tell_cast
 from roster.models import Handler, Wrestler
 from roster.permissions import has_interest, require_staff
+from roster.teams import require_open
 
 MOST_WRITERS = 12
 MOST_CHARACTERS = 100
 NEW_PIECES = RateLimit("new pieces", 20, 60)
 NEW_PIECES_BY_STAFF = RateLimit("new pieces", 200, 60)
+
+
+class MaySpoil(Refusal):
+    """The piece would go out at once, from somebody who knows a result that is under embargo."""
 
 
 def require_editor(actor: Handler, piece: Piece) -> None:
@@ -35,7 +40,7 @@ def is_writer(handler: Handler, piece: Piece) -> bool:
     return Piece.objects.written_by(handler).filter(pk=piece.pk).exists()
 
 
-def knows_a_secret(handler: Handler) -> bool:
+def _knows_a_secret(handler: Handler) -> bool:
     return Outcome.objects.visible_to(handler).filter(published_at=None, match__show__gt=0).exists()
 
 
@@ -86,6 +91,7 @@ def start_piece(
     piece = Piece.objects.create(
         kind=kind, started_by=actor, draft_title=_checked_title(title), form_token=form_token
     )
+    _require_open_accounts([on_behalf_of or actor], "on_behalf_of")
     piece.authors.add(on_behalf_of or actor)
     authors = [on_behalf_of or actor, *co_writers]
     set_details(actor=actor, piece=piece, show=show, characters=characters, authors=authors)
@@ -137,13 +143,21 @@ def _move(actor: Handler, piece: Piece, show: Show | None) -> None:
         raise Refusal("News is posted between shows, not on one.", field="show")
     if show and show.is_published and not actor.is_staff:
         raise Refusal(f"{show} is out already. Choose a coming show.", field="show")
+    if show:
+        require_open(show.season)
     piece.show, piece.before, piece.position = show, None, 0
+
+
+def _require_open_accounts(writers: Iterable[Handler], field: str) -> None:
+    if any(not writer.is_active for writer in writers):
+        raise Refusal("A closed account can't write a piece.", field=field)
 
 
 def _set_authors(actor: Handler, piece: Piece, authors: set[Handler]) -> None:
     before = set(piece.authors.all())
     if not 1 <= len(authors) <= MOST_WRITERS:
         raise Refusal(f"A piece has from 1 to {MOST_WRITERS} writers.", field="authors")
+    _require_open_accounts(authors - before, "authors")
     if before - authors - {actor} and actor != piece.started_by and not actor.is_staff:
         raise Refusal("Only whoever started it can take another writer off.", field="authors")
     if (
@@ -219,8 +233,13 @@ def _require_seen(piece: Piece, version: int) -> None:
 
 
 @action
-def hand_in(*, actor: Handler, piece: Piece, version: int | None = None) -> None:
-    """Copy the draft to what readers get. With `version`, only if the draft is still that one."""
+def hand_in(
+    *, actor: Handler, piece: Piece, version: int | None = None, is_warned: bool = True
+) -> None:
+    """Copy the draft to what readers get. With `version`, only if the draft is still that one.
+
+    Unless the writer `is_warned` about spoilers, it raises `MaySpoil` where there could be one.
+    """
     require_editor(actor, piece)
     _require_seen(piece, piece.version if version is None else version)
     _require_ready(actor, piece)
@@ -228,6 +247,8 @@ def hand_in(*, actor: Handler, piece: Piece, version: int | None = None) -> None
     outcome = live.values_list("number", flat=True).first() if live is not None else None
     if piece.handed_in_at and not piece.has_later_edits and piece.told_outcome == outcome:
         return
+    if piece.goes_out_at_once and not is_warned and _knows_a_secret(actor):
+        raise MaySpoil("This goes out at once, and you know a result that is under embargo.")
     if piece.match:
         _follow_match(piece, piece.match)
     authors = list(piece.authors.all())

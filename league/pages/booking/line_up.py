@@ -86,8 +86,6 @@ class LineUp:
                 continue
             if pk not in wrestlers or team not in teams:
                 raise Refusal("A loan needs both a free agent and the team that borrows them.")
-            if pk not in self.chosen:
-                raise Refusal(f"{wrestlers[pk]} is on loan, but isn't in this match.")
             if loans.setdefault(wrestlers[pk], teams[team]) != teams[team]:
                 raise Refusal(f"{wrestlers[pk]} can't be on loan to two teams in one match.")
         return [[wrestlers[pk] for pk in side if pk] for side in self.sides if any(side)], loans

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.rivalries import Rivalry, rivalries
 from league.statistics import counted_scores
 from legion.core.pages.forms import form_page, get_or_post, posted, press
-from legion.core.refusals import NotAllowed, Refusal
+from legion.core.refusals import Refusal
 from matches.models import Entrant, Match
 from matches.pages.cards import Card, cards_for
 from matches.stories import writers as actions
@@ -40,10 +40,8 @@ def _match(request: HandlerRequest, pk: int) -> Match:
 @handlers_only
 def brief(request: HandlerRequest, pk: int) -> HttpResponse:
     viewer, match = request.user, _match(request, pk)
+    actions.require_brief_reader(viewer, match)
     writers, handlers = list(match.writers.all()), list(actions.handlers_in(match))
-    is_out = match.show is not None and match.show.is_published
-    if not (is_out or viewer.is_staff or viewer in writers or viewer in handlers):
-        raise NotAllowed("Until the show is out, a brief is for the match's handlers and writers.")
     [card] = cards_for([match], viewer)
     places = match.entrants.select_related("wrestler")
     cast = list(places.defer("sheet", "word", "wrestler__strategy"))
@@ -58,8 +56,8 @@ def brief(request: HandlerRequest, pk: int) -> HttpResponse:
         "why_not_claim": actions.why_not_claim(viewer, match),
         "could_join": [one for one in handlers if one not in writers] if viewer in writers else [],
         "story": Piece.objects.visible_to(viewer).filter(match=match).defer("body").first(),
-        "records": _records(cast, viewer),
-        "meetings": _last_meetings(match, cast),
+        "records": records_of(cast, viewer),
+        "meetings": last_meetings(match, cast),
         # With more than two in the ring, the result alone doesn't say who was beaten.
         "last_fall": roll.transcript.result.falls[-1] if roll and len(cast) > 2 else None,
         "turning_points": turning_points(roll.transcript) if roll else [],
@@ -67,7 +65,7 @@ def brief(request: HandlerRequest, pk: int) -> HttpResponse:
     return render(request, "writing/brief.html", context)
 
 
-def _records(cast: Sequence[Entrant], viewer: Handler) -> list[tuple[Wrestler, Rivalry]]:
+def records_of(cast: Sequence[Entrant], viewer: Handler) -> list[tuple[Wrestler, Rivalry]]:
     """Each pair of opponents once. In a crowd, only the pairs with the viewer's own wrestlers."""
     sides = {place.wrestler: place.side for place in cast if place.wrestler}
     is_crowd = len(sides) > MOST_WITH_RECORDS
@@ -81,7 +79,7 @@ def _records(cast: Sequence[Entrant], viewer: Handler) -> list[tuple[Wrestler, R
     ]
 
 
-def _last_meetings(match: Match, cast: Sequence[Entrant]) -> list[Card]:
+def last_meetings(match: Match, cast: Sequence[Entrant]) -> list[Card]:
     scores = counted_scores().filter(entrant__wrestler__in=[place.wrestler_id for place in cast])
     shared = scores.order_by().values("outcome__match").annotate(present=Count("pk"))
     met = Match.objects.filter(pk__in=shared.filter(present__gt=1).values("outcome__match"))

@@ -21,7 +21,7 @@ from matches.stories.outline import outline
 from matches.stories.pages.writing.differences import differences
 from matches.stories.pages.writing.finding import card_of, editable, name_of
 from matches.stories.prose import from_bbcode, to_html
-from matches.stories.writing import hand_in, knows_a_secret, save_draft
+from matches.stories.writing import MaySpoil, hand_in, save_draft
 from roster.pages.gates import HandlerRequest, handlers_only
 
 BBCODE = r"\[/(b|i|u|s|quote|code|url|img|color|size|center|list)\]"
@@ -108,9 +108,10 @@ def _rewrite(request: HandlerRequest, piece: Piece, text: str) -> None:
 def _hand_in(
     request: HandlerRequest, piece: Piece, card: Card | None, *, is_warned: bool
 ) -> HttpResponse:
-    if piece.goes_out_at_once and not is_warned and piece.draft and knows_a_secret(request.user):
+    try:
+        hand_in(actor=request.user, piece=piece, version=piece.version, is_warned=is_warned)
+    except MaySpoil:
         return _editor(request, piece, card, DraftForm(initial=_draft_of(piece)), warning=True)
-    hand_in(actor=request.user, piece=piece, version=piece.version)
     done = "It's out." if piece.is_public else f"Handed in. Readers get it with {piece.show}."
     messages.success(request, done)
     return redirect(piece)
