@@ -3,7 +3,8 @@
 import logging
 from typing import Any
 
-from django.db import OperationalError
+from django.db import InterfaceError, OperationalError
+from django.db.models import F
 
 from legion.core.actions import action
 from legion.core.notices import notify
@@ -18,19 +19,26 @@ from roster.models import Handler
 
 logger = logging.getLogger(__name__)
 
+MOST_TRIES = 5
+
 
 def roll_waiting_match(match_id: int) -> None:
     """Roll the match if it is waiting. Safe to call twice, or from two workers at once."""
     match = _waiting(match_id)
     if match is None:
         return
+    if match.roll_tries >= MOST_TRIES:
+        _fail(match_id, "The worker kept stopping while it rolled this. It may be short of memory.")
+        return
+    # Counted first, since a roll that kills its worker can't say so afterwards.
+    Match.objects.filter(pk=match_id).update(roll_tries=F("roll_tries") + 1)
     try:
         bout, _ = _seeded_bout(match)
         # Outside the league's lock, so that a long match holds up nobody's change.
         _store_roll(match_id, bout, roll(bout_from_json(bout)))
     except RuleError as error:
         _fail(match_id, str(error))
-    except OperationalError:
+    except (OperationalError, InterfaceError):
         raise  # The database is away. The match stays waiting, for the sweep.
     except Exception:
         logger.exception("Match %s could not be rolled.", match_id)

@@ -15,8 +15,8 @@ def roll_match(match_id: int) -> None:
 
 def queue_roll(match: Match) -> None:
     match.queued_at = timezone.now()
-    match.failure = ""
-    match.save(update_fields=["queued_at", "failure"])
+    match.roll_tries, match.failure = 0, ""
+    match.save(update_fields=["queued_at", "roll_tries", "failure"])
     send_on_commit(roll_match, match.pk)
 
 

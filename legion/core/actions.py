@@ -13,6 +13,8 @@ from legion.core.refusals import Refusal
 P = ParamSpec("P")
 R = TypeVar("R")
 
+SECONDS_TO_WAIT = 30
+
 _LEAGUE_LOCK = int.from_bytes(b"legion")
 _acting = ContextVar("acting", default=False)
 
@@ -47,7 +49,11 @@ def _wait_for_turn() -> None:
     # On SQLite, beginning an IMMEDIATE transaction has done this already.
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LEAGUE_LOCK])
+            # As on SQLite, the wait has an end, or one stuck process would tie up all the others.
+            cursor.execute(
+                "SELECT set_config('lock_timeout', %s, true), pg_advisory_xact_lock(%s)",
+                [f"{SECONDS_TO_WAIT}s", _LEAGUE_LOCK],
+            )
 
 
 def _read_again(row: models.Model) -> None:

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from celery import Task
+from django.conf import settings
 from django.db import transaction
+from filelock import FileLock, Timeout
 from kombu.exceptions import OperationalError
 
+from legion.core.respite import Respite
+
 logger = logging.getLogger(__name__)
+
+_respite = Respite(seconds=5)
 
 
 def send_on_commit(task: Task[Any, Any], *args: object) -> None:
@@ -19,9 +27,31 @@ def send_on_commit(task: Task[Any, Any], *args: object) -> None:
     """
 
     def send() -> None:
+        broker = task.app.conf.broker_url
+        if _respite.covers(broker):
+            return
         try:
             task.apply_async(args, retry=False)
         except OperationalError as error:
+            _respite.give(broker)
             logger.warning("Could not queue %s, so it waits for the sweep: %s", task.name, error)
 
     transaction.on_commit(send)
+
+
+def unless_running(work: Callable[[], None]) -> Callable[[], None]:
+    """For a task that is sent by the clock: while it is slow, copies must not fill every worker.
+
+    The system frees the lock when its holder dies.
+    """
+
+    @wraps(work)
+    def run() -> None:
+        try:
+            held = FileLock(settings.DATA_DIR / f".{work.__name__}.lock").acquire(blocking=False)
+        except Timeout:
+            return
+        with held:
+            work()
+
+    return run

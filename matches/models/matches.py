@@ -55,6 +55,8 @@ class Match(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     queued_at = models.DateTimeField(null=True, db_index=True)
     """Set while the match is waiting for a worker to roll it."""
+    roll_tries = models.PositiveSmallIntegerField(default=0)
+    """How often a worker has begun on it since it was queued."""
     failure = models.TextField(blank=True)
 
     objects = MatchQuerySet.as_manager()
