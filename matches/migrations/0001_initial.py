@@ -115,6 +115,7 @@ class Migration(migrations.Migration):
                 ("form_token", models.CharField(blank=True, max_length=64)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("queued_at", models.DateTimeField(db_index=True, null=True)),
+                ("roll_tries", models.PositiveSmallIntegerField(default=0)),
                 ("failure", models.TextField(blank=True)),
                 (
                     "writers",
