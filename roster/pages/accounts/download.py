@@ -39,9 +39,11 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
         "wrestler__name", "season__name", "kind", "hp", "note", "at"
     ),
     **season_data.PARTS,
-    "written_entries": lambda handler: WrittenEntry.objects.filter(
-        wrestler__handler=handler
-    ).values("wrestler__name", "show__season__name", "text", "saved_at"),
+    "written_entries": lambda handler: (
+        WrittenEntry.objects.visible_to(handler)
+        .filter(wrestler__handler=handler)
+        .values("wrestler__name", "show__season__name", "text", "saved_at")
+    ),
     "comments": lambda handler: handler.comments.filter(deleted_at=None).values(
         "text", "created_at", "hidden_at"
     ),
