@@ -5,6 +5,7 @@ A stored bout must give the same text for good, so the wording here never change
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from legion.engine import events
@@ -69,7 +70,11 @@ class Transcript:
         self.result = result
         self.labels = labels_for([wrestler.name for wrestler in bout.wrestlers])
         self.heading = tuple(self._heading())
-        self.lines = tuple(self._lines())
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        """Written when first asked for, since a tally needs only the result."""
+        return tuple(self._lines())
 
     def text(self) -> str:
         return "\n".join([*self.heading, *map(self.line_text, self.lines)]) + "\n"
