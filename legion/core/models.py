@@ -124,3 +124,15 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Edition(models.Model):
+    """One row, whose stamp changes whenever the league does. See `legion.core.editions`."""
+
+    stamp = models.CharField(max_length=32)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_edition")]
+
+    def __str__(self) -> str:
+        return self.stamp

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from legion.core.editions import backstage
 from roster.models import Handler
 
 
@@ -18,6 +19,7 @@ class RunQuerySet(models.QuerySet["Run"]):
         return self.filter(state=Run.State.RUNNING)
 
 
+@backstage
 class Run(models.Model):
     """One study of one set of inputs, shared by everyone who asks the same question."""
 
@@ -58,6 +60,7 @@ class Run(models.Model):
         return 100 if self.is_done else min(99, 100 * self.work_done // max(1, self.work))
 
 
+@backstage
 class Step(models.Model):
     """A job of a running study or, with no function, the planning of its next round."""
 
@@ -82,6 +85,7 @@ class Step(models.Model):
         return f"Step {self.number} of round {self.round}"
 
 
+@backstage
 class Interest(models.Model):
     """A handler asked for a run, and may see it."""
 
@@ -98,6 +102,7 @@ class Interest(models.Model):
         return f"{self.handler} asked for {self.run}"
 
 
+@backstage
 class Charge(models.Model):
     """Work counted against a quota. It names its run only until that ends and it is settled."""
 
