@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from league import awards, zenith
+from league import awards, entries
 from league.lab.models.odds import Expectation
 from league.lineups import Lineup, enter_teams, lineups_of
 from league.rollover import roll_over, say_returning
@@ -172,9 +172,9 @@ class History:
         writers = self._roster()[::2]
         for wrestler in writers:
             text = self._prose(4)
-            zenith.save_entry(actor=_handler(wrestler), match=match, wrestler=wrestler, text=text)
-        zenith.close_entries(actor=self.boss, match=match)
-        zenith.name_zenith_winners(actor=self.boss, match=match, winners=writers[:1], note="Best.")
+            entries.save_entry(actor=_handler(wrestler), match=match, wrestler=wrestler, text=text)
+        entries.close_entries(actor=self.boss, match=match)
+        entries.name_winners(actor=self.boss, match=match, winners=writers[:1], note="Best.")
 
     def _finish(self, season: Season) -> None:
         awards.confirm_season_awards(actor=self.boss, season=season)
