@@ -9,9 +9,11 @@ _data = tempfile.mkdtemp(prefix="legion-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 
 # A developer's own league must never be reached, from here or from a child process.
-for _name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "ALLOWED_HOSTS", "CSRF_TRUSTED_ORIGINS"):
+for _name in (
+    *("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY"),
+    *("LEGION_URL", "ALLOWED_HOSTS", "CSRF_TRUSTED_ORIGINS", "TRUSTED_PROXIES"),
+):
     os.environ.pop(_name, None)
-os.environ.pop("EMAIL_URL", None)
 os.environ["LEGION_DATA"] = _data
 if _url := os.environ.get("LEGION_TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = _url

@@ -1,9 +1,11 @@
+from django.conf import settings
+
 from roster.founding import founding_path, is_founded
 
 
 def welcome_lines(base_url: str) -> list[str]:
-    """What `legion serve` prints once it is ready."""
-    base_url = base_url.rstrip("/")
+    """What the web server prints once it is ready."""
+    base_url = settings.LEGION_URL or base_url.rstrip("/")
     lines = [f"Roll a match at {base_url}/exhibition/"]
     if not is_founded():
         lines += [

@@ -6,10 +6,9 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
+from legion.core.request_size import MAX_REQUEST_BYTES
 from legion.serving.address import Address
 from legion.wsgi import application
-
-MAX_REQUEST_BYTES = 32 * 1024 * 1024
 
 
 class WebServer:
@@ -21,6 +20,7 @@ class WebServer:
             map=self._channels,
             sockets=[address.listener],
             ident="Legion",
+            clear_untrusted_proxy_headers=False,  # legion.core.proxy decides whom to trust
             max_request_body_size=MAX_REQUEST_BYTES + 1,  # the first size that is refused
             # A browser holds several connections open; select() on Windows can watch 512.
             connection_limit=500,

@@ -1,4 +1,4 @@
-"""A real Chromium, whose pages fail the test on a script error or a request to another host."""
+"""A real Chromium. A script error, or a breach of the content security policy, fails the test."""
 
 import os
 import re
@@ -49,11 +49,16 @@ def new_page(browser):
         faults.append(f"Request to another host: {route.request.url}")
         route.abort()
 
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(f"{message.location['url']}: {message.text}")
+
     def open_page(**options):
         context = browser.new_context(**options)
         contexts.append(context)
         context.route(ANOTHER_HOST, refuse)
         context.on("weberror", lambda event: faults.append(f"Script error: {event.error}"))
+        context.on("console", note_breach)
         return context.new_page()
 
     yield open_page

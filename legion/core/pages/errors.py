@@ -1,12 +1,20 @@
 """Pages for requests that went wrong."""
 
+import sys
+
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from legion.core.request_size import MAX_REQUEST_BYTES, RequestTooBigError
+
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestTooBigError):
+        reason = f"The site takes {MAX_REQUEST_BYTES // 2**20} MB at a time. Send a smaller file."
+        return _error(request, 413, "That is too much at once", reason)
     if isinstance(exception, RequestDataTooBig):
         megabytes = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // 2**20
         reason = f"A form can hold {megabytes} MB of text. Go back and shorten it."
@@ -25,6 +33,21 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _error(request, 404, "Count-out", "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not isinstance(sys.exc_info()[1], OperationalError | InterfaceError):
+        reason = (
+            "The fault is Legion's, and it is in the server's log. "
+            "Go back to get what you typed, and try again in a moment."
+        )
+        return _error(request, 500, "Something broke", reason)
+    reason = "The league's database isn't answering just now. Try again in a minute."
+    if request.method == "POST" and not request.path.startswith("/api/"):
+        reason += " Keep this page open: reloading it sends what you typed again."
+    response = _error(request, 503, "Back after this break", reason)
+    response["Retry-After"] = "30"
+    return response
 
 
 def _error(request: HttpRequest, status: int, title: str, reason: str) -> HttpResponse:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from roster.founding import founding_path, is_founded
@@ -11,4 +12,5 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         if is_founded():
             raise CommandError("The league has a commissioner. To get back in, use reset_link.")
-        self.stdout.write(f"On your site, open {founding_path()}")
+        lead = settings.LEGION_URL or "On your site, open "
+        self.stdout.write(lead + founding_path())
