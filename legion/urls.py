@@ -1,5 +1,6 @@
 from django.urls import include, path, register_converter
 from drf_spectacular.views import SpectacularAPIView
+from rest_framework.negotiation import DefaultContentNegotiation
 
 from legion.core.converters import IdConverter
 from legion.core.pages import errors
@@ -14,7 +15,12 @@ urlpatterns = [
     path("", include("matches.stories.urls")),
     path("", include("roster.urls")),
     path("", include("legion.core.urls")),
-    path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("", include("legion.ops.urls")),
+    path(
+        "api/v1/schema/",
+        SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),
+        name="api-schema",
+    ),
     path("healthz", healthz, name="healthz"),
 ]
 

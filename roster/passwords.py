@@ -28,10 +28,11 @@ SPENT_LINK = "That link has been used or is more than a day old. Ask for a new o
 
 @action
 def change_password(*, handler: Handler, new_password: str) -> None:
-    """The caller has confirmed the old one. Sessions and reset links end with it."""
+    """The caller has confirmed the old one. Sessions, reset links and API tokens end with it."""
     check_new_password(new_password, handler, field="new_password")
     handler.set_password(new_password)
     handler.save(update_fields=["password"])
+    handler.api_tokens.all().delete()
 
 
 def reset_path(handler: Handler) -> str:

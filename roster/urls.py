@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from roster import api
+from roster.api import wrestlers as api
 from roster.pages import moving_in
 from roster.pages import review as reviewing
 from roster.pages.accounts import (

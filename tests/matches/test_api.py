@@ -1,3 +1,4 @@
+from legion.core.api.errors import NOTHING_HERE
 from legion.engine.bout_json import bout_from_json
 from legion.engine.match import roll
 from legion.engine.result import result_to_json
@@ -26,4 +27,4 @@ def test_a_transcript_can_be_replayed_from_its_own_reply(exhibit, client):
 def test_an_unknown_address_answers_in_json(db, client):
     for url in ("/api/v1/matches/7/", "/api/v1/nothing/"):
         response = client.get(url)
-        assert (response.status_code, list(response.json())) == (404, ["detail"])
+        assert (response.status_code, response.json()["detail"]) == (404, NOTHING_HERE)

@@ -31,7 +31,9 @@ def ask(person, method, url, data=None):
         client = Client()
         if person:
             client.force_login(person)
-        response = getattr(client, method.lower())(url, data)
+        as_json = url.startswith("/api/") and method != "GET"
+        options = {"content_type": "application/json"} if as_json else {}
+        response = getattr(client, method.lower())(url, data, **options)
         transaction.set_rollback(True)
     return response
 
@@ -55,6 +57,9 @@ def test_a_route_serves_its_roles_and_no_others(route):
 
     person = getattr(world, next(role for role in ROLES if role in route.allowed))
     wrong_method = "PUT" if "GET" in route.methods else "GET"
+    if url.startswith("/api/"):
+        # One address may have a row for each method, where their roles differ.
+        wrong_method = "TRACE"
     assert ask(person, wrong_method, url).status_code in (403, 405)
     if any(isinstance(argument, int) for argument in arguments):
         unknown = [987654321 if isinstance(argument, int) else argument for argument in arguments]

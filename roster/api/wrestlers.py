@@ -3,9 +3,14 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_view
-from rest_framework import generics, serializers
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
+from legion.core.api.lists import ChoiceFilter, FilterSet
+from legion.core.api.views import ApiList, ApiView
 from legion.engine.progression import Award
 from roster.ledger import accounts_of
 from roster.models import Wrestler
@@ -53,27 +58,33 @@ class WrestlerDetailSerializer(WrestlerSerializer):
         return WrestlerSeasonSerializer(accounts_of(wrestler), many=True).data
 
 
-class KindSerializer(serializers.Serializer[Any]):
-    kind = serializers.ChoiceField(
-        [*Wrestler.Kind.values, "all"], default=Wrestler.Kind.WRESTLER.value
-    )
+class WrestlerFilter(FilterSet):
+    kind = ChoiceFilter(choices=[*Wrestler.Kind.choices, ("all", "All")], method="of_kind")
+
+    def of_kind(self, rows: QuerySet[Wrestler], name: str, kind: str) -> QuerySet[Wrestler]:
+        return rows if kind == "all" else rows.filter(kind=kind)
 
 
-@extend_schema_view(get=extend_schema(parameters=[KindSerializer]))
-class WrestlerList(generics.ListAPIView[Wrestler]):
-    """The roster, oldest first. Only characters who wrestle, unless `kind` says otherwise."""
+@extend_schema_view(get=extend_schema(operation_id="wrestlers_list", summary="List the roster"))
+class WrestlerList(ApiList):
+    """Oldest first. Only characters who wrestle, unless `kind` says otherwise."""
 
+    queryset = Wrestler.objects.order_by("pk")
     serializer_class = WrestlerSerializer
+    filterset_class = WrestlerFilter
 
     def get_queryset(self) -> QuerySet[Wrestler]:
-        asked = KindSerializer(data=self.request.query_params)
-        asked.is_valid(raise_exception=True)
-        kind, everyone = asked.validated_data["kind"], Wrestler.objects.order_by("pk")
-        return everyone if kind == "all" else everyone.filter(kind=kind)
+        everyone = super().get_queryset()
+        asked = self.request.query_params.get("kind")
+        return everyone if asked else everyone.filter(kind=Wrestler.Kind.WRESTLER)
 
 
-class WrestlerDetail(generics.RetrieveAPIView[Wrestler]):
-    """One character, with the HP and awards of each season."""
-
-    queryset = Wrestler.objects.all()
-    serializer_class = WrestlerDetailSerializer
+class WrestlerDetail(ApiView):
+    @extend_schema(
+        operation_id="wrestlers_read",
+        summary="Read a character",
+        responses=WrestlerDetailSerializer,
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        """With the HP and awards of each season."""
+        return Response(WrestlerDetailSerializer(get_object_or_404(Wrestler, pk=pk)).data)

@@ -1,0 +1,103 @@
+"""The views that every endpoint starts from."""
+
+from enum import Enum
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.cache import patch_cache_control, patch_vary_headers
+from rest_framework import exceptions, generics
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+from rest_framework.views import APIView
+
+from legion.core.api.bodies import check_size
+from legion.core.api.errors import ApiError
+from legion.core.api.throttling import count_request
+from roster.models import Handler
+from roster.permissions import require_commissioner, require_staff
+
+
+class Who(Enum):
+    """Who gets as far as the view. The action behind it checks again."""
+
+    ANYONE = "anyone"
+    HANDLERS = "handlers"
+    STAFF = "staff"
+    COMMISSIONER = "the commissioner"
+
+
+class ApiView(APIView):
+    readers = Who.ANYONE
+    writers = Who.HANDLERS
+
+    @classmethod
+    def who_may(cls, method: str | None) -> Who:
+        return cls.readers if method in SAFE_METHODS else cls.writers
+
+    @property
+    def actor(self) -> Handler:
+        if not isinstance(self.request.user, Handler):
+            raise exceptions.NotAuthenticated
+        return self.request.user
+
+    def read(self, body: type[BaseSerializer[Any]], **context: Any) -> dict[str, Any]:
+        """The request's JSON, checked."""
+        sent = body(context={"request": self.request, **context})
+        return dict(sent.run_validation(self.request.data))
+
+    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        """Just the Allow header: the schema says the rest."""
+        return Response(status=204)
+
+    def perform_authentication(self, request: Request) -> None:
+        check_size(request)
+        try:
+            super().perform_authentication(request)
+        finally:
+            # Here, so that a request with a bad token is counted too.
+            count_request(request)
+
+    def check_permissions(self, request: Request) -> None:
+        if request.method not in self.allowed_methods:
+            raise exceptions.MethodNotAllowed(request.method or "")
+        who = self.who_may(request.method)
+        if who is Who.ANYONE or request.method == "OPTIONS":
+            return
+        actor = self.actor
+        if request.method not in SAFE_METHODS and getattr(request.auth, "read_only", False):
+            raise ApiError("read_only_token", "This token can only read. Make a full one.")
+        if who is Who.STAFF:
+            require_staff(actor)
+        elif who is Who.COMMISSIONER:
+            require_commissioner(actor)
+
+    def finalize_response(
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
+    ) -> Response:
+        response = super().finalize_response(request, response, *args, **kwargs)
+        patch_vary_headers(response, ["Authorization", "Cookie"])
+        if request.successful_authenticator:
+            patch_cache_control(response, private=True, no_store=True)
+        return response
+
+
+class ApiList(ApiView, generics.GenericAPIView[Any]):
+    """A paged list. Give it `get_queryset`, `serializer_class` and perhaps `filterset_class`."""
+
+    filterset_class: type | None = None
+
+    def get(self, request: Request, **address: Any) -> Response:
+        page = self.paginate_queryset(self.filter_queryset(self.get_queryset())) or []
+        rows = self.get_serializer(self.prepare(list(page)), many=True)
+        return self.get_paginated_response(rows.data)
+
+    def get_queryset(self) -> QuerySet[Any]:
+        """`queryset`, cut down to what the caller may see if it has `visible_to`."""
+        rows = super().get_queryset()
+        return rows.visible_to(self.request.user) if hasattr(rows, "visible_to") else rows
+
+    def prepare(self, page: list[Any]) -> list[Any]:
+        """Turn one page of rows into what the serializer reads."""
+        return page
