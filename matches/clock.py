@@ -1,6 +1,5 @@
 """What happens to shows at their set times, with nobody clicking."""
 
-import logging
 from collections.abc import Callable
 from datetime import datetime
 
@@ -15,7 +14,6 @@ from matches.rolling import roll_waiting_match
 from matches.shows import lock_show, publish_show, roll_show
 from roster.models import Handler
 
-logger = logging.getLogger(__name__)
 State = Show.State
 
 
@@ -35,11 +33,16 @@ def keep_time() -> None:
         *((show.sheet_deadline, show.pk, lock_if_due) for show in _due_to_lock()),
         *((show.publish_at, show.pk, _finish_and_publish) for show in _due_to_publish()),
     ]
+    errors = []
     for _, show_id, step in sorted(due, key=lambda event: event[:2]):
         try:
             step(show_id)
-        except Exception:
-            logger.exception("The clock could not move show %s on; it will try again.", show_id)
+        except Exception as error:
+            error.add_note(f"The clock could not move show {show_id} on.")
+            errors.append(error)
+    # Only now, so that one show's trouble holds up no other. The sweep reports it.
+    if errors:
+        raise errors[0]
 
 
 @action

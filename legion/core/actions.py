@@ -8,6 +8,7 @@ from typing import ParamSpec, TypeVar
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, models, transaction
 
+from legion.core.editions import new_edition_if_changed
 from legion.core.refusals import Refusal
 
 P = ParamSpec("P")
@@ -38,7 +39,8 @@ def action(change: Callable[P, R]) -> Callable[P, R]:
                     _read_again(value)
             token = _acting.set(True)
             try:
-                return change(*args, **kwargs)
+                with new_edition_if_changed():
+                    return change(*args, **kwargs)
             finally:
                 _acting.reset(token)
 

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from legion.core.models import LogEntry, Notice
@@ -49,7 +50,7 @@ def test_after_downtime_things_happen_in_the_order_they_were_due(fed):
     ]
 
 
-def test_one_shows_trouble_holds_up_no_other(fed, monkeypatch, caplog):
+def test_one_shows_trouble_holds_up_no_other(fed, monkeypatch):
     broken, sound = (fed.show(week, "A1 v B1", until="announced") for week in (1, 2))
     set_clock(broken, sheet_deadline=2)
     set_clock(sound, sheet_deadline=1)
@@ -61,9 +62,9 @@ def test_one_shows_trouble_holds_up_no_other(fed, monkeypatch, caplog):
         copy_stakes(show, match)
 
     monkeypatch.setattr(shows, "copy_stakes", fail_once)
-    clock.keep_time()
+    with pytest.raises(ValueError, match="a fault"):
+        clock.keep_time()
     assert [fed.week(n).state for n in (1, 2)] == ["announced", "locked"]
-    assert "a fault" in caplog.text
 
 
 def test_a_late_publishing_tells_staff_once_and_happens_when_it_can(fed):
