@@ -1,0 +1,55 @@
+"""A league whose services are real processes. The test's own ORM is pointed at its database."""
+
+from contextlib import contextmanager
+
+import environ
+import pytest
+from django.db import connections
+from django.db.utils import ConnectionHandler
+
+from legion.serving.folder import DataFolder
+from tests.faults.deployment import Deployment
+from tests.support.server import manage
+
+
+@contextmanager
+def _orm_on(database, django_db_blocker):
+    ours = connections["default"]
+    connections["default"] = ConnectionHandler({"default": database})["default"]
+    try:
+        with django_db_blocker.unblock():
+            yield
+    finally:
+        connections["default"].close()
+        connections["default"] = ours
+
+
+@pytest.fixture(scope="session")
+def migrated_database(postgres_cluster, tmp_path_factory):
+    url = postgres_cluster.new_database()
+    manage(tmp_path_factory.mktemp("migrating"), "migrate", env={"DATABASE_URL": url})
+    return url
+
+
+@pytest.fixture
+def site(postgres_server, migrated_database, redis_server, service, tmp_path, django_db_blocker):
+    """On PostgreSQL and Redis, with no service started yet."""
+    url = postgres_server.new_database(copy_of=migrated_database)
+    env = {"DATABASE_URL": url, "REDIS_URL": redis_server.url, "LEGION_DATA": str(tmp_path)}
+    with _orm_on(environ.Env.db_url_config(url), django_db_blocker):
+        yield Deployment(service, env)
+
+
+@pytest.fixture
+def sqlite_site(serve, django_db_blocker):
+    """`legion serve`, running."""
+    site = Deployment(None, {})
+    server = serve(env=site.env)
+    site.url = server.url
+    database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DataFolder(server.data).database,
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30},
+    }
+    with _orm_on(database, django_db_blocker):
+        yield site

@@ -1,0 +1,53 @@
+"""Runs `legion` with one thing changed. Usage: rigged.py RIG ARGUMENT..."""
+
+import os
+import signal
+import sys
+
+import django
+
+from legion.cli.main import main
+
+FATAL_NAME = "Jinx"
+
+
+def rigged(rig):
+    """A `command` for the `service` fixture."""
+    return (sys.executable, __file__, rig.__name__)
+
+
+def hurried_clock():
+    """A sweep each second, so that no test waits for the next."""
+    from django.conf import settings
+
+    settings.CELERY_BEAT_SCHEDULE["sweep"]["schedule"] = 1
+
+
+def fatal_match():
+    """Rolling one wrestler kills the process, as running out of memory would."""
+    from matches import rolling
+
+    real = rolling.roll
+
+    def roll(bout):
+        if FATAL_NAME in repr(bout):
+            os.kill(os.getpid(), signal.SIGKILL)
+        return real(bout)
+
+    rolling.roll = roll
+
+
+def _run(rig, *arguments):
+    real_setup = django.setup
+
+    def setup():
+        django.setup = real_setup
+        real_setup()
+        globals()[rig]()
+
+    django.setup = setup
+    return main(arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(_run(*sys.argv[1:]))
