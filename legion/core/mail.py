@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 
@@ -18,6 +19,9 @@ logger = logging.getLogger(__name__)
 RETRY_MINUTES = (2, 10, 60, 360)
 MAX_SUBJECT_LENGTH = 200
 MOST_IN_A_SWEEP = 20
+
+mail_tried = Signal()
+"""For the record of failures. It gives the `error`, or None if the letter went."""
 
 Row = TypeVar("Row", bound=Outgoing)
 
@@ -55,7 +59,9 @@ def deliver(rows: QuerySet[Row], pk: int, write: Callable[[Row, League], Letter 
         except (OSError, ValueError) as error:
             outlook = "it will be tried again" if retry_at else "that was the last try"
             logger.warning("Could not send an e-mail, and %s: %s", outlook, error)
+            mail_tried.send(None, error=error)
             return
+        mail_tried.send(None, error=None)
     rows.filter(pk=pk).update(mail_due_at=None)
 
 

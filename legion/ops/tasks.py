@@ -15,6 +15,7 @@ from league.lab.tasks import resume_runs
 from league.searching import keep_search_copies
 from legion.core.queue import send_on_commit
 from legion.core.tasks import resend_due_notices
+from legion.ops.failures import cause_of, job_name, note_failure, note_success
 from legion.ops.heartbeats import note_sweep
 from matches.card import keep_names_current
 from matches.clock import keep_time
@@ -45,17 +46,22 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     keep_expectations_current,
     resume_runs,
     prune_runs,
-    note_sweep,
 )
 
 
 @shared_task
 def sweep() -> None:
+    worked = []
     for sweeper in SWEEPERS:
         try:
             sweeper()
-        except Exception:
+        except Exception as error:
             logger.exception("%s failed; the next sweep will try again.", sweeper.__name__)
+            note_failure(job_name(sweeper), cause_of(error))
+        else:
+            worked.append(job_name(sweeper))
+    note_success(*worked)
+    note_sweep()
 
 
 @beat_init.connect

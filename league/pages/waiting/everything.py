@@ -4,13 +4,23 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.checklist import Step, checklist, next_step
-from league.pages.waiting import Task, booking, discord, draft, ending, roster, shows, writing
+from league.pages.waiting import (
+    Task,
+    booking,
+    discord,
+    draft,
+    ending,
+    health,
+    roster,
+    shows,
+    writing,
+)
 from league.weeks import overdue_week
 from roster.models import Handler, Season
 
 
 def for_viewer(viewer: Handler) -> list[Task]:
-    """Soonest due first, and then those with no deadline."""
+    """Trouble with the site, then what is soonest due, and then what has no deadline."""
     tasks = [
         task
         for area in (draft, shows, writing, booking, ending, roster, discord)
@@ -20,7 +30,8 @@ def for_viewer(viewer: Handler) -> list[Task]:
         tasks = [*_for_commissioner(Season.current(), tasks), *tasks]
     distinct = {(task.url, task.text): task for task in tasks}.values()
     now = timezone.now()
-    return sorted(distinct, key=lambda task: (task.due is None, task.due or now))
+    by_deadline = sorted(distinct, key=lambda task: (task.due is None, task.due or now))
+    return [*health.for_viewer(viewer), *by_deadline]
 
 
 def _for_commissioner(season: Season, others: list[Task]) -> list[Task]:

@@ -1,0 +1,127 @@
+"""How the site is doing, in words for a volunteer: what is wrong, and what to do about it."""
+
+import shutil
+from dataclasses import dataclass
+from datetime import datetime
+
+import redis
+from django.conf import settings
+
+from legion.ops.failures import BACKUP, MAIL
+from legion.ops.heartbeats import Part, last_heard, silent_parts
+from legion.ops.models import Failure
+
+LEAST_FREE_MEGABYTES = 200
+_SECONDS_FOR_REDIS = 2
+
+_DUTIES = {
+    Part.WORKER: "Rolls matches, keeps deadlines, and sends e-mail and Discord posts.",
+    Part.SCHEDULER: "Asks for a sweep every few seconds.",
+    Part.LAB: "Works out the Strategy Lab's answers, the odds and the balance report.",
+    Part.SWEEP: "Does whatever is due, and picks up whatever was dropped.",
+}
+_JOBS = {
+    MAIL: (
+        "Sending e-mail",
+        "Check EMAIL_URL and DEFAULT_FROM_EMAIL on the server. Each message is tried again for "
+        "some hours, and every notice is on the site as well.",
+    ),
+    BACKUP: (
+        "Making a backup",
+        "Check that the server has room, and then run legion backup there to see the cause.",
+    ),
+}
+_ADVICE_ON_ANY_JOB = (
+    "Legion tries again by itself. If it keeps failing, look for {job} in the server's log, "
+    "and report what it says as a fault."
+)
+
+
+@dataclass(frozen=True)
+class Sign:
+    """One thing that the site depends on."""
+
+    name: str
+    about: str
+    is_well: bool
+    state: str
+    advice: str
+    """For when it isn't well."""
+    at: datetime | None = None
+
+
+def uses_redis() -> bool:
+    """Without it, one `legion serve` is running every part."""
+    return not settings.CELERY_BROKER_URL.startswith("memory://")
+
+
+def signs() -> list[Sign]:
+    heard = last_heard()
+    silent = silent_parts(heard)
+    parts = [
+        _process(part, heard.get(part), is_well=part not in silent)
+        for part in (Part.WORKER, Part.SCHEDULER, Part.LAB)
+    ]
+    queue = [_redis()] if uses_redis() else []
+    stopped = [sign for sign in (*parts[:2], *queue) if not sign.is_well]
+    sweep = Sign(
+        "The sweep",
+        _DUTIES[Part.SWEEP],
+        is_well=Part.SWEEP not in silent,
+        state="Stalled" if Part.SWEEP in silent else "Keeping up",
+        advice="It will catch up by itself once the rest is running."
+        if stopped
+        else f"The worker is running, but seems to be stuck. {_how_to('restart', Part.WORKER)}",
+        at=heard.get(Part.SWEEP),
+    )
+    return [*parts, *queue, sweep, disk()]
+
+
+def disk() -> Sign:
+    free = shutil.disk_usage(settings.DATA_DIR).free // 2**20
+    is_well = free >= LEAST_FREE_MEGABYTES
+    return Sign(
+        "The disk",
+        f"The data folder has room for {free:,} MB more.",
+        is_well,
+        state="Has room" if is_well else "Nearly full",
+        advice="Free some space on the server. Nothing can be saved once it is full.",
+    )
+
+
+def title_and_advice(failure: Failure) -> tuple[str, str]:
+    name = failure.job.rpartition(".")[2]
+    usual = (f"The job “{name.replace('_', ' ')}”", _ADVICE_ON_ANY_JOB.format(job=name))
+    return _JOBS.get(failure.job, usual)
+
+
+def _process(part: Part, heard_at: datetime | None, *, is_well: bool) -> Sign:
+    state = "Running" if is_well else "Stopped" if heard_at else "Never started"
+    advice = f"Its work waits, and nothing is lost. {_how_to('up -d', part)}"
+    return Sign(f"The {part.label}", _DUTIES[part], is_well, state, advice, heard_at)
+
+
+def _redis() -> Sign:
+    patience = {"socket_connect_timeout": _SECONDS_FOR_REDIS, "socket_timeout": _SECONDS_FOR_REDIS}
+    try:
+        with redis.Redis.from_url(settings.CELERY_BROKER_URL, retry=None, **patience) as server:
+            # A full or read-only Redis answers a ping, and still takes no task.
+            is_well = bool(server.set("legion-checkup", "", px=1))
+    except redis.RedisError:
+        is_well = False
+    return Sign(
+        "Redis",
+        "Carries work to the workers.",
+        is_well,
+        state="Answering" if is_well else "Not answering",
+        advice=f"Work waits, and nothing is lost. {_how_to('up -d', 'redis')}",
+    )
+
+
+def _how_to(command: str, service: str) -> str:
+    if not uses_redis():
+        return "Stop legion serve, and start it again."
+    return (
+        f"On the server, run “docker compose {command} {service}”, or start it as you usually do. "
+        f"“docker compose logs {service}” says what happened."
+    )

@@ -1,0 +1,138 @@
+import smtplib
+from datetime import timedelta
+
+import pytest
+from django.core.mail import EmailMessage
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+
+from league.pages.waiting.everything import for_viewer
+from legion.core.models import Notice
+from legion.core.notices import notify
+from legion.core.tasks import mail_notice, resend_due_notices
+from legion.ops import checkup, tasks
+from legion.ops.heartbeats import SILENCE, SWEEP_SILENCE, Part
+from legion.ops.models import Failure, Heartbeat
+from matches import shows
+from matches.models import Seal
+from tests.support.heartbeats import everything_running
+from tests.support.leagues import work_the_queue
+from tests.support.people import make_handler
+
+SECRET = "hunter2"
+
+
+@pytest.fixture
+def page(client, booker):
+    everything_running()
+    client.force_login(booker)
+    return lambda: client.get(reverse("health")).text
+
+
+def home(viewer):
+    return " ".join(task.text for task in for_viewer(viewer) if task.url == reverse("health"))
+
+
+def go_quiet(part, how_long):
+    Heartbeat.objects.filter(part=part).update(at=F("at") - how_long - timedelta(seconds=1))
+
+
+def unwell():
+    return {sign.name: sign.advice for sign in checkup.signs() if not sign.is_well}
+
+
+def test_with_nothing_wrong_it_says_so(page, booker, client):
+    assert "All is well" in page()
+    assert home(booker) == ""
+    assert client.get("/healthz/all").text == "ok\n"
+
+
+@pytest.mark.parametrize("part", [Part.WORKER, Part.SCHEDULER, Part.LAB])
+def test_a_silent_part_is_named_to_staff_and_to_a_monitor(page, booker, handler, client, part):
+    go_quiet(part, SILENCE)
+    assert list(unwell()) == [f"The {part.label}"]
+    assert "1 thing needs attention" in page()
+    assert f"no sign of the {part.label}," in home(booker)
+    assert home(handler) == ""
+    reply = client.get("/healthz/all")
+    assert (reply.status_code, reply.text) == (503, f"not ready: {part.label}\n")
+
+
+def test_a_stalled_sweep_is_blamed_on_the_worker_only_if_the_rest_is_running(page, booker):
+    go_quiet(Part.SWEEP, SWEEP_SILENCE)
+    assert "seems to be stuck" in unwell()["The sweep"]
+    assert "stalled" in home(booker)
+    go_quiet(Part.SCHEDULER, SILENCE)
+    assert "once the rest is running" in unwell()["The sweep"]
+    tasks.sweep()
+    assert list(unwell()) == ["The scheduler"]
+
+
+def test_a_nearly_full_disk_is_trouble(page, booker, monkeypatch):
+    monkeypatch.setattr(checkup, "LEAST_FREE_MEGABYTES", 2**50)
+    assert "Nearly full" in page()
+    assert "nearly full" in home(booker)
+
+
+def test_a_failing_sweeper_is_one_line_without_its_message_until_it_works(
+    page, booker, monkeypatch
+):
+    faults = [KeyError(SECRET)] * 3
+
+    def polish_belts():
+        if faults:
+            raise faults.pop()
+
+    monkeypatch.setattr(tasks, "SWEEPERS", (polish_belts,))
+    for _ in range(3):
+        tasks.sweep()
+    assert Failure.objects.get().times == 3
+    assert all(words in page() for words in ("“polish belts”", "KeyError", "3 times", "Failing"))
+    assert SECRET not in page()
+    assert "“polish belts” is failing" in home(booker)
+    tasks.sweep()
+    assert all(words in page() for words in ("Working again", "All is well"))
+    assert home(booker) == ""
+
+
+def test_a_failing_task_is_recorded_until_it_works(page):
+    mail_notice.apply([SECRET], throw=False)
+    assert "“mail notice”" in page()
+    assert SECRET not in page()
+    mail_notice.apply([1])
+    assert "All is well" in page()
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [
+        (smtplib.SMTPAuthenticationError(535, SECRET), "refused the user name or password"),
+        (smtplib.SMTPRecipientsRefused({SECRET: (550, b"no")}), "refused a handler"),
+        (ConnectionRefusedError(SECRET), "be reached"),
+    ],
+)
+def test_mail_that_fails_says_why_and_waits(mail_server, page, monkeypatch, error, words):
+    def refuse(message):
+        raise error
+
+    with monkeypatch.context() as broken:
+        broken.setattr(EmailMessage, "send", refuse)
+        notify([make_handler("reader", email="reader@example.org", wants_email=True)], "Hello")
+    assert all(said in page() for said in (words, "Check EMAIL_URL", "Notices to e-mail: 1"))
+    assert SECRET not in page()
+    Notice.objects.update(mail_due_at=timezone.now())
+    resend_due_notices()
+    assert len(mail_server) == 1
+    assert "All is well" in page()
+
+
+def test_rolls_are_listed_while_they_wait_and_when_they_fail(fed, page):
+    show = fed.show(1, "A1 v B1", "A2 v B2", until="locked")
+    shows.roll_show(actor=fed.booker, show=show)
+    assert "Matches to roll: 2" in page()
+    Seal.objects.filter(match=show.matches.first()).update(is_spent=True)
+    work_the_queue(show)
+    assert "A1 vs. B1, on" in page()
+    assert "A2" not in page()
+    assert "Matches to roll" not in page()
