@@ -1,6 +1,9 @@
 """Changing a character who is on the roster."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.utils.crypto import salted_hmac
 
 from legion.core.actions import action
 from legion.core.log import record
@@ -16,6 +19,29 @@ from roster.models.wrestlers import moves_to_json
 from roster.permissions import handles, require_handler_of
 from roster.portraits import change_portrait
 
+SHEET_FIELDS = ("strategy", "finisher")
+
+
+class ChangedElsewhere(Refusal):
+    """Saving would write over a change that this form has never shown."""
+
+    def __init__(self, fields: list[str]) -> None:
+        super().__init__("This has been changed in another tab, or on another device.")
+        self.fields = fields
+        """Those in which what is saved differs from what was sent."""
+
+
+def version_of(wrestler: Wrestler, fields: Iterable[str]) -> str:
+    """Keyed, so that it gives no way to test a guess at the list."""
+    written = json.dumps({name: getattr(wrestler, name) for name in fields}, sort_keys=True)
+    return salted_hmac("version", written, algorithm="sha256").hexdigest()
+
+
+def _require_seen(wrestler: Wrestler, details: Mapping[str, object], version: str) -> None:
+    is_stale = version and version != version_of(wrestler, details)
+    if is_stale and (changed := differences(wrestler, details)):
+        raise ChangedElsewhere(changed)
+
 
 @action
 def edit_bio(
@@ -26,10 +52,15 @@ def edit_bio(
     portrait: Picture | None = None,
     remove_portrait: bool = False,
     reason: str = "",
+    version: str = "",
 ) -> Wrestler:
-    """Only staff can change the `name`. That, or editing for someone else, needs a reason."""
+    """Only staff can change the `name`. That, or editing for someone else, needs a reason.
+
+    `version`, if given, is the `version_of` these fields that the editor started from.
+    """
     require_handler_of(actor, wrestler, or_staff=True)
     details = checked_details(fields, ("name", *Character.BIO_FIELDS))
+    _require_seen(wrestler, details, version)
     changed, old_name = differences(wrestler, details), wrestler.name
     renamed = "name" in changed
     new_portrait = bool(portrait or (remove_portrait and wrestler.portrait))
@@ -62,8 +93,12 @@ def set_strategy(
     strategy: Sequence[Move],
     finisher: str | None = None,
     reason: str = "",
+    version: str = "",
 ) -> Wrestler:
-    """The list says which moves a wrestler knows. Staff who file one for someone give a reason."""
+    """The list says which moves a wrestler knows. Staff who file one for someone give a reason.
+
+    `version`, if given, is the `version_of` the `SHEET_FIELDS` that the handler started from.
+    """
     require_handler_of(actor, wrestler, or_staff=True)
     if not wrestler.wrestles:
         raise Refusal(f"{wrestler.name} doesn't wrestle, and so has no moves.")
@@ -71,7 +106,10 @@ def set_strategy(
         "strategy": moves_to_json(strategy),
         "finisher": wrestler.finisher if finisher is None else finisher,
     }
-    for name, value in checked_details(sheet, sheet).items():
+    details = checked_details(sheet, sheet)
+    if handles(actor, wrestler):  # To anyone else, a refusal would say something of the list.
+        _require_seen(wrestler, details, version)
+    for name, value in details.items():
         setattr(wrestler, name, value)
     if problems := list(sheet_problems(wrestler, Season.current(), points=None)):
         part = problems[0].part if len({problem.part for problem in problems}) == 1 else None

@@ -1,5 +1,10 @@
 """Editing a character who is on the roster, with the application's own parts."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,13 +14,40 @@ from legion.engine.legality import Finding, name_problem
 from legion.engine.sheets import read_strategy
 from legion.engine.sheets.unfinished import format_entries
 from roster.applications import typed_list_problems
-from roster.editing import edit_bio, set_strategy
+from roster.editing import SHEET_FIELDS, ChangedElsewhere, edit_bio, set_strategy, version_of
 from roster.models import Character, Season, Wrestler
 from roster.pages.applying.figures import sheet_context
 from roster.pages.applying.forms import BioForm, MovesForm
 from roster.pages.gates import HandlerRequest, handlers_only
 from roster.permissions import handles, require_handler_of
 from roster.strategies import own_strategy
+
+
+def _as_typed(viewer: object, wrestler: Wrestler, name: str) -> tuple[str, str]:
+    """A stored field's name in the form, and its text there."""
+    if name == "strategy":
+        return "strategy_text", format_entries(own_strategy(viewer, wrestler))
+    return name, getattr(wrestler, name)
+
+
+@contextmanager
+def _clashes_into(
+    context: dict[str, Any], request: HandlerRequest, form: forms.Form, names: Iterable[str]
+) -> Iterator[None]:
+    """Put both versions on the page, after which the next save may go ahead."""
+    try:
+        yield
+    except ChangedElsewhere as clash:
+        wrestler = context["character"]
+        saved = (_as_typed(request.user, wrestler, name) for name in clash.fields)
+        context["theirs"] = [(form[name], text) for name, text in saved]
+        context["version"] = version_of(wrestler, names)
+
+
+def _version_seen(request: HandlerRequest, wrestler: Wrestler, names: Iterable[str]) -> str:
+    if request.method == "POST":
+        return request.POST.get("version", "")
+    return version_of(wrestler, names)
 
 
 @get_or_post
@@ -30,20 +62,23 @@ def bio(request: HandlerRequest, pk: int) -> HttpResponse:
         del form.fields["name"], form.fields["reason"]
     elif handles(request.user, wrestler):
         form.fields["reason"].help_text = "Only for a new ring name. This goes in the public log."
+    version = _version_seen(request, wrestler, names)
+    context = {"form": form, "character": wrestler, "version": version}
     if form.is_valid():
-        with refusals_into(form):
+        with refusals_into(form), _clashes_into(context, request, form, names):
             edit_bio(
                 actor=request.user,
                 wrestler=wrestler,
                 fields={name: form.cleaned_data[name] for name in names},
                 reason=form.cleaned_data.get("reason", ""),
+                version=version,
                 **form.portrait_change,
             )
             messages.success(request, "The bio is saved.")
             return redirect(wrestler)
         # A refused action may have changed the copy in memory.
         wrestler.refresh_from_db()
-    return render(request, "applying/bio.html", {"form": form, "character": wrestler})
+    return render(request, "applying/bio.html", context)
 
 
 @get_or_post
@@ -57,6 +92,8 @@ def moves(request: HandlerRequest, pk: int) -> HttpResponse:
     )
     if is_own := handles(request.user, wrestler):
         del form.fields["reason"]
+    version = _version_seen(request, wrestler, SHEET_FIELDS) if is_own else ""
+    context = {"form": form, "character": wrestler, "is_own": is_own, "version": version}
     if form.is_valid():
         typed = form.cleaned_data.copy()
         form.show(typed_list_problems(typed["strategy_text"], Season.current()))
@@ -64,13 +101,14 @@ def moves(request: HandlerRequest, pk: int) -> HttpResponse:
             form.show([Finding("finisher", problem)])
         if not form.errors and request.POST.get("do") != "check":
             strategy, _, warnings = read_strategy(typed["strategy_text"])
-            with refusals_into(form):
+            with refusals_into(form), _clashes_into(context, request, form, SHEET_FIELDS):
                 set_strategy(
                     actor=request.user,
                     wrestler=wrestler,
                     strategy=strategy,
                     finisher=typed["finisher"],
                     reason=typed.get("reason", ""),
+                    version=version,
                 )
                 messages.success(
                     request, "The list is saved. It counts from the next show to lock."
@@ -78,6 +116,5 @@ def moves(request: HandlerRequest, pk: int) -> HttpResponse:
                 for warning in warnings:
                     messages.warning(request, str(warning))
                 return redirect(wrestler)
-    context = sheet_context(wrestler.attributes, form["strategy_text"].value())
-    context |= {"form": form, "character": wrestler, "is_own": is_own}
+    context |= sheet_context(wrestler.attributes, form["strategy_text"].value())
     return render(request, "applying/moves.html", context)
