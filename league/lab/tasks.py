@@ -9,6 +9,7 @@ import logging
 from celery import shared_task
 
 from league.lab import turns
+from league.lab.models import Run
 from league.lab.studies.steps import do_job, plan_round
 from league.lab.workshop import InterruptedWorkError, workshop
 from legion.core.queue import send_on_commit
@@ -38,7 +39,8 @@ def take_step() -> None:
 
 
 def resume_runs() -> None:
-    _send(turns.recover_lost_steps())
+    if Run.objects.running().exists():
+        _send(turns.recover_lost_steps())
 
 
 def _send(messages: int) -> None:

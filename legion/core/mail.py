@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
+from time import monotonic
 from typing import NamedTuple, TypeVar
 
 from django.conf import settings
@@ -13,12 +14,15 @@ from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 
 from legion.core.models import League, Outgoing
+from legion.core.respite import Respite
 
 logger = logging.getLogger(__name__)
 
 RETRY_MINUTES = (2, 10, 60, 360)
 MAX_SUBJECT_LENGTH = 200
 MOST_IN_A_SWEEP = 20
+
+_respite = Respite(seconds=60)
 
 mail_tried = Signal()
 """For the record of failures. It gives the `error`, or None if the letter went."""
@@ -43,6 +47,9 @@ def due(rows: QuerySet[Row]) -> QuerySet[Row]:
 
 def deliver(rows: QuerySet[Row], pk: int, write: Callable[[Row, League], Letter | None]) -> None:
     """Send one row's letter if it is due. `write` returns None for one that is no longer wanted."""
+    server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+    if _respite.covers(server):
+        return  # It stays due, for the sweep.
     row = due(rows).filter(pk=pk).first()
     if row is None:
         return
@@ -54,9 +61,12 @@ def deliver(rows: QuerySet[Row], pk: int, write: Callable[[Row, League], Letter 
         return
     league = League.current()
     if mail_is_set_up() and (letter := write(row, league)):
+        began = monotonic()
         try:
             _send(letter, league)
         except (OSError, ValueError) as error:
+            if monotonic() - began >= settings.EMAIL_TIMEOUT:
+                _respite.give(server)
             outlook = "it will be tried again" if retry_at else "that was the last try"
             logger.warning("Could not send an e-mail, and %s: %s", outlook, error)
             mail_tried.send(None, error=error)

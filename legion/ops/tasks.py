@@ -10,13 +10,13 @@ from league.draft.picks import keep_draft_moving
 from league.lab.cup_chances import keep_cup_chances_current
 from league.lab.expectations import keep_expectations_current
 from league.lab.odds import keep_odds_current
-from league.lab.runs import prune_runs
 from league.lab.tasks import resume_runs
 from league.searching import keep_search_copies
-from legion.core.queue import send_on_commit
+from legion.core.queue import send_on_commit, unless_running
 from legion.core.tasks import resend_due_notices
 from legion.ops.failures import cause_of, job_name, note_failure, note_success
 from legion.ops.heartbeats import note_sweep
+from legion.ops.pruning import prune_hourly
 from matches.card import keep_names_current
 from matches.clock import keep_time
 from matches.stories.owing import warn_before_publishing
@@ -45,11 +45,12 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     keep_cup_chances_current,
     keep_expectations_current,
     resume_runs,
-    prune_runs,
+    prune_hourly,
 )
 
 
 @shared_task
+@unless_running
 def sweep() -> None:
     worked = []
     for sweeper in SWEEPERS:

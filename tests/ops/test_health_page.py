@@ -127,7 +127,7 @@ def test_mail_that_fails_says_why_and_waits(mail_server, page, monkeypatch, erro
     assert "All is well" in page()
 
 
-def test_rolls_are_listed_while_they_wait_and_when_they_fail(fed, page):
+def test_rolls_are_listed_while_they_wait_and_when_they_fail(page, fed):
     show = fed.show(1, "A1 v B1", "A2 v B2", until="locked")
     shows.roll_show(actor=fed.booker, show=show)
     assert "Matches to roll: 2" in page()
