@@ -5,14 +5,14 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
-from league.models.ending import EntryClosing, WrittenEntry, WrittenEntryQuerySet
+from league.models.ending import WrittenEntry, WrittenEntryQuerySet
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text
 from matches.card import show_of
 from matches.corrections import enter_written_result
-from matches.models import ZENITH, Entrant, Match, Show
+from matches.models import ZENITH, Entrant, EntryClosing, Match, Show
 from matches.show_log import log_match
 from matches.shows import lock_show
 from roster.models import Handler, Wrestler
@@ -76,16 +76,19 @@ def save_entry(
     text = checked_text(text, "The entry", limit=MAX_ENTRY_LENGTH, field="text", required=True)
     saved = entries_to(match).filter(wrestler=wrestler).first()
     entry = saved or WrittenEntry(show=show, wrestler=wrestler)
-    if text == entry.text:
+    is_own = entry.author_id == actor.pk
+    if is_own and text == entry.text:
         return entry
     if entries_are_closed(show) or match.outcomes.live().exists():
         raise Refusal("Entries have closed, so this wasn't saved. Your text is below, to copy.")
-    if seen is not None and seen != entry.revision:
+    # A new handler can't read their forerunner's entry, so they can only replace it.
+    if is_own and seen is not None and seen != entry.revision:
         raise Refusal(
             "This entry was saved from another window since you opened it. "
             "Compare the two, and save again to keep this one."
         )
     entry.match, entry.text, entry.revision = match, text, entry.revision + 1
+    entry.author = actor
     entry.save()
     return entry
 

@@ -9,7 +9,7 @@ from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
-from matches.models import Entrant, Match, Outcome, Seal, Show
+from matches.models import Entrant, EntryClosing, Match, Outcome, Seal, Show
 from matches.scoring import settle
 from matches.sealing import copy_sheets, copy_stakes, seal_bout, seal_in_public, unspent_seal
 from matches.show_log import log_show
@@ -39,6 +39,14 @@ def _require_ahead(instant: datetime | None, what: str, field: str) -> None:
         raise Refusal(f"{what} has passed. Set a later one, or none.", field=field)
 
 
+def _move_writing_deadline(show: Show, to: datetime | None) -> None:
+    """Once it has passed, staff can read any entries, so nobody may rewrite theirs after that."""
+    has_passed = show.writing_deadline is not None and show.writing_deadline <= timezone.now()
+    if has_passed and show.written_entries.exists():
+        EntryClosing.objects.get_or_create(show=show)
+    show.writing_deadline = to
+
+
 @action
 def set_times(
     *,
@@ -58,6 +66,8 @@ def set_times(
         if show.state == State.LOCKED:
             raise Refusal("Unlock the show to move this deadline.", field="sheet_deadline")
         _require_ahead(sheet_deadline, "That deadline", "sheet_deadline")
+    if writing_deadline != show.writing_deadline:
+        _require_ahead(writing_deadline, "That deadline", "writing_deadline")
     if publish_at != show.publish_at:
         _require_ahead(publish_at, "That time", "publish_at")
     if show.card_is_open and sheet_deadline:
@@ -76,7 +86,8 @@ def set_times(
         reason = checked_reason(reason) if had_any or reason else ""
         log_show(actor, show, f"moved the deadlines of {show}", reason=reason)
         _tell_handlers(show, f"The deadlines of {show} have moved", writers_too=True)
-    show.sheet_deadline, show.writing_deadline = sheet_deadline, writing_deadline
+    _move_writing_deadline(show, writing_deadline)
+    show.sheet_deadline = sheet_deadline
     show.publish_at, show.rolls_on_lock, show.timed_by_hand = publish_at, rolls_on_lock, True
     show.save()
 
@@ -136,7 +147,7 @@ def unlock_show(
     if sheet_deadline and show.sheet_deadline and sheet_deadline > show.sheet_deadline:
         # Writers keep the time that they had.
         delay = sheet_deadline - show.sheet_deadline
-        show.writing_deadline = show.writing_deadline and show.writing_deadline + delay
+        _move_writing_deadline(show, show.writing_deadline and show.writing_deadline + delay)
         show.publish_at = show.publish_at and show.publish_at + delay
     show.state, show.locked_at, show.sheet_deadline = State.ANNOUNCED, None, sheet_deadline
     show.save()

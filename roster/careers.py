@@ -16,9 +16,8 @@ _DEEDS = {
 }
 
 
-@action
-def hand_over(*, actor: Handler, wrestler: Wrestler, to: Handler | None, reason: str) -> None:
-    """`to` None leaves the character with no handler."""
+def change_handler(actor: Handler, wrestler: Wrestler, to: Handler | None, reason: str) -> None:
+    """The roster's part of `league.departures.hand_over`, which is the one to call."""
     require_staff(actor)
     reason, former = checked_reason(reason), wrestler.handler
     if to == former:

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from league.lab.models import Interest, Run, Step
+from league.lab.models import Charge, Interest, Run, Step
 from league.lab.quota import forget_old_charges, reserve_work, work_left
 from league.lab.studies.study import Json, Study
 from league.lab.tasks import take_step
@@ -17,13 +17,21 @@ from legion.core.queue import send_on_commit
 from legion.core.refusals import NotAllowed
 from roster.models import Handler
 
-__all__ = ["find_run", "find_runs", "prune_runs", "start_run", "stop_run", "work_left"]
+__all__ = [
+    "find_run",
+    "find_runs",
+    "forget_questions",
+    "prune_runs",
+    "start_run",
+    "stop_run",
+    "work_left",
+]
 
 MOST_HANDLERS_RUNS_KEPT = 2_000
 MOST_SITE_RUNS_KEPT = 5_000
 HANDLERS_RUNS_KEPT_FOR = timedelta(days=30)
 _SITE_TRIES_AGAIN_AFTER = timedelta(hours=1)
-_PRUNED_AT_A_TIME = 200
+_PRUNED_AT_A_TIME = 900
 
 
 def find_run(study: Study, inputs: Json) -> Run | None:
@@ -64,6 +72,17 @@ def stop_run(*, actor: Handler, run: Run) -> None:
         raise NotAllowed("Only someone who asked for this can stop it.")
     if run.is_running and not (run.for_site or run.interests.filter(is_waiting=True).exists()):
         end_run(run, Run.State.STOPPED)
+
+
+def forget_questions(handler: Handler) -> None:
+    """A step of closing an account. A run stays only if it is also another's, or the site's."""
+    asked = list(Run.objects.visible_to(handler).defer("inputs", "result"))
+    for run in asked:
+        stop_run(actor=handler, run=run)
+    Interest.objects.filter(handler=handler).delete()
+    Charge.objects.filter(handler=handler).delete()
+    theirs = Run.objects.filter(pk__in=[run.pk for run in asked], for_site=False, interests=None)
+    theirs.only("pk").delete()
 
 
 @action

@@ -16,7 +16,7 @@ class WrittenEntryQuerySet(models.QuerySet["WrittenEntry"]):
         """Its writer's alone until entries close, then staff's too, and public with the show."""
         readable = Q(show__state=Show.State.PUBLISHED)
         if isinstance(viewer, Handler):
-            readable |= Q(wrestler__handler=viewer)
+            readable |= Q(author=viewer)
             if viewer.is_staff:
                 readable |= Q(show__writing_deadline__lte=timezone.now())
                 readable |= Q(show__entry_closing__isnull=False)
@@ -29,6 +29,8 @@ class WrittenEntry(models.Model):
     show = models.ForeignKey(Show, models.CASCADE, related_name="written_entries")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     wrestler = models.ForeignKey(Wrestler, models.CASCADE, related_name="written_entries")
+    author = models.ForeignKey(Handler, models.SET_NULL, null=True, related_name="+")
+    """Who last saved it. Handing the wrestler over doesn't unseal it."""
     revision = models.PositiveIntegerField(default=0)
     saved_at = models.DateTimeField(auto_now=True)
     text = models.TextField()
@@ -42,18 +44,6 @@ class WrittenEntry(models.Model):
 
     def __str__(self) -> str:
         return f"The entry of {self.wrestler}"
-
-
-ZenithEntry = WrittenEntry
-
-
-class EntryClosing(models.Model):
-    """Staff closed a show's entries ahead of its deadline. They never open again."""
-
-    show = models.OneToOneField(Show, models.CASCADE, related_name="entry_closing")
-
-    def __str__(self) -> str:
-        return f"The closing of entries to {self.show}"
 
 
 class AwardDecision(models.Model):

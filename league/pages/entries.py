@@ -144,6 +144,12 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
     if form.is_bound and sent_by_script(request):
         problems = [str(problem) for errors in form.errors.values() for problem in errors]
         return JsonResponse({"problem": " ".join(problems)}, status=409)
+    if not (saved or form.is_bound) and wrestler.pk in actions.entered_ids(match):
+        messages.warning(
+            request,
+            f"An earlier handler wrote an entry for {wrestler}. It is sealed from you too, "
+            "and it stands unless you write one here.",
+        )
     is_stale = bool(form.is_bound and saved and form["seen"].data != str(saved.revision))
     if saved and is_stale:
         _look_again(form, saved.revision)

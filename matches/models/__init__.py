@@ -1,7 +1,7 @@
 from matches.models.matches import ZENITH, Entrant, Match
 from matches.models.outcomes import Outcome, Score
 from matches.models.seals import Seal
-from matches.models.shows import Show
+from matches.models.shows import EntryClosing, Show
 from matches.models.titles import Belt, BeltDecision, Stake
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "Belt",
     "BeltDecision",
     "Entrant",
+    "EntryClosing",
     "Match",
     "Outcome",
     "Score",

@@ -73,3 +73,12 @@ class Show(models.Model):
     def key(self) -> str:
         """Names the show in the log, the ledger and notices."""
         return f"show {self.pk}"
+
+
+class EntryClosing(models.Model):
+    """Staff can read a show's written entries, so no later deadline opens them again."""
+
+    show = models.OneToOneField(Show, models.CASCADE, related_name="entry_closing")
+
+    def __str__(self) -> str:
+        return f"The closing of entries to {self.show}"

@@ -3,13 +3,12 @@
 import pytest
 from django.urls import reverse
 
+from league.departures import close_account, hand_over
 from matches.models import Belt
 from matches.stories.comments import post_comment
 from matches.stories.feuds import add_chapter, start_feud
 from matches.titles.belts import create_belt, crown
 from matches.titles.histories import history_of
-from roster.accounts import close_account
-from roster.careers import hand_over
 from roster.review import approve_application, undo_approval
 from tests.support.people import make_handler
 from tests.support.review import submitted

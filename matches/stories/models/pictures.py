@@ -1,14 +1,30 @@
 from typing import Self
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from legion.engine.markup import escape_markdown
+from matches.models import Entrant, Show
 from roster.models import Handler
 from roster.models.handlers import Viewer
 
 MAX_ALT_LENGTH = 300
+
+
+def _writing_under_seal() -> Q:
+    """The pictures of anyone who has an entry to write, or has written one, that is still sealed.
+
+    All of them: a picture is uploaded before it is used, and one that vanished would be a clue.
+    """
+    sealed = Show.objects.filter(
+        state__in=(Show.State.ANNOUNCED, Show.State.LOCKED), entry_closing=None
+    ).exclude(writing_deadline__lte=timezone.now())
+    entrants = Entrant.objects.filter(match__show__in=sealed, match__is_written=True)
+    writers = Handler.objects.filter(wrestlers__appearances__in=entrants)
+    authors = sealed.filter(written_entries__author__isnull=False).values("written_entries__author")
+    return Q(handler__in=writers) | Q(handler__in=authors)
 
 
 class UploadQuerySet(models.QuerySet["Upload"]):
@@ -16,7 +32,8 @@ class UploadQuerySet(models.QuerySet["Upload"]):
         """Who may list them. Anyone who has been given a picture's address may see it."""
         if not isinstance(viewer, Handler):
             return self.none()
-        return self.all() if viewer.is_staff else self.filter(handler=viewer)
+        own = Q(handler=viewer)
+        return self.filter(own | ~_writing_under_seal() if viewer.is_staff else own)
 
 
 class Upload(models.Model):

@@ -4,8 +4,9 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
+from league.departures import hand_over
 from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted
-from roster.careers import hand_over, set_status
+from roster.careers import set_status
 from roster.models import Handler, Wrestler
 from roster.pages.gates import HandlerRequest, handlers_only, staff_only
 from roster.permissions import handles, require_handler_of

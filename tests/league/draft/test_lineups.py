@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from league.departures import hand_over
 from league.draft import Stage
 from league.lineups import Lineup, edit_team, enter_teams, replace_member
 from league.pages.waiting.draft import for_viewer
@@ -10,7 +11,6 @@ from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
 from matches.card import Booking, set_card
 from matches.models import Score
-from roster.careers import hand_over
 from roster.models import Wrestler
 from roster.teams import open_colours
 

@@ -6,12 +6,11 @@ import pytest
 from django.core.files.base import ContentFile
 from django.test import Client
 
+from league.departures import close_account, hand_over
 from legion.core.log import record_about
 from legion.core.models import League, LogEntry
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
-from roster.accounts import close_account
-from roster.careers import hand_over
 from roster.models import Application, Handler
 from roster.roles import give_role
 from tests.support.people import PASSWORD, make_handler, make_wrestler

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
+from league.departures import close_account, hand_over
 from league.pages.waiting.writing import for_viewer
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
@@ -12,8 +13,6 @@ from matches.shows import lock_show, publish_show
 from matches.stories.models import Piece
 from matches.stories.writers import assign_writers, bring_in, claim_match, give_up
 from matches.stories.writing import start_piece
-from roster.accounts import close_account
-from roster.careers import hand_over
 from tests.support.leagues import roll_now
 from tests.support.stories import write
 

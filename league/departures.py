@@ -1,0 +1,27 @@
+"""A handler and a wrestler part, or a handler leaves: all that goes with it, in every app."""
+
+from league.lab.runs import forget_questions
+from legion.core.actions import action
+from matches.leaving import drop_writers_who_left
+from matches.models import Show
+from roster import accounts
+from roster.careers import change_handler
+from roster.models import Handler, Wrestler
+
+
+@action
+def hand_over(*, actor: Handler, wrestler: Wrestler, to: Handler | None, reason: str) -> None:
+    """`to` None leaves the character with no handler."""
+    former = wrestler.handler
+    change_handler(actor, wrestler, to, reason)
+    if former:
+        claimed = former.matches_to_write.filter(entrants__wrestler=wrestler)
+        for match in claimed.exclude(show__state=Show.State.PUBLISHED).defer("bout"):
+            drop_writers_who_left(match, [former])
+
+
+@action
+def close_account(*, handler: Handler) -> None:
+    """The person goes; the league's history stays. The caller has confirmed their password."""
+    accounts.close_account(handler=handler)
+    forget_questions(handler)
