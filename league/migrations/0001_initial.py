@@ -90,25 +90,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="EntryClosing",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "show",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="entry_closing",
-                        to="matches.show",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="ProposedCard",
             fields=[
                 (
@@ -466,6 +447,15 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("saved_at", models.DateTimeField(auto_now=True)),
                 ("text", models.TextField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "match",
                     models.ForeignKey(

@@ -403,6 +403,25 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="EntryClosing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "show",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entry_closing",
+                        to="matches.show",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Stake",
             fields=[
                 (

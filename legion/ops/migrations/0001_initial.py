@@ -39,4 +39,27 @@ class Migration(migrations.Migration):
                 ("at", models.DateTimeField()),
             ],
         ),
+        migrations.CreateModel(
+            name="Failure",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("job", models.CharField(max_length=200)),
+                ("cause", models.CharField(max_length=300)),
+                ("times", models.PositiveBigIntegerField(default=1)),
+                ("first_at", models.DateTimeField()),
+                ("last_at", models.DateTimeField()),
+                ("has_recovered", models.BooleanField(default=False)),
+            ],
+            options={
+                "ordering": ["-last_at"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("job", "cause"), name="one_row_to_a_cause")
+                ],
+            },
+        ),
     ]
