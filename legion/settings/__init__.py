@@ -115,6 +115,9 @@ EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = os.environ.get("DEFAULT_FROM_EMAIL", "")
 
+# How much each process may hold of the pages and tables that it has worked out.
+REMEMBERED_BYTES = 16 * 1024 * 1024
+
 TIME_ZONE = "UTC"
 USE_TZ = True
 USE_I18N = False
