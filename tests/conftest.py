@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
+    "tests.support.api",
     "tests.support.browser",
     "tests.support.discord",
     "tests.support.mail",
