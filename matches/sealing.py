@@ -8,7 +8,7 @@ from django.db.models import F
 from legion.engine import proof
 from legion.engine.bout import RULES_VERSION, MatchType
 from legion.engine.bout_json import wrestler_to_json
-from matches.models import ZENITH, Entrant, Match, Seal, Show
+from matches.models import ZENITH, Entrant, Match, Outcome, Seal, Show
 from roster.ledger import champion_ids
 from roster.models import Membership
 
@@ -73,3 +73,25 @@ def seal_in_public(show: Show, match: Match) -> None:
     """For the lock, and for changes before the roll, which everyone is meant to notice."""
     seal_bout(show, match)
     match.seals.filter(is_spent=False).update(posted_code=F("lock_code"))
+
+
+def renew_secrets() -> None:
+    """For a restored league, whose waiting dice may have been read, or even rolled, since.
+
+    A roll that has been made stands, published or not: otherwise a restore would be a second try.
+    """
+    for seal in Seal.objects.filter(is_spent=False).select_related("match").iterator(100):
+        seal.secret = fresh_secret()
+        seal.commitment = proof.commitment_to(seal.secret)
+        if seal.lock_code and seal.match.bout:
+            seal.lock_code = proof.lock_code(seal.secret, seal.match.bout)
+            seal.posted_code = seal.posted_code and seal.lock_code
+        seal.save()
+    # A download has no waiting seals at all.
+    announced = Match.objects.filter(is_written=False).exclude(show__state=Show.State.DRAFT)
+    undecided = announced.exclude(pk__in=Outcome.objects.live().values("match"))
+    for match in undecided.exclude(seals__is_spent=False):
+        if match.show and match.show.card_is_open:
+            unspent_seal(match)
+        elif match.show:
+            seal_in_public(match.show, match)

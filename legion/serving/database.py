@@ -1,23 +1,24 @@
-"""Getting the database ready to serve: checking it, migrating it and filling the demo."""
+"""Getting the database ready to serve: checking, backing up and migrating it; the demo."""
 
 from django.conf import settings
-from django.core.management import call_command
 from django.db import Error, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from legion.ops.backups import schema
+from legion.ops.backups.keeping import try_to_keep_backup
+from legion.ops.backups.manifest import Kind
+from legion.ops.backups.media import finish_interrupted_restore
 from legion.ops.models import DemoMark
 from legion.serving.errors import StartupError
-
-# Migrating alone puts rows in these, so they are no sign of a league.
-_BOOKKEEPING = {"auth_permission", "django_content_type", "django_migrations"}
 
 
 def prepare_database(*, demo: bool) -> list[str]:
     """Bring the database up to date, and return the lines to print."""
     try:
         executor = MigrationExecutor(connection)
-        _refuse_newer_release(executor)
-        filled = _tables_with_rows()
+        _refuse_newer_release()
+        finish_interrupted_restore()
+        filled = schema.tables_with_rows()
     except Error as error:
         cause = str(error).strip().partition("\n")[0]
         raise StartupError(f"Can't open the database {_database_name()}: {cause}") from error
@@ -27,9 +28,12 @@ def prepare_database(*, demo: bool) -> list[str]:
             f"{_league_place()} already holds a league, which --demo never touches. "
             "Leave out --demo to serve it, or give the demo an empty place of its own."
         )
+    lines = []
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if filled and schema.applied_migrations():
+            lines.append(_back_up_before_migrating())
         _migrate()
-    return _open_demo(is_filled=holds_demo) if demo else []
+    return lines + (_open_demo(is_filled=holds_demo) if demo else [])
 
 
 def _database_name() -> str:
@@ -42,36 +46,26 @@ def _league_place() -> str:
     return f"The database {_database_name()}"
 
 
-def _refuse_newer_release(executor: MigrationExecutor) -> None:
-    loader = executor.loader
-    known = set(loader.disk_migrations)
-    for migration in loader.disk_migrations.values():
-        known.update(migration.replaces)
-    if unknown := set(loader.applied_migrations) - known:
+def _refuse_newer_release() -> None:
+    if unknown := schema.unknown_among(schema.applied_migrations()):
         raise StartupError(
             f"{_league_place()} was written by a newer release of Legion, or by another program "
             f"(it has the migration {'.'.join(min(unknown))}). Upgrade Legion to open it."
         )
 
 
-def _tables_with_rows() -> set[str]:
-    filled = set()
-    with connection.cursor() as cursor:
-        for table in set(connection.introspection.table_names(cursor)) - _BOOKKEEPING:
-            cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
-            if cursor.fetchone():
-                filled.add(table)
-    return filled
+def _back_up_before_migrating() -> str:
+    if path := try_to_keep_backup(Kind.BEFORE_UPGRADE):
+        return f"The database was upgraded. The league as it was before is in {path}"
+    return "The database was upgraded, but the backup beforehand failed: the log says why."
 
 
 def _migrate() -> None:
-    if connection.vendor != "sqlite":
-        call_command("migrate", interactive=False, verbosity=0)
-        return
     # Django may commit a migration and record it afterwards, and being killed in between would
-    # leave a database that can't be migrated again. One transaction closes that gap.
-    with connection.constraint_checks_disabled(), transaction.atomic():
-        call_command("migrate", interactive=False, verbosity=0)
+    # leave a database that can't be migrated again. One transaction closes that gap, and leaves
+    # a failed upgrade's database as the earlier release knew it.
+    with schema.changing_tables():
+        schema.migrate_to_the_present()
 
 
 @transaction.atomic

@@ -48,6 +48,10 @@ class DataFolder:
     def _marker(self) -> Path:
         return self.path / ".legion"
 
+    @property
+    def _server_lock(self) -> Path:
+        return self.path / ".server.lock"
+
     def claim(self) -> None:
         """Make the folder, or check that it is Legion's own or empty, and can be written to."""
         with self._explaining_errors():
@@ -84,19 +88,36 @@ class DataFolder:
     @contextmanager
     def reserved(self) -> Iterator[None]:
         """Keep other servers out. The system frees the lock however the process ends."""
-        lock = FileLock(self.path / ".server.lock")
+        lock = FileLock(self._server_lock)
         with self._explaining_errors():
             try:
                 lock.acquire(blocking=False)
             except Timeout:
-                raise StartupError(
-                    f"Another Legion server is using {self.path}. "
-                    "Stop it, or choose another folder with --data."
-                ) from None
+                raise self._in_use() from None
         try:
             yield
         finally:
             lock.release()
+
+    @contextmanager
+    def shared(self) -> Iterator[None]:
+        """For services, which use the folder together, but never while it is `reserved`."""
+        import fcntl  # not on Windows, and nor are the services
+
+        with self._explaining_errors():
+            lock = self._server_lock.open("a")
+        with lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise self._in_use() from None
+            yield
+
+    def _in_use(self) -> StartupError:
+        return StartupError(
+            f"Another Legion server is using {self.path}. "
+            "Stop it, or choose another folder with --data."
+        )
 
     def _foreign_entry(self) -> str | None:
         names = {entry.name for entry in self.path.iterdir()}

@@ -1,0 +1,63 @@
+"""What must change in a league that has just been restored."""
+
+from datetime import UTC
+
+from django.apps import apps
+
+from legion.core.actions import action
+from legion.core.editions import renew_edition
+from legion.core.log import record
+from legion.core.models import LogEntry, Outgoing
+from legion.core.notices import notify
+from legion.ops.backups.manifest import Kind, Manifest
+from matches.models import Match, Show
+from matches.sealing import renew_secrets
+from matches.stories.discord.due import drop, fill_outbox
+from matches.stories.models.discord import Post
+from matches.stories.owing import warn_before_publishing
+from matches.stories.reminders import remind_of_deadlines
+from matches.stories.telling import tell_of_pieces
+from roster.models import Handler
+
+_FRESH_DICE = (
+    "Anything done after that is undone. Every match that was still to be rolled has a fresh "
+    "secret, and so a new commitment and lock code."
+)
+_WAS_A_DOWNLOAD = (
+    "It was a download, which leaves out what is sealed: every handler should set their strategy "
+    "list and lucky words again. Shows under way roll only when staff press Roll."
+)
+
+
+@action
+def reopen_league(backup: Manifest) -> LogEntry:
+    """Returns the public record of the restore."""
+    renew_edition()
+    renew_secrets()
+    _empty_outboxes()
+    consequences = _FRESH_DICE
+    if backup.kind == Kind.DOWNLOAD:
+        _hold_rolls()
+        consequences += f" {_WAS_A_DOWNLOAD}"
+    source = f"from a backup of {backup.taken_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    record(None, f"restored the league {source}", reason=consequences)
+    # Never e-mailed, or trying a backup out on a spare machine would write to the whole league.
+    subject = f"The league was restored {source}"
+    notify(Handler.objects.all(), subject, body=consequences, link="/log/", spoils=True)
+    return LogEntry.objects.latest("pk")
+
+
+def _empty_outboxes() -> None:
+    """Whatever was waiting, or has fallen due since, may well have gone out already."""
+    for catch_up in (remind_of_deadlines, warn_before_publishing, tell_of_pieces, fill_outbox):
+        catch_up()
+    for model in apps.get_models():
+        if issubclass(model, Outgoing):
+            model._base_manager.exclude(mail_due_at=None).update(mail_due_at=None)
+    drop(Post.objects.filter(state=Post.State.WAITING), "The league was restored from a backup.")
+
+
+def _hold_rolls() -> None:
+    """The lists are stand-ins, and a deadline may have passed."""
+    Show.objects.filter(state=Show.State.ANNOUNCED).update(rolls_on_lock=False)
+    Match.objects.exclude(show=None).exclude(queued_at=None).update(queued_at=None)

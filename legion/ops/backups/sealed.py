@@ -1,0 +1,156 @@
+"""What a download leaves out. Every model must be named here, in `SEALED` or in `SAFE`.
+
+The rule: a download tells the commissioner nothing that the site wouldn't, and opens no account
+but their own. `download.py` applies this list.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db.models import Q, QuerySet
+
+from matches.models import Outcome
+from roster.models import Handler
+
+Rows = Callable[[QuerySet[Any], Handler], QuerySet[Any]]
+"""Chooses among a model's rows, given who is downloading."""
+
+
+def _all(rows: QuerySet[Any], viewer: Handler) -> QuerySet[Any]:
+    return rows
+
+
+def _none(rows: QuerySet[Any], viewer: Handler) -> QuerySet[Any]:
+    return rows.none()
+
+
+def _visible(rows: Any, viewer: Handler) -> QuerySet[Any]:
+    visible: QuerySet[Any] = rows.visible_to(viewer)
+    return visible
+
+
+def where(condition: Q) -> Rows:
+    return lambda rows, viewer: rows.filter(condition)
+
+
+@dataclass(frozen=True)
+class Mask:
+    value: Any
+    """What stands in the field's place, or a function that makes it from the real value."""
+    rows: Rows = _all
+
+
+@dataclass(frozen=True)
+class Sealed:
+    keep: Rows = _all
+    """A row that is left out takes with it those that would be deleted with it, and its files."""
+    masks: Mapping[str, Mask] = field(default_factory=dict)
+
+
+def _public_order(strategy: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Each move once, as the wrestler's page shows them. That is a legal list."""
+    moves = sorted({(move["level"], move["name"]) for move in strategy})
+    return [{"name": name, "level": level} for level, name in moves]
+
+
+def _public_sheet(sheet: dict[str, Any]) -> dict[str, Any]:
+    return {**sheet, "strategy": _public_order(sheet["strategy"])}
+
+
+def _public_bout(bout: dict[str, Any]) -> dict[str, Any]:
+    return {**bout, "sides": [list(map(_public_sheet, side)) for side in bout["sides"]]}
+
+
+# Publishing a roll reveals its secret and lists, so one that is waiting can't be kept without them.
+ROLLED_IN_SECRET = Outcome.objects.filter(kind=Outcome.Kind.ROLL, published_at=None).values("match")
+_ROLLED_IN_PUBLIC = Outcome.objects.published().rolls().values("match")
+_to_roll_again = where(Q(match__in=ROLLED_IN_SECRET))
+_unrevealed_entrants = where(~Q(match__in=_ROLLED_IN_PUBLIC, removed_by=""))
+
+LEFT_OUT = Sealed(keep=_none)
+AS_THE_SITE_SHOWS = Sealed(keep=_visible)
+"""For a model whose queryset has `visible_to`."""
+
+SEALED: dict[str, Sealed] = {
+    # Ways in
+    "roster.ApiToken": LEFT_OUT,
+    "roster.Handler": Sealed(
+        masks={"password": Mask(UNUSABLE_PASSWORD_PREFIX, lambda rows, me: rows.exclude(pk=me.pk))}
+    ),
+    "roster.Invitation": LEFT_OUT,
+    "roster.ResetMail": LEFT_OUT,
+    "sessions.Session": LEFT_OUT,
+    "stories.Webhook": LEFT_OUT,
+    # Dice and strategy lists
+    "matches.Entrant": Sealed(
+        masks={
+            "sheet": Mask(_public_sheet, _unrevealed_entrants),
+            "word": Mask("", _unrevealed_entrants),
+            "removed_by": Mask("", _to_roll_again),
+        }
+    ),
+    "matches.Match": Sealed(
+        masks={"bout": Mask(_public_bout, where(~Q(show=None) & ~Q(pk__in=_ROLLED_IN_PUBLIC)))}
+    ),
+    "matches.Outcome": Sealed(keep=where(~Q(match__in=ROLLED_IN_SECRET))),
+    "matches.Seal": Sealed(keep=where(Q(outcome__published_at__isnull=False))),
+    "roster.Application": Sealed(
+        keep=_visible, masks={"strategy": Mask(_public_order), "strategy_text": Mask("")}
+    ),
+    "roster.Wrestler": Sealed(masks={"strategy": Mask(_public_order)}),
+    # People's own affairs
+    "core.Attempt": LEFT_OUT,
+    "core.Notice": AS_THE_SITE_SHOWS,
+    "lab.Charge": LEFT_OUT,
+    "lab.Run": LEFT_OUT,
+    "league.RankedList": AS_THE_SITE_SHOWS,
+    "league.WrittenEntry": AS_THE_SITE_SHOWS,
+    # No outcome has the number 0, so a story of a roll that is left out counts as overtaken.
+    "stories.Piece": Sealed(keep=_visible, masks={"told_outcome": Mask(0, _to_roll_again)}),
+    "stories.SearchCopy": LEFT_OUT,
+}
+
+# Their rows go in whole, unless they belong to a row that is left out.
+SAFE = {
+    "auth.Group",
+    "auth.Permission",
+    "contenttypes.ContentType",
+    "core.League",
+    "core.LogEntry",
+    "lab.CupForecast",
+    "lab.Expectation",
+    "lab.Interest",
+    "lab.MatchOdds",
+    "lab.Step",
+    "league.Absence",
+    "league.AwardDecision",
+    "league.Challenge",
+    "league.ClosingSheet",
+    "league.Draft",
+    "league.EarlyEnd",
+    "league.EntryClosing",
+    "league.Pair",
+    "league.Place",
+    "league.ProposedCard",
+    "league.RankedChoice",
+    "league.ReturnAnswer",
+    "matches.Belt",
+    "matches.BeltDecision",
+    "matches.Score",
+    "matches.Show",
+    "matches.Stake",
+    "ops.DemoMark",
+    "roster.LedgerEntry",
+    "roster.Membership",
+    "roster.Season",
+    "roster.Team",
+    "stories.Comment",
+    "stories.Feud",
+    "stories.Post",
+    "stories.Revision",
+    "stories.Upload",
+}

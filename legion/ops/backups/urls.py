@@ -1,0 +1,8 @@
+from django.urls import path
+
+from legion.ops.backups import pages
+
+urlpatterns = [
+    path("office/backups/", pages.backups, name="backups"),
+    path("office/backups/download/", pages.download, name="backup-download"),
+]
