@@ -18,9 +18,14 @@ def add_arguments(parser: ArgumentParser) -> None:
         "lab works out odds and the Lab's answers; beat keeps time",
     )
     add_address_arguments(parser)
+    parser.add_argument(
+        "--check", action="store_true", help="start nothing: exit with 0 if it is well, or else 1"
+    )
 
 
 def run(args: Namespace) -> int:
+    if args.check:
+        return _check(args)
     # Until the service is up, a request to stop unwinds whatever transaction is open.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -31,6 +36,15 @@ def run(args: Namespace) -> int:
     except KeyboardInterrupt:
         print("Stopped before the service was ready.", file=sys.stderr)
         return 0
+
+
+def _check(args: Namespace) -> int:
+    from legion.serving.services.checking import background_trouble, web_trouble
+
+    is_web = args.service == "web"
+    trouble = web_trouble(args.host, args.port) if is_web else background_trouble(args.service)
+    print(trouble or "ok")
+    return 1 if trouble else 0
 
 
 def _start(args: Namespace) -> int:
@@ -44,5 +58,9 @@ def _start(args: Namespace) -> int:
         return run_web(args.host, args.port)
     from legion.serving.services import background
 
-    runners = {"worker": background.run_worker, "lab": background.run_lab}
-    return runners.get(args.service, background.run_beat)()
+    runners = {
+        "worker": background.run_worker,
+        "lab": background.run_lab,
+        "beat": background.run_beat,
+    }
+    return runners[args.service]()

@@ -12,7 +12,7 @@ from legion.celery import app
 
 
 def run_worker() -> int:
-    # Two, so that a slow mail server or a backup doesn't hold up a show.
+    # Two, so that a slow mail server doesn't hold up a show.
     return _work("worker", queue=app.conf.task_default_queue, processes=2)
 
 

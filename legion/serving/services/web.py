@@ -1,7 +1,7 @@
-"""The web service: granian, with a process to a core."""
+"""The web service: granian, with a process to a core, from two to four."""
 
 from functools import partial
-from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.db import connections
@@ -12,6 +12,7 @@ from granian.log import LogLevels
 from league.lab.workshop import processes_to_use
 from legion.ops.welcome import welcome_lines
 from legion.serving.address import Address
+from legion.serving.services.chunks import measuring_chunked_requests
 
 # Each thread keeps a database connection, and PostgreSQL allows 100 unless told otherwise.
 THREADS_IN_A_PROCESS = 4
@@ -45,8 +46,8 @@ def run_web(host: str, port: int) -> int:
     return 0
 
 
-def _load_site(allowed_hosts: list[str]) -> Any:
+def _load_site(allowed_hosts: list[str]) -> WSGIApplication:
     from legion.wsgi import application
 
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *allowed_hosts]
-    return application
+    return measuring_chunked_requests(application)
