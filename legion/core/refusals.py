@@ -15,6 +15,10 @@ class Refusal(Exception):  # noqa: N818 (the league's own word)
 class TooOften(Refusal):
     """A rate limit has been reached."""
 
+    def __init__(self, *problems: str, wait: int = 60) -> None:
+        super().__init__(*problems)
+        self.wait = wait  # seconds
+
 
 class NotAllowed(PermissionDenied):
     """Somebody else may do this, but not the person who asked."""

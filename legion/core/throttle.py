@@ -33,10 +33,12 @@ class RateLimit:
         now = timezone.now()
         recent = Attempt.objects.filter(key=self._key(who), expires_at__gt=now)
         if blocking := recent.order_by("-expires_at")[self.most - 1 : self.most].first():
-            wait = ceil((blocking.expires_at - now).total_seconds() / 60)
+            seconds = ceil((blocking.expires_at - now).total_seconds())
+            wait = ceil(seconds / 60)
             raise TooOften(
                 f"The limit is {self.most} {self.what} in {self.minutes} minutes. "
-                f"Try again in {wait} minute{'' if wait == 1 else 's'}."
+                f"Try again in {wait} minute{'' if wait == 1 else 's'}.",
+                wait=seconds,
             )
 
     def forgive(self, who: str) -> None:

@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "legion.core.static_files.StampedFiles",
     "legion.core.request_size.limit_request_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "legion.core.slashes.AddMissingSlash",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "legion.core.middleware.readers_time_zone",

@@ -8,6 +8,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from legion.core.api.errors import error_body
 from legion.core.request_size import MAX_REQUEST_BYTES, RequestTooBigError
 
 
@@ -52,7 +53,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _error(request: HttpRequest, status: int, title: str, reason: str) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return JsonResponse({"detail": reason}, status=status)
+        return JsonResponse(error_body(status, reason), status=status)
     # A bad request may have been turned away before it had a session or a trusted host.
     known = request if status in (403, 404) else None
     page = render_to_string("error.html", {"title": title, "reason": reason}, known)

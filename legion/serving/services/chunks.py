@@ -13,9 +13,10 @@ def measuring_chunked_requests(application: WSGIApplication) -> WSGIApplication:
     def respond(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if "chunked" not in environ.get("HTTP_TRANSFER_ENCODING", "").lower():
             return application(environ, start_response)
+        stream = environ["wsgi.input"]
         with SpooledTemporaryFile(max_size=2**20) as body:
             # A little past the limit is enough for the site to refuse it.
-            while body.tell() <= MAX_REQUEST_BYTES and (piece := environ["wsgi.input"].read(_PIECE)):
+            while body.tell() <= MAX_REQUEST_BYTES and (piece := stream.read(_PIECE)):
                 body.write(piece)
             measured = {"CONTENT_LENGTH": str(body.tell()), "wsgi.input": body}
             body.seek(0)
