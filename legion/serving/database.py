@@ -21,7 +21,9 @@ def prepare_database(*, demo: bool) -> list[str]:
         filled = schema.tables_with_rows()
     except Error as error:
         cause = str(error).strip().partition("\n")[0]
-        raise StartupError(f"Can't open the database {_database_name()}: {cause}") from error
+        source = "" if connection.vendor == "sqlite" else " of DATABASE_URL"
+        message = f"Can't open the database {_database_name()}{source}: {cause}"
+        raise StartupError(message) from error
     holds_demo = DemoMark._meta.db_table in filled
     if demo and filled and not holds_demo:
         raise StartupError(

@@ -86,12 +86,16 @@ def _settle() -> None:
     """Safe to interrupt, and to run again."""
     if _note().exists():
         note = json.loads(_note().read_bytes())
-        has_log = LogEntry._meta.db_table in connection.introspection.table_names()
-        if has_log and LogEntry.objects.filter(pk=note["entry"], at=note["at"]).exists():
+        if _has_committed(note["entry"], note["at"]):
             _move_in(set(note["pictures"]))
         _note().unlink()
     with suppress(FileNotFoundError):
         shutil.rmtree(_aside())
+
+
+def _has_committed(entry: int, at: str) -> bool:
+    has_log = LogEntry._meta.db_table in connection.introspection.table_names()
+    return has_log and LogEntry.objects.filter(pk=entry, at=at).exists()
 
 
 def _move_in(names: set[str]) -> None:
