@@ -1,6 +1,4 @@
 from django.urls import include, path, register_converter
-from drf_spectacular.views import SpectacularAPIView
-from rest_framework.negotiation import DefaultContentNegotiation
 
 from legion.core.converters import IdConverter
 from legion.core.pages import errors
@@ -16,11 +14,7 @@ urlpatterns = [
     path("", include("roster.urls")),
     path("", include("legion.core.urls")),
     path("", include("legion.ops.urls")),
-    path(
-        "api/v1/schema/",
-        SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),
-        name="api-schema",
-    ),
+    path("api/v1/", include("legion.core.api.urls")),
     path("healthz", healthz, name="healthz"),
 ]
 

@@ -36,7 +36,7 @@ def make_token(*, handler: Handler, name: str, read_only: bool) -> str:
         raise Refusal(f"An account can have {MOST_TOKENS} tokens. Revoke one first.")
     secret = PREFIX + secrets.token_hex(24)
     handler.api_tokens.create(name=name, digest=_digest(secret), read_only=read_only)
-    notify([handler], f"An API token was made for your account: {name}", link=reverse("account"))
+    notify([handler], f"An API token was made for your account: {name}", link=reverse("tokens"))
     return secret
 
 

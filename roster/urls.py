@@ -1,6 +1,5 @@
-from django.urls import URLPattern, path
+from django.urls import URLPattern, include, path
 
-from roster.api import wrestlers as api
 from roster.pages import moving_in
 from roster.pages import review as reviewing
 from roster.pages.accounts import (
@@ -12,6 +11,7 @@ from roster.pages.accounts import (
     league_settings,
     login,
     passwords,
+    tokens,
 )
 from roster.pages.applying import editing, figures, portraits, tracking, writing
 from roster.pages.wrestlers import awards, career, directory, points, profile
@@ -26,6 +26,8 @@ accounts: list[URLPattern] = [
     path("reset/<id:pk>/<slug:token>/", passwords.reset, name="reset-password"),
     path("account/", account.account, name="account"),
     path("account/password/", passwords.change, name="change-password"),
+    path("account/tokens/", tokens.tokens, name="tokens"),
+    path("account/tokens/<id:pk>/revoke/", tokens.revoke, name="revoke-token"),
     path("account/data/", download.download, name="download-data"),
     path("account/close/", account.close, name="close-account"),
     path("handlers/", handlers.handlers, name="handlers"),
@@ -69,8 +71,12 @@ wrestlers: list[URLPattern] = [
     path("wrestlers/<id:pk>/hand-over/", career.handover, name="wrestler-handover"),
     path("wrestlers/<id:pk>/award/", awards.give, name="award-give"),
     path("awards/<id:pk>/revoke/", awards.revoke, name="award-revoke"),
-    path("api/v1/wrestlers/", api.WrestlerList.as_view(), name="api-wrestlers"),
-    path("api/v1/wrestlers/<id:pk>/", api.WrestlerDetail.as_view(), name="api-wrestler"),
 ]
 
-urlpatterns = [*accounts, *applications, *review, *wrestlers]
+urlpatterns = [
+    *accounts,
+    *applications,
+    *review,
+    *wrestlers,
+    path("api/v1/", include("roster.api.urls")),
+]

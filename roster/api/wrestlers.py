@@ -9,9 +9,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.lists import ChoiceFilter, FilterSet
+from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter, TextFilter, WholeFilter
+from legion.core.api.reference import MoveSerializer, PersonSerializer
 from legion.core.api.views import ApiList, ApiView
-from legion.engine.progression import Award
+from legion.core.text import name_key
+from legion.engine.progression import TOP_LEVEL, Award
 from roster.ledger import accounts_of
 from roster.models import Wrestler
 
@@ -43,6 +45,7 @@ class WrestlerSerializer(serializers.Serializer[Wrestler]):
     name = serializers.CharField()
     kind = serializers.ChoiceField(Wrestler.Kind.choices)
     status = serializers.ChoiceField(Wrestler.Status.choices)
+    handler = PersonSerializer(allow_null=True)
     hp = SheetFigure()
     level = SheetFigure(help_text="Follows the current HP.")
     highest_level = SheetFigure()
@@ -51,6 +54,13 @@ class WrestlerSerializer(serializers.Serializer[Wrestler]):
 
 
 class WrestlerDetailSerializer(WrestlerSerializer):
+    strength = SheetFigure()
+    speed = SheetFigure()
+    agility = SheetFigure()
+    defence = SheetFigure()
+    unspent_points = SheetFigure()
+    finisher = serializers.CharField()
+    moves = MoveSerializer(many=True, help_text="By level, which says nothing of the list.")
     seasons = serializers.SerializerMethodField(help_text="Oldest first.")
 
     @extend_schema_field(WrestlerSeasonSerializer(many=True))
@@ -60,6 +70,13 @@ class WrestlerDetailSerializer(WrestlerSerializer):
 
 class WrestlerFilter(FilterSet):
     kind = ChoiceFilter(choices=[*Wrestler.Kind.choices, ("all", "All")], method="of_kind")
+    status = ChoiceFilter(choices=Wrestler.Status.choices)
+    handler = IdFilter()
+    level = WholeFilter(least=1, most=TOP_LEVEL)
+    q = TextFilter(method="named", help_text="Part of a name.")
+
+    def named(self, rows: QuerySet[Wrestler], name: str, part: str) -> QuerySet[Wrestler]:
+        return rows.filter(name_key__contains=name_key(part))
 
     def of_kind(self, rows: QuerySet[Wrestler], name: str, kind: str) -> QuerySet[Wrestler]:
         return rows if kind == "all" else rows.filter(kind=kind)
@@ -69,7 +86,7 @@ class WrestlerFilter(FilterSet):
 class WrestlerList(ApiList):
     """Oldest first. Only characters who wrestle, unless `kind` says otherwise."""
 
-    queryset = Wrestler.objects.order_by("pk")
+    queryset = Wrestler.objects.select_related("handler").order_by("pk")
     serializer_class = WrestlerSerializer
     filterset_class = WrestlerFilter
 
@@ -86,5 +103,5 @@ class WrestlerDetail(ApiView):
         responses=WrestlerDetailSerializer,
     )
     def get(self, request: Request, pk: int) -> Response:
-        """With the HP and awards of each season."""
+        """With the public sheet, and the HP and awards of each season."""
         return Response(WrestlerDetailSerializer(get_object_or_404(Wrestler, pk=pk)).data)

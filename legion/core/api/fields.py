@@ -44,6 +44,12 @@ class Text(serializers.CharField):
         return data
 
 
+class IdempotencyKey(Text):
+    def __init__(self, **options: Any) -> None:
+        words = "Any text of your own. Sending the same again makes no second one."
+        super().__init__(64, required=False, help_text=words, **options)
+
+
 class Whole(serializers.IntegerField):
     """A whole number from `least` to `most`."""
 

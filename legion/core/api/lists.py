@@ -1,5 +1,6 @@
 """Filtering and paging a list. A bad value, or a parameter that the list lacks, is a 400."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import django_filters
@@ -57,16 +58,20 @@ class PageSerializer(serializers.Serializer[Any]):
     page_size = serializers.IntegerField(default=PAGE_SIZE, min_value=1, max_value=LARGEST_PAGE)
 
 
+def check_parameters(request: Request, filters: Iterable[str]) -> None:
+    known = [*filters, *PageSerializer().fields]
+    for name, values in request.query_params.lists():
+        if name not in known and name != "format":
+            words = f"No such parameter. They are {', '.join(known)}."
+            raise serializers.ValidationError({name: [words]})
+        if len(values) > 1:
+            raise serializers.ValidationError({name: ["Give this once."]})
+
+
 class Filtering(DjangoFilterBackend):
     def filter_queryset(self, request: Request, queryset: QuerySet[Any], view: Any) -> Any:
-        filters = getattr(self.get_filterset_class(view, queryset), "base_filters", {})
-        known = [*filters, *PageSerializer().fields]
-        for name, values in request.query_params.lists():
-            if name not in known and name != "format":
-                words = f"No such parameter. They are {', '.join(known)}."
-                raise serializers.ValidationError({name: [words]})
-            if len(values) > 1:
-                raise serializers.ValidationError({name: ["Give this once."]})
+        filters = self.get_filterset_class(view, queryset)
+        check_parameters(request, filters.base_filters if filters else ())
         return super().filter_queryset(request, queryset, view)
 
 

@@ -60,6 +60,9 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
         {"portrait": upload.path, "alt": upload.alt, "uploaded_at": upload.uploaded_at}
         for upload in handler.uploads.all()
     ),
+    "api_tokens": lambda handler: handler.api_tokens.values(
+        "name", "read_only", "made_at", "last_used_at"
+    ),
     "notices": lambda handler: Notice.objects.visible_to(handler).values(
         "subject", "body", "link", "created_at", "read_at"
     ),

@@ -45,6 +45,7 @@ def change(request: HandlerRequest) -> HttpResponse:
         ChangeForm(posted(request)),
         save,
         title="Change your password",
+        lead="Your API tokens end with the old one." if request.user.api_tokens.exists() else "",
         button="Change it",
         back=reverse("account"),
         done="Your password is changed, and you are logged out everywhere else.",
