@@ -131,6 +131,7 @@ def close_account(*, handler: Handler) -> None:
     handler.wrestlers.update(handler=None)
     handler.invitations.live().update(revoked_at=timezone.now())
     handler.notices.all().delete()
+    handler.api_tokens.all().delete()
     _wipe(handler)
     left = f", leaving {', '.join(names)} with no handler" if names else ""
     record(handler, f"closed their account{left}", link=handler.get_absolute_url())

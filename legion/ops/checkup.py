@@ -6,8 +6,10 @@ from datetime import datetime
 
 import redis
 from django.conf import settings
+from django.template.defaultfilters import filesizeformat
 
-from legion.ops.failures import BACKUP, MAIL
+from legion.ops.backups.keeping import latest_backup, latest_failure
+from legion.ops.failures import MAIL
 from legion.ops.heartbeats import Part, last_heard, silent_parts
 from legion.ops.models import Failure
 
@@ -17,20 +19,14 @@ _SECONDS_FOR_REDIS = 2
 _DUTIES = {
     Part.WORKER: "Rolls matches, keeps deadlines, and sends e-mail and Discord posts.",
     Part.SCHEDULER: "Asks for a sweep every few seconds.",
-    Part.LAB: "Works out the Strategy Lab's answers, the odds and the balance report.",
+    Part.LAB: "Works out the Strategy Lab's answers, the odds and the balance report, "
+    "and takes the daily backup.",
     Part.SWEEP: "Does whatever is due, and picks up whatever was dropped.",
 }
-_JOBS = {
-    MAIL: (
-        "Sending e-mail",
-        "Check EMAIL_URL and DEFAULT_FROM_EMAIL on the server. Each message is tried again for "
-        "some hours, and every notice is on the site as well.",
-    ),
-    BACKUP: (
-        "Making a backup",
-        "Check that the server has room, and then run legion backup there to see the cause.",
-    ),
-}
+_ADVICE_ON_MAIL = (
+    "Check EMAIL_URL and DEFAULT_FROM_EMAIL on the server. Each message is tried again for some "
+    "hours, and every notice is on the site as well."
+)
 _ADVICE_ON_ANY_JOB = (
     "Legion tries again by itself. If it keeps failing, look for {job} in the server's log, "
     "and report what it says as a fault."
@@ -89,10 +85,30 @@ def disk() -> Sign:
     )
 
 
+def backup() -> Sign:
+    latest, failure = latest_backup(), latest_failure()
+    is_overdue = latest is not None and latest.is_overdue
+    if failure:
+        state = "Failing"
+        advice = f"{failure.cause}. Put that right on the server: Legion tries again every hour."
+    else:
+        state = "Overdue" if is_overdue else "Up to date" if latest else "None yet"
+        advice = "The next is taken as soon as the sweep and the Lab's worker are running."
+    return Sign(
+        "The last backup",
+        f"{latest.kind.label}, {filesizeformat(latest.size)}." if latest else "One is taken daily.",
+        is_well=not (failure or is_overdue),
+        state=state,
+        advice=advice,
+        at=latest.taken_at if latest else None,
+    )
+
+
 def title_and_advice(failure: Failure) -> tuple[str, str]:
+    if failure.job == MAIL:
+        return "Sending e-mail", _ADVICE_ON_MAIL
     name = failure.job.rpartition(".")[2]
-    usual = (f"The job “{name.replace('_', ' ')}”", _ADVICE_ON_ANY_JOB.format(job=name))
-    return _JOBS.get(failure.job, usual)
+    return f"The job “{name.replace('_', ' ')}”", _ADVICE_ON_ANY_JOB.format(job=name)
 
 
 def _process(part: Part, heard_at: datetime | None, *, is_well: bool) -> Sign:

@@ -20,7 +20,7 @@ from legion.ops.models import Failure
 
 logger = logging.getLogger(__name__)
 
-MAIL, BACKUP = "mail", "backup"
+MAIL = "mail"
 KEPT_FOR = timedelta(days=30)
 CURRENT_FOR = timedelta(days=2)
 """Every job is tried again sooner than this, so after it the job is no longer wanted."""

@@ -14,6 +14,8 @@ from league.lab.tasks import resume_runs
 from league.searching import keep_search_copies
 from legion.core.queue import send_on_commit, unless_running
 from legion.core.tasks import resend_due_notices
+from legion.core.tidying import forget_expired
+from legion.ops.backups.keeping import keep_backups_current
 from legion.ops.failures import cause_of, job_name, note_failure, note_success
 from legion.ops.heartbeats import note_sweep
 from legion.ops.pruning import prune_hourly
@@ -45,6 +47,8 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     keep_cup_chances_current,
     keep_expectations_current,
     resume_runs,
+    keep_backups_current,
+    forget_expired,
     prune_hourly,
 )
 

@@ -1,3 +1,4 @@
+import errno
 import smtplib
 from datetime import timedelta
 
@@ -12,6 +13,8 @@ from legion.core.models import Notice
 from legion.core.notices import notify
 from legion.core.tasks import mail_notice, resend_due_notices
 from legion.ops import checkup, tasks
+from legion.ops.backups import keeping
+from legion.ops.backups.manifest import Kind
 from legion.ops.heartbeats import SILENCE, SWEEP_SILENCE, Part
 from legion.ops.models import Failure, Heartbeat
 from matches import shows
@@ -24,7 +27,8 @@ SECRET = "hunter2"
 
 
 @pytest.fixture
-def page(client, booker):
+def page(client, booker, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
     everything_running()
     client.force_login(booker)
     return lambda: client.get(reverse("health")).text
@@ -67,6 +71,27 @@ def test_a_stalled_sweep_is_blamed_on_the_worker_only_if_the_rest_is_running(pag
     assert "once the rest is running" in unwell()["The sweep"]
     tasks.sweep()
     assert list(unwell()) == ["The scheduler"]
+
+
+def test_the_last_backup_is_trouble_once_it_is_overdue_or_failing(page, booker, monkeypatch):
+    def file_a_backup(days_ago):
+        name = keeping.file_name(Kind.DAILY, timezone.now() - timedelta(days=days_ago))
+        keeping.backups_folder().mkdir(exist_ok=True)
+        (keeping.backups_folder() / name).touch()
+
+    def fill_the_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    assert "None yet" in page()
+    file_a_backup(days_ago=3)
+    assert "Overdue" in page()
+    assert home(booker) == "The daily backup is overdue."
+    file_a_backup(days_ago=0)
+    assert all(words in page() for words in ("Up to date", "All is well"))
+    monkeypatch.setattr(keeping, "write_backup", fill_the_disk)
+    keeping.try_to_keep_backup(Kind.DAILY)
+    assert keeping.latest_failure().cause in page()
+    assert home(booker) == "The daily backup is failing."
 
 
 def test_a_nearly_full_disk_is_trouble(page, booker, monkeypatch):

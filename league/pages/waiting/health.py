@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from league.pages.waiting import Task
 from legion.engine.transcript import join_names
-from legion.ops.checkup import disk, title_and_advice, uses_redis
+from legion.ops.checkup import backup, disk, title_and_advice, uses_redis
 from legion.ops.failures import current_failures
 from legion.ops.heartbeats import Part, last_heard, silent_parts
 from roster.models import Handler
@@ -26,6 +26,8 @@ def for_viewer(viewer: Handler) -> list[Task]:
         troubles.append("Background work has stalled: rolls, deadlines and e-mail are waiting.")
     if failure := current_failures().first():
         troubles.append(f"{title_and_advice(failure)[0]} is failing.")
+    if not (last_backup := backup()).is_well:
+        troubles.append(f"The daily backup is {last_backup.state.lower()}.")
     if not disk().is_well:
         troubles.append("The server's disk is nearly full.")
     return [Task(" ".join(troubles), reverse("health"), "See what to do")] if troubles else []

@@ -5,7 +5,7 @@ class Failure(models.Model):
     """One way in which one background job has failed, however often."""
 
     job = models.CharField(max_length=200)
-    """Either mail, backup, or the dotted name of a task or sweeper."""
+    """Either `mail`, or the dotted name of a task or sweeper."""
     cause = models.CharField(max_length=300)
     """Shown to staff, so never an exception's own message: that may quote a password or a list."""
     times = models.PositiveBigIntegerField(default=1)

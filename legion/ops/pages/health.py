@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from league.lab.models import Run
 from league.pages.waiting import Task, discord
 from legion.core.models import Notice
-from legion.ops.checkup import signs, title_and_advice
+from legion.ops.checkup import backup, signs, title_and_advice
 from legion.ops.failures import CURRENT_FOR, KEPT_FOR, current_failures
 from legion.ops.models import Failure
 from matches.models import Match, Outcome, Show
@@ -36,14 +36,16 @@ class Backlog:
 @never_cache
 @staff_only
 def health(request: HandlerRequest) -> HttpResponse:
-    vital, failing = signs(), current_failures()
+    vital, last_backup, failing = signs(), backup(), current_failures()
+    unwell = [sign for sign in (*vital, last_backup) if not sign.is_well]
     to_mend = [*_failed_rolls(), *discord.for_viewer(request.user)]
     lately = timezone.now() - CURRENT_FOR
     context = {
         "signs": vital,
+        "backup": last_backup,
         "failing": _explained(failing),
         "to_mend": to_mend,
-        "troubles": sum(not sign.is_well for sign in vital) + failing.count() + len(to_mend),
+        "troubles": len(unwell) + failing.count() + len(to_mend),
         "past": _explained(Failure.objects.exclude(pk__in=failing)),
         "days_kept": KEPT_FOR.days,
         # Only counted: what a handler asks the Lab is private.
