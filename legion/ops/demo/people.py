@@ -1,7 +1,10 @@
 """The demo's league and its handlers. Three of them can log in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from unittest.mock import patch
 
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.urls import resolve
 from django.utils.crypto import get_random_string
 
@@ -29,6 +32,17 @@ def login_lines(passwords: Mapping[str, str]) -> list[str]:
     return ["Demo logins, with new passwords at each start:", *rows] if rows else []
 
 
+@contextmanager
+def _hashing_quickly() -> Iterator[None]:
+    """These passwords are too random to guess, so a slow hash would only delay the start.
+
+    Django hashes each one again at full strength when it is first used.
+    """
+    with patch.object(PBKDF2PasswordHasher, "iterations", 1_000):
+        yield
+
+
+@_hashing_quickly()
 def gather_people(usernames: Iterable[str], passwords: Mapping[str, str]) -> dict[str, Handler]:
     founder = found_league(
         token=resolve(founding_path()).kwargs["token"],
@@ -49,6 +63,7 @@ def gather_people(usernames: Iterable[str], passwords: Mapping[str, str]) -> dic
     return people
 
 
+@_hashing_quickly()
 def renew_passwords() -> dict[str, str]:
     """For those of the logins whose accounts are still open."""
     renewed = {}
