@@ -13,6 +13,7 @@ from typing import TypeVar
 from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
+from leagues import PASSWORD
 
 from league import awards, entries
 from league.lab.models.odds import Expectation
@@ -39,7 +40,6 @@ from roster.points import spend_point
 
 T = TypeVar("T")
 
-PASSWORD = "for the benchmarks only"
 WEEKS_PUBLISHED_IN_THE_LAST_SEASON = 3
 MATCHES_TO_A_STORY = 4
 PARAGRAPHS_TO_A_STORY = 12

@@ -21,6 +21,8 @@ from legion.serving.folder import DataFolder
 
 SIZES = (16, 160)
 SEASONS = 10
+PASSWORD = "for the benchmarks only"
+"""Of demo-commissioner, demo-booker and demo-handler."""
 KEPT_IN = user_cache_path("legion-benchmarks", appauthor=False)
 HERE = Path(__file__).parent
 
