@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from league import ranking
+from legion.core.remembering import remembered
 from matches.models import Score
 from roster.models import Season, Team
 
@@ -104,6 +105,7 @@ class Race:
         ]
 
 
+@remembered
 def team_table(season: Season, week: int | None = None) -> list[TeamRow]:
     """Best first: now, or as it stood after `week`."""
     return Race(season).table(week)

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import Count, Q, Sum
 
+from legion.core.remembering import remembered
 from matches.models import Score
 from matches.models.outcomes import ScoreQuerySet
 from roster.models import Membership, Season, Team, Wrestler
@@ -115,6 +116,7 @@ def streak_of(latest_first: Iterable[str]) -> Streak:
     return Streak(verdicts[0], len(list(takewhile(lambda one: one == verdicts[0], verdicts))))
 
 
+@remembered
 def wrestler_table(season: Season | None, week: int | None = None) -> list[WrestlerRow]:
     """Most points first: everyone with a result or a team in the season, or in any with None."""
     scores = counted_scores(season, week)

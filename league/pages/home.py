@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from league.draft import Stage, stage_of, turn_of
+from league.pages.remembering import remembered_page
 from league.pages.seasons import cup_winners
 from league.pages.waiting import everything
 from league.standings import team_table
@@ -38,6 +39,7 @@ def _bill(show: Show | None, viewer: Viewer) -> Bill | None:
 
 
 @require_safe
+@remembered_page
 def home(request: HttpRequest) -> HttpResponse:
     viewer, season = request.user, Season.current()
     shows = Show.objects.select_related("season")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Prefetch, prefetch_related_objects
 
@@ -35,7 +36,7 @@ class Card:
     outcome: Outcome | None
     belts: Sequence[TitleMatch] = ()
 
-    @property
+    @cached_property
     def title(self) -> str:
         return str(self.match)
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from league.pages.awards import weekly_award_context
+from league.pages.remembering import remembered_page
 from legion.core.models import LogEntry
 from legion.core.pages.paging import page_of
 from matches.models import ZENITH, Match, Show
@@ -33,6 +34,7 @@ def _season_asked_for(request: HttpRequest) -> Season:
 
 
 @require_safe
+@remembered_page
 def schedule(request: HttpRequest) -> HttpResponse:
     season, viewer = _season_asked_for(request), request.user
     shows = season.shows.all()
@@ -50,6 +52,7 @@ def schedule(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@remembered_page
 def show_page(request: HttpRequest, pk: int) -> HttpResponse:
     show, viewer = get_object_or_404(Show.objects.select_related("season"), pk=pk), request.user
     context: dict[str, Any] = {"show": show, "is_open": show.season.finished_at is None}

@@ -10,6 +10,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from league.pages.remembering import remembered_page
 from legion.core.pages.paging import page_of
 from legion.engine import markup
 from legion.engine import wrestler as engine
@@ -28,6 +29,7 @@ VOIDED = "VOIDED: this roll was voided, and counts for nothing.\n\n"
 
 
 @require_safe
+@remembered_page
 def match_list(request: HttpRequest) -> HttpResponse:
     matches = Match.objects.visible_to(request.user)
     league = matches.filter(show__isnull=False).exclude(show__state=Show.State.DRAFT)
@@ -46,6 +48,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@remembered_page
 def match_page(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
     """The match as it stands or, with a `number`, one of its rolls for good."""
     viewer = request.user

@@ -1,15 +1,15 @@
 """Belts' lineages, read from what is published. They are the same for staff as for readers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import Prefetch, QuerySet
 
+from legion.core.remembering import remembered
 from legion.engine.transcript import join_names
 from matches.models import Belt, BeltDecision, Entrant, Match, Outcome, Stake
-from matches.titles.lineage import Contest, Decree, Effect, Event, Lineage, Side, trace
+from matches.titles.lineage import NOBODY, Contest, Decree, Effect, Event, Lineage, Side, trace
 from roster.models import Wrestler
 
 _WHY_NOT: dict[Effect | None, str] = {
@@ -67,71 +67,96 @@ class History:
     def holder_names(self) -> str:
         return join_names([holder.name for holder in self.holders])
 
-    @cached_property
-    def _effects(self) -> dict[int, Effect | None]:
-        return {event.id: effect for event, effect in self.lineage.steps if effect}
-
     def title_match(self, match: Match) -> TitleMatch:
-        effect = self._effects.get(match.pk)
-        if effect is None and match.show and not match.show.is_published:
-            effect = self.lineage.obstacle(sides_of(match))
-        return TitleMatch(self.belt, effect)
+        return _title_match(self.belt, self.lineage, match)
+
+
+def _title_match(belt: Belt, lineage: Lineage, match: Match) -> TitleMatch:
+    effect = next((did for event, did in lineage.steps if did and event.id == match.pk), None)
+    if effect is None and match.show and not match.show.is_published:
+        effect = lineage.obstacle(sides_of(match))
+    return TitleMatch(belt, effect)
 
 
 def sides_of(match: Match) -> list[Side]:
-    return [_side(entrants) for entrants in match.sides()]
+    return [frozenset(one.wrestler_id for one in side if one.wrestler_id) for side in match.sides()]
 
 
-def _side(entrants: Iterable[Entrant]) -> Side:
-    return frozenset(entrant.wrestler_id for entrant in entrants if entrant.wrestler_id)
+@remembered
+def lineages() -> dict[int, Lineage]:
+    """By the belt's id. Most pages ask, so it reads no more than it needs."""
+    events: dict[int, list[Event]] = defaultdict(list)
+    for belt, event in (*_contests(), *_decrees()):
+        events[belt].append(event)
+    return {pk: trace(size, events[pk]) for pk, size in Belt.objects.values_list("pk", "size")}
 
 
-def _contest(match: Match, outcome: Outcome) -> Contest:
-    assert match.show
-    assert match.show.published_at
-    sides = match.sides()
-    return Contest(
-        match.pk,
-        match.show.published_at,
-        (match.show.pk, match.position),
-        sides=sides_of(match),
-        winners=[_side(side) for side in sides if side[0].side in outcome.winning_sides],
-        by=outcome.by,
-        disqualified=[_side(s) for s in sides if s[0].removed_by == Outcome.By.DISQUALIFICATION],
+def _contests() -> Iterator[tuple[int, Contest]]:
+    staked = Outcome.objects.published().live().filter(match__in=Stake.objects.values("match"))
+    results = list(
+        staked.values_list(
+            "match__stakes__belt",
+            "match",
+            "match__show__published_at",
+            "match__show",
+            "match__position",
+            "winning_sides",
+            "by",
+        )
     )
+    line_ups: dict[int, dict[int, Side]] = defaultdict(dict)
+    disqualified = set()
+    places = Entrant.objects.filter(match__in=Stake.objects.values("match"))
+    for match, side, wrestler, ruling in places.values_list(
+        "match", "side", "wrestler", "removed_by"
+    ):
+        line_ups[match][side] = line_ups[match].get(side, NOBODY) | {wrestler}
+        if ruling == Outcome.By.DISQUALIFICATION:
+            disqualified.add((match, side))
+    for belt, match, at, show, position, winning_sides, by in results:
+        sides = line_ups[match]
+        contest = Contest(
+            match,
+            at,
+            (show, position),
+            sides=list(sides.values()),
+            winners=[side for number, side in sides.items() if number in winning_sides],
+            by=by,
+            disqualified=[side for n, side in sides.items() if (match, n) in disqualified],
+        )
+        yield belt, contest
+
+
+def _decrees() -> Iterator[tuple[int, Decree]]:
+    for one in BeltDecision.objects.prefetch_related(_holders()):
+        holders = frozenset(holder.pk for holder in one.holders.all())
+        yield one.belt_id, Decree(one.pk, one.at, holders, one.kind == BeltDecision.Kind.RETIRED)
+
+
+def _holders() -> "Prefetch[str]":
+    return Prefetch("holders", Wrestler.objects.only("pk"))
 
 
 def histories_of(belts: QuerySet[Belt]) -> list[History]:
     """In the same few queries, however many belts and title matches there are."""
-    listed = list(belts)
+    traced = lineages()
+    listed = [belt for belt in belts if belt.pk in traced]
     if not listed:
         return []
-    staked = Stake.objects.filter(belt__in=listed)
-    results = Outcome.objects.published().live().summaries()
-    outcomes = {one.match_id: one for one in results.filter(match__in=staked.values("match"))}
     entrants = Prefetch("match__entrants", Entrant.objects.defer("sheet", "word"))
+    staked = Stake.objects.filter(belt__in=listed)
     stakes = staked.select_related("match__show__season").defer("match__bout")
-    events: dict[int, list[Event]] = defaultdict(list)
     matches: dict[int, dict[int, Match]] = defaultdict(dict)
     for stake in stakes.prefetch_related(entrants).order_by("match__show", "match__position"):
         matches[stake.belt_id][stake.match_id] = stake.match
-        if outcome := outcomes.get(stake.match_id):
-            events[stake.belt_id].append(_contest(stake.match, outcome))
 
     decided = BeltDecision.objects.filter(belt__in=listed).select_related("decided_by")
-    decisions = decided.prefetch_related(Prefetch("holders", Wrestler.objects.only("pk"))).in_bulk()
-    for one in decisions.values():
-        holders = frozenset(holder.pk for holder in one.holders.all())
-        retires = one.kind == BeltDecision.Kind.RETIRED
-        events[one.belt_id].append(Decree(one.pk, one.at, holders, retires))
-
-    lineages = [trace(belt.size, events[belt.pk]) for belt in listed]
-    champions = {pk for lineage in lineages for reign in lineage.reigns for pk in reign.holders}
+    decisions = decided.prefetch_related(_holders()).in_bulk()
+    champions = {pk for belt in listed for reign in traced[belt.pk].reigns for pk in reign.holders}
     champions.update(holder.pk for one in decisions.values() for holder in one.holders.all())
     wrestlers = Wrestler.objects.only("name", "name_key", "portrait", "handler").in_bulk(champions)
     return [
-        History(belt, lineage, matches[belt.pk], decisions, wrestlers)
-        for belt, lineage in zip(listed, lineages, strict=True)
+        History(belt, traced[belt.pk], matches[belt.pk], decisions, wrestlers) for belt in listed
     ]
 
 
@@ -141,10 +166,11 @@ def history_of(belt: Belt) -> History:
 
 def title_matches(matches: Iterable[Match]) -> dict[int, list[TitleMatch]]:
     """The belts put up in these matches, by the match's id."""
-    wanted = {match.pk for match in matches if match.show_id}
-    belts = Belt.objects.filter(pk__in=Stake.objects.filter(match__in=wanted).values("belt"))
+    wanted = {match.pk: match for match in matches if match.show_id}
+    stakes = Stake.objects.filter(match__in=wanted).select_related("belt")
+    traced = lineages() if (listed := list(stakes.order_by("belt"))) else {}
     found = defaultdict(list)
-    for history in histories_of(belts):
-        for pk in wanted.intersection(history.matches):
-            found[pk].append(history.title_match(history.matches[pk]))
+    for stake in listed:
+        if lineage := traced.get(stake.belt_id):
+            found[stake.match_id].append(_title_match(stake.belt, lineage, wanted[stake.match_id]))
     return dict(found)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from league.pages.remembering import remembered_page
 from league.pages.tables.choosing import asked_number, asked_season, asked_week
 from league.pages.tables.results import coming_cards, latest_first, results_of
 from league.rivalries import Rivalry, meetings, rivalries
@@ -22,6 +23,7 @@ from league.statistics import (
     streak_of,
 )
 from legion.core.pages.paging import page_of
+from legion.core.remembering import remembered
 from roster.models import Season, Team, Wrestler
 
 RECENT_MATCHES = 5
@@ -39,6 +41,7 @@ TAPE = {
 }
 
 
+@remembered
 def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
     """What standings/career.html shows on a profile."""
     scores = counted_scores().filter(entrant__wrestler=wrestler)
@@ -62,6 +65,7 @@ def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
 
 
 @require_safe
+@remembered_page
 def wrestler_matches(request: HttpRequest, pk: int) -> HttpResponse:
     """Every match, or those of a season (to a week) or for a team, or only those that scored."""
     wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
@@ -113,6 +117,7 @@ class Pairing(forms.Form):
 
 
 @require_safe
+@remembered_page
 def head_to_head(request: HttpRequest) -> HttpResponse:
     form = Pairing(request.GET)
     context: dict[str, Any] = {"form": form}

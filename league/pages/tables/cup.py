@@ -9,20 +9,27 @@ from django.views.decorators.http import require_safe
 from league.awards.cup import CUP, cup_of
 from league.awards.holding import holdings_of
 from league.lab.cup_chances import forecast_of
+from league.pages.remembering import remembered_page
 from league.pages.tables.choosing import asked_season, asked_week
 from league.ranking import TIE_BREAKS
 from league.standings import Race, TeamRow
 from league.statistics import wrestler_table
 from legion.core.charts import LineChart, Series, line_chart
+from legion.core.remembering import remembered
 from roster.models import Season
 
 TOP_SCORERS = 5
 
 
 @require_safe
+@remembered_page
 def standings(request: HttpRequest) -> HttpResponse:
     season = asked_season(request)
-    week = asked_week(request, season)
+    return render(request, "standings/cup.html", _figures(season, asked_week(request, season)))
+
+
+@remembered
+def _figures(season: Season, week: int | None) -> dict[str, object]:
     race = Race(season)
     rows = race.table(week)
     weeks = [played for played in race.weeks if week is None or played <= week]
@@ -53,7 +60,7 @@ def standings(request: HttpRequest) -> HttpResponse:
         context["forecast"] = forecast_of(season, rows)
     if week is None and holdings_of(season)[CUP].holders:
         context["cup"] = cup_of(season)
-    return render(request, "standings/cup.html", context)
+    return context
 
 
 def _race_chart(lines: Sequence[Series], rows: Sequence[TeamRow]) -> LineChart:

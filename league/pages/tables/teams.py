@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from league.pages.remembering import remembered_page
 from league.pages.tables.choosing import asked_week
 from league.pages.tables.results import coming_cards, latest_first, results_of
 from league.standings import team_table
@@ -52,6 +53,7 @@ def _members(team: Team) -> list[Member]:
 
 
 @require_safe
+@remembered_page
 def team(request: HttpRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team.objects.select_related("season"), pk=pk)
     viewer, members = request.user, _members(team)
@@ -71,6 +73,7 @@ def team(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@remembered_page
 def team_points(request: HttpRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team.objects.select_related("season"), pk=pk)
     week = asked_week(request, team.season)

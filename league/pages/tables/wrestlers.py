@@ -9,9 +9,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from league.lab.expectations import wins_above_expectation
+from league.pages.remembering import remembered_page
 from league.pages.tables.choosing import asked_season_or_careers
 from league.statistics import WrestlerRow, wrestler_table
 from legion.core.pages.paging import page_of
+from legion.core.remembering import remembered
 from roster.models import Season
 
 ROWS_TO_A_PAGE = 50
@@ -52,6 +54,7 @@ class Row(WrestlerRow):
     above_expectation: float | None
 
 
+@remembered
 def rows_of(season: Season | None) -> list[Row]:
     # Adding zero turns -0.0 into 0.0.
     above = {pk: round(wins, 2) + 0.0 for pk, wins in wins_above_expectation(season).items()}
@@ -89,6 +92,7 @@ class Order:
 
 
 @require_safe
+@remembered_page
 def statistics(request: HttpRequest) -> HttpResponse:
     season, order = asked_season_or_careers(request), Order.asked(request)
     context = {

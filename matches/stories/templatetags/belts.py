@@ -1,10 +1,9 @@
 from typing import Any
 
 from django import template
-from django.db.models import Q
 
 from matches.models import Belt, Match
-from matches.titles.histories import histories_of, title_matches
+from matches.titles.histories import lineages, title_matches
 from roster.models import Wrestler
 
 register = template.Library()
@@ -23,13 +22,18 @@ def at_stake(context: template.Context, match: Match) -> dict[str, Any]:
 
 @register.inclusion_tag("stories/titles/held.html")
 def belts_of(wrestler: Wrestler) -> dict[str, Any]:
-    near = Q(pk__in=wrestler.crownings.values("belt"))
-    near |= Q(pk__in=wrestler.appearances.values("match__stakes__belt"))
+    belts = list(Belt.objects.all())
+    if not belts:
+        return {}
+    traced = lineages()
+    holders = {pk for lineage in traced.values() for pk in lineage.holders}
+    named = Wrestler.objects.only("name", "name_key").filter(pk__in={wrestler.pk, *holders})
+    wrestlers = sorted(named, key=lambda one: one.name_key)
     held, former = [], []
-    for history in histories_of(Belt.objects.filter(near)):
-        times = sum(wrestler.pk in reign.holders for reign in history.lineage.reigns)
-        if wrestler.pk in history.lineage.holders:
-            held.append(history)
-        elif times:
-            former.append((history.belt, times))
+    for belt, lineage in ((belt, traced[belt.pk]) for belt in belts if belt.pk in traced):
+        if wrestler.pk in lineage.holders:
+            side = [one for one in wrestlers if one.pk in lineage.holders]
+            held.append({"belt": belt, "lineage": lineage, "holders": side})
+        elif times := sum(wrestler.pk in reign.holders for reign in lineage.reigns):
+            former.append((belt, times))
     return {"held": held, "former": former}

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from league.pages.remembering import remembered_page
 from league.pages.tables.careers import career_context
 from legion.engine.checks import Check, chance_to_land
 from legion.engine.legality import MAX_ATTRIBUTE
@@ -21,6 +22,7 @@ from roster.strategies import look_at_strategy, own_strategy
 
 
 @require_safe
+@remembered_page
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler.objects.select_related("handler"), pk=pk)
     context = {
