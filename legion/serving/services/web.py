@@ -12,7 +12,7 @@ from granian.log import LogLevels
 from league.lab.workshop import processes_to_use
 from legion.ops.welcome import welcome_lines
 from legion.serving.address import Address
-from legion.serving.services.chunks import measuring_chunked_requests
+from legion.serving.services.bodies import reading_awkward_bodies
 
 # Each thread keeps a database connection, and PostgreSQL allows 100 unless told otherwise.
 THREADS_IN_A_PROCESS = 4
@@ -50,4 +50,4 @@ def _load_site(allowed_hosts: list[str]) -> WSGIApplication:
     from legion.wsgi import application
 
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *allowed_hosts]
-    return measuring_chunked_requests(application)
+    return reading_awkward_bodies(application)
