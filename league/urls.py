@@ -1,6 +1,5 @@
-from django.urls import URLPattern, path
+from django.urls import URLPattern, include, path
 
-from league import api
 from league.pages import awards, entries, home, past_results, rollover, seasons, settings
 from league.pages import office as office_page
 from league.pages.booking import absences, card, match, orders
@@ -61,8 +60,6 @@ tables: list[URLPattern] = [
     path("teams/<id:pk>/", team_pages.team, name="team"),
     path("teams/<id:pk>/points/", team_pages.team_points, name="team-points"),
     path("wrestlers/<id:pk>/matches/", careers.wrestler_matches, name="wrestler-matches"),
-    path("api/v1/seasons/", api.SeasonList.as_view(), name="api-seasons"),
-    path("api/v1/seasons/<id:pk>/standings/", api.SeasonStandings.as_view(), name="api-standings"),
 ]
 
 ending: list[URLPattern] = [
@@ -87,4 +84,11 @@ ending: list[URLPattern] = [
     path("returning/<id:pk>/no/", rollover.answer, {"returns": False}, name="returning-no"),
 ]
 
-urlpatterns = [*office, *drafting, *booking, *tables, *ending]
+urlpatterns = [
+    *office,
+    *drafting,
+    *booking,
+    *tables,
+    *ending,
+    path("api/v1/", include("league.api.urls")),
+]

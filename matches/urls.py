@@ -1,6 +1,5 @@
-from django.urls import path
+from django.urls import include, path
 
-from matches import api
 from matches.pages import decisions, exhibition, running, shows, transcripts
 
 urlpatterns = [
@@ -32,9 +31,5 @@ urlpatterns = [
     path("shows/<id:pk>/unlock/", running.unlock, name="show-unlock"),
     path("shows/<id:pk>/title/", running.title, name="show-title"),
     path("shows/<id:pk>/remove/", running.remove_special, name="show-remove"),
-    path("api/v1/matches/", api.MatchList.as_view(), name="api-matches"),
-    path("api/v1/matches/<id:pk>/", api.MatchDetail.as_view(), name="api-match"),
-    path(
-        "api/v1/matches/<id:pk>/transcript/", api.MatchTranscript.as_view(), name="api-transcript"
-    ),
+    path("api/v1/", include("matches.api.urls")),
 ]

@@ -18,17 +18,21 @@ def points_on_offer(week: Week, card: Sequence[Billing]) -> Counter[int | None]:
 
 def left_over(week: Week, card: Sequence[Billing]) -> tuple[tuple[Talent, str], ...]:
     booked = {one.id for match in card for one in match.wrestlers}
+    return tuple(
+        (one, why_left_over(one, len(card), week.most_matches))
+        for one in week.roster
+        if one.id not in booked
+    )
 
-    def why(wrestler: Talent) -> str:
-        if wrestler.is_absent:
-            return "is absent"
-        if len(card) >= week.most_matches:
-            return f"doesn't fit: a card can have {week.most_matches} matches"
-        if wrestler.team is None:
-            return "is a free agent with nobody left to face in an exhibition"
-        return "has nobody left to face, apart from teammates and their own handler's wrestlers"
 
-    return tuple((one, why(one)) for one in week.roster if one.id not in booked)
+def why_left_over(wrestler: Talent, matches: int, most_matches: int) -> str:
+    if wrestler.is_absent:
+        return "is absent"
+    if matches >= most_matches:
+        return f"doesn't fit: a card can have {most_matches} matches"
+    if wrestler.team is None:
+        return "is a free agent with nobody left to face in an exhibition"
+    return "has nobody left to face, apart from teammates and their own handler's wrestlers"
 
 
 def notes_on(

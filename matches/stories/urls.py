@@ -1,4 +1,4 @@
-from django.urls import URLPattern, path
+from django.urls import URLPattern, include, path
 
 from matches.stories.pages import comments, feeds, finding, titles
 from matches.stories.pages import discord as discord_pages
@@ -95,4 +95,13 @@ discord: list[URLPattern] = [
     path("discord/posts/<id:pk>/leave-out/", discord_pages.leave_out, name="discord-leave-out"),
 ]
 
-urlpatterns = [*discord, *writing, *pictures, *running_order, *feuds, *talking, *exports]
+urlpatterns = [
+    *discord,
+    *writing,
+    *pictures,
+    *running_order,
+    *feuds,
+    *talking,
+    *exports,
+    path("api/v1/", include("matches.stories.api.urls")),
+]

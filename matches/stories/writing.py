@@ -229,7 +229,7 @@ def restore_revision(*, actor: Handler, revision: Revision, version: int) -> Non
 
 def _require_seen(piece: Piece, version: int) -> None:
     if version != piece.version:
-        raise Refusal("The draft has changed since you opened this page. Look it over again.")
+        raise Refusal("The draft has changed since you read it. Look it over again.")
 
 
 @action

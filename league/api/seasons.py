@@ -1,16 +1,16 @@
-"""The `seasons/` replies."""
+"""Seasons and their standings."""
 
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from league.standings import team_table
 from league.statistics import wrestler_table
+from legion.core.api.views import ApiList, ApiView
 from roster.models import Season
 
 
@@ -68,17 +68,23 @@ class WeekSerializer(serializers.Serializer[Any]):
         return week
 
 
-class SeasonList(generics.ListAPIView[Season]):
+@extend_schema_view(get=extend_schema(operation_id="seasons_list", summary="List seasons"))
+class SeasonList(ApiList):
     """Every season, oldest first."""
 
     queryset = Season.objects.all()
     serializer_class = SeasonSerializer
 
 
-class SeasonStandings(APIView):
+class SeasonStandings(ApiView):
     """The Dunn Cup table and the wrestlers' table, from published results."""
 
-    @extend_schema(parameters=[WeekSerializer], responses=StandingsSerializer)
+    @extend_schema(
+        operation_id="seasons_standings",
+        summary="Read the standings",
+        parameters=[WeekSerializer],
+        responses=StandingsSerializer,
+    )
     def get(self, request: Request, pk: int) -> Response:
         season = get_object_or_404(Season, pk=pk)
         asked = WeekSerializer(data=request.query_params, context={"season": season})

@@ -1,0 +1,1 @@
+"""The season's course, under /api/v1/."""

@@ -1,0 +1,50 @@
+from django.urls import path
+
+from league.api import absences, cards, draft, entries, orders, seasons, teams, weekly_award
+from league.api import season_awards as awards
+
+urlpatterns = [
+    path("seasons/", seasons.SeasonList.as_view(), name="api-seasons"),
+    path("seasons/<id:pk>/standings/", seasons.SeasonStandings.as_view(), name="api-standings"),
+    path("seasons/<id:pk>/draft/", draft.DraftBoard.as_view(), name="api-draft-board"),
+    path("seasons/<id:pk>/awards/", awards.SeasonAwards.as_view(), name="api-season-awards"),
+    path(
+        "seasons/<id:pk>/awards/confirm/", awards.ConfirmAwards.as_view(), name="api-awards-confirm"
+    ),
+    path("seasons/<id:pk>/awards/decide/", awards.DecideAward.as_view(), name="api-awards-decide"),
+    path("seasons/<id:pk>/cup/give/", awards.GiveCup.as_view(), name="api-cup-give"),
+    path("seasons/<id:pk>/cup/keep/", awards.KeepCup.as_view(), name="api-cup-keep"),
+    path("seasons/<id:pk>/cup/playoff/", awards.Playoff.as_view(), name="api-cup-playoff"),
+    path("teams/", teams.TeamList.as_view(), name="api-teams"),
+    path("teams/<id:pk>/", teams.TeamDetail.as_view(), name="api-team"),
+    path("teams/<id:pk>/pick/", draft.Pick.as_view(), name="api-team-pick"),
+    path("teams/<id:pk>/ranked-list/", draft.TeamRankedList.as_view(), name="api-ranked-list"),
+    path("absences/", absences.AbsenceList.as_view(), name="api-absences"),
+    path(
+        "shows/<id:pk>/absences/<id:wrestler_pk>/",
+        absences.AbsenceDetail.as_view(),
+        name="api-absence",
+    ),
+    path("shows/<id:pk>/challenges/", orders.ChallengeList.as_view(), name="api-challenges"),
+    path(
+        "challenges/<id:pk>/answer/", orders.AnswerChallenge.as_view(), name="api-challenge-answer"
+    ),
+    path(
+        "challenges/<id:pk>/withdraw/",
+        orders.WithdrawChallenge.as_view(),
+        name="api-challenge-withdraw",
+    ),
+    path("shows/<id:pk>/pairs/<id:team_pk>/", orders.Pairs.as_view(), name="api-pairs"),
+    path("shows/<id:pk>/book/", cards.BookWeek.as_view(), name="api-show-book"),
+    path("shows/<id:pk>/card/", cards.ShowCard.as_view(), name="api-show-card"),
+    path("shows/<id:pk>/award/", weekly_award.WeeklyAward.as_view(), name="api-show-award"),
+    path("matches/<id:pk>/booking/", cards.MatchBooking.as_view(), name="api-match-booking"),
+    path("matches/<id:pk>/entries/", entries.EntryList.as_view(), name="api-entries"),
+    path(
+        "matches/<id:pk>/entries/<id:wrestler_pk>/", entries.EntryDetail.as_view(), name="api-entry"
+    ),
+    path(
+        "matches/<id:pk>/entries/close/", entries.CloseEntries.as_view(), name="api-entries-close"
+    ),
+    path("matches/<id:pk>/winners/", entries.Winners.as_view(), name="api-match-winners"),
+]

@@ -1,0 +1,1 @@
+"""Shows and matches, under /api/v1/."""

@@ -1,0 +1,1 @@
+"""Writing, under /api/v1/."""

@@ -1,0 +1,149 @@
+"""The writer's brief, and choosing who writes a match."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from legion.core.api.fields import Body, Row, Several
+from legion.core.api.views import ApiView, Who
+from matches.api.fields import Instant, NamedSerializer, sentences
+from matches.api.finding import league_match
+from matches.api.matches import MatchSerializer
+from matches.card import show_of
+from matches.models import Match
+from matches.pages.cards import cards_for
+from matches.stories import writers
+from matches.stories.models import Piece
+from matches.stories.outline import turning_points
+from matches.stories.pages.writing.briefs import last_meetings
+from matches.stories.writing import MOST_WRITERS
+from roster.models import Handler
+
+
+class CastSerializer(NamedSerializer):
+    alignment = serializers.CharField()
+    finisher = serializers.CharField()
+    finisher_description = serializers.CharField()
+    height = serializers.CharField()
+    weight = serializers.CharField()
+    hometown = serializers.CharField()
+    style = serializers.CharField()
+    entrance_music = serializers.CharField()
+    manager = serializers.CharField()
+    attire = serializers.CharField()
+    persona = serializers.CharField()
+
+
+class WritersSerializer(serializers.Serializer[Any]):
+    writers = NamedSerializer(many=True, help_text="Handlers.")
+
+
+class BriefSerializer(WritersSerializer):
+    match = MatchSerializer()
+    due = Instant(allow_null=True)
+    handlers = NamedSerializer(
+        many=True, help_text="Those in the match, whom a writer may bring in."
+    )
+    why_not_claim = serializers.CharField(help_text="Blank if the caller may claim it.")
+    story = serializers.IntegerField(
+        allow_null=True, help_text="A piece, if the caller may see it."
+    )
+    cast = CastSerializer(many=True)
+    turning_points = sentences(help_text="Of the roll, ending with the finish.")
+    last_meetings = MatchSerializer(many=True)
+
+
+def _writers_reply(match: Match) -> Response:
+    return Response(WritersSerializer({"writers": match.writers.all()}).data)
+
+
+class Brief(ApiView):
+    readers = Who.HANDLERS
+
+    @extend_schema(
+        operation_id="matches_brief", summary="Read a writer's brief", responses=BriefSerializer
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        """Until the show is out, only the match's handlers, its writers and staff may."""
+        viewer, match = self.actor, league_match(self.actor, pk)
+        writers.require_brief_reader(viewer, match)
+        [card] = cards_for([match], viewer)
+        cast = list(match.entrants.select_related("wrestler").defer("sheet", "word"))
+        roll = card.outcome if card.outcome and card.outcome.is_roll else None
+        stories = Piece.objects.visible_to(viewer).filter(match=match)
+        brief = {
+            "match": card,
+            "due": show_of(match).writing_deadline,
+            "writers": match.writers.all(),
+            "handlers": writers.handlers_in(match),
+            "why_not_claim": writers.why_not_claim(viewer, match),
+            "story": stories.values_list("pk", flat=True).first(),
+            "cast": [place.wrestler for place in cast],
+            "turning_points": turning_points(roll.transcript) if roll else [],
+            "last_meetings": last_meetings(match, cast),
+        }
+        return Response(BriefSerializer(brief).data)
+
+
+class Claim(ApiView):
+    @extend_schema(
+        operation_id="matches_claim",
+        summary="Claim a match to write",
+        request=None,
+        responses=WritersSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Until the show is out, only a handler in the match can."""
+        match = league_match(self.actor, pk)
+        self.read(Body)
+        writers.claim_match(actor=self.actor, match=match)
+        return _writers_reply(match)
+
+    @extend_schema(
+        operation_id="matches_give_up", summary="Give up writing a match", responses={204: None}
+    )
+    def delete(self, request: Request, pk: int) -> Response:
+        """Any draft stays, for its next writer."""
+        writers.give_up(actor=self.actor, match=league_match(self.actor, pk))
+        return Response(status=204)
+
+
+class CoWriterSerializer(Body):
+    co_writer = Row(Handler.objects.all(), help_text="One of the brief's `handlers`.")
+
+
+class Share(ApiView):
+    @extend_schema(
+        operation_id="matches_share",
+        summary="Bring in a co-writer",
+        request=CoWriterSerializer,
+        responses=WritersSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """For a writer of the match."""
+        match = league_match(self.actor, pk)
+        writers.bring_in(actor=self.actor, match=match, **self.read(CoWriterSerializer))
+        return _writers_reply(match)
+
+
+class AssignmentSerializer(Body):
+    writers = Several(Row(Handler.objects.all()), MOST_WRITERS)
+
+
+class Writers(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="matches_assign_writers",
+        summary="Choose a match's writers",
+        request=AssignmentSerializer,
+        responses=WritersSerializer,
+    )
+    def put(self, request: Request, pk: int) -> Response:
+        """These and no others. Writers learn the result early, so it is logged."""
+        match = league_match(self.actor, pk)
+        writers.assign_writers(actor=self.actor, match=match, **self.read(AssignmentSerializer))
+        return _writers_reply(match)

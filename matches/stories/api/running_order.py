@@ -1,0 +1,107 @@
+"""A show's matches and segments in order and, for staff, who still owes what."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from legion.core.api.fields import Body, Text, Whole
+from legion.core.api.views import ApiView, Who
+from matches.api.fields import MOST_PLACES, NamedSerializer
+from matches.api.finding import show_at
+from matches.models import Show
+from matches.stories import owing
+from matches.stories.models import Piece
+from matches.stories.owing import Standing
+from matches.stories.running_order import Slot, move_slot, running_order
+from roster.models.handlers import Viewer
+
+STANDINGS = {standing: standing.name.lower().replace("_", "-") for standing in Standing}
+
+
+class SlotSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="Names it, for a move or a reminder.")
+    name = serializers.CharField()
+    match = serializers.IntegerField(allow_null=True, help_text="Null for a segment.")
+    piece = serializers.IntegerField(allow_null=True)
+    standing = serializers.ChoiceField(
+        list(STANDINGS.values()), allow_null=True, help_text="Null except for staff."
+    )
+    writers = NamedSerializer(many=True, allow_null=True, help_text="Null except for staff.")
+
+
+class RunningOrderSerializer(serializers.Serializer[Any]):
+    slots = SlotSerializer(many=True)
+
+
+def _row(slot: Slot) -> dict[str, Any]:
+    return {
+        "key": slot.key,
+        "name": str(slot.match or slot.piece),
+        "match": slot.match and slot.match.pk,
+        "piece": slot.piece and slot.piece.pk,
+    }
+
+
+def _order_reply(viewer: Viewer, show: Show) -> Response:
+    rows = []
+    if viewer.is_staff:
+        rows = [
+            _row(debt.slot) | {"standing": STANDINGS[debt.standing], "writers": debt.writers}
+            for debt in owing.debts_of(show)
+        ]
+    elif show.state != Show.State.DRAFT:
+        pieces = Piece.objects.published().filter(show=show).defer("body", "draft")
+        rows = [_row(slot) for slot in running_order(show, pieces)]
+    return Response(RunningOrderSerializer({"slots": rows}).data)
+
+
+class RunningOrder(ApiView):
+    @extend_schema(
+        operation_id="shows_running_order",
+        summary="Read a running order",
+        responses=RunningOrderSerializer,
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        """Readers get the announced matches and the published pieces. Staff get everything."""
+        return _order_reply(request.user, show_at(pk))
+
+
+class SlotKeySerializer(Body):
+    key = Text(40, help_text="A slot's `key`.")
+
+
+class SlotMoveSerializer(SlotKeySerializer):
+    place = Whole(1, MOST_PLACES, help_text="Among all the slots, from 1.")
+
+
+class MoveSlot(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="shows_move_slot",
+        summary="Move a match or a segment",
+        request=SlotMoveSerializer,
+        responses=RunningOrderSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        show = show_at(pk)
+        move_slot(actor=self.actor, show=show, **self.read(SlotMoveSerializer))
+        return _order_reply(self.actor, show)
+
+
+class Remind(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="shows_remind",
+        summary="Remind a slot's writers",
+        request=SlotKeySerializer,
+        responses={204: None},
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """They hear once a day at most."""
+        owing.nudge(actor=self.actor, show=show_at(pk), **self.read(SlotKeySerializer))
+        return Response(status=204)
