@@ -43,7 +43,7 @@ def download_backup(*, actor: Handler) -> IO[bytes]:
             file.seek(0)
         except OSError as error:
             raise Refusal(f"The backup couldn't be made. {cause_of(error)}.") from error
-        record(actor, "downloaded a backup, without what is sealed")
+        _log_download(actor=actor)
         unless_finished.pop_all()
     return file
 
@@ -52,6 +52,11 @@ def download_backup(*, actor: Handler) -> IO[bytes]:
 def _permit(*, actor: Handler) -> None:
     require_commissioner(actor)
     DOWNLOADS.spend("the league")
+
+
+@action
+def _log_download(*, actor: Handler) -> None:
+    record(actor, "downloaded a backup, without what is sealed")
 
 
 class Unsealed(Everything):
@@ -79,6 +84,9 @@ class Unsealed(Everything):
     def pictures_left_out(self) -> set[str]:
         named, kept = set[str](), set[str]()
         for model in self.models().values():
+            if file_of := _rule_for(model).file:
+                named.update(map(file_of, model._base_manager.all()))
+                kept.update(map(file_of, self._kept(model)))
             for field in fields_of(model).values():
                 if isinstance(field, models.FileField):
                     named.update(model._base_manager.values_list(field.name, flat=True))

@@ -96,6 +96,8 @@ def _load(backup: Backup) -> None:
     if not models:
         raise damaged("it names no migrations")
     for name, table in backup.manifest.tables.items():
+        if name not in models and not table.rows:
+            continue
         if name not in models or not set(table.columns) <= fields_of(models[name]).keys():
             raise damaged(f"its table {name} doesn't fit its migrations")
         _load_table(backup, name, models[name])

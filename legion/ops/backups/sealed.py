@@ -6,6 +6,7 @@ but their own. `download.py` applies this list.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,8 +14,12 @@ from typing import Any
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db.models import Q, QuerySet
 
+from league.models.ending import WrittenEntry
 from matches.models import Outcome
-from roster.models import Handler
+from matches.stories.models.comments import Comment
+from matches.stories.models.feuds import Feud
+from matches.stories.models.pieces import Piece
+from roster.models import Handler, Wrestler
 
 Rows = Callable[[QuerySet[Any], Handler], QuerySet[Any]]
 """Chooses among a model's rows, given who is downloading."""
@@ -49,6 +54,8 @@ class Sealed:
     keep: Rows = _all
     """A row that is left out takes with it those that would be deleted with it, and its files."""
     masks: Mapping[str, Mask] = field(default_factory=dict)
+    file: Callable[[Any], str] | None = None
+    """The name of a row's file in the media folder, where no `FileField` gives it."""
 
 
 def _public_order(strategy: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -63,6 +70,23 @@ def _public_sheet(sheet: dict[str, Any]) -> dict[str, Any]:
 
 def _public_bout(bout: dict[str, Any]) -> dict[str, Any]:
     return {**bout, "sides": [list(map(_public_sheet, side)) for side in bout["sides"]]}
+
+
+def _visible_or_in_print(uploads: QuerySet[Any], viewer: Handler) -> QuerySet[Any]:
+    """While an entry is sealed its writer's pictures aren't listed, but old stories need theirs."""
+    hidden = uploads.exclude(pk__in=_visible(uploads, viewer))
+    keys = set(hidden.values_list("key", flat=True))
+    public_writing = (
+        Piece.objects.published().values_list("body"),
+        WrittenEntry.objects.filter(show__published_at__isnull=False).values_list("text"),
+        Wrestler.objects.values_list(*Wrestler.BIO_FIELDS),
+        Feud.objects.values_list("synopsis"),
+        Comment.objects.values_list("text"),
+    )
+    for writing in public_writing if keys else ():
+        for texts in writing.iterator(25):
+            keys.difference_update(re.findall("[0-9a-f]{32}", " ".join(texts)))
+    return uploads.exclude(key__in=keys)
 
 
 # Publishing a roll reveals its secret and lists, so one that is waiting can't be kept without them.
@@ -112,6 +136,7 @@ SEALED: dict[str, Sealed] = {
     # No outcome has the number 0, so a story of a roll that is left out counts as overtaken.
     "stories.Piece": Sealed(keep=_visible, masks={"told_outcome": Mask(0, _to_roll_again)}),
     "stories.SearchCopy": LEFT_OUT,
+    "stories.Upload": Sealed(keep=_visible_or_in_print, file=lambda upload: upload.path),
 }
 
 # Their rows go in whole, unless they belong to a row that is left out.
@@ -132,7 +157,6 @@ SAFE = {
     "league.ClosingSheet",
     "league.Draft",
     "league.EarlyEnd",
-    "league.EntryClosing",
     "league.Pair",
     "league.Place",
     "league.ProposedCard",
@@ -140,6 +164,7 @@ SAFE = {
     "league.ReturnAnswer",
     "matches.Belt",
     "matches.BeltDecision",
+    "matches.EntryClosing",
     "matches.Score",
     "matches.Show",
     "matches.Stake",
@@ -152,5 +177,4 @@ SAFE = {
     "stories.Feud",
     "stories.Post",
     "stories.Revision",
-    "stories.Upload",
 }
