@@ -49,9 +49,13 @@ def _check(args: Namespace) -> int:
 
 def _start(args: Namespace) -> int:
     # Imported here so that the other commands start without them.
-    from legion.serving.services.starting import get_ready
+    from legion.serving.services.starting import ready_to_work
 
-    get_ready()
+    with ready_to_work():
+        return _work(args)
+
+
+def _work(args: Namespace) -> int:
     if args.service == "web":
         from legion.serving.services.web import run_web
 

@@ -1,6 +1,8 @@
 """What every service does before it takes any work."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import django
 from django.db import connections
@@ -10,8 +12,9 @@ from legion.serving.errors import StartupError
 from legion.serving.folder import DataFolder
 
 
-def get_ready() -> None:
-    """Check the settings, and bring the database up to date."""
+@contextmanager
+def ready_to_work() -> Iterator[None]:
+    """Check the settings and bring the database up to date. Meanwhile, nothing can be restored."""
     if not os.environ.get("REDIS_URL", "").startswith(("redis://", "rediss://")):
         raise StartupError(
             "REDIS_URL must look like redis://HOST:PORT/NUMBER: the services talk through it. "
@@ -19,7 +22,13 @@ def get_ready() -> None:
         )
     folder = DataFolder.choose()
     folder.activate()
-    django.setup()
+    with folder.shared():
+        django.setup()
+        _prepare(folder)
+        yield
+
+
+def _prepare(folder: DataFolder) -> None:
     from legion.serving.background import check_broker
     from legion.serving.database import prepare_database
 
