@@ -94,7 +94,7 @@ def _as_api_error(exception: Exception) -> ApiError | None:
         case ApiError():
             return exception
         case TooOften():
-            return ApiError("too_often", str(exception), wait=getattr(exception, "wait", 60))
+            return ApiError("too_often", str(exception), wait=exception.wait)
         case Refusal(field=field, problems=problems):
             return ApiError("refused", str(exception), (Problem(field, p) for p in problems))
         case exceptions.ValidationError():

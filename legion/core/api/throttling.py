@@ -28,12 +28,12 @@ def count_request(request: Request) -> None:
     kind = "reads" if request.method in SAFE_METHODS else "changes"
     who = f"handler {request.user.pk}" if request.user.is_authenticated else visitor(request)
     minute, second = divmod(int(time.time()), 60)
-    if _count(salted_hmac(kind, who, algorithm="sha256").hexdigest(), minute) > A_MINUTE[kind]:
+    if count_one(salted_hmac(kind, who, algorithm="sha256").hexdigest(), minute) > A_MINUTE[kind]:
         words = f"The limit is {A_MINUTE[kind]:,} {kind} a minute. Try again in the next."
         raise ApiError("too_often", words, wait=60 - second)
 
 
-def _count(key: str, minute: int) -> int:
+def count_one(key: str, minute: int) -> int:
     path = settings.DATA_DIR / FILE_NAME
     try:
         with closing(sqlite3.connect(path, timeout=2, isolation_level=None)) as counts:

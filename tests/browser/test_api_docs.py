@@ -1,0 +1,28 @@
+from playwright.sync_api import expect
+
+from tests.support.accessibility import DESKTOP, PHONE, assert_usable
+from tests.support.people import PASSWORD
+
+
+def test_from_the_footer_to_a_change_tried_on_the_docs_page(new_page, live_server, handler):
+    page = new_page(viewport=DESKTOP)
+    page.goto(f"{live_server.url}/login/?next=/account/tokens/")
+    page.get_by_label("Username").fill(handler.username)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_label("Name", exact=False).fill("Ring bot")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.get_by_role("button", name="Make a token").click()
+    expect(page.locator("#secret")).to_contain_text("legion_")
+    page.set_viewport_size(PHONE)
+    assert_usable(page)
+
+    page.locator("footer").get_by_role("link", name="API").click()
+    operation = page.locator("#operations-applications-applications_create")
+    expect(operation).to_contain_text("Start an application")
+    assert_usable(page)
+    operation.get_by_text("Start an application").click()
+    operation.get_by_role("button", name="Try it out").click()
+    operation.get_by_role("button", name="Execute").click()
+    expect(operation.locator(".live-responses-table")).to_contain_text('"problems": []')
+    assert handler.applications.get().name == "Lantern Jack"
