@@ -10,7 +10,7 @@ def test_from_the_footer_to_a_change_tried_on_the_docs_page(new_page, live_serve
     page.get_by_label("Username").fill(handler.username)
     page.locator("[name=password]").fill(PASSWORD)
     page.keyboard.press("Enter")
-    page.get_by_label("Name", exact=False).fill("Ring bot")
+    page.get_by_role("textbox", name="Name").fill("Ring bot")
     page.locator("[name=password]").fill(PASSWORD)
     page.get_by_role("button", name="Make a token").click()
     expect(page.locator("#secret")).to_contain_text("legion_")

@@ -4,6 +4,7 @@ from typing import Any
 
 from drf_spectacular import openapi
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.plumbing import is_list_serializer
 from rest_framework.permissions import SAFE_METHODS
 
 from legion.core.api.errors import ErrorSerializer
@@ -69,6 +70,11 @@ class AutoSchema(openapi.AutoSchema):
     def get_auth(self) -> list[Any]:
         ways = [way for way in super().get_auth() if way]
         return [*ways, {}] if self._is_open() else ways
+
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        if self.method == "GET" and hasattr(self.view, "paginate_queryset"):
+            return True
+        return bool(serializer and is_list_serializer(serializer))
 
     def _is_open(self) -> bool:
         who_may = getattr(self.view, "who_may", None)

@@ -7,9 +7,10 @@ from django.contrib import auth
 from django.http import HttpResponse
 from django.urls import reverse
 
+from league.departures import close_account
 from legion.core.mail import mail_is_set_up
 from legion.core.pages.forms import form_page, get_or_post, posted
-from roster.accounts import close_account, update_account
+from roster.accounts import update_account
 from roster.logins import confirm_password
 from roster.models.handlers import MAX_CONTACT_LENGTH
 from roster.pages.accounts.fields import EmailField, PasswordField, ZoneField
