@@ -80,11 +80,11 @@ def save_entry(
     if is_own and text == entry.text:
         return entry
     if entries_are_closed(show) or match.outcomes.live().exists():
-        raise Refusal("Entries have closed, so this wasn't saved. Your text is below, to copy.")
+        raise Refusal("Entries have closed, so this wasn't saved. Keep a copy of your text.")
     # A new handler can't read their forerunner's entry, so they can only replace it.
     if is_own and seen is not None and seen != entry.revision:
         raise Refusal(
-            "This entry was saved from another window since you opened it. "
+            "This entry has been saved again since you read it. "
             "Compare the two, and save again to keep this one."
         )
     entry.match, entry.text, entry.revision = match, text, entry.revision + 1

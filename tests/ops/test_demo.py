@@ -14,7 +14,7 @@ from matches.models import Belt, Match, Outcome
 from matches.shows import undecided_matches
 from matches.stories.models import Comment, Feud, Piece
 from matches.titles.histories import history_of
-from roster.accounts import close_account
+from league.departures import close_account
 from roster.characters import sheet_problems
 from roster.models import Application, Handler, LedgerEntry, Season, Wrestler
 

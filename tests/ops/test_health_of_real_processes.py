@@ -46,6 +46,9 @@ def test_each_part_turns_red_by_itself(service, redis_server, postgres_server, t
     wait_for_red()
     assert read("/healthz/all") == "ok\n"
 
+    # Celery gives up a worker that loses Redis in mid-task, and the Lab's is meant to live.
+    wait_until(lambda: "Up to date" in read("/office/health/"), "the first backup")
+    wait_until(lambda: not redis_server.client.exists("lab", "unacked"), "the Lab to be idle")
     worker.kill()
     redis_server.stop()
     let_a_minute_pass()
