@@ -84,7 +84,7 @@ def save_entry(
     # A new handler can't read their forerunner's entry, so they can only replace it.
     if is_own and seen is not None and seen != entry.revision:
         raise Refusal(
-            "This entry has been saved again since you read it. "
+            "This entry has been saved again since you read it, perhaps in another window. "
             "Compare the two, and save again to keep this one."
         )
     entry.match, entry.text, entry.revision = match, text, entry.revision + 1

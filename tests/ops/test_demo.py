@@ -6,6 +6,7 @@ from django.contrib.auth import authenticate
 from django.utils import timezone
 
 from league.awards import progress_of
+from league.departures import close_account
 from league.models.ending import WrittenEntry
 from legion.core.models import LogEntry
 from legion.engine.moves import catalogue
@@ -14,7 +15,6 @@ from matches.models import Belt, Match, Outcome
 from matches.shows import undecided_matches
 from matches.stories.models import Comment, Feud, Piece
 from matches.titles.histories import history_of
-from league.departures import close_account
 from roster.characters import sheet_problems
 from roster.models import Application, Handler, LedgerEntry, Season, Wrestler
 

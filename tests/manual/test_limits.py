@@ -1,0 +1,222 @@
+"""The figures in docs/limits.md are the code's own."""
+
+import re
+import sys
+
+from django.conf import settings as site
+from django.urls import get_resolver
+
+from league import entries, result_lines, settings
+from league.draft.placing import MAX_RANKED
+from league.lab import quota, runs
+from league.pages.rollover import MOST_TICKS
+from legion.core.api import bodies, lists, throttling
+from legion.core.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS
+from legion.core.request_size import MAX_REQUEST_BYTES
+from legion.core.text import MAX_NOTE_LENGTH
+from legion.core.throttle import RateLimit
+from legion.engine import bout, bout_json, cards, legality, odds
+from legion.engine.sheets.reader import MAX_SHEET_BYTES
+from legion.engine.sheets.sheet import MAX_REMARKS
+from legion.ops import failures, pruning
+from legion.ops.backups import archive, download
+from matches import card, exhibitions, line_ups, schedule
+from matches.models import Match
+from matches.models.titles import MAX_BELT_NAME_LENGTH
+from matches.stories import comments, feuds, folding, pictures, writing
+from matches.stories.discord import address
+from matches.stories.models import pieces
+from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
+from matches.stories.models.pictures import MAX_ALT_LENGTH
+from matches.stories.pages.programme import MOST_ENTRIES_SHOWN
+from matches.stories.prose import addresses
+from matches.stories.revisions import MOST_REVISIONS
+from matches.titles.belts import MAX_BELTS
+from roster import (
+    accounts,
+    applications,
+    details,
+    founding,
+    invitations,
+    logins,
+    passwords,
+    portraits,
+    teams,
+    tokens,
+)
+from roster.models import Wrestler, handlers
+from roster.models.accounts import MAX_LABEL_LENGTH
+from roster.models.tokens import MAX_TOKEN_NAME_LENGTH
+from roster.moving_in import arrival, batch, table
+
+KB, MB = 2**10, 2**20
+rates_listed = set()
+
+
+def length(model, *fields):
+    (shared,) = {model._meta.get_field(field).max_length for field in fields}
+    return shared
+
+
+def rate(limit):
+    rates_listed.add(limit)
+    return [limit.most, limit.minutes]
+
+
+FIGURES = {
+    # Accounts
+    "A username": [handlers.MAX_USERNAME_LENGTH],
+    "A password": [logins.MAX_PASSWORD_LENGTH],
+    "An e-mail address, and contact details": [
+        handlers.MAX_EMAIL_LENGTH,
+        handlers.MAX_CONTACT_LENGTH,
+    ],
+    "An invitation": [invitations.MAX_USES, invitations.MAX_DAYS, MAX_LABEL_LENGTH],
+    "Tries at one account's password from one address": rate(logins.TRIES_AT_AN_ACCOUNT),
+    "Failed logins from one address": rate(logins.FAILURES_FROM_A_PLACE),
+    "Sign-ups from one address": rate(accounts.SIGN_UPS),
+    "Requests for a reset e-mail from one address": rate(passwords.RESET_REQUESTS),
+    "Reset e-mails to one mailbox": rate(passwords.RESET_MAILS),
+    # Wrestlers and applications
+    "A handler's open applications: draft, submitted or changes requested": [
+        applications.MAX_OPEN_APPLICATIONS
+    ],
+    "Applications sent in by one handler": rate(applications.SUBMISSIONS),
+    "The name of a wrestler, finisher or move": [legality.MAX_NAME_LENGTH],
+    "Height, weight": [length(Wrestler, "height", "weight")],
+    "Hometown, style, entrance music, manager": [
+        length(Wrestler, "hometown", "style", "entrance_music", "manager")
+    ],
+    "Attire, finisher description": [length(Wrestler, "attire", "finisher_description")],
+    "Persona": [length(Wrestler, "persona")],
+    "Sample promo": [length(Wrestler, "promo")],
+    "A strategy list": [
+        legality.MIN_LIST,
+        legality.MAX_LIST,
+        details.MAX_DRAFT_ENTRIES,
+        details.MAX_LIST_TEXT,
+    ],
+    "A pasted sheet, or a sheet file": [MAX_SHEET_BYTES / KB, MAX_REMARKS],
+    "A batch that moves in": [
+        batch.MAX_ARRIVALS,
+        batch.MAX_BYTES / MB,
+        batch.MAX_LINES,
+        table.MAX_COLUMNS,
+    ],
+    "Cups that a wrestler moves in with": [arrival.MAX_CUPS],
+    # Pictures
+    "A portrait or picture": [MAX_MEGABYTES, MAX_MEGAPIXELS],
+    "The longest side as stored": [portraits.LONGEST_SIDE, pictures.LONGEST_SIDE],
+    "A picture's description": [MAX_ALT_LENGTH],
+    "One handler's pictures": [pictures.QUOTA_MEGABYTES],
+    "Uploads by one handler": rate(pictures.UPLOADS),
+    # Shows
+    "Matches on a card, or lines of past results": [card.MAX_MATCHES],
+    "The text of a week's past results": [result_lines.MAX_LENGTH],
+    "Wrestlers in a match": [bout.MAX_WRESTLERS, card.MAX_ZENITH_ENTRANTS],
+    "A show's title": [schedule.MAX_TITLE_LENGTH],
+    "A stipulation": [length(Match, "stipulation")],
+    "A lucky word": [line_ups.MAX_WORD_LENGTH],
+    "A reason or note, anywhere on the site": [MAX_NOTE_LENGTH],
+    "Extra shows in a season": [schedule.MAX_SPECIALS],
+    "A visitor's exhibition": [exhibitions.MAX_WRESTLERS, exhibitions.MAX_TOTAL_HP],
+    "Exhibitions by one visitor": rate(exhibitions.PER_VISITOR),
+    "Exhibitions by all visitors": rate(exhibitions.PER_SITE),
+    # Writing
+    "A piece": [pieces.MAX_PIECE_LENGTH, pieces.MAX_TITLE_LENGTH],
+    "An entry to a written match": [entries.MAX_ENTRY_LENGTH],
+    "Entries to one match on the show's page": [MOST_ENTRIES_SHOWN],
+    "Writers of a piece": [writing.MOST_WRITERS],
+    "The cast of a segment": [writing.MOST_CHARACTERS],
+    "New segments by one handler": rate(writing.NEW_PIECES),
+    "New segments by one of the staff": rate(writing.NEW_PIECES_BY_STAFF),
+    "The address of a link": [addresses.MAX_ADDRESS_LENGTH],
+    "A comment": [comments.MAX_COMMENT_LENGTH],
+    "Comments by one handler": [comments.RATES[0][0], comments.RATES[1][0]],
+    "A feud's name, and its synopsis": [MAX_FEUD_NAME_LENGTH, feuds.MAX_SYNOPSIS_LENGTH],
+    "A feud": [feuds.MAX_CHARACTERS, feuds.MAX_CHAPTERS],
+    "Feuds under way that one handler started": [feuds.MAX_FEUDS_UNDER_WAY],
+    "Belts, and a belt's name": [MAX_BELTS, MAX_BELT_NAME_LENGTH],
+    "A search": [folding.MAX_QUERY_LENGTH, folding.MAX_TERMS],
+    # The league and its seasons
+    "The league's name, and its address": [founding.MAX_NAME_LENGTH, founding.MAX_ADDRESS_LENGTH],
+    "A season's name, and a team's": [settings.MAX_NAME_LENGTH, teams.MAX_TEAM_NAME_LENGTH],
+    "Starting HP": [*settings.LIMITS["starting_hp"]],
+    "HP cap": [settings.LIMITS["hp_cap"][1]],
+    "Move caps": [*settings.LIMITS["move_caps"]],
+    "HP for an award": [*settings.LIMITS["award_hp"]],
+    "Teams": [*settings.LIMITS["team_count"]],
+    "Team size": [*settings.LIMITS["team_size"]],
+    "Time for a draft pick": [
+        settings.LIMITS["pick_minutes"][0],
+        settings.LIMITS["pick_minutes"][1] / 24 / 60,
+    ],
+    "Weeks in a season": [settings.MAX_WEEKS],
+    "Points for a win, and for a draw": [
+        *settings.LIMITS["win_points"],
+        *settings.LIMITS["draw_points"],
+    ],
+    "Weeks between shows": [*settings.LIMITS["weeks_between_shows"]],
+    "Days to write": [*settings.LIMITS["days_to_write"]],
+    "Wrestlers in an entered placing, or a captain's ranked list": [MAX_RANKED],
+    "Wrestlers ticked one by one at the rollover": [MOST_TICKS],
+    "A Discord webhook's address": [address.MAX_ADDRESS_LENGTH],
+    # The Lab
+    "A handler's work in a day, from midnight UTC": [
+        quota.DAILY_WORK,
+        quota.COMMISSIONERS_DAILY_WORK,
+    ],
+    "Questions that a handler has running": [quota.MOST_RUNS_AT_ONCE],
+    # Requests
+    "Any request": [MAX_REQUEST_BYTES / MB, site.DATA_UPLOAD_MAX_MEMORY_SIZE / MB],
+    # The API
+    "Requests in a minute": [throttling.A_MINUTE["reads"], throttling.A_MINUTE["changes"]],
+    "A request's body": [bodies.MOST_MEGABYTES, bodies.DEEPEST],
+    "A page of a list": [lists.PAGE_SIZE, lists.LARGEST_PAGE],
+    "A filter's search text": [lists.LONGEST_SEARCH],
+    "A handler's tokens, and a token's name": [tokens.MOST_TOKENS, MAX_TOKEN_NAME_LENGTH],
+    # The command line
+    "A card, or a match to verify": [cards.MAX_CARD_BYTES / MB, bout_json.MAX_PROBLEMS],
+    "Values of any kind in one bout's JSON, or in a match to verify": [cards.MAX_BOUT_VALUES],
+    "A seed": [bout.MAX_SEED_LENGTH],
+    "Given dice in a bout": [bout.MAX_DICE],
+    "`--matches`, and `--jobs`": [odds.MAX_MATCHES, odds.MAX_JOBS],
+    # Backups
+    "A backup to restore": [archive.MAX_GIGABYTES, archive.MAX_FILES, archive.MAX_ROW_MEGABYTES],
+    "Downloads of a backup": rate(download.DOWNLOADS),
+    # How long things are kept
+    "Notices": [pruning.NOTICES_KEPT_FOR.days],
+    "Visitors' exhibitions": [pruning.MOST_EXHIBITIONS_KEPT],
+    "Revisions of a piece": [MOST_REVISIONS],
+    "Handlers' answers from the Lab": [
+        runs.MOST_HANDLERS_RUNS_KEPT,
+        runs.HANDLERS_RUNS_KEPT_FOR.days,
+    ],
+    "The site's own answers, such as odds": [runs.MOST_SITE_RUNS_KEPT],
+    "Expired invitations, and the record of posts to Discord": [pruning.SPENT_KEPT_FOR.days],
+    "A failure on the health page": [failures.KEPT_FOR.days],
+    "A picture's file that a crash left with no owner": [pruning.STRAY_PICTURES_KEPT_FOR.days],
+}
+
+
+def test_every_row_has_the_codes_figures(pytestconfig):
+    page = (pytestconfig.rootpath / "docs/limits.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (?!What \|)(.+) \| (.+) \|$", page, re.MULTILINE)
+    stated = {
+        what: [int(figure) for figure in re.findall(r"\b\d+\b", limit.replace(",", ""))]
+        for what, limit in rows
+    }
+    assert stated == FIGURES
+
+
+def test_every_rate_limit_has_a_row():
+    get_resolver().check()  # imports every page, and so every action
+    ours = ("legion.", "roster.", "matches.", "league.")
+    in_code = {
+        limit
+        for name, module in list(sys.modules.items())
+        if name.startswith(ours)
+        for limit in vars(module).values()
+        if type(limit) is RateLimit
+    }
+    assert in_code == rates_listed
