@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from legion.core.api.fields import Body, IdempotencyKey, Text, Whole
 from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter
 from legion.core.api.reference import MoveSerializer, PersonSerializer
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.views import ApiList, ApiView, Describing, Who
 from legion.core.refusals import Refusal
 from legion.engine.sheets import MAX_SHEET_BYTES
 from roster import applications, review
@@ -135,7 +135,8 @@ class _Shown:
 def _save(
     actor: Handler, application: Application | None, sent: dict[str, Any], status: int
 ) -> Response:
-    token, remarks = sent.pop("idempotency_key", ""), []
+    token = sent.pop("idempotency_key", "")
+    remarks: list[str] = []
     if "sheet" in sent:
         pasted, remarks = _read_sheet(sent.pop("sheet"))
         if "strategy" in sent:
@@ -237,7 +238,7 @@ class ApplicationDetail(ApplicationView):
         return Response(status=204)
 
 
-def _step(verb: str, summary: str) -> Any:
+def _step(verb: str, summary: str) -> Describing:
     return extend_schema(
         operation_id=f"applications_{verb}",
         summary=summary,

@@ -1,14 +1,13 @@
 """Staff's decisions on applications."""
 
 from collections.abc import Callable
-from typing import Any
 
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Text
-from legion.core.api.views import Who
+from legion.core.api.views import Describing, Who
 from legion.core.text import MAX_NOTE_LENGTH
 from roster import review
 from roster.api.applications import ApplicationSerializer, ApplicationView
@@ -24,7 +23,7 @@ class ApplicationRefusalSerializer(ApplicationApprovalSerializer):
     note = Text(MAX_NOTE_LENGTH, help_text="For the handler: why, or what to change.")
 
 
-def _decision(verb: str, summary: str, body: type[Body], note: str) -> Any:
+def _decision(verb: str, summary: str, body: type[Body], note: str) -> Describing:
     return extend_schema(
         operation_id=f"applications_{verb}",
         summary=summary,

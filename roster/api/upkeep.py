@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Text, Whole
-from legion.core.api.views import ApiView
+from legion.core.api.views import ApiView, Describing
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE
 from roster.api.characters import ProfileBody, ProfileSerializer
@@ -65,7 +65,7 @@ class PointsShareSerializer(Body):
     agility = Whole(MIN_ATTRIBUTE, MAX_ATTRIBUTE)
 
 
-def _change(verb: str, summary: str, body: type[Body], example: dict[str, Any]) -> Any:
+def _change(verb: str, summary: str, body: type[Body], example: dict[str, Any]) -> Describing:
     return extend_schema(
         operation_id=f"wrestlers_{verb}",
         summary=summary,

@@ -44,6 +44,8 @@ class SessionScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-
 
 
 class AutoSchema(openapi.AutoSchema):
+    view: Any
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
@@ -61,7 +63,7 @@ class AutoSchema(openapi.AutoSchema):
     def get_filter_backends(self) -> list[Any]:
         return super().get_filter_backends() if getattr(self.view, "filterset_class", None) else []
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         """The method's own docstring, or the view's; never a base class's."""
         method = type(self.view).__dict__.get(self.method.lower())
         words = getattr(method, "__doc__", None) or type(self.view).__doc__ or ""

@@ -1,9 +1,11 @@
 """The views that every endpoint starts from."""
 
+from collections.abc import Callable
 from enum import Enum
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from rest_framework import exceptions, generics
 from rest_framework.permissions import SAFE_METHODS
@@ -17,6 +19,10 @@ from legion.core.api.errors import ApiError
 from legion.core.api.throttling import count_request
 from roster.models import Handler
 from roster.permissions import require_commissioner, require_staff
+
+Method = Callable[..., Response]
+Describing = Callable[[Method], Method]
+"""What `extend_schema` gives, for helpers that describe several operations alike."""
 
 
 class Who(Enum):
@@ -47,7 +53,7 @@ class ApiView(APIView):
         sent = body(context={"request": self.request, **context})
         return dict(sent.run_validation(self.request.data))
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         """Just the Allow header: the schema says the rest."""
         return Response(status=204)
 
