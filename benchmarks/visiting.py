@@ -101,6 +101,8 @@ class Site:
 @contextmanager
 def serving(data: Path, env: Mapping[str, str] | None = None) -> Iterator[Site]:
     log = data.with_suffix(".log")
+    finding = [sys.executable, str(HERE / "landmarks.py"), str(data)]
+    landmarks = json.loads(subprocess.check_output(finding, env=environment(env)))
     command = [sys.executable, str(HERE / "bare.py"), str(data)]
     with (
         log.open("w") as output,
@@ -109,9 +111,8 @@ def serving(data: Path, env: Mapping[str, str] | None = None) -> Iterator[Site]:
         try:
             wait_until(lambda: server.poll() is not None or "Ctrl+C" in log.read_text(), "the site")
             address = re.search(r"running at http://([^/]+)/", printed := log.read_text())
-            landmarks = re.search(r"Landmarks: (.*)", printed)
-            if not (address and landmarks):
+            if not address:
                 sys.exit(f"The site did not start:\n{printed}")
-            yield Site(server.pid, log, address[1], **json.loads(landmarks[1]))
+            yield Site(server.pid, log, address[1], **landmarks)
         finally:
             server.terminate()

@@ -1,4 +1,4 @@
-"""The Dunn Cup table, counted from published scores on each request."""
+"""The Dunn Cup table, counted from published scores."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
