@@ -4,7 +4,7 @@ from league.lab.runs import forget_questions
 from legion.core.actions import action
 from matches.leaving import drop_writers_who_left
 from matches.models import Show
-from roster import accounts
+from roster.accounts import wind_up_account
 from roster.careers import change_handler
 from roster.models import Handler, Wrestler
 
@@ -23,5 +23,5 @@ def hand_over(*, actor: Handler, wrestler: Wrestler, to: Handler | None, reason:
 @action
 def close_account(*, handler: Handler) -> None:
     """The person goes; the league's history stays. The caller has confirmed their password."""
-    accounts.close_account(handler=handler)
+    wind_up_account(handler)
     forget_questions(handler)

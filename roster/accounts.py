@@ -120,9 +120,8 @@ def update_account(
     handler.save(update_fields=details)
 
 
-@action
-def close_account(*, handler: Handler) -> None:
-    """The person goes; the league's history stays. The caller has confirmed their password."""
+def wind_up_account(handler: Handler) -> None:
+    """The roster's part of `league.departures.close_account`, which is the one to call."""
     if not handler.is_active:
         return
     require_another_commissioner(handler)

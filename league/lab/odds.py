@@ -10,6 +10,7 @@ from league.lab.opponents import public_sheets
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
 from league.lab.studies.study import Json
 from legion.core.actions import action
+from legion.core.remembering import remembered
 from legion.engine.bout import RULES_VERSION
 from legion.engine.bout_json import wrestler_to_json
 from legion.engine.wrestler import Wrestler
@@ -88,6 +89,12 @@ def _outdated(season: Season) -> list[MatchOdds]:
     return outdated
 
 
+@remembered
+def _any_outdated(season: Season) -> bool:
+    """Asked at every sweep, and it reads every wrestler's sheet."""
+    return bool(_outdated(season))
+
+
 @action
 def _ask_afresh(*, season: Season) -> None:
     for odds in _outdated(season):
@@ -107,7 +114,7 @@ def keep_odds_current() -> None:
     season = season_with_odds()
     if season is None:
         return
-    if _outdated(season):
+    if _any_outdated(season):
         _ask_afresh(season=season)
     unanswered = MatchOdds.objects.filter(
         match__show__season=season, wins__isnull=True, is_possible=True

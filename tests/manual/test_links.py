@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from django.urls import reverse
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[2]
@@ -48,8 +49,8 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in ROOT.glob("docs/*.md") if page.resolve() not in listed] == []
 
 
-def test_the_rules_page_points_at_every_section_of_the_sites():
-    on_site = (ROOT / "templates/core/rules.html").read_text(encoding="utf-8")
+def test_the_rules_page_points_at_every_section_of_the_sites(client, db):
+    on_site = client.get(reverse("rules")).text
     in_manual = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
     sections = re.findall(r'<section id="([\w-]+)"', on_site)
     assert re.findall(r"`/rules/#([\w-]+)`", in_manual) == sections
