@@ -48,6 +48,7 @@ class Deployment:
     def send(self, task, *arguments):
         """Put a message on the queue, as another process would."""
         with Celery(broker=self.env["REDIS_URL"], set_as_current=False, fixups=[]) as app:
+            app.conf.task_routes = settings.CELERY_TASK_ROUTES
             app.send_task(task.name, arguments)
 
     def get(self, path):

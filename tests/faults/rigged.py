@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from http.client import HTTPConnection
 
 import django
 
@@ -35,6 +36,14 @@ def fatal_match():
         return real(bout)
 
     rolling.roll = roll
+
+
+def local_discord():
+    """Posts go to the stand-in at STAND_IN_PORT."""
+    from matches.stories.discord import wire
+
+    port = int(os.environ["STAND_IN_PORT"])
+    wire.open_connection = lambda: HTTPConnection("127.0.0.1", port, timeout=wire.TIMEOUT_SECONDS)
 
 
 def _run(rig, *arguments):

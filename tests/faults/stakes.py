@@ -58,7 +58,7 @@ def assert_everything_counts_once():
     for wrestler in Wrestler.objects.all():
         assert wrestler.hp == accounts_of(wrestler)[-1].hp
 
-    assert _repeated(Notice.objects.values_list("recipient", "subject", "link")) == []
+    assert _repeated(Notice.objects.values_list("recipient", "subject", "body", "link")) == []
     assert _repeated(LogEntry.objects.values_list("summary", "link")) == []
 
 

@@ -62,10 +62,20 @@ def _no_real_discord(monkeypatch):
 
 
 @pytest.fixture
-def channel(_no_real_discord, monkeypatch, transactional_db):
+def discord_server():
     """`script` holds the next replies: (status, body, headers), "silence", or None to accept."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), _Channel)
     server.paths, server.messages, server.script, server.meanwhile = [], [], [], lambda: None
+    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def channel(_no_real_discord, monkeypatch, transactional_db, discord_server):
+    """`discord_server`, with this process posting to it."""
+    server = discord_server
 
     def open_connection():
         assert not connection.in_atomic_block
@@ -73,7 +83,4 @@ def channel(_no_real_discord, monkeypatch, transactional_db):
         return HTTPConnection(*server.server_address, timeout=wire.TIMEOUT_SECONDS)
 
     monkeypatch.setattr(wire, "open_connection", open_connection)
-    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    yield server
-    server.shutdown()
-    server.server_close()
+    return server

@@ -2,14 +2,8 @@
 
 import re
 import subprocess
-from email import message_from_bytes, policy
-from queue import Queue
-from socketserver import StreamRequestHandler, ThreadingTCPServer
-from threading import Thread
 
-import pytest
-
-from tests.support.server import LEGION, PATIENCE, manage, user_environment
+from tests.support.server import LEGION, manage, user_environment, wait_until
 
 ASK_FOR_A_LINK = """
 from roster import founding, passwords
@@ -22,33 +16,12 @@ passwords.ask_for_reset(account="ann", visitor="test")
 """
 
 
-@pytest.fixture
-def smtp():
-    received = Queue()
-
-    class Postbox(StreamRequestHandler):
-        def handle(self):
-            self.wfile.write(b"220 ready\r\n")
-            for line in self.rfile:
-                if line.upper().startswith(b"DATA"):
-                    self.wfile.write(b"354 go on\r\n")
-                    raw = b"".join(iter(self.rfile.readline, b".\r\n"))
-                    received.put(message_from_bytes(raw, policy=policy.default))
-                self.wfile.write(b"250 ok\r\n")
-
-    with ThreadingTCPServer(("127.0.0.1", 0), Postbox) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"smtp://127.0.0.1:{server.server_address[1]}", received
-        server.shutdown()
-
-
 def test_a_reset_asked_for_before_a_restart_is_mailed_after_it(smtp, serve, tmp_path):
-    url, received = smtp
-    env, data = {"EMAIL_URL": url, "DEFAULT_FROM_EMAIL": "office@example.org"}, tmp_path / "data"
+    env, data = smtp.env, tmp_path / "data"
     manage(data, "migrate")
     manage(data, "shell", "-c", ASK_FOR_A_LINK, env=env)
     server = serve(data=data, env=env)
-    message = received.get(timeout=PATIENCE)
+    [message] = wait_until(lambda: smtp.messages, "the e-mail")
     assert message["Subject"] == "[Zoë's Fed] Reset your password"
     assert (message["From"], message["To"]) == ("office@example.org", "ann@example.org")
     assert server.get(re.search(r"/reset/\S+", message.get_content())[0]).status == 200
