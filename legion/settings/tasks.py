@@ -7,8 +7,15 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     # The in-memory broker is polled, by default only once a second.
     {"polling_interval": 0.05}
     if CELERY_BROKER_URL.startswith("memory://")
-    # A page that sends a task must not wait on a Redis that is down, or that hangs.
-    else {"socket_connect_timeout": 2, "socket_timeout": 4, "max_retries": 0}
+    else {
+        # A page that sends a task must not wait on a Redis that is down, or that hangs.
+        "socket_connect_timeout": 2,
+        "socket_timeout": 4,
+        "max_retries": 0,
+        # The sweep sends again what a dead worker held, so Redis needn't keep track of it. With
+        # this on, kombu crashes a worker that holds a message when Redis goes away.
+        "ack_emulation": False,
+    }
 )
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis however long it is away

@@ -20,13 +20,6 @@ from tests.support.server import wait_until
 PROCESSES = 2
 
 
-def wait_until_idle(redis_server):
-    def is_idle():
-        return not redis_server.client.exists("celery", "unacked")
-
-    wait_until(is_idle, "every message to be dealt with")
-
-
 def test_a_show_is_rolled_by_separate_workers(site, redis_server):
     fed = Fed()
     show = announce(fed)
@@ -80,7 +73,8 @@ def test_a_task_is_delivered_twice(site, redis_server, tmp_path):
     finish(fed, show)
 
     queue.rpush("celery", *messages)  # and again, long after
-    wait_until_idle(redis_server)
+    wait_until(lambda: not queue.exists("celery"), "them to be taken")
+    assert worker.stop() == 0
     assert "Traceback" not in worker.output
     assert_everything_counts_once()
 
