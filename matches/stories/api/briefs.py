@@ -20,21 +20,15 @@ from matches.stories.models import Piece
 from matches.stories.outline import turning_points
 from matches.stories.pages.writing.briefs import last_meetings
 from matches.stories.writing import MOST_WRITERS
-from roster.models import Handler
+from roster.models import Character, Handler
 
 
 class CastSerializer(NamedSerializer):
-    alignment = serializers.CharField()
     finisher = serializers.CharField()
-    finisher_description = serializers.CharField()
-    height = serializers.CharField()
-    weight = serializers.CharField()
-    hometown = serializers.CharField()
-    style = serializers.CharField()
-    entrance_music = serializers.CharField()
-    manager = serializers.CharField()
-    attire = serializers.CharField()
-    persona = serializers.CharField()
+
+    def get_fields(self) -> dict[str, Any]:
+        bio = {name: serializers.CharField() for name in Character.BIO_FIELDS}
+        return {**super().get_fields(), **bio}
 
 
 class WritersSerializer(serializers.Serializer[Any]):

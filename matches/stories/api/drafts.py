@@ -156,7 +156,7 @@ class DraftDetail(ApiView):
     def put(self, request: Request, pk: int) -> Response:
         """If it has been saved since `version`, this is refused, and kept as a revision."""
         piece = editable(self.actor, pk)
-        sent = {"title": piece.draft_title} | self.read(SaveSerializer)
+        sent: dict[str, Any] = {"title": piece.draft_title} | self.read(SaveSerializer)
         if writing.save_draft(actor=self.actor, piece=piece, **sent):
             raise Refusal(
                 f"The draft is at version {piece.version} now, so it was left as it is. "
