@@ -96,6 +96,7 @@ def report_pages(sites: Mapping[int, Site]) -> None:
                 ratio = medians[size, page, who, "later"] / bare[size]
                 what = f"{page} with {size} wrestlers, for a {who}"
                 row.append(judged(f"{ratio:.1f}", ratio <= MOST_OVER_BARE, what))
+            # Shown, but held only to the target for growth: docs/performance.md says why.
             row += [f"{medians[size, page, who, 'first'] / bare[size]:.0f}" for who in PEOPLE]
             rows.append(row)
     visits = ["Reader", "Handler", "Reader, first", "Handler, first"]
@@ -183,7 +184,8 @@ def on_postgresql(server: str, source: Path, data: Path) -> Iterator[Site]:
 
 
 def main() -> int:
-    print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores\n", flush=True)
+    print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores", flush=True)
+    print(f"Load average: {os.getloadavg()[0]:.1f}. A busy machine flatters the ratios.\n")
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
         leagues = {size: league_in(folder / str(size), size) for size in SIZES}
@@ -205,7 +207,7 @@ def main() -> int:
     waits = ["Median wait", "Longest wait", "The roll took"]
     print_table([f"{READERS} readers during a roll", "Pages", "Errors", *waits], crowds)
     print_table(["Idle memory, in MB", *(f"{size} wrestlers" for size in SIZES)], memory)
-    print("\n".join(f"MISSED: {miss}" for miss in misses) or "Every target is met.")
+    print("\n".join(f"MISSED: {miss}" for miss in misses) or "No misses.")
     return 1 if misses else 0
 
 
