@@ -116,7 +116,7 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = os.environ.get("DEFAULT_FROM_EMAIL", "")
 
 # How much each process may hold of the pages and tables that it has worked out.
-REMEMBERED_BYTES = 16 * 1024 * 1024
+REMEMBERED_BYTES = 8 * 1024 * 1024
 
 TIME_ZONE = "UTC"
 USE_TZ = True
