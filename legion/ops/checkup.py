@@ -4,7 +4,6 @@ import shutil
 from dataclasses import dataclass
 from datetime import datetime
 
-import redis
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
 
@@ -118,6 +117,8 @@ def _process(part: Part, heard_at: datetime | None, *, is_well: bool) -> Sign:
 
 
 def _redis() -> Sign:
+    import redis  # 7 MB that a site with no Redis can spare
+
     patience = {"socket_connect_timeout": _SECONDS_FOR_REDIS, "socket_timeout": _SECONDS_FOR_REDIS}
     try:
         with redis.Redis.from_url(settings.CELERY_BROKER_URL, retry=None, **patience) as server:

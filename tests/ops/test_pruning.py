@@ -101,6 +101,7 @@ def test_an_idle_sweep_only_reads_and_asks_no_more_as_history_grows(fed):
         fed.show(week, "A1 v B1", "A2 v B2")
     later = idle_sweep()
     # An action, which would take the league's lock, shows here as a savepoint.
-    assert [query for query in later if not query.startswith("SELECT")] == []
+    reads = ("SELECT", "DECLARE")  # the second is a cursor on PostgreSQL
+    assert [query for query in later if not query.startswith(reads)] == []
     assert len(later) == len(early)
     assert not Failure.objects.exists()
