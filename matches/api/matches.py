@@ -117,6 +117,7 @@ class MatchFilter(FilterSet):
         return rows.filter(pk__in=wins.values("match"))
 
     def _known_results(self) -> QuerySet[Outcome]:
+        assert self.request
         return Outcome.objects.visible_to(self.request.user).live()
 
 
