@@ -86,7 +86,8 @@ def sides_of(match: Match) -> list[Side]:
 def lineages() -> dict[int, Lineage]:
     """By the belt's id. Most pages ask, so it reads no more than it needs."""
     events: dict[int, list[Event]] = defaultdict(list)
-    for belt, event in (*_contests(), *_decrees()):
+    found: list[tuple[int, Event]] = [*_contests(), *_decrees()]
+    for belt, event in found:
         events[belt].append(event)
     return {pk: trace(size, events[pk]) for pk, size in Belt.objects.values_list("pk", "size")}
 
@@ -114,6 +115,7 @@ def _contests() -> Iterator[tuple[int, Contest]]:
         if ruling == Outcome.By.DISQUALIFICATION:
             disqualified.add((match, side))
     for belt, match, at, show, position, winning_sides, by in results:
+        assert at
         sides = line_ups[match]
         contest = Contest(
             match,
