@@ -1,13 +1,13 @@
-"""Runs `legion` as a later release would, with the migrations in a folder added to `roster`'s.
+"""Runs `legion` as a later release would, with FOLDER/migrations in place of `roster`'s own.
 
 Usage: later_release.py FOLDER ARGUMENT...
 """
 
 import sys
 
-import roster.migrations
+import roster
 from legion.cli.main import main
 
 if __name__ == "__main__":
-    roster.migrations.__path__.append(sys.argv[1])
+    roster.__path__.insert(0, sys.argv[1])
     sys.exit(main(sys.argv[2:]))

@@ -2,12 +2,14 @@
 
 import json
 import os
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 from django.db.migrations.loader import MigrationLoader
 
+import roster
 from tests.backups.conftest import legion, succeed
 from tests.backups.files import MANIFEST, members, pictures, tables
 from tests.backups.sample import SAMPLES, call
@@ -31,8 +33,7 @@ LATER_MIGRATIONS = {
 @pytest.fixture
 def later_release(tmp_path):
     """A `command` that runs Legion with two more migrations."""
-    folder = tmp_path / "migrations"
-    folder.mkdir()
+    folder = shutil.copytree(Path(roster.__file__).with_name("migrations"), tmp_path / "migrations")
     [(_, last)] = MigrationLoader(None).graph.leaf_nodes("roster")
     for name, operations in LATER_MIGRATIONS.items():
         (folder / f"{name}.py").write_text(
@@ -42,11 +43,11 @@ def later_release(tmp_path):
             f"    operations = {operations}\n"
         )
         last = name
-    return sys.executable, Path(__file__).with_name("later_release.py"), folder
+    return sys.executable, Path(__file__).with_name("later_release.py"), tmp_path
 
 
 def assert_nothing_lost(earlier, later):
-    """A restore adds to the log and the notices, and renews unspent seals. All else is equal."""
+    """A restore logs, gives the notices that are due and renews seals. All else is equal."""
     before, after = tables(earlier), tables(later)
     for name, rows in before.items():
         found = after.get(name, [])
@@ -54,7 +55,7 @@ def assert_nothing_lost(earlier, later):
             found = found[: len(rows)]
         assert len(found) == len(rows), name
         for row, same in zip(rows, found, strict=True):
-            renewed = ()
+            renewed = ("cast_is_told",) if name == "stories_piece" else ()
             if name == "matches_seal" and not row["is_spent"]:
                 assert row["secret"] != same["secret"]
                 renewed = ("secret", "commitment", "lock_code", "posted_code")
