@@ -15,7 +15,7 @@ from league.draft.captains import shortlist
 from league.draft.placing import placing_of, survival_of
 from league.rollover import shows_under_way
 from league.weeks import overdue_week
-from legion.engine.transcript import join_names
+from legion.engine.lines import join_names
 from matches.models import Match, Outcome, Show
 from roster.models import Application, Season, Wrestler
 

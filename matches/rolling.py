@@ -10,9 +10,9 @@ from legion.core.actions import action
 from legion.core.notices import notify
 from legion.engine.bout_json import bout_from_json
 from legion.engine.errors import RuleError
-from legion.engine.match import roll
 from legion.engine.proof import seed_from
 from legion.engine.result import Result, result_to_json
+from legion.engine.rolling import roll
 from matches.models import Match, Outcome, Seal
 from matches.scoring import store_outcome
 from roster.models import Handler
@@ -75,8 +75,8 @@ def _store_roll(match_id: int, rolled: dict[str, Any], result: Result) -> None:
         Outcome(
             match=match,
             kind=Outcome.Kind.ROLL,
-            by=result.falls[-1].by,
-            winning_sides=[sides_in_bout[result.winner]],
+            by=result.by,
+            winning_sides=[sides_in_bout[side] for side in result.winning_sides],
             seal=seal,
             bout=bout,
             result=result_to_json(result),

@@ -13,8 +13,8 @@ from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_text
+from legion.engine.lines import join_names
 from legion.engine.progression import Award
-from legion.engine.transcript import join_names
 from roster.models import Handler, Season, Wrestler
 
 # For each award: the column of the wrestlers' table, its unit, and the rule in words.

@@ -10,10 +10,11 @@ from legion.cli import terminal
 from legion.cli.sheet import load_sheet
 from legion.cli.terminal import STDIN, UsageError
 from legion.engine.bout import Bout, MatchType, line_up_problem, seed_problem
-from legion.engine.bout_json import MAX_PROBLEMS, bout_from_json
+from legion.engine.bout_json import bout_from_json
 from legion.engine.cards import MAX_CARD_BYTES, Card
 from legion.engine.checks import Check
 from legion.engine.errors import RuleError
+from legion.engine.json_reader import MAX_PROBLEMS
 from legion.engine.legality import MAX_HP, MIN_HP
 from legion.engine.wrestler import Wrestler
 

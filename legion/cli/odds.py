@@ -7,6 +7,7 @@ from legion.cli import booking, terminal
 from legion.cli.terminal import UsageError
 from legion.engine.bout import Bout
 from legion.engine.dice import fresh_seed
+from legion.engine.lines import join_names
 from legion.engine.odds import (
     DEFAULT_MATCHES,
     MAX_JOBS,
@@ -15,7 +16,6 @@ from legion.engine.odds import (
     estimate_odds,
     odds_to_json,
 )
-from legion.engine.transcript import join_names
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,6 +63,8 @@ def _table(bout: Bout, odds: Odds) -> str:
         f"{chance:7.2%}  {wins:{width},}  {join_names([wrestler.name for wrestler in side])}"
         for side, wins, chance in zip(bout.sides, odds.wins, odds.chances, strict=True)
     ]
+    if odds.draws:
+        rows.append(f"{odds.draws / odds.matches:7.2%}  {odds.draws:{width},}  (draws)")
     matches = "1 match" if odds.matches == 1 else f"{odds.matches:,} matches"
     margin = f"give or take {100 * odds.margin:.2f} points (95% confidence)"
     return "\n".join([*rows, f"From {matches}, {margin}."])

@@ -8,8 +8,8 @@ from legion.cli import booking, terminal
 from legion.engine.bout import Bout
 from legion.engine.dice import GivenDice, fresh_seed
 from legion.engine.markup import FORMATS, render
-from legion.engine.match import Match, roll
 from legion.engine.result import result_to_json
+from legion.engine.rolling import match_for, roll
 from legion.engine.transcript import Transcript
 
 
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 def _try_given_dice(bout: Bout) -> None:
     """Only given dice can fail in mid-match. Trying them first lets results stream out whole."""
     if bout.dice is not None:
-        Match(bout).play(GivenDice(bout.dice))
+        match_for(bout).play(GivenDice(bout.dice))
 
 
 def _with_a_seed(bout: Bout, label: str) -> Bout:

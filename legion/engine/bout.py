@@ -7,6 +7,8 @@ from enum import StrEnum
 
 from legion.engine.checks import Check
 from legion.engine.errors import RuleError
+from legion.engine.house.legality import corner_problems, house_problems
+from legion.engine.house.rules import NO_HOUSE_RULES, HouseRules
 from legion.engine.legality import wrestler_problems
 from legion.engine.wrestler import Wrestler
 
@@ -66,6 +68,7 @@ _TYPE_BY_HEADCOUNT = {2: MatchType.SINGLES, 3: MatchType.THREE_WAY, 4: MatchType
 class Rules:
     check: Check = Check.LOWEST
     version: int = RULES_VERSION
+    house: HouseRules = NO_HOUSE_RULES
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,13 +108,14 @@ class Bout:
             yield problem
         if problem := line_up_problem(self.type, [len(side) for side in self.sides]):
             yield problem
+        yield from house_problems(self.rules.house, len(self.sides))
         if len(self.wrestlers) > MAX_WRESTLERS:
             return
         for name, times in Counter(wrestler.name for wrestler in self.wrestlers).items():
             if times > 1:
                 yield f"{times} wrestlers are called {name!r}; names must be unique in a match."
         for number, wrestler in enumerate(self.wrestlers, start=1):
-            findings = list(wrestler_problems(wrestler))
+            findings = [*wrestler_problems(wrestler), *corner_problems(wrestler)]
             nameless = any(finding.part == "name" for finding in findings)
             who = f"Wrestler {number}" if nameless else wrestler.name
             yield from (f"{who}: {finding.message}" for finding in findings)

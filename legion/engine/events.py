@@ -1,12 +1,15 @@
 """What happens in a match. Stored rolls hold these, so a field's name and meaning never change.
 
 Wrestlers appear by name, which is unique in a bout. Every die drawn appears in exactly one event.
+House rules add the events in `house/events.py`.
 """
 
 from dataclasses import dataclass, fields
 from typing import Any, Literal, get_args
 
-FallKind = Literal["pinfall", "submission"]
+from legion.engine.house.events import HouseEvent
+
+FallKind = Literal["pinfall", "submission", "disqualification"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +134,7 @@ Event = (
     | PinTried
     | Fall
     | Won
+    | HouseEvent
 )
 
 _BY_KIND: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}

@@ -2,8 +2,8 @@
 
 The order in which dice are drawn is part of the rules, and must never change.
 
-The methods are also the seam for house rules: a rule is a subclass that overrides the steps that
-it changes, so the standard match carries no flags for it.
+The methods are also the seam for house rules: each in `house/` is a subclass that overrides the
+steps that it changes, so the standard match carries no flags for it.
 """
 
 from functools import cache
@@ -12,10 +12,8 @@ from operator import attrgetter
 from legion.engine import events
 from legion.engine.bout import Bout, MatchType
 from legion.engine.checks import CHECK_DIE
-from legion.engine.dice import Dice, GivenDice, LoggedDice, SeededDice
-from legion.engine.errors import RuleError
+from legion.engine.dice import Dice
 from legion.engine.fighter import Fighter, PlannedMove
-from legion.engine.result import Result
 
 OPENING_DIE = 6
 TARGET_DICE = (6, 8, 10, 12, 20)
@@ -35,25 +33,6 @@ PIN_COUNT = 3
 _hp = attrgetter("hp")
 
 
-def roll(bout: Bout) -> Result:
-    """Roll a bout with its own seed or dice. The same bout always gives the same result."""
-    if bout.dice is not None:
-        dice = LoggedDice(GivenDice(bout.dice))
-    elif bout.seed is not None:
-        dice = LoggedDice(SeededDice(bout.seed))
-    else:
-        raise RuleError("A bout needs a seed or dice before it can be rolled.")
-    match = Match(bout, recording=True)
-    winner = match.play(dice)
-    return Result(
-        winner=winner,
-        falls=tuple(event for event in match.events if isinstance(event, events.Fall)),
-        hp={fighter.name: fighter.hp for fighter in match.fighters},
-        dice=tuple(dice.log),
-        events=tuple(match.events),
-    )
-
-
 class Match:
     """Plays a bout, any number of times. Without `recording` it builds no events."""
 
@@ -67,25 +46,32 @@ class Match:
         ]
         self.fighters = [fighter for side in self.line_up for fighter in side]
 
-    def play(self, dice: Dice) -> int:
-        """Play one match from full HP, and return the index of the winning side."""
+    def play(self, dice: Dice) -> int | None:
+        """Play one match from full HP. Returns the winning side's index, or None for a draw."""
         self.dice = dice
-        self.events: list[events.Event] = []
-        self.winner: int | None = None
-        self.misses = 0
-        for fighter in self.fighters:
-            fighter.reset()
-        self.sides = [side.copy() for side in self.line_up]
-        self.fill_ring(self.starters())
-        self.attacker = self.opening()
-        self.turns = 0
-        while self.winner is None:
+        self.reset()
+        self.start()
+        while not self.is_over:
             self.turns += 1
             self.turn()
         dice.finish()
         return self.winner
 
+    def reset(self) -> None:
+        self.events: list[events.Event] = []
+        self.is_over = False
+        self.winner: int | None = None
+        self.turns = 0
+        self.misses = 0
+        for fighter in self.fighters:
+            fighter.reset()
+        self.sides = [side.copy() for side in self.line_up]
+
     # The opening
+
+    def start(self) -> None:
+        self.fill_ring(self.starters())
+        self.attacker = self.opening()
 
     def starters(self) -> list[Fighter]:
         if self.is_tag:
@@ -131,11 +117,7 @@ class Match:
             self.tag()
         attacker = self.attacker
         target = self.target(attacker)
-        planned = self.next_move(attacker)
-        if self.check(attacker, target, planned):
-            self.damage(attacker, target, planned.damage_die)
-        else:
-            self.fail(attacker, target, planned.reversal_die)
+        self.attempt(attacker, target, self.next_move(attacker, target))
 
     def tag(self) -> None:
         leaving = self.attacker
@@ -162,8 +144,14 @@ class Match:
         self.foes_by_side[side] = [fighter for fighter in self.ring if fighter.side != side]
         return self.foes_by_side[side]
 
-    def next_move(self, attacker: Fighter) -> PlannedMove:
+    def next_move(self, attacker: Fighter, target: Fighter) -> PlannedMove:
         return next(attacker.moves_to_come)
+
+    def attempt(self, attacker: Fighter, target: Fighter, planned: PlannedMove) -> None:
+        if self.check(attacker, target, planned):
+            self.damage(attacker, target, planned.damage_die)
+        else:
+            self.fail(attacker, target, planned.reversal_die)
 
     def check(self, attacker: Fighter, target: Fighter, planned: PlannedMove) -> bool:
         lands = True
@@ -204,18 +192,22 @@ class Match:
     # Damage
 
     def damage(self, striker: Fighter, victim: Fighter, die: int) -> None:
-        roll = self.dice.roll(die)
-        self.misses = 0
         hp_before = victim.hp
-        victim.hp = hp_before - roll if roll < hp_before else 0
-        if self.recording:
-            self.events.append(events.Landed(striker.name, victim.name, die, roll, victim.hp))
+        self.land(striker, victim, die)
         if victim.hp == 0:
             self.fall(striker, victim, "submission")
         elif self.finisher_is_due(striker, victim):
             self.finisher(striker, victim)
         elif self.pin_is_due(victim, hp_before):
             self.pin(striker, victim)
+
+    def land(self, striker: Fighter, victim: Fighter, die: int) -> int:
+        roll = self.dice.roll(die)
+        self.misses = 0
+        victim.hp = victim.hp - roll if roll < victim.hp else 0
+        if self.recording:
+            self.events.append(events.Landed(striker.name, victim.name, die, roll, victim.hp))
+        return roll
 
     def finisher_is_due(self, striker: Fighter, victim: Fighter) -> bool:
         if victim.hp > DANGER_HP or striker.finisher_hit:
@@ -224,9 +216,12 @@ class Match:
         is_new_band = last_band is None or _band(victim.hp) < last_band
         return is_new_band and striker.finisher_tries < FINISHER_TRIES
 
-    def finisher(self, striker: Fighter, victim: Fighter) -> None:
+    def spend_finisher_try(self, striker: Fighter, victim: Fighter) -> None:
         striker.finisher_tries += 1
         striker.last_band_tried[victim] = _band(victim.hp)
+
+    def finisher(self, striker: Fighter, victim: Fighter) -> None:
+        self.spend_finisher_try(striker, victim)
         roll = self.dice.roll(FINISHER_DIE)
         if self.recording:
             self.events.append(
@@ -263,7 +258,7 @@ class Match:
         if self.elimination:
             self.eliminate(loser)
         if not self.elimination or sum(map(bool, self.sides)) == 1:
-            self.winner, self.won_by = winner.side, by
+            self.is_over, self.winner, self.won_by = True, winner.side, by
             if self.recording:
                 self.events.append(events.Won(winner.side))
 

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from typing import Any
 from legion.engine.bout import Bout, seed_problem
 from legion.engine.dice import SeededDice
 from legion.engine.errors import RuleError
-from legion.engine.match import Match
+from legion.engine.rolling import match_for
 
 DEFAULT_MATCHES = 10_000
 MAX_MATCHES = 100_000_000
@@ -32,10 +32,11 @@ Wins = tuple[int, ...]
 class Odds:
     wins: Wins
     """By side."""
+    draws: int = 0
 
     @property
     def matches(self) -> int:
-        return sum(self.wins)
+        return sum(self.wins) + self.draws
 
     @property
     def chances(self) -> tuple[float, ...]:
@@ -50,19 +51,19 @@ class Odds:
 
 
 def odds_to_json(odds: Odds) -> dict[str, Any]:
-    return {"matches": odds.matches, "wins": list(odds.wins), "margin": odds.margin}
+    draws = {"draws": odds.draws} if odds.draws else {}
+    return {"matches": odds.matches, "wins": list(odds.wins), **draws, "margin": odds.margin}
 
 
 def count_wins(bout: Bout, seed: str, start: int, stop: int) -> Wins:
-    """Each side's wins in matches `start` to `stop - 1`. Match i has the seed `<seed>/<i>`.
+    """Each side's wins, and last the draws, in matches `start` to `stop - 1`.
 
-    The counts for adjoining ranges add up, so a run can be split in any way.
+    Match i has the seed `<seed>/<i>`. The counts for adjoining ranges add up, so a run can be
+    split in any way.
     """
-    match = Match(bout)
-    wins = [0] * len(bout.sides)
-    for number in range(start, stop):
-        wins[match.play(SeededDice(f"{seed}/{number}"))] += 1
-    return tuple(wins)
+    match = match_for(bout)
+    wins = Counter(match.play(SeededDice(f"{seed}/{number}")) for number in range(start, stop))
+    return tuple(wins[side] for side in (*range(len(bout.sides)), None))
 
 
 def estimate_odds(
@@ -90,7 +91,7 @@ def estimate_odds(
     starts = range(0, matches, size)
     batches = ((start, min(start + size, matches)) for start in starts)
     jobs = min(jobs, len(starts))
-    totals = [0] * len(bout.sides)
+    totals = [0] * (len(bout.sides) + 1)
 
     def add(wins: Wins) -> None:
         for side, count in enumerate(wins):
@@ -103,7 +104,7 @@ def estimate_odds(
             add(count_wins(bout, seed, start, stop))
     else:
         _count_in_processes(bout, seed, batches, add, jobs, start_method)
-    return Odds(tuple(totals))
+    return Odds(tuple(totals[:-1]), draws=totals[-1])
 
 
 def _count_in_processes(

@@ -2,20 +2,35 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Literal
 
-from legion.engine.events import Event, Fall, event_from_json, event_to_json
+from legion.engine.events import Event, Fall, FallKind, event_from_json, event_to_json
+from legion.engine.house.events import TimeExpired
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    winner: int
-    """The index of the winning side."""
+    winner: int | None
+    """The index of the winning side, or None for a draw."""
     falls: tuple[Fall, ...]
     hp: Mapping[str, int]
     dice: tuple[tuple[int, int], ...]
     """Every roll, as (sides, value)."""
     events: tuple[Event, ...]
+
+    @property
+    def by(self) -> FallKind | Literal["draw"]:
+        return "draw" if self.winner is None else self.falls[-1].by
+
+    @property
+    def winning_sides(self) -> tuple[int, ...]:
+        return () if self.winner is None else (self.winner,)
+
+    @property
+    def drawn_sides(self) -> tuple[int, ...]:
+        """Those still in the match when its time ran out."""
+        last = self.events[-1]
+        return last.sides if isinstance(last, TimeExpired) else ()
 
 
 def result_to_json(result: Result) -> dict[str, Any]:

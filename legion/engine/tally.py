@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from legion.engine import events
 from legion.engine.bout import Bout, MatchType
+from legion.engine.house.events import Bled, CaughtBreath, Hurt, Recovered
 from legion.engine.match import FINISHER_HITS
 from legion.engine.result import Result
 
@@ -31,16 +32,22 @@ def tallies(bout: Bout, result: Result) -> dict[str, Tally]:
                 in_ring.add(wrestler)
             case events.Tagged(leaving, entering):
                 in_ring ^= {leaving, entering}
-            case events.MoveTried():
+            case events.MoveTried() | CaughtBreath():
                 for name in in_ring:
                     tally[name].ring_time += 1
             case events.FinisherTried(attacker, roll=roll):
                 tally[attacker].finishers_tried += 1
                 tally[attacker].finishers_hit += roll in FINISHER_HITS
-            case events.Landed(striker, victim, hp_left=hp_left):
+            case (
+                events.Landed(striker, victim, hp_left=hp_left)
+                | Hurt(striker, victim, hp_left=hp_left)
+                | Bled(victim, striker, hp_left)
+            ):
                 tally[striker].dealt += hp[victim] - hp_left
                 tally[victim].taken += hp[victim] - hp_left
                 hp[victim] = hp_left
+            case Recovered(wrestler, hp_left=hp_left):
+                hp[wrestler] = hp_left
             case events.Fall(winner, loser, by):
                 tally[winner].pinfalls += by == "pinfall"
                 tally[winner].submissions += by == "submission"

@@ -3,21 +3,18 @@
 A stored bout must give the same text for good, so the wording here never changes.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal
 
 from legion.engine import events
 from legion.engine.bout import Bout, MatchType
 from legion.engine.checks import CHECK_DIE, Check
+from legion.engine.house.events import Exerted, HouseEvent
+from legion.engine.house.wording import house_heading, house_line, stamina_throw
 from legion.engine.labels import labels_for
+from legion.engine.lines import Line, LineKind, Throw, join_names
 from legion.engine.match import DEFENCE_DIE, FINISHER_DIE, FINISHER_HITS, OPENING_DIE
 from legion.engine.result import Result
-
-LineKind = Literal[
-    "opening", "tag", "target", "miss", "hit", "reversal", "finisher", "pin", "fall", "result"
-]
 
 _TITLES = {
     MatchType.SINGLES: "One-on-One",
@@ -27,41 +24,6 @@ _TITLES = {
     MatchType.TORNADO: "Tornado",
     MatchType.BATTLE_ROYAL: "Battle Royal",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Throw:
-    """One die, and what it had to show."""
-
-    purpose: str
-    sides: int
-    value: int
-    needed: str = ""
-    passed: bool | None = None
-    thrower: str | None = None
-    """Named where several wrestlers throw on one line."""
-
-    @property
-    def face(self) -> str:
-        is_double_zero = self.purpose == "finisher" and self.value == FINISHER_DIE
-        return "00" if is_double_zero else str(self.value)
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    kind: LineKind
-    text: str
-    actor: str | None = None
-    """The wrestler whose label stands before the text."""
-    throws: tuple[Throw, ...] = ()
-    victim: str | None = None
-    hp_left: int | None = None
-    """The victim's HP after this line."""
-    eliminated: str | None = None
-
-
-def join_names(names: Sequence[str]) -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} & {names[-1]}"
 
 
 class Transcript:
@@ -76,6 +38,10 @@ class Transcript:
         """Written when first asked for, since a tally needs only the result."""
         return tuple(self._lines())
 
+    @property
+    def winners(self) -> list[str]:
+        return [w.name for side in self.result.winning_sides for w in self.bout.sides[side]]
+
     def text(self) -> str:
         return "\n".join([*self.heading, *map(self.line_text, self.lines)]) + "\n"
 
@@ -88,6 +54,8 @@ class Transcript:
         if self.bout.rules.check is not Check.LOWEST:
             modifier += f" (check: {self.bout.rules.check})"
         yield f"Modifier: {modifier}"
+        if self.bout.rules.house:
+            yield house_heading(self.bout.rules.house)
         yield " vs. ".join(
             " & ".join(f"{w.name} ({self.labels[w.name]})({w.hp}HP)" for w in side)
             for side in self.bout.sides
@@ -100,17 +68,24 @@ class Transcript:
             match event:
                 case events.MoveTried() | events.FinisherTried():
                     yield from _attempt(event, stream)
+                case Exerted(came_back=True):
+                    # Nothing has changed, so the die needs no line of its own.
+                    yield from _attempt(next(stream), stream, (stamina_throw(event),))
                 case events.Fall():
                     yield from self._fall(event)
-                case events.Won(side):
-                    names = [wrestler.name for wrestler in self.bout.sides[side]]
+                case events.Won():
+                    names = self.winners
                     yield Line("result", f"{join_names(names)} {'win' if names[1:] else 'wins'}.")
+                case _ if isinstance(event, HouseEvent):
+                    yield house_line(event, self.bout)
                 case _:
                     yield _single_line(event)
 
     def _fall(self, fall: events.Fall) -> Iterator[Line]:
         if fall.by == "submission":
             yield Line("fall", f"{fall.loser}'s HP expired.")
+        elif fall.by == "disqualification":
+            yield Line("fall", f"{fall.loser} is disqualified.")
         else:
             yield Line("fall", f"{fall.winner} pins {fall.loser}.")
         if self.bout.elimination:
@@ -166,16 +141,17 @@ def _pin(event: events.PinTried) -> Line:
 
 
 def _attempt(
-    tried: events.MoveTried | events.FinisherTried, stream: Iterator[events.Event]
+    tried: events.Event, stream: Iterator[events.Event], throws: tuple[Throw, ...] = ()
 ) -> Iterator[Line]:
-    throws: tuple[Throw, ...]
+    if not isinstance(tried, events.MoveTried | events.FinisherTried):
+        raise ValueError(f"{tried} is out of place in this match.")
     if isinstance(tried, events.FinisherTried):
         name = f"FINISHER - {tried.move}"
         needed = f"{FINISHER_HITS[0]}–{FINISHER_HITS[-1]}"
         throws = (Throw("finisher", FINISHER_DIE, tried.roll, needed, tried.roll in FINISHER_HITS),)
     else:
         name = tried.move
-        throws = tuple(
+        throws += tuple(
             Throw("check", CHECK_DIE, roll, f"{highest} or less", roll <= highest)
             for roll, highest in zip(tried.rolls, tried.thresholds, strict=True)
         )

@@ -12,9 +12,9 @@ from legion.engine.bout import Bout
 from legion.engine.bout_json import bout_from_json
 from legion.engine.cards import MAX_CARD_BYTES, Card
 from legion.engine.errors import RuleError, UnreadableError
-from legion.engine.match import roll
 from legion.engine.proof import commitment_to, lock_code, seed_from
 from legion.engine.result import result_to_json
+from legion.engine.rolling import roll
 from legion.engine.transcript import Transcript
 
 MAX_REPLY_BYTES = MAX_CARD_BYTES

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from legion.engine.house.corner import PLAIN_CORNER, Corner
 from legion.engine.moves import Attribute, Move
 
 
@@ -21,6 +22,7 @@ class Wrestler:
     finisher: str
     strategy: tuple[Move, ...]
     champion: bool = False
+    corner: Corner = PLAIN_CORNER
 
     @property
     def attributes(self) -> dict[Attribute, int]:

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from legion.engine.bout import MatchType
 from legion.engine.legality import MAX_NAME_LENGTH
-from legion.engine.transcript import join_names
+from legion.engine.lines import join_names
 from matches.models.shows import Show
 from roster.models import Handler, Team, Wrestler
 from roster.models.handlers import Viewer

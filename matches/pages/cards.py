@@ -7,7 +7,7 @@ from functools import cached_property
 from django.db.models import Prefetch, prefetch_related_objects
 
 from legion.core.colours import COLOURS, colour_for
-from legion.engine.transcript import join_names
+from legion.engine.lines import join_names
 from matches.models import Entrant, Match, Outcome
 from matches.titles.histories import TitleMatch, title_matches
 from roster.models import Team

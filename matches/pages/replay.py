@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from legion.core.charts import LineChart, Series, line_chart
 from legion.engine import events
-from legion.engine.transcript import Line, Transcript
+from legion.engine.lines import Line
+from legion.engine.transcript import Transcript
 from legion.engine.wrestler import Wrestler
 
 

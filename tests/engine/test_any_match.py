@@ -8,8 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from legion.engine import events
 from legion.engine.bout_json import bout_from_json, bout_to_json
 from legion.engine.dice import LoggedDice, SeededDice
-from legion.engine.match import Match, roll
+from legion.engine.match import Match
 from legion.engine.result import result_from_json, result_to_json
+from legion.engine.rolling import roll
 from tests.engine.bouts import legal_bouts
 
 seeded = settings(

@@ -2,13 +2,13 @@ import pytest
 
 from legion.engine.bout import MAX_DICE
 from legion.engine.bout_json import (
-    MAX_PROBLEMS,
     bout_from_json,
     bout_to_json,
     wrestler_from_json,
     wrestler_to_json,
 )
 from legion.engine.errors import RuleError
+from legion.engine.json_reader import MAX_PROBLEMS
 from tests.engine.bouts import example_json, wrestler
 
 OPH = ("sides", 0, 0)

@@ -4,7 +4,7 @@ import pytest
 
 from legion.engine.dice import SeededDice
 from legion.engine.errors import RuleError
-from legion.engine.match import roll
+from legion.engine.rolling import roll
 from tests.engine.bouts import bout, wrestler
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from legion.engine.bout_json import bout_from_json
 from legion.engine.events import Fall
-from legion.engine.match import roll
 from legion.engine.result import result_to_json
+from legion.engine.rolling import roll
 from tests.engine.bouts import DATA, bout, example_json, wrestler
 
 KNOWN = [json.loads(line) for line in (DATA / "conformance.jsonl").read_bytes().splitlines()]

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from legion.engine.errors import RuleError
-from legion.engine.match import roll
 from legion.engine.odds import MAX_JOBS, MAX_MATCHES, Odds, count_wins, estimate_odds
+from legion.engine.rolling import roll
 from tests.engine.bouts import bout, wrestler
 
 BOUT = bout(wrestler("A"), wrestler("B", level=4), wrestler("C", hp=250))

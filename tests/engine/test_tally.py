@@ -2,7 +2,7 @@ import json
 
 from legion.engine.bout_json import bout_from_json
 from legion.engine.events import MoveTried
-from legion.engine.match import roll
+from legion.engine.rolling import roll
 from legion.engine.tally import Tally, placing, tallies
 from tests.support.bouts import bout_of, sheet_text
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from league.lab.studies.study import Study
 from league.lab.studies.trials import Trial, roll_trials
 from legion.engine.events import MoveTried
-from legion.engine.match import roll
 from legion.engine.odds import estimate_odds
+from legion.engine.rolling import roll
 from tests.support.bouts import bout_of
 
 

@@ -1,7 +1,7 @@
 from legion.core.api.errors import NOTHING_HERE
 from legion.engine.bout_json import bout_from_json
-from legion.engine.match import roll
 from legion.engine.result import result_to_json
+from legion.engine.rolling import roll
 from tests.support.bouts import bout_of
 
 

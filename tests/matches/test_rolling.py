@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from legion.engine.bout_json import bout_from_json
-from legion.engine.match import roll
+from legion.engine.rolling import roll
 from legion.engine.transcript import Transcript
 from matches.corrections import enter_ruling
 from matches.exhibitions import book_exhibition

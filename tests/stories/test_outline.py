@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from hypothesis import given, settings
 
-from legion.engine.match import roll
+from legion.engine.rolling import roll
 from legion.engine.transcript import Transcript
 from matches.stories.outline import outline, turning_points
 from matches.stories.prose import to_plain

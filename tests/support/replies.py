@@ -7,8 +7,8 @@ from operator import getitem
 
 from legion.engine import proof
 from legion.engine.bout_json import bout_to_json
-from legion.engine.match import roll
 from legion.engine.result import result_to_json
+from legion.engine.rolling import roll
 from legion.engine.transcript import Transcript
 from tests.support.bouts import bout_of
 

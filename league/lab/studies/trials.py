@@ -5,13 +5,15 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from math import ceil
+from typing import get_args
 
 from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json
 from legion.engine.bout import Bout
 from legion.engine.bout_json import bout_from_json, bout_to_json
 from legion.engine.dice import SeededDice
-from legion.engine.match import Match
+from legion.engine.events import FallKind
 from legion.engine.odds import Odds
+from legion.engine.rolling import match_for
 
 _HP_IN_A_SINGLES_MATCH = 120
 
@@ -35,12 +37,15 @@ class Summary:
     pinfalls: tuple[int, ...]
     """Matches that each side won that way."""
     submissions: tuple[int, ...]
+    disqualifications: tuple[int, ...]
     lengths: dict[int, int]
     """How many matches took each number of turns."""
 
     @property
     def odds(self) -> Odds:
-        return Odds(tuple(map(sum, zip(self.pinfalls, self.submissions, strict=True))))
+        ways = (self.pinfalls, self.submissions, self.disqualifications)
+        wins = tuple(map(sum, zip(*ways, strict=True)))
+        return Odds(wins, draws=sum(self.lengths.values()) - sum(wins))
 
 
 def roll_trials(trials: Sequence[Trial]) -> Generator[Sequence[Job], Sequence[Json], list[Summary]]:
@@ -79,12 +84,13 @@ def count_slices(arguments: Json) -> Json:
 
 
 def _count(bout: Json, seed: str, start: int, stop: int) -> Json:
-    match = Match(bout_from_json(bout))
-    wins = {by: [0] * len(bout["sides"]) for by in ("pinfall", "submission")}
+    match = match_for(bout_from_json(bout))
+    wins = {by: [0] * len(bout["sides"]) for by in get_args(FallKind)}
     lengths: Counter[int] = Counter()
     for number in range(start, stop):
         winner = match.play(SeededDice(f"{seed}/{number}"))
-        wins[match.won_by][winner] += 1
+        if winner is not None:
+            wins[match.won_by][winner] += 1
         lengths[match.turns] += 1
     return {**wins, "lengths": sorted(lengths.items())}
 
@@ -93,8 +99,8 @@ def _summary(counts: Sequence[Json]) -> Summary:
     lengths: Counter[int] = Counter()
     for count in counts:
         lengths.update(dict(count["lengths"]))
-    pinfalls, submissions = (
+    pinfalls, submissions, disqualifications = (
         tuple(map(sum, zip(*(count[by] for count in counts), strict=True)))
-        for by in ("pinfall", "submission")
+        for by in get_args(FallKind)
     )
-    return Summary(pinfalls, submissions, dict(sorted(lengths.items())))
+    return Summary(pinfalls, submissions, disqualifications, dict(sorted(lengths.items())))

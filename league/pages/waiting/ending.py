@@ -11,7 +11,7 @@ from league.awards.finish import awards_url, is_over, weeks_left
 from league.awards.weekly import weeks_without_award
 from league.models.ending import WrittenEntry
 from league.pages.waiting import Task
-from legion.engine.transcript import join_names
+from legion.engine.lines import join_names
 from matches.models import ZENITH, Entrant, Match, Outcome, Show
 from roster.models import Handler, Season, Wrestler
 

@@ -28,7 +28,7 @@ def outline(transcript: Transcript) -> str:
 def turning_points(transcript: Transcript) -> list[str]:
     """Plain text, in order, ending with the finish."""
     moments = moments_in(transcript.result.events)
-    winners = {wrestler.name for wrestler in transcript.bout.sides[transcript.result.winner]}
+    winners = set(transcript.winners)
     deciders = winners | {moments[-1].other}
 
     def importance(moment: Moment) -> tuple[bool, int]:
@@ -47,6 +47,7 @@ def _commentator(transcript: Transcript, escape: Callable[[str], str]) -> Commen
 class _Telling:
     def __init__(self, transcript: Transcript) -> None:
         self.bout, self.result = transcript.bout, transcript.result
+        self.winners = transcript.winners
         self.moments = moments_in(self.result.events)
         self.voice = _commentator(transcript, escape_markdown)
         self.standing = [wrestler.name for wrestler in self.bout.wrestlers]
@@ -141,7 +142,7 @@ class _Telling:
         return [self.voice.say("many gone", b=listed(named))] if falls else []
 
     def _verdict(self) -> str:
-        winners = [wrestler.name for wrestler in self.bout.sides[self.result.winner]]
+        winners = self.winners
         falls = self.result.falls
         verdict = f"**{_names(winners)} {'win' if winners[1:] else 'wins'} by {falls[-1].by}.**"
         (leader, most), *others = Counter(fall.winner for fall in falls).most_common(2)
