@@ -25,12 +25,10 @@ _Z_95 = 1.96
 # A match's length goes with the HP in it, so a batch takes much the same time for any bout.
 _HP_PER_BATCH = 120_000
 
-Wins = tuple[int, ...]
-
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    wins: Wins
+    wins: tuple[int, ...]
     """By side."""
     draws: int = 0
 
@@ -55,15 +53,14 @@ def odds_to_json(odds: Odds) -> dict[str, Any]:
     return {"matches": odds.matches, "wins": list(odds.wins), **draws, "margin": odds.margin}
 
 
-def count_wins(bout: Bout, seed: str, start: int, stop: int) -> Wins:
-    """Each side's wins, and last the draws, in matches `start` to `stop - 1`.
+def count_wins(bout: Bout, seed: str, start: int, stop: int) -> Odds:
+    """Each side's wins in matches `start` to `stop - 1`. Match i has the seed `<seed>/<i>`.
 
-    Match i has the seed `<seed>/<i>`. The counts for adjoining ranges add up, so a run can be
-    split in any way.
+    The counts for adjoining ranges add up, so a run can be split in any way.
     """
     match = match_for(bout)
     wins = Counter(match.play(SeededDice(f"{seed}/{number}")) for number in range(start, stop))
-    return tuple(wins[side] for side in (*range(len(bout.sides)), None))
+    return Odds(tuple(wins[side] for side in range(len(bout.sides))), draws=wins[None])
 
 
 def estimate_odds(
@@ -91,34 +88,34 @@ def estimate_odds(
     starts = range(0, matches, size)
     batches = ((start, min(start + size, matches)) for start in starts)
     jobs = min(jobs, len(starts))
-    totals = [0] * (len(bout.sides) + 1)
+    totals = [0] * len(bout.sides)
 
-    def add(wins: Wins) -> None:
-        for side, count in enumerate(wins):
+    def add(batch: Odds) -> None:
+        for side, count in enumerate(batch.wins):
             totals[side] += count
         if on_progress:
-            on_progress(sum(wins))
+            on_progress(batch.matches)
 
     if jobs == 1:
         for start, stop in batches:
             add(count_wins(bout, seed, start, stop))
     else:
         _count_in_processes(bout, seed, batches, add, jobs, start_method)
-    return Odds(tuple(totals[:-1]), draws=totals[-1])
+    return Odds(tuple(totals), draws=matches - sum(totals))
 
 
 def _count_in_processes(
     bout: Bout,
     seed: str,
     batches: Iterator[tuple[int, int]],
-    add: Callable[[Wins], None],
+    add: Callable[[Odds], None],
     jobs: int,
     start_method: str | None,
 ) -> None:
     context = multiprocessing.get_context(start_method)
     pool = ProcessPoolExecutor(jobs, context, initializer=_follow_parent)
     # Only a few batches wait at a time, so that memory doesn't grow with the run.
-    waiting: deque[Future[Wins]] = deque()
+    waiting: deque[Future[Odds]] = deque()
     try:
         for start, stop in batches:
             waiting.append(pool.submit(count_wins, bout, seed, start, stop))

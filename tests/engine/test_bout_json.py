@@ -38,7 +38,7 @@ def problems_of(data):
         (("type", ["tag"]), "type must be one of singles, tag"),
         (("type", "tag"), "A tag match needs"),
         (("rules", {"check": "best"}), "rules.check can't be"),
-        (("rules", {"cards": True}), 'rules has an unknown key, "cards"'),
+        (("rules", {"lasers": True}), 'rules has an unknown key, "lasers"'),
         (("rules", {"version": 2}), "needs version 2 of the rules"),
         (("seed", "week 1"), "a seed or dice, not both"),
         (("seed", 7), "seed must be text in quotes, not 7."),

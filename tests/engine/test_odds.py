@@ -13,7 +13,7 @@ BOUT = bout(wrestler("A"), wrestler("B", level=4), wrestler("C", hp=250))
 def test_match_i_is_the_bout_rolled_with_seed_slash_i():
     winners = [roll(replace(BOUT, seed=f"s/{number}")).winner for number in range(40)]
     assert estimate_odds(BOUT, "s", 40).wins == tuple(winners.count(side) for side in range(3))
-    assert [count_wins(BOUT, "s", n, n + 1).index(1) for n in range(40)] == winners
+    assert [count_wins(BOUT, "s", n, n + 1).wins.index(1) for n in range(40)] == winners
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
@@ -22,7 +22,7 @@ def test_any_number_of_jobs_gives_the_same_answer_and_reports_all_its_work(jobs)
     odds = estimate_odds(
         BOUT, "s", 1001, jobs=jobs, on_progress=batches.append, start_method="spawn"
     )
-    assert odds.wins == count_wins(BOUT, "s", 0, 1001)
+    assert odds == count_wins(BOUT, "s", 0, 1001)
     assert sum(batches) == 1001
     assert len(batches) > 1
 

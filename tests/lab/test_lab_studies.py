@@ -55,7 +55,7 @@ def test_a_try_out_counts_what_the_engine_rolls_under_the_check():
     result = TRY_OUT.complete(question([OPH, OPH], [CITIZEN, OPH], 200, check="each"))
     one, two = result["builds"]
     bout = Bout(MatchType.SINGLES, ((OPH,), (CITIZEN,)), rules=Rules(Check.EACH))
-    assert one["by_opponent"][0] == list(count_wins(bout, "test/0", 0, 100))
+    assert one["by_opponent"][0] == list(count_wins(bout, "test/0", 0, 100).wins)
     assert one == two
     assert sum(one["record"]) == sum(count for _, count in one["lengths"]) == 200
     assert one["pinfalls"][0] + one["submissions"][0] == one["record"][0]

@@ -90,7 +90,7 @@ def roll_meetings(arguments: Json) -> Json:
         seed = f"cup/{us}/{them}/{ours}/{theirs}"
         # Each way round on the same dice, so that luck cancels between teams that are alike.
         for order, first, second in ((sides, us, them), (sides[::-1], them, us)):
-            won, lost = count_wins(Bout(kind, order, rules=rules), seed, 0, rolls)
+            won, lost = count_wins(Bout(kind, order, rules=rules), seed, 0, rolls).wins
             wins.update({f"{width} {first} {second}": won, f"{width} {second} {first}": lost})
     return {"wins": dict(wins)}
 

@@ -102,7 +102,7 @@ def roll_pairs(arguments: Json) -> Json:
     wins = [0] * len(field)
     for one, other in contest.pairs[arguments["start"] : arguments["stop"]]:
         bout = Bout(MatchType.SINGLES, ((challengers[one],), (field[other],)), rules=rules)
-        won, lost = count_wins(bout, f"{arguments['name']}/{one}/{other}", 0, contest.meetings)
+        won, lost = count_wins(bout, f"{arguments['name']}/{one}/{other}", 0, contest.meetings).wins
         wins[one] += won
         if not contest.edge:
             wins[other] += lost
