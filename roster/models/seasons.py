@@ -1,7 +1,12 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
 from legion.engine.checks import Check
+from legion.engine.house.deck import STARTER_DECK
+from legion.engine.house.house_json import deck_to_json, referees_to_json
+from legion.engine.house.rules import STARTER_REFEREES
 from legion.engine.progression import Award, Scale
 
 
@@ -30,6 +35,14 @@ def default_award_hp() -> dict[str, int]:
 
 def default_tie_breaks() -> list[str]:
     return list(TieBreak.values)
+
+
+def default_deck() -> list[dict[str, Any]]:
+    return deck_to_json(STARTER_DECK)
+
+
+def default_referees() -> list[dict[str, Any]]:
+    return referees_to_json(STARTER_REFEREES)
 
 
 class Season(models.Model):
@@ -79,6 +92,32 @@ class Season(models.Model):
 
     lab = models.CharField(max_length=10, choices=Lab, default=Lab.ON)
     shows_odds = models.BooleanField(default=False)
+
+    # House rules in the ring. A deck, a pool or a limit is kept while its rule is off.
+    has_cards = models.BooleanField(default=False)
+    deck = models.JSONField(default=default_deck)
+    has_orders = models.BooleanField(default=False)
+    has_referees = models.BooleanField(default=False)
+    referees = models.JSONField(default=default_referees)
+    has_time_limits = models.BooleanField(default=False)
+    time_limit = models.PositiveSmallIntegerField(null=True, blank=True, default=40)
+    """Turns for two wrestlers, and in proportion for more. Null leaves limits to the booker."""
+    has_stamina = models.BooleanField(default=False)
+    has_conditions = models.BooleanField(default=False)
+    has_arena = models.BooleanField(default=False)
+
+    # The league office
+    has_advance_orders = models.BooleanField(default=False)
+    has_check_ins = models.BooleanField(default=False)
+    has_trades = models.BooleanField(default=False)
+    last_trade_week = models.PositiveSmallIntegerField(default=4)
+    """The trade deadline: no trade is made once this week's show has locked."""
+    has_bids = models.BooleanField(default=False)
+    bid_budget = models.PositiveIntegerField(default=100)
+    has_pick_em = models.BooleanField(default=False)
+    has_votes = models.BooleanField(default=False)
+    has_cups = models.BooleanField(default=False)
+    has_records = models.BooleanField(default=False)
 
     resharing_open = models.BooleanField(default=False)
     """Between the rollover and the draft, handlers may share all their points out again."""

@@ -39,6 +39,13 @@ class Fed:
         self._wrestlers[name] = make_wrestler(name, make_handler(name.lower()))
         return self._wrestlers[name]
 
+    def turn_on(self, *rules, **settings):
+        """House rules by their values in `HouseRule`, and any other columns of the season."""
+        for name, value in ({f"has_{rule}": True for rule in rules} | settings).items():
+            assert hasattr(self.season, name), name
+            setattr(self.season, name, value)
+        self.season.save()
+
     def week(self, number):
         return self.season.shows.get(week=number)
 
