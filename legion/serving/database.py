@@ -5,7 +5,8 @@ from django.db import Error, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from legion.ops.backups import schema
-from legion.ops.backups.keeping import try_to_keep_backup
+from legion.ops.backups.disk import cause_of
+from legion.ops.backups.keeping import backups_folder, keep_backup
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.media import finish_interrupted_restore
 from legion.ops.models import DemoMark
@@ -57,9 +58,15 @@ def _refuse_newer_release() -> None:
 
 
 def _back_up_before_migrating() -> str:
-    if path := try_to_keep_backup(Kind.BEFORE_UPGRADE):
-        return f"The database was upgraded. The league as it was before is in {path}"
-    return "The database was upgraded, but the backup beforehand failed: the log says why."
+    try:
+        path = keep_backup(Kind.BEFORE_UPGRADE)
+    except OSError as error:
+        # An upgrade can't be undone without one.
+        raise StartupError(
+            f"The database needs upgrading, but no backup could be made in {backups_folder()} "
+            f"first. {cause_of(error)}. Nothing has been changed: mend that, and start again."
+        ) from error
+    return f"The database was upgraded. The league as it was before is in {path}"
 
 
 def _migrate() -> None:

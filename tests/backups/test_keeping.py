@@ -84,4 +84,5 @@ def test_a_full_disk_is_told_and_tried_again_later(
 
 
 def test_it_runs_where_it_holds_up_no_roll(settings):
-    assert keeping.take_daily_backup.queue == settings.LAB_QUEUE
+    task = keeping.take_daily_backup
+    assert task.app.amqp.router.route({}, task.name)["queue"].name == settings.LAB_QUEUE

@@ -13,7 +13,7 @@ import roster
 from tests.backups.conftest import legion, succeed
 from tests.backups.files import MANIFEST, members, pictures, tables
 from tests.backups.sample import SAMPLES, call
-from tests.support.server import wait_until
+from tests.support.server import PATIENCE, wait_until
 
 LATER_MIGRATIONS = {
     "9001_change_rows": """[
@@ -123,8 +123,9 @@ def test_serve_takes_one_before_migrating_and_one_daily(serve, data, backup, lat
     assert "motto" in tables(daily)["roster_wrestler"][0]
 
 
-def test_serve_starts_even_if_no_backup_can_be_taken(serve, data, later_release):
+def test_no_upgrade_is_made_without_a_backup(serve, data, later_release):
     (data / "backups").write_text("in the way")
-    server = serve(data=data, command=later_release)
-    assert "the backup beforehand failed" in server.output
-    assert server.get("/").status == 200
+    server = serve(data=data, command=later_release, wait=False)
+    assert server.process.wait(PATIENCE) == 2
+    assert "no backup could be made" in server.output
+    assert serve(data=data).get("/").status == 200, "The earlier release must still open it."

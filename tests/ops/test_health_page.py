@@ -89,7 +89,8 @@ def test_the_last_backup_is_trouble_once_it_is_overdue_or_failing(page, booker, 
     file_a_backup(days_ago=0)
     assert all(words in page() for words in ("Up to date", "All is well"))
     monkeypatch.setattr(keeping, "write_backup", fill_the_disk)
-    keeping.try_to_keep_backup(Kind.DAILY)
+    monkeypatch.setattr(keeping, "BETWEEN_BACKUPS", timedelta(0))
+    keeping.take_daily_backup()
     assert keeping.latest_failure().cause in page()
     assert home(booker) == "The daily backup is failing."
 

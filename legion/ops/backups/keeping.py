@@ -97,23 +97,14 @@ def keep_backup(kind: Kind) -> Path:
         return _keep(kind)
 
 
-def try_to_keep_backup(kind: Kind) -> Path | None:
-    """A failure is logged and noted, and the site carries on."""
-    try:
-        return keep_backup(kind)
-    except Exception as error:
-        _note_failure(error)
-        return None
-
-
 def keep_backups_current() -> None:
     """For the sweep."""
     if _is_due():
         send_on_commit(take_daily_backup)
 
 
-# On the Lab's queue, where a long one holds up no roll.
-@shared_task(queue=settings.LAB_QUEUE)
+# Routed to the Lab's queue, where a long one holds up no roll.
+@shared_task
 def take_daily_backup() -> None:
     try:
         with _turn().acquire(blocking=False):
