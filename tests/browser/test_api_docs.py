@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.support.accessibility import DESKTOP, PHONE, assert_usable
+from tests.support.accessibility import PHONE, assert_usable
 from tests.support.people import PASSWORD
 
 
 def test_from_the_footer_to_a_change_tried_on_the_docs_page(new_page, live_server, handler):
-    page = new_page(viewport=DESKTOP)
+    page = new_page(viewport=PHONE)
     page.goto(f"{live_server.url}/login/?next=/account/tokens/")
     page.get_by_label("Username").fill(handler.username)
     page.locator("[name=password]").fill(PASSWORD)
@@ -14,7 +14,6 @@ def test_from_the_footer_to_a_change_tried_on_the_docs_page(new_page, live_serve
     page.locator("[name=password]").fill(PASSWORD)
     page.get_by_role("button", name="Make a token").click()
     expect(page.locator("#secret")).to_contain_text("legion_")
-    page.set_viewport_size(PHONE)
     assert_usable(page)
 
     page.locator("footer").get_by_role("link", name="API").click()
