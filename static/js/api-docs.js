@@ -4,7 +4,7 @@
   SwaggerUIBundle({
     domNode: place,
     url: place.dataset.schema,
-    deepLinking: true,
+    deepLinking: false, // It puts a link inside each button, which trips screen readers.
     defaultModelsExpandDepth: -1,
     tagsSorter: "alpha",
     validatorUrl: null, // It would send the schema to another host.

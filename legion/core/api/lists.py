@@ -30,7 +30,8 @@ class WholeFilter(django_filters.Filter):
 
     def __init__(self, field_name: str | None = None, *, least: int, most: int, **options: Any):
         super().__init__(field_name, min_value=least, max_value=most, **options)
-        extend_schema_field({"type": "integer", "minimum": least, "maximum": most})(self)
+        bounds = {"type": "integer", "minimum": least, "maximum": most}
+        extend_schema_field(bounds)(self)  # type: ignore[type-var]
 
 
 class IdFilter(WholeFilter):
@@ -69,7 +70,7 @@ def check_parameters(request: Request, filters: Iterable[str]) -> None:
 
 
 class Filtering(DjangoFilterBackend):
-    def filter_queryset(self, request: Request, queryset: QuerySet[Any], view: Any) -> Any:
+    def filter_queryset(self, request: Any, queryset: QuerySet[Any], view: Any) -> Any:
         filters = self.get_filterset_class(view, queryset)
         check_parameters(request, filters.base_filters if filters else ())
         return super().filter_queryset(request, queryset, view)
