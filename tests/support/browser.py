@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles.handlers import StaticFilesHandler
 from django.db import connections
 
 ANOTHER_HOST = re.compile(r"^https?://(?!(localhost|127\.0\.0\.1|\[::1\])(:\d+)?/)")
@@ -27,6 +28,8 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django mistakes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        # The live server would answer for static files itself, and so bypass the site's own way.
+        patch.setattr(StaticFilesHandler, "_should_handle", lambda handler, path: False)
         executable = find_chromium(playwright)
         if executable is None:
             pytest.skip(
