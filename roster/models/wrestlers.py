@@ -8,10 +8,15 @@ from django.utils import timezone
 
 from legion.core.text import MAX_KEY_LENGTH
 from legion.engine import wrestler as engine
+from legion.engine.house.corner import PLAIN_CORNER, Alignment, CardPreferences, Corner, Orders
+from legion.engine.house.house_json import HouseReader
+from legion.engine.house.legality import orders_problems
+from legion.engine.house.rules import HouseRules
 from legion.engine.legality import MAX_ATTRIBUTE, MAX_NAME_LENGTH, MIN_ATTRIBUTE
 from legion.engine.moves import Attribute, Move
 from legion.engine.progression import points_at
 from roster.models.handlers import Handler
+from roster.refitting import refitted
 
 ATTRIBUTE_FIELDS: dict[Attribute, str] = {"STR": "strength", "SPD": "speed", "AGY": "agility"}
 
@@ -127,6 +132,15 @@ class Wrestler(Character):
     points_spent = models.JSONField(default=list, blank=True)
     """The attribute that each earned point went into, oldest first."""
 
+    # For house rules. They are kept while their rule is off.
+    managed_by = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="clients"
+    )
+    """The manager who is worth a strategy card. The bio's `manager` is only words."""
+    stored_preferences = models.JSONField(default=dict, blank=True)
+    stored_orders = models.JSONField(default=dict, blank=True)
+    """Both are as secret as the strategy list."""
+
     # Copied from the ledger by `ledger.settle_figures`, so that lists can sort and filter by them.
     hp = models.PositiveSmallIntegerField(default=0)
     level = models.PositiveSmallIntegerField(default=1)
@@ -176,4 +190,31 @@ class Wrestler(Character):
             self.finisher,
             self.strategy_list,
             champion,
+        )
+
+    @property
+    def card_preferences(self) -> CardPreferences:
+        return HouseReader().preferences(self.stored_preferences, "cards")
+
+    @property
+    def orders(self) -> Orders:
+        """The conditional orders, fitted to the present moves. Never illegal."""
+        orders = refitted(HouseReader().orders(self.stored_orders, "orders"), self.strategy_list)
+        return Orders() if any(orders_problems(orders, self.strategy_list)) else orders
+
+    @property
+    def has_manager(self) -> bool:
+        return self.managed_by is not None and self.managed_by.status == self.Status.ACTIVE
+
+    def corner(self, house: HouseRules, *, defending: bool = False, public: bool = False) -> Corner:
+        """Only what the rules in force look at. `public` leaves out what is secret."""
+        plain, has_cards = PLAIN_CORNER, house.cards is not None
+        takes_sides = self.alignment and (has_cards or house.arena)
+        return Corner(
+            alignment=Alignment(self.alignment) if takes_sides else plain.alignment,
+            manager=has_cards and self.has_manager,
+            defending=has_cards and defending,
+            level=self.level if house.stamina else plain.level,
+            cards=self.card_preferences if has_cards and not public else plain.cards,
+            orders=self.orders if house.orders and not public else plain.orders,
         )

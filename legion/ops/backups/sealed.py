@@ -125,7 +125,13 @@ SEALED: dict[str, Sealed] = {
     "roster.Application": Sealed(
         keep=_visible, masks={"strategy": Mask(_public_order), "strategy_text": Mask("")}
     ),
-    "roster.Wrestler": Sealed(masks={"strategy": Mask(_public_order)}),
+    "roster.Wrestler": Sealed(
+        masks={
+            "strategy": Mask(_public_order),
+            "stored_preferences": Mask({}),
+            "stored_orders": Mask({}),
+        }
+    ),
     # People's own affairs
     "core.Attempt": LEFT_OUT,
     "core.Notice": AS_THE_SITE_SHOWS,
