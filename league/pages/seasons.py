@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from league.pages.between_shows import links_between_shows
 from league.settings_in_words import AWARDS, settings_in_words
 from legion.engine.progression import HP_PER_LEVEL, TOP_LEVEL, Award, points_at
 from matches.models.matches import TYPES
@@ -45,6 +46,7 @@ def season(request: HttpRequest, pk: int) -> HttpResponse:
     ]
     context = {
         "season": season,
+        "links": links_between_shows(season),
         "words": settings_in_words(season),
         "winners": cup_winners().get(season.pk, []),
         "ladder": [(level, hp, points) for level, hp, points in ladder if hp <= season.hp_cap],

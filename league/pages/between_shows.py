@@ -1,0 +1,46 @@
+"""The public page of each of the office's house rules, for the links that lead there."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from roster.house_rules import HouseRule
+from roster.models import Season
+
+Address = Callable[[Season], str]
+
+
+class Page(NamedTuple):
+    rule: HouseRule
+    label: str
+    """A word or two: a phone shows them all."""
+    address: Address
+    """It must ask the database nothing."""
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+
+    @property
+    def path(self) -> str:
+        return self.url.partition("?")[0]
+
+
+def by_id(route: str) -> Address:
+    """For a route that takes the season's id."""
+    return lambda season: reverse(route, args=[season.pk])
+
+
+PAGES: list[Page] = []
+
+
+def links_between_shows(season: Season) -> list[Link]:
+    """For the rules that are on, in the order of `HouseRule`."""
+    return [
+        Link(page.label, page.address(season))
+        for rule in HouseRule
+        for page in PAGES
+        if page.rule == rule and rule.is_on(season)
+    ]
