@@ -11,9 +11,10 @@ from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text
 from legion.engine.bout import MatchType, line_up_problem
+from legion.engine.house.rules import MAX_TIME_LIMIT, MIN_TIME_LIMIT
 from matches.leaving import drop_writers_who_left
 from matches.models import ZENITH, Entrant, Match, Show
-from matches.models.matches import TYPES
+from matches.models.matches import BILLINGS, TYPES
 from matches.sealing import unspent_seal
 from matches.show_log import has_stake, log_match, log_show
 from roster.models import Handler, Membership, Team, Wrestler
@@ -36,6 +37,11 @@ class Booking:
     is_exhibition: bool = False
     loans: Mapping[Wrestler, Team] = field(default_factory=dict)
     """Free agents, and the team that each stands in for."""
+    billing: str = ""
+    """Blank follows its place on the card."""
+    is_feud: bool = False
+    time_limit: int | None = None
+    """In turns, or `Match.NO_TIME_LIMIT`. None follows the season."""
 
 
 def require_open_card(actor: Handler, show: Show) -> None:
@@ -105,7 +111,7 @@ def remove_match(*, actor: Handler, match: Match) -> None:
 
 @action
 def move_match(*, actor: Handler, match: Match, position: int) -> None:
-    """Give a match another place in the running order, from 1. It changes no result."""
+    """Give a match another place in the running order, from 1. Once locked, its billing stays."""
     show = show_of(match)
     require_staff(actor)
     require_open(show.season)
@@ -138,7 +144,8 @@ def _bill_afresh() -> None:
 def _details(match: Match) -> tuple[object, ...]:
     line_up = list(match.entrants.values_list("side", "wrestler", "team", "on_loan"))
     billing = (match.type, match.elimination, match.stipulation)
-    return (line_up, billing, match.is_written, match.is_exhibition)
+    terms = (match.billing, match.is_feud, match.time_limit)
+    return (line_up, billing, terms, match.is_written, match.is_exhibition)
 
 
 def _add(show: Show, booking: Booking, form_token: str = "") -> Match:
@@ -162,6 +169,8 @@ def _fill(show: Show, match: Match, booking: Booking) -> None:
     )
     match.is_written = booking.is_written or is_zenith
     match.is_exhibition = booking.is_exhibition or not show.week
+    match.billing, match.is_feud = booking.billing, booking.is_feud
+    match.time_limit = booking.time_limit
     match.save()
 
     # Those who stay in the match keep their row, and with it their lucky word.
@@ -181,6 +190,13 @@ def _fill(show: Show, match: Match, booking: Booking) -> None:
 def _check(show: Show, booking: Booking, teams: Mapping[int, Team]) -> None:
     if booking.type not in TYPES:
         raise Refusal("That isn't a type of match.", field="type")
+    if booking.billing and booking.billing not in BILLINGS:
+        raise Refusal("That isn't a billing.", field="billing")
+    if booking.time_limit and not MIN_TIME_LIMIT <= booking.time_limit <= MAX_TIME_LIMIT:
+        raise Refusal(
+            f"A time limit is from {MIN_TIME_LIMIT} to {MAX_TIME_LIMIT:,} turns, or 0 for none.",
+            field="time_limit",
+        )
     sizes = [len(side) for side in booking.sides]
     problems = []
     if booking.type != ZENITH:

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from django.db.models import F
 
 from legion.engine import proof
-from legion.engine.bout import RULES_VERSION, MatchType
-from legion.engine.bout_json import wrestler_to_json
+from legion.engine.bout import MatchType
+from legion.engine.bout_json import rules_to_json, wrestler_to_json
+from matches.house_rules import rules_for, terms_today
 from matches.models import ZENITH, Entrant, Match, Outcome, Seal, Show
 from roster.ledger import champion_ids
 from roster.models import Membership
@@ -48,21 +49,25 @@ def copy_stakes(show: Show, match: Match) -> None:
 
 
 def seal_bout(show: Show, match: Match) -> None:
-    """Build the bout from the locked sheets of those still in the match, and seal it."""
+    """Build the bout from the locked sheets of those still in the match, and seal it.
+
+    A bout that is sealed again keeps the rules that it was locked with.
+    """
     if match.is_written:
         return
     sides = [side for side in match.sides() if not side[0].removed_by]
     sizes = [len(side) for side in sides]
     booked = MatchType(match.type)
-    # A bout that is sealed again keeps the rules that it was locked with.
-    rules = match.bout and match.bout["rules"]
+    if not match.bout:
+        terms = terms_today([match]).get(match.pk)
+        match.locked_terms = terms and terms.to_json()
     match.bout = {
         "type": (booked if booked.fits(sizes) else MatchType.natural_for(sizes)).value,
         "elimination": match.elimination,
-        "rules": rules or {"check": show.season.move_check, "version": RULES_VERSION},
+        "rules": rules_to_json(rules_for(match)),
         "sides": [[entrant.sheet for entrant in side] for side in sides],
     }
-    match.save(update_fields=["bout"])
+    match.save(update_fields=["bout", "locked_terms"])
     seal = unspent_seal(match)
     seal.words = [entrant.word for side in sides for entrant in side]
     seal.lock_code = proof.lock_code(seal.secret, match.bout)

@@ -68,6 +68,14 @@ def wrestler_from_json(data: object) -> Wrestler:
     return wrestler
 
 
+def rules_from_json(data: object) -> Rules:
+    """Raises `RuleError` unless these are well-formed rules."""
+    reader = _Reader()
+    rules = reader.rules(data)
+    reader.stop_if_wrong()
+    return rules
+
+
 def bout_from_json(data: object) -> Bout:
     """Raises `RuleError`, with all that is wrong, unless this is a legal bout."""
     return _Reader().bout(data)

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from legion.engine.bout import MatchType
+from legion.engine.house.rules import Billing
 from legion.engine.legality import MAX_NAME_LENGTH
 from legion.engine.lines import join_names
 from matches.models.shows import Show
@@ -14,6 +15,7 @@ from roster.models.handlers import Viewer
 
 ZENITH = "zenith"
 TYPES = {**{kind.value: kind.label for kind in MatchType}, ZENITH: "Zenith"}
+BILLINGS = {billing.value: billing.label.capitalize() for billing in Billing}
 MOST_SIDES_NAMED = 4
 
 
@@ -32,6 +34,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
 class Match(models.Model):
     """A match on a show or, with no show, an exhibition that a visitor set up."""
 
+    NO_TIME_LIMIT = 0
+
     show = models.ForeignKey(Show, models.CASCADE, null=True, related_name="matches")
     position = models.PositiveSmallIntegerField(default=0)
     type = models.CharField(max_length=20, choices=TYPES)
@@ -43,10 +47,19 @@ class Match(models.Model):
     """Counts in no table."""
     writers = models.ManyToManyField(Handler, related_name="matches_to_write")
 
+    # Only house rules look at these.
+    billing = models.CharField(max_length=20, choices=BILLINGS, blank=True)
+    """Blank follows its place on the card."""
+    is_feud = models.BooleanField(default=False)
+    time_limit = models.PositiveSmallIntegerField(null=True)
+    """In turns, or `NO_TIME_LIMIT`. Null follows the season."""
+
     # Copied when the show locks.
     win_points = models.PositiveSmallIntegerField(default=0)
     draw_points = models.PositiveSmallIntegerField(default=0)
     prize_hp = models.PositiveSmallIntegerField(null=True)
+    locked_terms = models.JSONField(null=True)
+    """The bout's house rules in brief, so that a card can bill them without reading the bout."""
     bout = models.JSONField(null=True)
     """Secret. A visitor's exhibition has its seed in here; a show's match gets it from a seal."""
 

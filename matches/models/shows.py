@@ -31,6 +31,8 @@ class Show(models.Model):
     title = models.CharField(max_length=100, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     booking_seed = models.CharField(max_length=64, blank=True)
+    house_rules = models.JSONField(default=list, blank=True)
+    """The `HouseRule` values that an extra show tries out, beyond the season's."""
 
     sheet_deadline = models.DateTimeField(null=True, blank=True)
     writing_deadline = models.DateTimeField(null=True, blank=True)

@@ -1,6 +1,8 @@
 """Storylines: a name and a cast that gather matches and segments over the weeks."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -11,6 +13,7 @@ from legion.core.models import Notice
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, checked_reason, checked_text, name_key
+from matches.card import Booking
 from matches.models import Match, Show
 from matches.stories.models import Feud, Piece
 from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
@@ -38,6 +41,19 @@ def announced_matches() -> QuerySet[Match]:
     """The matches that a feud may show, whoever is looking."""
     on_a_show = Match.objects.filter(show__isnull=False).defer("bout")
     return on_a_show.exclude(show__state=Show.State.DRAFT)
+
+
+def with_feuds(bookings: Iterable[Booking]) -> list[Booking]:
+    """The bookings, with those that set two characters of a running feud at odds marked so."""
+    casts = defaultdict(set)
+    for feud, character in Feud.objects.under_way().values_list("pk", "characters"):
+        casts[feud].add(character)
+
+    def is_feud(booking: Booking) -> bool:
+        sides = [{wrestler.pk for wrestler in side} for side in booking.sides]
+        return any(sum(bool(side & cast) for side in sides) > 1 for cast in casts.values())
+
+    return [replace(booking, is_feud=is_feud(booking)) for booking in bookings]
 
 
 def published_segments() -> QuerySet[Piece]:
