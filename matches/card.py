@@ -84,6 +84,10 @@ def add_match(*, actor: Handler, show: Show, booking: Booking, form_token: str =
 def change_match(*, actor: Handler, match: Match, booking: Booking) -> None:
     show = show_of(match)
     require_open_card(actor, show)
+    if match.cup_tie and not _has_the_same_line_up(match, booking):
+        raise Refusal(
+            f"{match} is a cup tie, so its line-up is the bracket's. Take it off the card instead."
+        )
     before, details = str(match), _details(match)
     in_it_before = set(match.entrants.values_list("pk", flat=True))
     handlers = list(Handler.objects.filter(wrestlers__appearances__match=match))
@@ -141,6 +145,11 @@ def _bill_afresh() -> None:
         Entrant.objects.filter(pk=pk).update(name=name)
 
 
+def _has_the_same_line_up(match: Match, booking: Booking) -> bool:
+    booked = [[entrant.wrestler_id for entrant in side] for side in match.sides()]
+    return (match.type, booked) == (booking.type, [[w.pk for w in side] for side in booking.sides])
+
+
 def _details(match: Match) -> tuple[object, ...]:
     line_up = list(match.entrants.values_list("side", "wrestler", "team", "on_loan"))
     billing = (match.type, match.elimination, match.stipulation)
@@ -168,7 +177,7 @@ def _fill(show: Show, match: Match, booking: Booking) -> None:
         " ".join(booking.stipulation.split()), "The stipulation", limit=100, field="stipulation"
     )
     match.is_written = booking.is_written or is_zenith
-    match.is_exhibition = booking.is_exhibition or not show.week
+    match.is_exhibition = booking.is_exhibition or not show.week or bool(match.cup_tie)
     match.billing, match.is_feud = booking.billing, booking.is_feud
     match.time_limit = booking.time_limit
     match.save()

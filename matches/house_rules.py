@@ -114,8 +114,10 @@ def _billings(matches: Collection[Match]) -> dict[int, Billing]:
 
 
 def _time_limit(match: Match, show: Show) -> int | None:
-    if match.time_limit is not None:
-        return None if match.time_limit == Match.NO_TIME_LIMIT else match.time_limit
+    if match.cup_tie or match.time_limit == Match.NO_TIME_LIMIT:
+        return None
+    if match.time_limit:
+        return match.time_limit
     if show.kind in NEED_A_WINNER:
         return None
     return for_the_engine(show.season, [HouseRule.TIME_LIMITS], match.entrants.count()).time_limit

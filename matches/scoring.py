@@ -50,9 +50,17 @@ def scores_for(outcome: Outcome) -> list[Score]:
 def _verdict(outcome: Outcome, entrant: Entrant) -> Score.Verdict:
     if outcome.by == Outcome.By.NO_CONTEST:
         return Score.Verdict.NO_CONTEST
-    if outcome.by == Outcome.By.DRAW and not entrant.removed_by:
+    if outcome.by == Outcome.By.DRAW and _lasted(outcome, entrant):
         return Score.Verdict.DRAWN
     return Score.Verdict.WON if entrant.side in outcome.winning_sides else Score.Verdict.LOST
+
+
+def _lasted(outcome: Outcome, entrant: Entrant) -> bool:
+    """Whether their side was still in the match when it was drawn."""
+    if not outcome.is_roll:
+        return not entrant.removed_by
+    bout, result = outcome.transcript.bout, outcome.transcript.result
+    return any(one.name == entrant.name for side in result.drawn_sides for one in bout.sides[side])
 
 
 def void_outcome(match: Match, *, actor: Handler, reason: str) -> bool:

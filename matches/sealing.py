@@ -1,17 +1,21 @@
 """Fixing what decides a match before it is rolled. These are steps of actions."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cache, partial
 
 from django.db.models import F
 
 from legion.engine import proof
 from legion.engine.bout import MatchType
 from legion.engine.bout_json import rules_to_json, wrestler_to_json
-from matches.house_rules import rules_for, terms_today
+from legion.engine.house.corner import Corner
+from legion.engine.house.rules import NO_HOUSE_RULES
+from matches.house_rules import defenders_in, rules_for, terms_today
 from matches.models import ZENITH, Entrant, Match, Outcome, Seal, Show
 from roster.ledger import champion_ids
-from roster.models import Membership
+from roster.models import Membership, Wrestler
 
 
 def fresh_secret() -> str:
@@ -27,17 +31,27 @@ def unspent_seal(match: Match) -> Seal:
 
 
 def copy_sheets(show: Show, entrants: Iterable[Entrant]) -> None:
-    """Each wrestler as they stand now: sheet, HP, champion's advantage and team."""
+    """Each wrestler as they stand now: sheet, HP, champion's advantage, corner and team."""
     champions = champion_ids(show.season)
     teams = Membership.objects.teams_by_wrestler(show.season)
+    corner_for = cache(partial(_corner_maker, show))
     for entrant in entrants:
         if wrestler := entrant.wrestler:
             entrant.name = wrestler.name
-            entrant.sheet = wrestler_to_json(wrestler.sheet(champion=wrestler.pk in champions))
+            sheet = wrestler.sheet(champion=wrestler.pk in champions)
+            corner = corner_for(entrant.match_id)(wrestler)
+            entrant.sheet = wrestler_to_json(replace(sheet, corner=corner))
             entrant.on_loan = entrant.on_loan and wrestler.pk not in teams
             if not entrant.on_loan:
                 entrant.team = teams.get(wrestler.pk)
             entrant.save()
+
+
+def _corner_maker(show: Show, match_id: int) -> Callable[[Wrestler], Corner]:
+    match = show.matches.get(pk=match_id)
+    house = NO_HOUSE_RULES if match.is_written else rules_for(match).house
+    defenders = defenders_in(match) if house else set()
+    return lambda wrestler: wrestler.corner(house, defending=wrestler.pk in defenders)
 
 
 def copy_stakes(show: Show, match: Match) -> None:

@@ -5,12 +5,22 @@ from django.db import models
 from django.db.models import Q
 
 from legion.engine.bout_json import bout_from_json
+from legion.engine.house.house_json import SECRET_CORNER_KEYS
 from legion.engine.result import result_from_json
 from legion.engine.transcript import Transcript
 from matches.models.matches import Entrant, Match
 from matches.models.seals import Seal
 from roster.models import Handler
 from roster.models.handlers import Viewer
+
+
+def _sealed(sheet: dict[str, Any]) -> dict[str, Any]:
+    return {**without_secret_corner(sheet), "strategy": None}
+
+
+def without_secret_corner(sheet: dict[str, Any]) -> dict[str, Any]:
+    """The keys go altogether, since even having one tells something."""
+    return {key: value for key, value in sheet.items() if key not in SECRET_CORNER_KEYS}
 
 
 class OutcomeQuerySet(models.QuerySet["Outcome"]):
@@ -103,11 +113,11 @@ class Outcome(models.Model):
         return Transcript(bout_from_json(self.bout), result_from_json(self.result or {}))
 
     def bout_on_view(self) -> dict[str, Any]:
-        """For a roll. Its strategy lists stay secret until it is published."""
+        """For a roll. Its lists, orders and card preferences stay secret until it is published."""
         bout: dict[str, Any] = self.bout or {}
         if self.published_at:
             return bout
-        sides = [[{**sheet, "strategy": None} for sheet in side] for side in bout["sides"]]
+        sides = [[_sealed(sheet) for sheet in side] for side in bout["sides"]]
         return {**bout, "sides": sides}
 
     def proof(self) -> dict[str, Any] | None:
@@ -145,6 +155,8 @@ class Score(models.Model):
     ring_time = models.PositiveIntegerField(default=0)
     finishers_tried = models.PositiveIntegerField(default=0)
     finishers_hit = models.PositiveIntegerField(default=0)
+    deficit = models.PositiveIntegerField(default=0)
+    """In a singles match, the most HP by which they trailed."""
 
     objects = ScoreQuerySet.as_manager()
 

@@ -44,6 +44,7 @@ class Card:
     def billing(self) -> str:
         match = self.match
         parts = (
+            match.cup_tie,
             *(f"For {one.belt.the_name}" for one in self.belts if one.counts),
             match.stipulation,
             match.get_type_display() + (", elimination" if match.elimination else ""),
