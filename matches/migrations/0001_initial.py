@@ -123,6 +123,7 @@ class Migration(migrations.Migration):
                 ),
                 ("is_feud", models.BooleanField(default=False)),
                 ("time_limit", models.PositiveSmallIntegerField(null=True)),
+                ("cup_tie", models.CharField(blank=True, max_length=120)),
                 ("win_points", models.PositiveSmallIntegerField(default=0)),
                 ("draw_points", models.PositiveSmallIntegerField(default=0)),
                 ("prize_hp", models.PositiveSmallIntegerField(null=True)),
@@ -293,6 +294,7 @@ class Migration(migrations.Migration):
                 ("ring_time", models.PositiveIntegerField(default=0)),
                 ("finishers_tried", models.PositiveIntegerField(default=0)),
                 ("finishers_hit", models.PositiveIntegerField(default=0)),
+                ("deficit", models.PositiveIntegerField(default=0)),
                 (
                     "entrant",
                     models.ForeignKey(
