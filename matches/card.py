@@ -1,7 +1,7 @@
 """Making a show's card."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import F, Q, QuerySet
@@ -58,12 +58,14 @@ def show_of(match: Match) -> Show:
 
 
 @action
-def set_card(*, actor: Handler, show: Show, bookings: Sequence[Booking]) -> list[Match]:
-    """Replace the whole of a card that hasn't been announced."""
+def set_card(
+    *, actor: Handler, show: Show, bookings: Sequence[Booking], keep: Collection[Match] = ()
+) -> list[Match]:
+    """Replace a card that hasn't been announced, except for the matches to `keep`."""
     require_open_card(actor, show)
     if show.state != Show.State.DRAFT:
         raise Refusal(f"{show} has been announced. Change its matches one at a time.")
-    show.matches.all().delete()
+    show.matches.exclude(pk__in=[match.pk for match in keep]).delete()
     matches = [_add(show, booking) for booking in bookings]
     log_show(actor, show, f"booked {show}")
     return matches
@@ -84,7 +86,7 @@ def add_match(*, actor: Handler, show: Show, booking: Booking, form_token: str =
 def change_match(*, actor: Handler, match: Match, booking: Booking) -> None:
     show = show_of(match)
     require_open_card(actor, show)
-    if match.cup_tie and not _has_the_same_line_up(match, booking):
+    if match.cup_tie and not has_the_same_line_up(match, booking):
         raise Refusal(
             f"{match} is a cup tie, so its line-up is the bracket's. Take it off the card instead."
         )
@@ -145,7 +147,7 @@ def _bill_afresh() -> None:
         Entrant.objects.filter(pk=pk).update(name=name)
 
 
-def _has_the_same_line_up(match: Match, booking: Booking) -> bool:
+def has_the_same_line_up(match: Match, booking: Booking) -> bool:
     booked = [[entrant.wrestler_id for entrant in side] for side in match.sides()]
     return (match.type, booked) == (booking.type, [[w.pk for w in side] for side in booking.sides])
 

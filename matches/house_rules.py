@@ -57,6 +57,12 @@ class Terms:
         """The rules, but for the time limit, which is billed by its length."""
         return [rule.label for rule in self.rules if rule != HouseRule.TIME_LIMITS]
 
+    @property
+    def time_limit_in_words(self) -> str:
+        if self.time_limit:
+            return f"{self.time_limit:,}-turn time limit"
+        return "No time limit" if HouseRule.TIME_LIMITS in self.rules else ""
+
 
 def ring_rules_at(show: Show) -> tuple[HouseRule, ...]:
     """The season's, and those that the show tries out."""

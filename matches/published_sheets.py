@@ -1,7 +1,5 @@
 """The only sheets of roster wrestlers that the public may roll with."""
 
-from dataclasses import replace
-
 from django.db.models import OuterRef, Subquery
 
 from legion.engine import wrestler as engine
@@ -11,7 +9,10 @@ from roster.models import Wrestler
 
 
 def last_published_sheets() -> dict[int, engine.Wrestler]:
-    """Each wrestler as in their last published roll, under today's name. By id, in name order."""
+    """Each wrestler as in their last published roll, under today's name. By id, in name order.
+
+    The title that they were defending then isn't at stake now.
+    """
     rolls = Score.objects.filter(
         entrant__wrestler=OuterRef("pk"),
         entrant__removed_by="",
@@ -25,7 +26,7 @@ def last_published_sheets() -> dict[int, engine.Wrestler]:
     )
     # Read from the bout, which is what was published, rather than from the entrant's secret copy.
     return {
-        pk: replace(wrestler_from_json(sheet), name=name)
+        pk: wrestler_from_json({**sheet, "name": name, "defending": False})
         for pk, name, billed_as, bout in rows
         if bout
         for side in bout["sides"]

@@ -1,6 +1,7 @@
 """Rolling stored matches. The database says what is waiting; the queue only says "look now"."""
 
 import logging
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
@@ -13,7 +14,7 @@ from legion.engine.errors import RuleError
 from legion.engine.proof import seed_from
 from legion.engine.result import Result, result_to_json
 from legion.engine.rolling import roll
-from matches.models import Match, Outcome, Seal
+from matches.models import Entrant, Match, Outcome, Seal
 from matches.scoring import store_outcome
 from roster.models import Handler
 
@@ -70,13 +71,14 @@ def _store_roll(match_id: int, rolled: dict[str, Any], result: Result) -> None:
     if seal:
         seal.is_spent = True
         seal.save()
-    sides_in_bout = [side[0].side for side in match.sides() if not side[0].removed_by]
+    sides = [side for side in match.sides() if not side[0].removed_by]
     outcome = store_outcome(
         Outcome(
             match=match,
             kind=Outcome.Kind.ROLL,
             by=result.by,
-            winning_sides=[sides_in_bout[side] for side in result.winning_sides],
+            winning_sides=[sides[number][0].side for number in result.winning_sides],
+            disqualified_sides=[side[0].side for side in sides if _is_disqualified(side, result)],
             seal=seal,
             bout=bout,
             result=result_to_json(result),
@@ -89,6 +91,14 @@ def _store_roll(match_id: int, rolled: dict[str, Any], result: Result) -> None:
             body="" if outcome.published_at else "Keep the result quiet until the show is out.",
             link=match.get_absolute_url(),
         )
+
+
+def _is_disqualified(side: Sequence[Entrant], result: Result) -> bool:
+    """Whether a disqualification ended its match. A partner may go on after one."""
+    names = {entrant.name for entrant in side}
+    lost = [fall for fall in result.falls if fall.loser in names]
+    is_out = len(lost) == len(side) or (result.winner is not None and result.falls[-1] in lost)
+    return is_out and lost[-1].by == "disqualification"
 
 
 @action

@@ -30,6 +30,7 @@ urlpatterns = [
     path("shows/<id:pk>/times/", running.times, name="show-times"),
     path("shows/<id:pk>/unlock/", running.unlock, name="show-unlock"),
     path("shows/<id:pk>/title/", running.title, name="show-title"),
+    path("shows/<id:pk>/rules/", running.try_out, name="show-rules"),
     path("shows/<id:pk>/remove/", running.remove_special, name="show-remove"),
     path("api/v1/", include("matches.api.urls")),
 ]

@@ -12,16 +12,18 @@ from league.booking.clashes import review_card
 from league.booking.notes import why_left_over
 from league.booking.week import Talent
 from league.models.booking import ProposedCard
-from legion.core.api.fields import Body, Flag, Id, IdempotencyKey, Row, Several, Text
+from league.pages.booking.terms import RULE_BEHIND, terms_on_offer, with_terms
+from legion.core.api.fields import Body, Flag, Id, IdempotencyKey, Row, Several, Text, Whole
 from legion.core.api.views import ApiView, Who
 from legion.core.refusals import Refusal
 from legion.engine.bout import MAX_WRESTLERS
+from legion.engine.house.rules import MAX_TIME_LIMIT
 from matches.api.fields import NamedSerializer, form_token, sentences
 from matches.api.finding import league_match, show_at
 from matches.api.matches import MatchSerializer, match_reply
-from matches.card import MAX_MATCHES, MAX_ZENITH_ENTRANTS, Booking, add_match, change_match
-from matches.models import Show
-from matches.models.matches import TYPES
+from matches.card import MAX_MATCHES, MAX_ZENITH_ENTRANTS, Booking, add_match, change_match, show_of
+from matches.models import Match, Show
+from matches.models.matches import BILLINGS, TYPES
 from matches.pages.cards import cards_for
 from roster.models import Handler, Team, Wrestler
 
@@ -118,6 +120,24 @@ class BookingSerializer(Body):
     written = Flag(default=False, help_text="No dice: a booker names the winner.")
     exhibition = Flag(default=False, help_text="It scores nothing.")
     loans = Several(LoanSerializer(), MAX_ZENITH_ENTRANTS, required=False)
+    billing = serializers.ChoiceField(
+        list(BILLINGS),
+        required=False,
+        allow_blank=True,
+        help_text="With strategy cards. Blank follows its place on the card.",
+    )
+    feud = Flag(
+        source="is_feud",
+        required=False,
+        help_text="With strategy cards. Left out for a new line-up, it follows the feuds.",
+    )
+    time_limit = Whole(
+        0,
+        MAX_TIME_LIMIT,
+        required=False,
+        allow_null=True,
+        help_text="With time limits. In turns: 0 is none, and null follows the season.",
+    )
 
     def validate_sides(self, sides: list[list[int]]) -> list[list[Wrestler]]:
         wanted = [pk for side in sides for pk in side]
@@ -139,8 +159,13 @@ class NewBookingSerializer(BookingSerializer):
     idempotency_key = IdempotencyKey()
 
 
-def _booking(*, written: bool, exhibition: bool, **others: Any) -> Booking:
-    return Booking(is_written=written, is_exhibition=exhibition, **others)
+def _booking(show: Show, match: Match | None, sent: dict[str, Any]) -> Booking:
+    chosen = {term: sent.pop(term) for term in RULE_BEHIND if term in sent}
+    for term in sorted(chosen.keys() - terms_on_offer(show)):
+        why = f"{show} doesn't use the house rule “{RULE_BEHIND[term].label}”."
+        raise Refusal(why, field=term.removeprefix("is_"))
+    booking = Booking(is_written=sent.pop("written"), is_exhibition=sent.pop("exhibition"), **sent)
+    return with_terms(booking, chosen, match)
 
 
 class ShowCard(ApiView):
@@ -163,7 +188,9 @@ class ShowCard(ApiView):
         """At the end of the card, until the show locks."""
         show, sent = show_at(pk), self.read(NewBookingSerializer)
         token = form_token(self.actor, sent.pop("idempotency_key", ""), show.key)
-        match = add_match(actor=self.actor, show=show, booking=_booking(**sent), form_token=token)
+        match = add_match(
+            actor=self.actor, show=show, booking=_booking(show, None, sent), form_token=token
+        )
         return match_reply(self.actor, match.pk, 201)
 
 
@@ -184,8 +211,8 @@ class MatchBooking(ApiView):
         responses=MatchSerializer,
     )
     def put(self, request: Request, pk: int) -> Response:
-        """The whole booking is replaced, until the show locks."""
+        """Until the show locks. All of it is replaced, but for house rules' keys left out."""
         match = league_match(self.actor, pk)
-        booking = _booking(**self.read(BookingSerializer))
+        booking = _booking(show_of(match), match, self.read(BookingSerializer))
         change_match(actor=self.actor, match=match, booking=booking)
         return match_reply(self.actor, pk)

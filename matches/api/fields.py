@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 
 from django.utils.dateparse import parse_datetime
 from rest_framework import serializers
@@ -68,3 +68,16 @@ def fields_renamed(**keys: str) -> Iterator[None]:
 def form_token(actor: Handler, key: str, scope: str = "") -> str:
     """What an action tells a repeat by. Two callers may well choose the same key."""
     return key and sha256(f"{actor.pk} {scope} {key}".encode()).hexdigest()
+
+
+Shown = TypeVar("Shown")
+
+
+class Sparse(serializers.Serializer[Shown]):
+    """Some keys are left out while they are empty, so that an unused house rule leaves no trace."""
+
+    only_if_set: tuple[str, ...] = ()
+
+    def to_representation(self, instance: Shown) -> dict[str, Any]:
+        data = super().to_representation(instance)
+        return {key: value for key, value in data.items() if value or key not in self.only_if_set}

@@ -11,12 +11,14 @@ from rest_framework.response import Response
 
 from legion.core.api.lists import ChoiceFilter, FilterSet, FlagFilter, IdFilter, WholeFilter
 from legion.core.api.views import ApiList, ApiView, Who
-from matches.api.fields import MOST_PLACES, ids
+from matches.api.fields import MOST_PLACES, Sparse, ids
 from matches.api.finding import league_match
 from matches.card import remove_match
+from matches.house_rules import Terms
 from matches.models import Entrant, Match, Outcome, Score
-from matches.models.matches import TYPES
+from matches.models.matches import BILLINGS, TYPES
 from matches.pages.cards import Card, cards_for
+from roster.house_rules import IN_THE_RING
 from roster.models.handlers import Viewer
 
 
@@ -41,7 +43,18 @@ class ResultSerializer(serializers.Serializer[Any]):
     published = serializers.BooleanField(help_text="False while it is under the embargo.")
 
 
-class MatchSerializer(serializers.Serializer[Card]):
+class TermsSerializer(serializers.Serializer[Terms]):
+    rules = serializers.ListField(child=serializers.ChoiceField([r.value for r in IN_THE_RING]))
+    billing = serializers.ChoiceField(
+        list(BILLINGS), allow_null=True, help_text="Null without strategy cards."
+    )
+    feud = serializers.BooleanField(source="is_feud")
+    time_limit = serializers.IntegerField(allow_null=True, help_text="In turns.")
+
+
+class MatchSerializer(Sparse[Card]):
+    only_if_set = ("house_rules", "cup_tie")
+
     id = serializers.IntegerField(source="match.pk")
     name = serializers.CharField(source="title")
     season = serializers.IntegerField(source="match.show.season_id", allow_null=True)
@@ -56,6 +69,12 @@ class MatchSerializer(serializers.Serializer[Card]):
     sides = serializers.ListField(source="match.sides", child=EntrantSerializer(many=True))
     on_loan = serializers.SerializerMethodField(help_text="Free agents who stand in for a team.")
     titles = serializers.SerializerMethodField(help_text="Those at stake.")
+    house_rules = TermsSerializer(
+        source="terms", required=False, help_text="Only under a house rule. Fixed at the lock."
+    )
+    cup_tie = serializers.CharField(
+        source="match.cup_tie", required=False, help_text="Only for a tie of a knock-out cup."
+    )
     result = serializers.SerializerMethodField(help_text="Null until the caller may see it.")
 
     def get_on_loan(self, card: Card) -> list[int]:

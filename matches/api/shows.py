@@ -9,22 +9,26 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.entries import entries_are_closed
-from legion.core.api.fields import Body, Flag, Text
+from legion.core.api.fields import Body, Flag, Several, Text
 from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter, WholeFilter
 from legion.core.api.views import ApiList, ApiView, Who
 from legion.core.text import MAX_NOTE_LENGTH
 from matches import schedule
-from matches.api.fields import MOST_PLACES, Instant
+from matches.api.fields import MOST_PLACES, Instant, Sparse, sentences
 from matches.api.finding import show_at
+from matches.house_rules import try_out_rules
 from matches.models import Match, Show
 from matches.pages.billing import billings_for
 from matches.pages.cards import cards_for
 from matches.pages.running import TIMES
 from matches.shows import set_times
+from roster.house_rules import IN_THE_RING
 from roster.models import Season
 
 
-class ShowSerializer(serializers.Serializer[Show]):
+class ShowSerializer(Sparse[Show]):
+    only_if_set = ("trying_out",)
+
     id = serializers.IntegerField()
     name = serializers.CharField(source="__str__")
     season = serializers.IntegerField(source="season_id")
@@ -44,6 +48,9 @@ class ShowSerializer(serializers.Serializer[Show]):
     announced_at = Instant(allow_null=True)
     locked_at = Instant(allow_null=True)
     published_at = Instant(allow_null=True)
+    trying_out = sentences(
+        source="house_rules", required=False, help_text="Only if it tries out house rules."
+    )
 
 
 class ShowDetailSerializer(ShowSerializer):
@@ -153,6 +160,27 @@ class ShowTimes(ApiView):
         show = show_at(pk)
         kept = {name: getattr(show, name) for name in (*TIMES, "rolls_on_lock")}
         set_times(actor=self.actor, show=show, **kept | self.read(TimesSerializer))
+        return show_reply(show)
+
+
+class TryOutSerializer(Body):
+    rules = Several(serializers.ChoiceField([rule.value for rule in IN_THE_RING]), len(IN_THE_RING))
+
+
+class ShowRules(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="shows_try_out_rules",
+        summary="Try out house rules",
+        request=TryOutSerializer,
+        examples=[OpenApiExample("Example", {"rules": ["cards", "referees"]}, request_only=True)],
+        responses=ShowDetailSerializer,
+    )
+    def put(self, request: Request, pk: int) -> Response:
+        """On an extra show, until it locks: these and no others, as well as the season's."""
+        show = show_at(pk)
+        try_out_rules(actor=self.actor, show=show, **self.read(TryOutSerializer))
         return show_reply(show)
 
 

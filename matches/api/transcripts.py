@@ -30,7 +30,9 @@ class ProofSerializer(serializers.Serializer[Any]):
 
 
 class TranscriptSerializer(serializers.Serializer[Any]):
-    bout = EngineJson(help_text="Each strategy list is null until publication.")
+    bout = EngineJson(
+        help_text="Until publication, sheets have a null `strategy` and no `cards` or `orders`."
+    )
     result = EngineJson(help_text="As `legion roll --format json` prints it.")
     text = serializers.CharField()
     proof = ProofSerializer(allow_null=True)

@@ -6,6 +6,7 @@ urlpatterns = [
     path("shows/", shows.ShowList.as_view(), name="api-shows"),
     path("shows/<id:pk>/", shows.ShowDetail.as_view(), name="api-show"),
     path("shows/<id:pk>/times/", shows.ShowTimes.as_view(), name="api-show-times"),
+    path("shows/<id:pk>/rules/", shows.ShowRules.as_view(), name="api-show-rules"),
     path("shows/<id:pk>/seals/", shows.ShowSeals.as_view(), name="api-show-seals"),
     path("shows/<id:pk>/announce/", running.Announce.as_view(), name="api-show-announce"),
     path("shows/<id:pk>/lock/", running.Lock.as_view(), name="api-show-lock"),

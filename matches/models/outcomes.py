@@ -72,6 +72,8 @@ class Outcome(models.Model):
     kind = models.CharField(max_length=7, choices=Kind)
     by = models.CharField(max_length=20, choices=By)
     winning_sides = models.JSONField(default=list)
+    disqualified_sides = models.JSONField(default=list)
+    """Those that the dice put out that way. A ruling marks its entrants instead."""
     created_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True)
 

@@ -8,7 +8,9 @@ from django.db.models import Prefetch, prefetch_related_objects
 
 from legion.core.colours import COLOURS, colour_for
 from legion.engine.lines import join_names
-from matches.models import Entrant, Match, Outcome
+from matches.house_rules import Terms, terms_of
+from matches.models import Entrant, Match, Outcome, Score, Show
+from matches.models.matches import MOST_SIDES_NAMED
 from matches.titles.histories import TitleMatch, title_matches
 from roster.models import Team
 from roster.models.handlers import Viewer
@@ -35,6 +37,8 @@ class Card:
     corners: Sequence[Corner]
     outcome: Outcome | None
     belts: Sequence[TitleMatch] = ()
+    terms: Terms | None = None
+    """None under no house rule."""
 
     @cached_property
     def title(self) -> str:
@@ -49,7 +53,7 @@ class Card:
             match.stipulation,
             match.get_type_display() + (", elimination" if match.elimination else ""),
             "Written" if match.is_written else "",
-            "Exhibition" if match.is_exhibition else "",
+            "Exhibition" if match.is_exhibition and not match.cup_tie else "",
         )
         return " · ".join(filter(None, parts))
 
@@ -66,23 +70,42 @@ class Card:
         if self.outcome is None:
             return ""
         winners = [e.name for corner in self.corners if corner.won for e in corner.entrants]
+        if self.outcome.is_roll and self.outcome.by == Outcome.By.DRAW:
+            return self._time_limit_draw(self.outcome)
         if not winners:
             return self.outcome.get_by_display().capitalize()
         return f"{join_names(winners)} {'win' if winners[1:] else 'wins'} by {self.outcome.by}"
+
+    def _time_limit_draw(self, outcome: Outcome) -> str:
+        drew = {s.entrant_id for s in outcome.scores.all() if s.verdict == Score.Verdict.DRAWN}
+        left = [corner.names for corner in self.corners if corner.entrants[0].pk in drew]
+        if len(left) == len(self.corners):
+            return "Time-limit draw"
+        who = " and ".join(left) if len(left) <= MOST_SIDES_NAMED else f"the {len(left)} still in"
+        return f"Time-limit draw between {who}"
 
 
 def cards_for(matches: Iterable[Match], viewer: Viewer) -> list[Card]:
     """In the same few queries, however many matches there are."""
     listed = list(matches)
     entrants = Entrant.objects.select_related("team").defer("sheet", "word")
-    prefetch_related_objects(listed, "show", Prefetch("entrants", entrants))
+    shows = Prefetch("show", Show.objects.select_related("season"))
+    prefetch_related_objects(listed, shows, Prefetch("entrants", entrants))
     outcomes = Outcome.objects.visible_to(viewer).live().summaries().filter(match__in=listed)
     by_match = {outcome.match_id: outcome for outcome in outcomes.prefetch_related("scores")}
-    belts = title_matches(listed)
-    return [card_with(one, by_match.get(one.pk), belts.get(one.pk, ())) for one in listed]
+    belts, terms = title_matches(listed), terms_of(listed)
+    return [
+        card_with(one, by_match.get(one.pk), belts.get(one.pk, ()), terms.get(one.pk))
+        for one in listed
+    ]
 
 
-def card_with(match: Match, outcome: Outcome | None, belts: Sequence[TitleMatch] = ()) -> Card:
+def card_with(
+    match: Match,
+    outcome: Outcome | None,
+    belts: Sequence[TitleMatch] = (),
+    terms: Terms | None = None,
+) -> Card:
     sides = match.sides()
     teams = [side[0].team for side in sides]
     # Sides with no team take the colours that the teams have left.
@@ -95,4 +118,4 @@ def card_with(match: Match, outcome: Outcome | None, belts: Sequence[TitleMatch]
         )
         for side, team in zip(sides, teams, strict=True)
     ]
-    return Card(match, corners, outcome, belts)
+    return Card(match, corners, outcome, belts, terms)

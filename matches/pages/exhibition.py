@@ -12,6 +12,7 @@ from matches import exhibitions
 from matches.examples import example_wrestlers
 from matches.pages.exhibition_form import ExhibitionForm
 from matches.published_sheets import last_published_sheets
+from roster.models import Season
 
 MOST_WARNINGS_SHOWN = 10
 
@@ -20,13 +21,16 @@ MOST_WARNINGS_SHOWN = 10
 @require_http_methods(["GET", "HEAD", "POST"])
 def exhibition(request: HttpRequest) -> HttpResponse:
     picks = example_wrestlers()
-    make_form = partial(ExhibitionForm, picks=picks, roster=last_published_sheets())
+    make_form = partial(
+        ExhibitionForm, picks=picks, roster=last_published_sheets(), season=Season.current()
+    )
     slots = ExhibitionForm.slots_in(request.POST)
     status = 200
     if request.method != "POST":
         form = make_form(None)
     elif "add" in request.POST:
-        form = make_form(None, slots=slots + 1, initial=request.POST.dict())
+        typed = {**request.POST.dict(), "house_rules": request.POST.getlist("house_rules")}
+        form = make_form(None, slots=slots + 1, initial=typed)
     else:
         form = make_form(request.POST, slots=slots)
         try:

@@ -17,9 +17,14 @@ from legion.engine.bout import MAX_SEED_LENGTH, Bout, MatchType, Rules
 from legion.engine.bout_json import bout_to_json
 from legion.engine.checks import Check
 from legion.engine.errors import RuleError, UnreadableError
+from legion.engine.house.corner import PLAIN_CORNER
+from legion.engine.house.rules import Billing, HouseRules
 from legion.engine.sheets import MAX_SHEET_BYTES, read_sheet, split_sheets
 from legion.engine.wrestler import Wrestler
 from matches.exhibitions import MAX_WRESTLERS
+from matches.models.matches import BILLINGS
+from roster.house_rules import IN_THE_RING, HouseRule, for_the_engine
+from roster.models import Season
 
 MIN_SLOTS = 2
 TEAM_TYPES = (MatchType.TAG, MatchType.TORNADO)
@@ -59,11 +64,12 @@ class ExhibitionForm(forms.Form):
         *,
         picks: Mapping[str, Wrestler],
         roster: Mapping[int, Wrestler],
+        season: Season,
         slots: int = MIN_SLOTS,
         initial: dict[str, Any] | None = None,
     ) -> None:
         super().__init__(data, initial={"token": secrets.token_hex(16), **(initial or {})})
-        self.examples = picks
+        self.examples, self.season = picks, season
         self.roster = {f"roster-{pk}": sheet for pk, sheet in roster.items()}
         self.slots = range(1, max(MIN_SLOTS, min(slots, MAX_WRESTLERS)) + 1)
         self.warnings: list[str] = []
@@ -79,6 +85,7 @@ class ExhibitionForm(forms.Form):
                 Div("type", "elimination", "check", "seed", css_class="field-row"),
                 css_class="panel",
             ),
+            *self._add_house_rules(),
         )
 
     @staticmethod
@@ -107,6 +114,37 @@ class ExhibitionForm(forms.Form):
             label="Team", required=False, choices=[("", "None"), *teams]
         )
 
+    def _add_house_rules(self) -> list[Fieldset]:
+        """Those that the season has on. Without any, the form says nothing of them."""
+        offered = [rule for rule in IN_THE_RING if rule.is_on(self.season)]
+        if HouseRule.TIME_LIMITS in offered and not self.season.time_limit:
+            offered.remove(HouseRule.TIME_LIMITS)
+        if not offered:
+            return []
+        self.fields["house_rules"] = forms.TypedMultipleChoiceField(
+            label="Use these, as the season has them",
+            required=False,
+            coerce=HouseRule,
+            choices=[(rule.value, rule.label) for rule in offered],
+            widget=forms.CheckboxSelectMultiple,
+        )
+        if HouseRule.CARDS not in offered:
+            return [Fieldset("House rules", "house_rules", css_class="panel")]
+        self.fields["billing"] = forms.ChoiceField(
+            required=False,
+            choices=list(BILLINGS.items()),
+            initial=Billing.MID_CARD.value,
+            help_text="It sets how many strategy cards are dealt.",
+        )
+        both = Div("house_rules", "billing", css_class="field-row")
+        return [Fieldset("House rules", both, css_class="panel")]
+
+    def _house_rules(self, wrestlers: int) -> HouseRules:
+        house = for_the_engine(self.season, self.cleaned_data.get("house_rules", ()), wrestlers)
+        if house.cards and (billing := self.cleaned_data["billing"]):
+            return replace(house, cards=replace(house.cards, billing=Billing(billing)))
+        return house
+
     def _slot_layout(self, slot: int) -> Fieldset:
         choices = [Field(f"pick{slot}", data_replaces=f"id_sheet{slot}")]
         if len(self.slots) > MIN_SLOTS or self[f"team{slot}"].value():
@@ -130,12 +168,13 @@ class ExhibitionForm(forms.Form):
             raise forms.ValidationError("A match needs two wrestlers or more. Pick or paste them.")
         chosen = MatchType(self.cleaned_data["type"]) if self.cleaned_data["type"] else None
         sides = _sides(entrants, in_teams=chosen in TEAM_TYPES)
+        check = Check(self.cleaned_data["check"] or Check.LOWEST)
         try:
             self.bout = Bout(
                 type=chosen or MatchType.natural_for([len(side) for side in sides]),
                 sides=sides,
                 elimination={"yes": True, "no": False}.get(self.cleaned_data["elimination"]),
-                rules=Rules(Check(self.cleaned_data["check"] or Check.LOWEST)),
+                rules=Rules(check, house=self._house_rules(len(entrants))),
                 seed=self.cleaned_data["seed"] or None,
             )
         except RuleError as error:
@@ -166,7 +205,8 @@ class ExhibitionForm(forms.Form):
 
     def _picked(self, key: str) -> Wrestler:
         if key in self.roster:
-            return self.roster[key]
+            sheet, has_house_rules = self.roster[key], self.cleaned_data.get("house_rules")
+            return sheet if has_house_rules else replace(sheet, corner=PLAIN_CORNER)
         example = self.examples[key]
         rivals = (self.roster.get(self.cleaned_data.get(f"pick{slot}", "")) for slot in self.slots)
         # No two in a bout may share a name, and the roster's wrestler has the better claim.

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from legion.core.charts import LineChart, Series, line_chart
 from legion.engine import events
+from legion.engine.house.events import Bled, CaughtBreath, Hurt, Recovered
 from legion.engine.lines import Line
 from legion.engine.transcript import Transcript
 from legion.engine.wrestler import Wrestler
+from matches.pages.ringside import Ringside, Sign
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Bar:
     """After the last."""
     is_out_before: bool
     is_out_after: bool
+    signs: Sequence[Sign]
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,11 @@ class Row:
     colour: str
     victim_bar: int | None
     eliminated_bar: int | None
+
+    @property
+    def style(self) -> str:
+        """Bootstrap has taken the class `card`."""
+        return "strategy-card" if self.line.kind == "card" else self.line.kind
 
 
 class Replay:
@@ -41,6 +49,10 @@ class Replay:
         self._colours = {wrestler.name: colour for side, colour in sides for wrestler in side}
         before, after = self._hp_at(start), self._hp_at(stop)
         out_before, out_after = self._eliminated_at(start), self._eliminated_at(stop)
+        has_house_rules = bool(transcript.bout.rules.house)
+        self.ringside = (
+            Ringside(transcript, self._colours, start, stop) if has_house_rules else None
+        )
         self.bars = [
             Bar(
                 w,
@@ -50,6 +62,7 @@ class Replay:
                 after[w.name],
                 w.name in out_before,
                 w.name in out_after,
+                self.ringside.signs_on(w.name) if self.ringside else (),
             )
             for w in transcript.bout.wrestlers
         ]
@@ -80,12 +93,15 @@ class Replay:
         fallen = set()
         turn = 0
         for event in self.transcript.result.events:
-            if isinstance(event, events.MoveTried):
-                turn += 1
-            elif isinstance(event, events.Landed):
-                history[event.victim].append((turn, event.hp_left))
-            elif isinstance(event, events.Fall):
-                fallen.add(event.loser)
+            match event:
+                case events.MoveTried() | CaughtBreath():
+                    turn += 1
+                case events.Landed() | Hurt():
+                    history[event.victim].append((turn, event.hp_left))
+                case Bled() | Recovered():
+                    history[event.wrestler].append((turn, event.hp_left))
+                case events.Fall():
+                    fallen.add(event.loser)
         for name in history.keys() - fallen:
             history[name].append((turn, history[name][-1][1]))
         return line_chart(

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -23,7 +23,9 @@ from legion.core.pages.forms import (
 )
 from legion.core.text import MAX_NOTE_LENGTH
 from matches import schedule, shows
+from matches.house_rules import try_out_rules
 from matches.models import Show
+from roster.house_rules import IN_THE_RING
 from roster.models import Season
 from roster.pages.gates import HandlerRequest, View, staff_only
 
@@ -131,6 +133,39 @@ def title(request: HandlerRequest, pk: int) -> HttpResponse:
         lead=f"With no title, it is billed as {show.get_kind_display()}.",
         button="Save",
         back=show.get_absolute_url(),
+    )
+
+
+class TryOutForm(forms.Form):
+    rules = forms.MultipleChoiceField(
+        label="Rules to try", required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, data: QueryDict | None, show: Show) -> None:
+        super().__init__(data, initial={"rules": show.house_rules})
+        field = self.fields["rules"]
+        assert isinstance(field, forms.MultipleChoiceField)
+        field.choices = [
+            (rule.value, rule.label + " (on all season)" * rule.is_on(show.season))
+            for rule in IN_THE_RING
+        ]
+
+
+@staff_only
+@get_or_post
+def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
+    show = get_object_or_404(Show, pk=pk)
+    return form_page(
+        request,
+        TryOutForm(posted(request), show),
+        lambda data: try_out_rules(actor=request.user, show=show, **data),
+        title="Try out house rules",
+        kicker=str(show),
+        lead="They apply to this show alone, which counts in no table, with the season's deck, "
+        "referees and time limit.",
+        button="Save",
+        back=show.get_absolute_url(),
+        done="The show's rules are saved.",
     )
 
 

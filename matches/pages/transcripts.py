@@ -113,17 +113,17 @@ def _league_context(
 class Measure:
     """A line of the tale of the tape."""
 
-    entrant: Entrant
+    name: str
     colour: str
-    figures: engine.Wrestler | Wrestler | None
+    wrestler: engine.Wrestler | Wrestler | None
 
 
 def _tape(card: Card) -> list[Measure]:
     """As locked or, until then, as the wrestlers stand today."""
     colours = {e.pk: corner.colour for corner in card.corners for e in corner.entrants}
     return [
-        Measure(e, colours[e.pk], wrestler_from_json(e.sheet) if e.sheet else e.wrestler)
-        for e in Entrant.objects.filter(pk__in=colours).select_related("wrestler", "team")
+        Measure(e.name, colours[e.pk], wrestler_from_json(e.sheet) if e.sheet else e.wrestler)
+        for e in Entrant.objects.filter(pk__in=colours).select_related("wrestler")
     ]
 
 
@@ -134,7 +134,13 @@ def _replay_context(request: HttpRequest, card: Card, outcome: Outcome) -> dict[
     by_name = {e.name: corner.colour for corner in card.corners for e in corner.entrants}
     colours = [by_name[side[0].name] for side in transcript.bout.sides]
     replay = Replay(transcript, colours, page.start_index() - 1, page.end_index())
-    return {"transcript": transcript, "page": page, "replay": replay, "chart": replay.chart()}
+    return {
+        "transcript": transcript,
+        "page": page,
+        "replay": replay,
+        "chart": replay.chart(),
+        "tape": [Measure(bar.wrestler.name, bar.colour, bar.wrestler) for bar in replay.bars],
+    }
 
 
 def _check_context(outcome: Outcome, show: Show | None) -> dict[str, Any]:

@@ -102,6 +102,7 @@ def _contests() -> Iterator[tuple[int, Contest]]:
             "match__show",
             "match__position",
             "winning_sides",
+            "disqualified_sides",
             "by",
         )
     )
@@ -114,7 +115,7 @@ def _contests() -> Iterator[tuple[int, Contest]]:
         line_ups[match][side] = line_ups[match].get(side, NOBODY) | {wrestler}
         if ruling == Outcome.By.DISQUALIFICATION:
             disqualified.add((match, side))
-    for belt, match, at, show, position, winning_sides, by in results:
+    for belt, match, at, show, position, winning_sides, by_the_dice, by in results:
         assert at
         sides = line_ups[match]
         contest = Contest(
@@ -124,7 +125,9 @@ def _contests() -> Iterator[tuple[int, Contest]]:
             sides=list(sides.values()),
             winners=[side for number, side in sides.items() if number in winning_sides],
             by=by,
-            disqualified=[side for n, side in sides.items() if (match, n) in disqualified],
+            disqualified=[
+                side for n, side in sides.items() if (match, n) in disqualified or n in by_the_dice
+            ],
         )
         yield belt, contest
 

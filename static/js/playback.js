@@ -6,6 +6,7 @@
   const MILLISECONDS_A_LINE = 900;
   const lines = [...replay.querySelectorAll(".lines > li")];
   const bars = [...replay.querySelectorAll("[data-bar]")];
+  const signs = [...replay.querySelectorAll("[data-from]")];
   const playButton = replay.querySelector("[data-play]");
   let shown = lines.length;
   let timer = null;
@@ -26,6 +27,9 @@
       bar.querySelector("progress").value = hp[index];
       bar.querySelector("[data-hp]").textContent = hp[index];
     });
+    for (const sign of signs) {
+      sign.hidden = shown < Number(sign.dataset.from) || shown >= Number(sign.dataset.until ?? Infinity);
+    }
     const current = lines[shown - 1];
     replay.querySelector("[data-caption]").textContent = current?.querySelector(".call").textContent ?? "";
     if (shown === lines.length) pause();

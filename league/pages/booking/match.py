@@ -4,19 +4,21 @@ import secrets
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from league.booking.facts import roster_for
 from league.pages.booking.choices import by_team
 from league.pages.booking.line_up import LineUp
-from legion.core.pages.forms import get_or_post, refusals_into
+from league.pages.booking.terms import RULE_BEHIND, terms_on_offer, with_terms
+from legion.core.pages.forms import get_or_post, posted, refusals_into
 from legion.core.refusals import Refusal
 from legion.engine.bout import MatchType
+from legion.engine.house.rules import MAX_TIME_LIMIT
 from matches.card import Booking, add_match, change_match, require_open_card, show_of
 from matches.models import Entrant, Match, Show
-from matches.models.matches import TYPES
+from matches.models.matches import BILLINGS, TYPES
 from roster.pages.gates import HandlerRequest, staff_only
 
 USUAL_TYPE = {"synergy": "tag", "zenith": "zenith", "survival": "battle-royal"}
@@ -37,6 +39,32 @@ class MatchForm(forms.Form):
         label="Exhibition", required=False, help_text="It scores nothing, and is in no table."
     )
     token = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
+    billing = forms.ChoiceField(
+        choices=[("", "By its place on the card"), *BILLINGS.items()],
+        required=False,
+        help_text="It sets how many strategy cards are dealt.",
+    )
+    is_feud = forms.TypedChoiceField(
+        label="Feud match",
+        choices=[("", "If the sides are in a feud now"), (True, "Yes"), (False, "No")],
+        coerce=lambda choice: choice == "True",
+        empty_value=None,
+        required=False,
+        help_text="It allows the discard Juiced.",
+    )
+    time_limit = forms.IntegerField(
+        min_value=0,
+        max_value=MAX_TIME_LIMIT,
+        required=False,
+        help_text="In turns. Leave it empty for the usual limit, or give 0 for none.",
+    )
+
+    def __init__(self, data: QueryDict | None, show: Show, initial: dict[str, object]) -> None:
+        super().__init__(data, initial=initial)
+        offered = terms_on_offer(show)
+        for term in RULE_BEHIND.keys() - offered:
+            del self.fields[term]
+        self.terms = [self[term] for term in offered]
 
 
 @get_or_post
@@ -71,8 +99,9 @@ def _page(
     initial: dict[str, object],
 ) -> HttpResponse:
     back = reverse("show-card", args=[show.pk])
+    form = MatchForm(posted(request), show, initial)
     if request.method == "POST":
-        form, line_up = MatchForm(request.POST), LineUp.posted(request.POST)
+        line_up = LineUp.posted(request.POST)
         if form.is_valid():
             with refusals_into(form):
                 if "set_out" in request.POST:
@@ -86,7 +115,6 @@ def _page(
                     saved = _save(request, show, match, form, line_up)
                     return redirect(f"{back}#match-{saved.pk}")
     else:
-        form = MatchForm(initial=initial)
         try:
             require_open_card(request.user, show)
         except Refusal as refusal:
@@ -121,7 +149,8 @@ def _save(
     details = dict(form.cleaned_data)
     token = details.pop("token")
     sides, loans = line_up.resolve(show.season)
-    booking = Booking(sides=sides, loans=loans, **details)
+    chosen = {term: details.pop(term) for term in RULE_BEHIND if term in details}
+    booking = with_terms(Booking(sides=sides, loans=loans, **details), chosen, match)
     if match is None:
         return add_match(actor=request.user, show=show, booking=booking, form_token=token)
     change_match(actor=request.user, match=match, booking=booking)

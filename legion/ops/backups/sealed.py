@@ -16,6 +16,7 @@ from django.db.models import Q, QuerySet
 
 from league.models.ending import WrittenEntry
 from matches.models import Outcome
+from matches.models.outcomes import without_secret_corner
 from matches.stories.models.comments import Comment
 from matches.stories.models.feuds import Feud
 from matches.stories.models.pieces import Piece
@@ -65,7 +66,7 @@ def _public_order(strategy: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def _public_sheet(sheet: dict[str, Any]) -> dict[str, Any]:
-    return {**sheet, "strategy": _public_order(sheet["strategy"])}
+    return {**without_secret_corner(sheet), "strategy": _public_order(sheet["strategy"])}
 
 
 def _public_bout(bout: dict[str, Any]) -> dict[str, Any]:

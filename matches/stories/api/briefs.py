@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Row, Several
 from legion.core.api.views import ApiView, Who
-from matches.api.fields import Instant, NamedSerializer, sentences
+from matches.api.fields import Instant, NamedSerializer, Sparse, sentences
 from matches.api.finding import league_match
 from matches.api.matches import MatchSerializer
 from matches.card import show_of
@@ -17,7 +17,7 @@ from matches.models import Match
 from matches.pages.cards import cards_for
 from matches.stories import writers
 from matches.stories.models import Piece
-from matches.stories.outline import turning_points
+from matches.stories.outline import arena_moments, turning_points
 from matches.stories.pages.writing.briefs import last_meetings
 from matches.stories.writing import MOST_WRITERS
 from roster.models import Character, Handler
@@ -35,7 +35,9 @@ class WritersSerializer(serializers.Serializer[Any]):
     writers = NamedSerializer(many=True, help_text="Handlers.")
 
 
-class BriefSerializer(WritersSerializer):
+class BriefSerializer(WritersSerializer, Sparse[Any]):
+    only_if_set = ("arena_moments",)
+
     match = MatchSerializer()
     due = Instant(allow_null=True)
     handlers = NamedSerializer(
@@ -47,6 +49,7 @@ class BriefSerializer(WritersSerializer):
     )
     cast = CastSerializer(many=True)
     turning_points = sentences(help_text="Of the roll, ending with the finish.")
+    arena_moments = sentences(required=False, help_text="Only if the roll had the arena rule.")
     last_meetings = MatchSerializer(many=True)
 
 
@@ -77,6 +80,7 @@ class Brief(ApiView):
             "story": stories.values_list("pk", flat=True).first(),
             "cast": [place.wrestler for place in cast],
             "turning_points": turning_points(roll.transcript) if roll else [],
+            "arena_moments": arena_moments(roll.transcript) if roll else [],
             "last_meetings": last_meetings(match, cast),
         }
         return Response(BriefSerializer(brief).data)

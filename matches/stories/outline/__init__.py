@@ -7,17 +7,22 @@ from math import ceil
 
 from legion.engine import events
 from legion.engine.bout import Bout, MatchType
+from legion.engine.house.deck import When
+from legion.engine.house.events import ArenaChanged, RefereeDrawn
+from legion.engine.house.wording import arena_in_words
 from legion.engine.markup import escape_markdown
 from legion.engine.transcript import Transcript
 from matches.stories.outline.commentary import Commentator, listed
 from matches.stories.outline.moments import Moment, moments_in
 
-__all__ = ["outline", "turning_points"]
+__all__ = ["arena_moments", "outline", "turning_points"]
 
 _FALLS_IN_FULL = 7
 _MOST_NAMED = 8
 _MOMENTS_TO_A_PARAGRAPH = 4
 _TURNING_POINTS = 5
+_CARDS_IN_FULL = 6
+_ARENA_MOMENTS = 12
 
 
 def outline(transcript: Transcript) -> str:
@@ -28,7 +33,7 @@ def outline(transcript: Transcript) -> str:
 def turning_points(transcript: Transcript) -> list[str]:
     """Plain text, in order, ending with the finish."""
     moments = moments_in(transcript.result.events)
-    winners = set(transcript.winners)
+    winners = set(transcript.winners or _drawers(transcript))
     deciders = winners | {moments[-1].other}
 
     def importance(moment: Moment) -> tuple[bool, int]:
@@ -40,6 +45,19 @@ def turning_points(transcript: Transcript) -> list[str]:
     return [*calls, commentator.call(moments[-1], is_last=True)]
 
 
+def arena_moments(transcript: Transcript) -> list[str]:
+    """Plain text, in order. Of very many, the strongest."""
+    changes = [event for event in transcript.result.events if isinstance(event, ArenaChanged)]
+    strongest = sorted(range(len(changes)), key=lambda n: -changes[n].strength)[:_ARENA_MOMENTS]
+    told = (changes[n] for n in sorted(strongest))
+    return [f"{one.wrestler} goes for {one.move}. {arena_in_words(one)}." for one in told]
+
+
+def _drawers(transcript: Transcript) -> list[str]:
+    sides = transcript.bout.sides
+    return [wrestler.name for side in transcript.result.drawn_sides for wrestler in sides[side]]
+
+
 def _commentator(transcript: Transcript, escape: Callable[[str], str]) -> Commentator:
     return Commentator(sum(value for _, value in transcript.result.dice), escape)
 
@@ -47,7 +65,7 @@ def _commentator(transcript: Transcript, escape: Callable[[str], str]) -> Commen
 class _Telling:
     def __init__(self, transcript: Transcript) -> None:
         self.bout, self.result = transcript.bout, transcript.result
-        self.winners = transcript.winners
+        self.winners, self.drawers = transcript.winners, _drawers(transcript)
         self.moments = moments_in(self.result.events)
         self.voice = _commentator(transcript, escape_markdown)
         self.standing = [wrestler.name for wrestler in self.bout.wrestlers]
@@ -55,11 +73,15 @@ class _Telling:
     def paragraphs(self) -> Iterator[str]:
         told = self._worth_telling()
         yield self._introduction()
+        early = self._moments_before_the_bell()
+        at_the_bell = next((number for number in told if number >= early), None)
         count = ceil(len(told) / _MOMENTS_TO_A_PARAGRAPH)
         cuts = [len(told) * n // count for n in range(count + 1)]
         for start, end in pairwise(cuts):
-            sentences = [] if start else [self._bell()]
+            sentences = [self.voice.say("jump start")] if early and not start else []
             for n in range(start, end):
+                if told[n] == at_the_bell:
+                    sentences.append(self._bell())
                 sentences += self._falls_between(told[n - 1] if n else 0, told[n])
                 sentences.append(self._call(told[n], told[n - 1] if n > start else None))
             yield " ".join(filter(None, sentences))
@@ -69,14 +91,30 @@ class _Telling:
         """The start, the finish, the falls that matter, and the best moment of each stretch."""
         moments, last = self.moments, len(self.moments) - 1
         falls = [n for n, moment in enumerate(moments) if moment.fall]
-        told = {0, max(last - 1, 0), *falls[:1], *falls[1 - _FALLS_IN_FULL :]}
+        told = {0, max(last - 1, 0), last, *falls[:1], *falls[1 - _FALLS_IN_FULL :]}
         # In a crowded ring, the falls are most of the story.
         stretches = 5 if len(falls) > _FALLS_IN_FULL else min(8 + len(self.standing), 14)
         for start, end in pairwise(last * n // stretches for n in range(stretches + 1)):
             told.update(sorted(range(start, end), key=lambda n: moments[n].weight)[-1:])
         finishers = [n for n, moment in enumerate(moments) if moment.kind == "finisher"]
-        told.update(finishers[-3:])
+        cards = [n for n, moment in enumerate(moments) if moment.kind == "card"]
+        told.update(finishers[-3:], cards[-_CARDS_IN_FULL:])
         return sorted(told | self._tags_behind(sorted(told)))
+
+    def _moments_before_the_bell(self) -> int:
+        cards = self.bout.rules.house.cards
+        early = (
+            {card.name for card in cards.deck if card.when is When.BEFORE_THE_BELL}
+            if cards
+            else set()
+        )
+        count = 0
+        for number, moment in enumerate(self.moments, start=1):
+            if moment.kind not in ("card", "foul"):
+                break
+            if early.intersection(moment.moves) or (moment.fall and count):
+                count = number
+        return count
 
     def _tags_behind(self, told: Sequence[int]) -> set[int]:
         """So that nobody appears in the ring unannounced."""
@@ -114,7 +152,10 @@ class _Telling:
             if isinstance(event, events.Entered) and not event.replacing
         ]
         start = f" {_names(starters)} start things off." if starters else ""
-        return f"{_billing(bout)}. {who}.{start}"
+        referees = (event for event in self.result.events if isinstance(event, RefereeDrawn))
+        referee = "".join(f" {self.voice.say('referee', one.referee)}" for one in referees)
+        against_the_clock = ", with a time limit" if bout.rules.house.time_limit else ""
+        return f"{_billing(bout)}{against_the_clock}. {who}.{start}{referee}"
 
     def _bell(self) -> str:
         opened = next(event for event in self.result.events if isinstance(event, events.Opened))
@@ -122,7 +163,11 @@ class _Telling:
 
     def _call(self, number: int, previous: int | None) -> str:
         moment = self.moments[number]
-        if number == 0 and moment.kind == "reversal" and not (moment.fall or moment.near_fall):
+        if (
+            number == 0
+            and moment.kind == "reversal"
+            and not (moment.fall or moment.near_fall or moment.asides)
+        ):
             return self.voice.say("first reversal", moment.doer, moment.other, moment.moves)
         after = None if previous is None else self.moments[previous]
         call = self.voice.call(moment, after=after, is_last=moment is self.moments[-1])
@@ -144,10 +189,17 @@ class _Telling:
     def _verdict(self) -> str:
         winners = self.winners
         falls = self.result.falls
-        verdict = f"**{_names(winners)} {'win' if winners[1:] else 'wins'} by {falls[-1].by}.**"
-        (leader, most), *others = Counter(fall.winner for fall in falls).most_common(2)
-        if len(falls) > 3 and not any(count == most for _, count in others):
-            verdict += f" Nobody eliminated more of the field than {escape_markdown(leader)}."
+        if winners:
+            verdict = (
+                f"**{_names(winners)} {'win' if winners[1:] else 'wins'} by {self.result.by}.**"
+            )
+        else:
+            between = f" between {_names(self.drawers)}" if falls else ""
+            verdict = f"**The match is a time-limit draw{between}.**"
+        if len(falls) > 3:
+            (leader, most), *others = Counter(fall.winner for fall in falls).most_common(2)
+            if not any(count == most for _, count in others):
+                verdict += f" Nobody eliminated more of the field than {escape_markdown(leader)}."
         return verdict
 
 

@@ -10,6 +10,7 @@ from importlib.resources import files
 from matches.stories.outline.moments import Moment
 
 _BIG_DAMAGE = 9
+_NOTHING_TO_FOLLOW_UP = ("finisher missed", "card", "discard")
 _SOUNDS_LIKE_A_VOWEL = re.compile(r"(?i:(?!eu|uni|one\b)[aeiou])|[FHLMNRSX](?:[A-Z]{1,2}\b|-)|8")
 _HAS_ARTICLE = re.compile(r"(?:the|an?) ", re.IGNORECASE)
 _PLURAL = re.compile(r"\w+[^\Wsu]s|.* (?:punches|kicks|chops|strikes|stomps|knees)", re.IGNORECASE)
@@ -39,13 +40,15 @@ class Commentator:
         sentence = sentences[(start + self.said[stock]) % len(sentences)]
         self.said[stock] += 1
         move = listed([_article(name) + self.escape(name) for name in moves])
-        finisher = "".join(map(self.escape, moves))
-        return sentence.format(a=self.escape(a), b=self.escape(b), move=move, finisher=finisher)
+        name = "".join(map(self.escape, moves))
+        a, b = self.escape(a), self.escape(b)
+        return sentence.format(a=a, b=b, move=move, finisher=name, card=name)
 
     def call(self, moment: Moment, *, after: Moment | None = None, is_last: bool = False) -> str:
         """`after` is the moment that was called just before."""
         a, b = moment.doer, moment.other
         sentences = [self.say(_stock_for(moment, after), a, b, moment.moves)]
+        sentences += [self.say(*aside) for aside in moment.asides]
         if moment.fall:
             sentences.append(self.say(moment.fall if is_last else f"out by {moment.fall}", a, b))
         elif moment.near_fall:
@@ -58,12 +61,14 @@ class Commentator:
 
 
 def _stock_for(moment: Moment, after: Moment | None) -> str:
+    if moment.how:
+        return f"{moment.kind} {moment.how}"
     if moment.kind == "spell" and not moment.other:
         return "rampage"
     if moment.kind not in ("hit", "spell"):
         return moment.kind
     same_pair = after and (after.doer, after.other) == (moment.doer, moment.other)
-    if after and same_pair and after.kind != "finisher missed":
+    if after and same_pair and after.kind not in _NOTHING_TO_FOLLOW_UP:
         return f"another {moment.kind}"
     return "big hit" if moment.kind == "hit" and moment.damage >= _BIG_DAMAGE else moment.kind
 

@@ -137,6 +137,7 @@ SHOWS = [
     row("show", "PATCH", STAFF, extra_show, {"title": "Big Brawl"}),
     row("show", "DELETE", STAFF, extra_show),
     row("show-times", "PATCH", STAFF, extra_show, {"publish_at": "2090-01-01T20:00:00Z"}),
+    row("show-rules", "PUT", STAFF, extra_show, {"rules": ["stamina"]}),
     row("show-book", "POST", STAFF, week(1)),
     row("show-card", "POST", STAFF, week(1), singles),
     row("show-announce", "POST", STAFF, show("draft")),

@@ -31,6 +31,7 @@ ROUTES = [
     Route("show-add", STAFF, methods=FORM),
     *(Route(f"show-{x}", STAFF, a_show, BUTTON) for x in ("announce", "lock", "roll", "publish")),
     *(Route(f"show-{x}", STAFF, a_show, FORM) for x in ("times", "unlock", "title", "remove")),
+    Route("show-rules", STAFF, a_show, FORM),
     Route("roll", EVERYONE, lambda world: [*published(world), 1]),
     Route("roll-export", EVERYONE, lambda world: [*published(world), 1, "text"]),
     Route("match-roll", STAFF, published, BUTTON),

@@ -21,7 +21,7 @@ from matches.models import Entrant, Match
 from matches.pages.cards import Card, cards_for
 from matches.stories import writers as actions
 from matches.stories.models import Piece
-from matches.stories.outline import turning_points
+from matches.stories.outline import arena_moments, turning_points
 from matches.stories.writing import start_piece
 from roster.models import Handler, Wrestler
 from roster.pages.gates import HandlerRequest, handlers_only, staff_only
@@ -46,6 +46,7 @@ def brief(request: HandlerRequest, pk: int) -> HttpResponse:
     places = match.entrants.select_related("wrestler")
     cast = list(places.defer("sheet", "word", "wrestler__strategy"))
     roll = card.outcome if card.outcome and card.outcome.is_roll else None
+    was_won = roll is not None and roll.transcript.result.winner is not None
     context = {
         "match": match,
         "show": match.show,
@@ -59,8 +60,9 @@ def brief(request: HandlerRequest, pk: int) -> HttpResponse:
         "records": records_of(cast, viewer),
         "meetings": last_meetings(match, cast),
         # With more than two in the ring, the result alone doesn't say who was beaten.
-        "last_fall": roll.transcript.result.falls[-1] if roll and len(cast) > 2 else None,
+        "last_fall": roll.transcript.result.falls[-1] if roll and was_won and cast[2:] else None,
         "turning_points": turning_points(roll.transcript) if roll else [],
+        "arena_moments": arena_moments(roll.transcript) if roll else [],
     }
     return render(request, "writing/brief.html", context)
 
