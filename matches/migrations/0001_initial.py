@@ -225,6 +225,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("winning_sides", models.JSONField(default=list)),
+                ("disqualified_sides", models.JSONField(default=list)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("published_at", models.DateTimeField(null=True)),
                 ("reason", models.TextField(blank=True)),
