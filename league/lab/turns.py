@@ -4,7 +4,7 @@ from datetime import timedelta
 from itertools import groupby
 from operator import itemgetter
 
-from django.db.models import F, QuerySet
+from django.db.models import Case, F, QuerySet, When
 from django.utils import timezone
 
 from league.lab.models import Run, Step
@@ -24,13 +24,17 @@ def waiting_steps() -> QuerySet[Step]:
 
 @action
 def claim_step() -> Step | None:
-    """Runs take turns, and all the site's own runs together get every other turn at most."""
+    """Handlers' runs take turns, and all the site's own together get every other turn at most.
+
+    Of the site's, the nearest to its end goes first, so that a page's answers come one by one.
+    """
     served = Run.objects.exclude(served_at=None).order_by("-served_at")
     site_went_last = served.values_list("for_site", flat=True).first()
     run = (
         Run.objects.filter(pk__in=waiting_steps().values("run"))
         .order_by(
             "for_site" if site_went_last else "-for_site",
+            Case(When(for_site=True, then=F("work") - F("work_done"))),
             F("served_at").asc(nulls_first=True),
             "pk",
         )

@@ -2,6 +2,7 @@ from django.urls import URLPattern, path
 
 from league.lab.pages import balance as balance_pages
 from league.lab.pages import lab as lab_pages
+from league.lab.pages import rule_effects as effect_pages
 from league.lab.pages import runs as run_pages
 
 runs: list[URLPattern] = [
@@ -17,10 +18,9 @@ lab: list[URLPattern] = [
     path("lab/answers/<id:pk>/adopt/", lab_pages.adopt, name="lab-adopt"),
 ]
 
-odds: list[URLPattern] = []
-
 balance: list[URLPattern] = [
     path("seasons/<id:pk>/balance/", balance_pages.balance, name="balance"),
+    path("seasons/<id:pk>/balance/estimate/", effect_pages.estimate, name="rule-estimate"),
 ]
 
-urlpatterns = [*runs, *lab, *odds, *balance]
+urlpatterns = [*runs, *lab, *balance]

@@ -2,6 +2,8 @@
 
 from league.lab.studies.balance.plan import BALANCE
 from league.lab.studies.cup import CUP_CHANCES
+from league.lab.studies.house.card_worth import CARD_WORTH
+from league.lab.studies.house.survey import ORDER_WORTH, SURVEY
 from league.lab.studies.match_odds import MATCH_ODDS
 from league.lab.studies.points import POINTS
 from league.lab.studies.search import SEARCH
@@ -15,6 +17,9 @@ STUDIES: tuple[Study, ...] = (
     MATCH_ODDS,
     CUP_CHANCES,
     BALANCE,
+    SURVEY,
+    ORDER_WORTH,
+    CARD_WORTH,
 )
 
 

@@ -32,6 +32,24 @@ def is_legal(levels: Levels, known: Mapping[int, int]) -> bool:
     )
 
 
+def leaning_on(wish: Sequence[int], ranked: Sequence[int], known: Mapping[int, int]) -> Levels:
+    """Follow the wish while there is room, and leave the moves that must be used to the end."""
+    unused, spare = dict(known), MAX_LIST - sum(known.values())
+    levels: list[int] = []
+    for wanted in wish:
+        level = next(
+            one
+            for one in (wanted, *ranked)
+            if (unused[one] or spare) and (known[one] > 1 or levels[-1:] != [one])
+        )
+        if unused[level]:
+            unused[level] -= 1
+        else:
+            spare -= 1
+        levels.append(level)
+    return tuple(levels)
+
+
 def with_moves(levels: Levels, moves: Sequence[Move]) -> tuple[Move, ...]:
     """The moves of a level take turns, so that all are used and none comes twice running."""
     turns = {level: cycle([move for move in moves if move.level == level]) for level in set(levels)}

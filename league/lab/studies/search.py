@@ -11,7 +11,7 @@ from dataclasses import asdict, replace
 from itertools import permutations
 from random import Random
 
-from league.lab.studies.orders import Levels, is_legal, with_moves
+from league.lab.studies.orders import Levels, is_legal, leaning_on, with_moves
 from league.lab.studies.study import Job, Json, Rounds, Study
 from league.lab.studies.try_out import Field, builds_in, record_of
 from legion.engine.checks import chance_to_land
@@ -93,25 +93,7 @@ def _guesses(ranked: Sequence[int], known: Mapping[int, int]) -> list[Levels]:
     wishes = [[level] * MAX_LIST for level in ranked]
     for one, two in sorted(permutations(ranked, 2), key=lambda pair: sum(map(ranked.index, pair))):
         wishes += [[one, two] * (MAX_LIST // 2), [one] * _OPENING + [two] * (MAX_LIST - _OPENING)]
-    return [_nearest_legal(wish, ranked, known) for wish in wishes]
-
-
-def _nearest_legal(wish: Sequence[int], ranked: Sequence[int], known: Mapping[int, int]) -> Levels:
-    """Follow the wish while there is room, and leave the moves that must be used to the end."""
-    unused, spare = dict(known), MAX_LIST - sum(known.values())
-    levels: list[int] = []
-    for wanted in wish:
-        level = next(
-            one
-            for one in (wanted, *ranked)
-            if (unused[one] or spare) and (known[one] > 1 or levels[-1:] != [one])
-        )
-        if unused[level]:
-            unused[level] -= 1
-        else:
-            spare -= 1
-        levels.append(level)
-    return tuple(levels)
+    return [leaning_on(wish, ranked, known) for wish in wishes]
 
 
 def _changes(best: Levels, known: Mapping[int, int], random: Random) -> list[Levels]:

@@ -1,12 +1,13 @@
 """Rolling a bout many times, and counting how it went."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from math import ceil
 from typing import get_args
 
+from league.lab.studies.ring_rules import work_factor
 from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json
 from legion.engine.bout import Bout
 from legion.engine.bout_json import bout_from_json, bout_to_json
@@ -29,7 +30,7 @@ class Trial:
     @property
     def work(self) -> int:
         hp = sum(wrestler.hp for wrestler in self.bout.wrestlers)
-        return ceil(self.matches * hp / _HP_IN_A_SINGLES_MATCH)
+        return ceil(self.matches * hp * work_factor(self.bout.rules.house) / _HP_IN_A_SINGLES_MATCH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,19 +42,47 @@ class Summary:
     lengths: dict[int, int]
     """How many matches took each number of turns."""
 
+    @classmethod
+    def from_json(cls, data: Json) -> "Summary":
+        pinfalls, submissions, disqualifications = (tuple(data[by]) for by in get_args(FallKind))
+        return cls(pinfalls, submissions, disqualifications, dict(data["lengths"]))
+
+    def to_json(self) -> Json:
+        wins = dict(zip(get_args(FallKind), map(list, self.ways), strict=True))
+        return {**wins, "lengths": [list(pair) for pair in self.lengths.items()]}
+
+    @property
+    def ways(self) -> tuple[tuple[int, ...], ...]:
+        return self.pinfalls, self.submissions, self.disqualifications
+
     @property
     def odds(self) -> Odds:
-        ways = (self.pinfalls, self.submissions, self.disqualifications)
-        wins = tuple(map(sum, zip(*ways, strict=True)))
+        wins = _added(self.ways)
         return Odds(wins, draws=sum(self.lengths.values()) - sum(wins))
+
+
+def total_of(summaries: Sequence[Summary]) -> Summary:
+    lengths: Counter[int] = Counter()
+    for summary in summaries:
+        lengths.update(summary.lengths)
+    return Summary(
+        _added(one.pinfalls for one in summaries),
+        _added(one.submissions for one in summaries),
+        _added(one.disqualifications for one in summaries),
+        dict(sorted(lengths.items())),
+    )
+
+
+def _added(counts: Iterable[Sequence[int]]) -> tuple[int, ...]:
+    return tuple(map(sum, zip(*counts, strict=True)))
 
 
 def roll_trials(trials: Sequence[Trial]) -> Generator[Sequence[Job], Sequence[Json], list[Summary]]:
     """One round of a study: `summaries = yield from roll_trials(trials)`."""
     slices = [list(_slices(trial)) for trial in trials]
     answers = yield list(_jobs([one for of_trial in slices for one in of_trial]))
-    counts = (count for answer in answers for count in answer["counts"])
-    return [_summary(list(islice(counts, len(of_trial)))) for of_trial in slices]
+    counts = (Summary.from_json(count) for answer in answers for count in answer["counts"])
+    return [total_of(list(islice(counts, len(of_trial)))) for of_trial in slices]
 
 
 def _slices(trial: Trial) -> Iterator[tuple[Json, int]]:
@@ -93,14 +122,3 @@ def _count(bout: Json, seed: str, start: int, stop: int) -> Json:
             wins[match.won_by][winner] += 1
         lengths[match.turns] += 1
     return {**wins, "lengths": sorted(lengths.items())}
-
-
-def _summary(counts: Sequence[Json]) -> Summary:
-    lengths: Counter[int] = Counter()
-    for count in counts:
-        lengths.update(dict(count["lengths"]))
-    pinfalls, submissions, disqualifications = (
-        tuple(map(sum, zip(*(count[by] for count in counts), strict=True)))
-        for by in get_args(FallKind)
-    )
-    return Summary(pinfalls, submissions, disqualifications, dict(sorted(lengths.items())))

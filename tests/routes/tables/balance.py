@@ -1,4 +1,7 @@
 from roster.models import Season
 from tests.routes.route import COMMISSIONER, FORM, Route
 
-ROUTES = [Route("balance", COMMISSIONER, lambda world: [Season.current().pk], FORM)]
+ROUTES = [
+    Route("balance", COMMISSIONER, lambda world: [Season.current().pk], FORM),
+    Route("rule-estimate", COMMISSIONER, lambda world: [Season.current().pk]),
+]

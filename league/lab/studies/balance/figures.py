@@ -1,6 +1,6 @@
 """Measured figures, each with the margin that the dice leave."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import hypot, sqrt
 from statistics import fmean
@@ -36,6 +36,21 @@ EVEN = Figure(0.5, 0)
 
 def chance(wins: int, matches: int) -> Figure:
     return Figure(wins / matches, Odds((wins, matches - wins)).margin)
+
+
+def share(odds: Odds) -> Figure:
+    """The first side's wins, with a draw as half of one, so that equals come out at 50%."""
+    value = (odds.wins[0] + odds.draws / 2) / odds.matches
+    variance = value * (1 - value) - odds.draws / odds.matches / 4
+    return Figure(value, 1.96 * sqrt(max(0, variance) / odds.matches) or 3 / odds.matches)
+
+
+def mean_length(lengths: Mapping[int, int]) -> Figure:
+    """In turns, from how many matches took each number of them."""
+    counts = list(lengths.values())
+    mean = fmean(lengths, counts)
+    variance = fmean([(turns - mean) ** 2 for turns in lengths], counts)
+    return Figure(mean, 1.96 * sqrt(variance / sum(counts)))
 
 
 def spread(chances: Sequence[Figure]) -> Figure:

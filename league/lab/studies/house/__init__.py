@@ -1,0 +1,1 @@
+"""What house rules do to a match, and what one card or conditional order is worth."""
