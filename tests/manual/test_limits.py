@@ -15,7 +15,8 @@ from legion.core.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS
 from legion.core.request_size import MAX_REQUEST_BYTES
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.core.throttle import RateLimit
-from legion.engine import bout, bout_json, cards, legality, odds
+from legion.engine import bout, cards, json_reader, legality, odds
+from legion.engine.house.rules import MAX_TIME_LIMIT, MIN_TIME_LIMIT
 from legion.engine.sheets.reader import MAX_SHEET_BYTES
 from legion.engine.sheets.sheet import MAX_REMARKS
 from legion.ops import failures, pruning
@@ -116,6 +117,7 @@ FIGURES = {
     "Wrestlers in a match": [bout.MAX_WRESTLERS, card.MAX_ZENITH_ENTRANTS],
     "A show's title": [schedule.MAX_TITLE_LENGTH],
     "A stipulation": [length(Match, "stipulation")],
+    "A match's own time limit": [MIN_TIME_LIMIT, MAX_TIME_LIMIT],
     "A lucky word": [line_ups.MAX_WORD_LENGTH],
     "A reason or note, anywhere on the site": [MAX_NOTE_LENGTH],
     "Extra shows in a season": [schedule.MAX_SPECIALS],
@@ -176,7 +178,7 @@ FIGURES = {
     "A filter's search text": [lists.LONGEST_SEARCH],
     "A handler's tokens, and a token's name": [tokens.MOST_TOKENS, MAX_TOKEN_NAME_LENGTH],
     # The command line
-    "A card, or a match to verify": [cards.MAX_CARD_BYTES / MB, bout_json.MAX_PROBLEMS],
+    "A card, or a match to verify": [cards.MAX_CARD_BYTES / MB, json_reader.MAX_PROBLEMS],
     "Values of any kind in one bout's JSON, or in a match to verify": [cards.MAX_BOUT_VALUES],
     "A seed": [bout.MAX_SEED_LENGTH],
     "Given dice in a bout": [bout.MAX_DICE],

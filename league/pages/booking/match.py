@@ -40,17 +40,17 @@ class MatchForm(forms.Form):
     )
     token = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
     billing = forms.ChoiceField(
-        choices=[("", "By its place on the card"), *BILLINGS.items()],
+        choices=[("", "By its place"), *BILLINGS.items()],
         required=False,
         help_text="It sets how many strategy cards are dealt.",
     )
     is_feud = forms.TypedChoiceField(
         label="Feud match",
-        choices=[("", "If the sides are in a feud now"), (True, "Yes"), (False, "No")],
+        choices=[("", "As the feuds say"), (True, "Yes"), (False, "No")],
         coerce=lambda choice: choice == "True",
         empty_value=None,
         required=False,
-        help_text="It allows the discard Juiced.",
+        help_text="Two sides are in a running feud. It allows the discard Juiced.",
     )
     time_limit = forms.IntegerField(
         min_value=0,
