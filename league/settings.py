@@ -17,6 +17,7 @@ from legion.engine.moves import MOVE_LEVELS
 from legion.engine.progression import Award
 from matches.models import Match, Outcome
 from matches.models.matches import TYPES
+from roster.house_rules import IN_THE_RING
 from roster.ledger import settle_figures
 from roster.models import Handler, LedgerEntry, Season, Wrestler
 from roster.models.ledger import STARTS
@@ -45,6 +46,8 @@ LIMITS = {
 DECIDE_THE_SURVIVAL = ("starting_hp", "move_check", "champions")
 DECIDE_MATCHES = (*DECIDE_THE_SURVIVAL, "hp_cap", "move_caps")
 """The caps bear on the awards and lists that come after draft weekend."""
+RING_SETTINGS = (*(rule.column for rule in IN_THE_RING), "time_limit", "deck", "referees")
+"""The house rules that decide matches. Only a roll in one of the weekly shows locks them."""
 _TABLES: dict[str, Collection[str]] = {
     "move_caps": [str(level) for level in MOVE_LEVELS],
     "award_hp": list(Award),
@@ -64,10 +67,14 @@ _CHOICES: dict[str, Collection[object]] = {
 def locked_settings(season: Season) -> tuple[str, ...]:
     """Staff's secret until the show is out. A voided roll counts: the dice have been seen."""
     rolled = Q(outcomes__kind=Outcome.Kind.ROLL) | Q(queued_at__isnull=False)
-    weeks = Match.objects.filter(rolled, show__season=season).values_list("show__week", flat=True)
-    if not (played := set(weeks.order_by().distinct())):
+    shows = season.shows.filter(pk__in=Match.objects.filter(rolled).values("show"))
+    # A try-out is there to help the commissioner choose, so it locks nothing.
+    played = {week for week, tried in shows.values_list("week", "house_rules") if not tried}
+    if not played:
         return ()
-    return DECIDE_THE_SURVIVAL if played == {0} else DECIDE_MATCHES
+    if played == {0}:
+        return DECIDE_THE_SURVIVAL
+    return (*DECIDE_MATCHES, *RING_SETTINGS) if any(played) else DECIDE_MATCHES
 
 
 @action

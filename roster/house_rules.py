@@ -31,13 +31,53 @@ class HouseRule(models.TextChoices):
     CUPS = "cups", "Knock-out cups"
     RECORDS = "records", "The record book"
 
+    @property
+    def column(self) -> str:
+        return f"has_{self.value}"
+
+    @property
+    def summary(self) -> str:
+        return _SUMMARIES[self]
+
     def is_on(self, season: Season) -> bool:
-        return bool(getattr(season, f"has_{self.value}"))
+        return bool(getattr(season, self.column))
 
     def require(self, season: Season) -> None:
         if not self.is_on(season):
             raise Refusal(f"{season} doesn't use the house rule “{self.label}”.")
 
+
+_SUMMARIES = {
+    HouseRule.CARDS: (
+        "Each side is dealt a few cards, and plays or discards them by its handler's preferences."
+    ),
+    HouseRule.ORDERS: (
+        "A wrestler keeps up to three strategy lists, and switches between them as the match goes."
+    ),
+    HouseRule.REFEREES: (
+        "A referee is drawn for each match, and disqualifies a side that is seen fouling twice."
+    ),
+    HouseRule.TIME_LIMITS: "A match that reaches its limit of turns is a draw.",
+    HouseRule.STAMINA: "Big moves tire a wrestler, who must then stop to catch their breath.",
+    HouseRule.CONDITIONS: (
+        "A maximum damage roll leaves the victim dazed, bleeding or with a worked limb."
+    ),
+    HouseRule.ARENA: (
+        "Big moves stir the crowd and wear out the ropes and ringside, until that tells on the dice."
+    ),
+    HouseRule.ADVANCE_ORDERS: "A handler can file a strategy list for any week still to come.",
+    HouseRule.CHECK_INS: (
+        "Handlers check in each week. A silent one's last list is used, and the miss is counted."
+    ),
+    HouseRule.TRADES: (
+        "Two captains can swap wrestlers until the trade deadline, if the commissioner approves."
+    ),
+    HouseRule.BIDS: "Captains bid in secret for free agents, from a budget that lasts the season.",
+    HouseRule.PICK_EM: "Anyone with an account predicts each card, for a point a match.",
+    HouseRule.VOTES: "Handlers vote by secret ballot for the weekly and season awards.",
+    HouseRule.CUPS: "Seeded or drawn brackets are played off across the weekly shows.",
+    HouseRule.RECORDS: "The league's best feats are kept in a record book, with a hall of fame.",
+}
 
 IN_THE_RING = (
     HouseRule.CARDS,
@@ -49,6 +89,10 @@ IN_THE_RING = (
     HouseRule.ARENA,
 )
 IN_THE_OFFICE = tuple(rule for rule in HouseRule if rule not in IN_THE_RING)
+
+
+def rules_of(season: Season) -> list[HouseRule]:
+    return [rule for rule in HouseRule if rule.is_on(season)]
 
 
 def ring_rules_of(season: Season) -> frozenset[HouseRule]:

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from league.standings import team_table
 from league.statistics import wrestler_table
 from legion.core.api.views import ApiList, ApiView
+from roster.house_rules import HouseRule, rules_of
 from roster.models import Season
 
 
@@ -19,6 +20,15 @@ class SeasonSerializer(serializers.Serializer[Season]):
     number = serializers.IntegerField()
     name = serializers.CharField()
     finished = serializers.SerializerMethodField(help_text="Whether it has been rolled over.")
+    house_rules = serializers.ListField(
+        child=serializers.ChoiceField(HouseRule.choices),
+        required=False,
+        help_text="Those that are on. Left out if none is.",
+    )
+
+    def to_representation(self, instance: Season) -> dict[str, Any]:
+        rules = [rule.value for rule in rules_of(instance)]
+        return super().to_representation(instance) | ({"house_rules": rules} if rules else {})
 
     def get_finished(self, season: Season) -> bool:
         return season.finished_at is not None

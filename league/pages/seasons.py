@@ -9,6 +9,7 @@ from league.pages.between_shows import links_between_shows
 from league.settings_in_words import AWARDS, settings_in_words
 from legion.engine.progression import HP_PER_LEVEL, TOP_LEVEL, Award, points_at
 from matches.models.matches import TYPES
+from roster.house_rules import rules_of
 from roster.models import LedgerEntry, Membership, Season
 from roster.models.seasons import TieBreak
 
@@ -47,6 +48,7 @@ def season(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "season": season,
         "links": links_between_shows(season),
+        "house_rules": rules_of(season),
         "words": settings_in_words(season),
         "winners": cup_winners().get(season.pk, []),
         "ladder": [(level, hp, points) for level, hp, points in ladder if hp <= season.hp_cap],

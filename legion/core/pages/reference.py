@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from league.pages.house_rules.reading import house_rules_asked_for
 from legion.engine.moves import MOVE_LEVELS, catalogue
 from legion.engine.progression import HP_PER_LEVEL, TOP_LEVEL, Award, Scale, points_at
 from legion.engine.sheets import move_key
@@ -16,7 +17,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     start = Scale().starting_hp
     ladder = [(n + 1, start + n * HP_PER_LEVEL, points_at(n + 1)) for n in range(TOP_LEVEL)]
     context = {"levels": MOVE_LEVELS, "ladder": ladder, "awards": list(Award)}
-    return render(request, "core/rules.html", context)
+    return render(request, "core/rules.html", context | house_rules_asked_for(request))
 
 
 @require_safe

@@ -1,0 +1,76 @@
+"""Extra shows that use ring rules which the season leaves off."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from league.house_rules import add_try_out
+from legion.core.pages.forms import form_page, get_or_post, posted, refusals_into
+from matches.house_rules import try_out_rules
+from matches.models import Show
+from matches.schedule import MAX_TITLE_LENGTH
+from roster.house_rules import IN_THE_RING
+from roster.models import Season
+from roster.pages.gates import HandlerRequest, commissioner_only
+
+_LEAD = "Its matches are exhibitions. It scores no points, and locks none of the season's settings."
+
+
+class RulesForm(forms.Form):
+    def __init__(self, data: QueryDict | None, season: Season, tried: list[str]) -> None:
+        super().__init__(data, initial={"rules": tried})
+        self.fields["rules"] = forms.MultipleChoiceField(
+            label="Rules to try out",
+            choices=[
+                (rule.value, f"{rule.label} (on already)" if rule.is_on(season) else rule.label)
+                for rule in IN_THE_RING
+            ],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+            help_text="The show also uses every rule that the season has on, with the season's "
+            "deck, referees and time limit. Referees have nothing to see without strategy cards.",
+        )
+
+
+class TryOutForm(RulesForm):
+    title = forms.CharField(max_length=MAX_TITLE_LENGTH, initial="House Rules Night")
+
+
+@get_or_post
+@commissioner_only
+def add(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    form = TryOutForm(posted(request), season, [])
+    if form.is_valid():
+        with refusals_into(form):
+            show = add_try_out(actor=request.user, season=season, **form.cleaned_data)
+            messages.success(request, f"{show} is on the schedule. Now book its matches.")
+            return redirect("show-card", show.pk)
+    context = {
+        "form": form,
+        "title": "Add a try-out show",
+        "kicker": season.name,
+        "lead": _LEAD,
+        "button": "Add the show",
+        "back": reverse("season-house-rules", args=[season.pk]),
+    }
+    return render(request, "form.html", context)
+
+
+@get_or_post
+@commissioner_only
+def change(request: HandlerRequest, pk: int) -> HttpResponse:
+    show = get_object_or_404(Show, pk=pk, kind=Show.Kind.SPECIAL)
+    return form_page(
+        request,
+        RulesForm(posted(request), show.season, show.house_rules),
+        lambda chosen: try_out_rules(actor=request.user, show=show, **chosen),
+        title="Rules to try out",
+        kicker=str(show),
+        lead=_LEAD,
+        button="Save the rules",
+        back=reverse("season-house-rules", args=[show.season_id]),
+        done=f"The rules of {show} are saved.",
+    )
