@@ -88,5 +88,6 @@ urlpatterns = [
     *booking,
     *tables,
     *ending,
+    path("", include("league.pages.house_rules.urls")),
     path("api/v1/", include("league.api.urls")),
 ]

@@ -63,7 +63,7 @@ _SUMMARIES = {
         "A maximum damage roll leaves the victim dazed, bleeding or with a worked limb."
     ),
     HouseRule.ARENA: (
-        "Big moves stir the crowd and wear out the ropes and ringside, until that tells on the dice."
+        "Big moves stir the crowd and wear out the ropes and ringside, which tells on the dice."
     ),
     HouseRule.ADVANCE_ORDERS: "A handler can file a strategy list for any week still to come.",
     HouseRule.CHECK_INS: (

@@ -7,20 +7,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from league.house_rules import add_try_out
-from legion.core.pages.forms import form_page, get_or_post, posted, refusals_into
-from matches.house_rules import try_out_rules
-from matches.models import Show
+from legion.core.pages.forms import get_or_post, posted, refusals_into
 from matches.schedule import MAX_TITLE_LENGTH
 from roster.house_rules import IN_THE_RING
 from roster.models import Season
 from roster.pages.gates import HandlerRequest, commissioner_only
 
-_LEAD = "Its matches are exhibitions. It scores no points, and locks none of the season's settings."
 
+class TryOutForm(forms.Form):
+    title = forms.CharField(max_length=MAX_TITLE_LENGTH, initial="House Rules Night")
 
-class RulesForm(forms.Form):
-    def __init__(self, data: QueryDict | None, season: Season, tried: list[str]) -> None:
-        super().__init__(data, initial={"rules": tried})
+    def __init__(self, data: QueryDict | None, season: Season) -> None:
+        super().__init__(data)
         self.fields["rules"] = forms.MultipleChoiceField(
             label="Rules to try out",
             choices=[
@@ -34,15 +32,11 @@ class RulesForm(forms.Form):
         )
 
 
-class TryOutForm(RulesForm):
-    title = forms.CharField(max_length=MAX_TITLE_LENGTH, initial="House Rules Night")
-
-
 @get_or_post
 @commissioner_only
-def add(request: HandlerRequest, pk: int) -> HttpResponse:
+def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
-    form = TryOutForm(posted(request), season, [])
+    form = TryOutForm(posted(request), season)
     if form.is_valid():
         with refusals_into(form):
             show = add_try_out(actor=request.user, season=season, **form.cleaned_data)
@@ -52,25 +46,8 @@ def add(request: HandlerRequest, pk: int) -> HttpResponse:
         "form": form,
         "title": "Add a try-out show",
         "kicker": season.name,
-        "lead": _LEAD,
+        "lead": "Its matches are exhibitions: they score no points, and lock no settings.",
         "button": "Add the show",
         "back": reverse("season-house-rules", args=[season.pk]),
     }
     return render(request, "form.html", context)
-
-
-@get_or_post
-@commissioner_only
-def change(request: HandlerRequest, pk: int) -> HttpResponse:
-    show = get_object_or_404(Show, pk=pk, kind=Show.Kind.SPECIAL)
-    return form_page(
-        request,
-        RulesForm(posted(request), show.season, show.house_rules),
-        lambda chosen: try_out_rules(actor=request.user, show=show, **chosen),
-        title="Rules to try out",
-        kicker=str(show),
-        lead=_LEAD,
-        button="Save the rules",
-        back=reverse("season-house-rules", args=[show.season_id]),
-        done=f"The rules of {show} are saved.",
-    )

@@ -8,6 +8,5 @@ urlpatterns = [
     path("seasons/<id:pk>/deck/card/", deck.card, name="season-card"),
     path("seasons/<id:pk>/deck/restore/", deck.restore, name="season-deck-restore"),
     path("seasons/<id:pk>/referees/", referees.referees, name="season-referees"),
-    path("seasons/<id:pk>/try-out/", try_outs.add, name="season-try-out"),
-    path("shows/<id:pk>/try-out/", try_outs.change, name="show-try-out"),
+    path("seasons/<id:pk>/try-out/", try_outs.try_out, name="season-try-out"),
 ]

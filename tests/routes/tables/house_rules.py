@@ -1,12 +1,5 @@
-from matches.models import Show
-from roster.models import Season
 from tests.routes.route import COMMISSIONER, FORM, Route
 from tests.routes.tables.office import season
-
-
-def extra_show(world):
-    return [Season.current().shows.create(kind=Show.Kind.SPECIAL, title="A try-out").pk]
-
 
 ROUTES = [
     Route("season-house-rules", COMMISSIONER, season, FORM),
@@ -15,5 +8,4 @@ ROUTES = [
     Route("season-deck-restore", COMMISSIONER, season, FORM),
     Route("season-referees", COMMISSIONER, season, FORM),
     Route("season-try-out", COMMISSIONER, season, FORM),
-    Route("show-try-out", COMMISSIONER, extra_show, FORM),
 ]
