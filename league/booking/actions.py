@@ -1,19 +1,23 @@
 """Book this week."""
 
+from dataclasses import replace
 from hashlib import sha256
 
 from league.booking.facts import roster_for, week_of
 from league.booking.proposal import propose
 from league.draft import Stage, stage_of
+from league.knockouts.ties import book_due_ties, finals_on
 from league.models.booking import Challenge, ProposedCard
 from league.weeks import WEEKLY_KINDS
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text
 from legion.engine.dice import fresh_seed
-from matches.card import Booking, require_open_card, set_card
+from matches.card import MAX_MATCHES, Booking, move_match, require_open_card, set_card
 from matches.models import ZENITH, Entrant, Show
 from matches.show_log import log_show
+from matches.stories.feuds import with_feuds
+from roster.house_rules import HouseRule
 from roster.models import Handler, Wrestler
 from roster.teams import plays_for
 
@@ -25,12 +29,18 @@ class EditedByHand(Refusal):
 
 
 def fingerprint(show: Show) -> str:
-    """Changes whenever the card does. An empty card has none."""
-    details = ("position", "type", "elimination", "stipulation", "is_written", "is_exhibition")
+    """Changes whenever the card does, apart from cup ties, which booking again leaves in place.
+
+    An empty card has none.
+    """
+    details = ("type", "elimination", "stipulation", "is_written", "is_exhibition")
+    terms = ("billing", "is_feud", "time_limit")
     rows = (
-        Entrant.objects.filter(match__show=show)
-        .order_by("match", "side", "place")
-        .values_list("match", "side", "wrestler", "on_loan", *(f"match__{d}" for d in details))
+        Entrant.objects.filter(match__show=show, match__cup_tie="")
+        .order_by("match__position", "match", "side", "place")
+        .values_list(
+            "match", "side", "wrestler", "on_loan", *(f"match__{d}" for d in (*details, *terms))
+        )
     )
     return sha256(repr(list(rows)).encode()).hexdigest() if rows else ""
 
@@ -48,7 +58,7 @@ def book_week(
     replacing: str = "",
     discard_edits: bool = False,
 ) -> None:
-    """Propose a week's card, and save it as a draft.
+    """Propose a week's card, and save it as a draft, with the cup ties that are due.
 
     To book again, give the `fingerprint` of the card that you are `replacing`, so that a second
     click finds its work done. Pages never pass a `seed`: the booker mustn't choose the draw.
@@ -68,8 +78,13 @@ def book_week(
         raise Refusal("A week needs two teams or more. Finish the draft, or enter them, first.")
 
     seed = checked_text(seed or fresh_seed(), "The seed", limit=MAX_SEED_LENGTH)
-    bookings, notes = _zenith(show) if show.kind == Show.Kind.ZENITH else _proposed(show, seed)
-    set_card(actor=actor, show=show, bookings=bookings)
+    tie_notes = book_due_ties(actor=actor, show=show) if HouseRule.CUPS.is_on(show.season) else []
+    ties = list(show.matches.exclude(cup_tie="").defer("bout"))
+    is_zenith = show.kind == Show.Kind.ZENITH
+    bookings, notes = _zenith(show) if is_zenith else _proposed(show, seed, len(ties))
+    set_card(actor=actor, show=show, bookings=with_feuds(bookings), keep=ties)
+    for final in finals_on(show) if ties and not is_zenith else ():
+        move_match(actor=actor, match=final, position=MAX_MATCHES)
     if show.kind == Show.Kind.ROULETTE and show.booking_seed:
         log_show(
             actor,
@@ -80,12 +95,12 @@ def book_week(
     show.booking_seed = seed if show.kind == Show.Kind.ROULETTE else ""
     show.save(update_fields=["booking_seed"])
     ProposedCard.objects.update_or_create(
-        show=show, defaults={"notes": notes, "fingerprint": fingerprint(show)}
+        show=show, defaults={"notes": notes + tie_notes, "fingerprint": fingerprint(show)}
     )
 
 
-def _proposed(show: Show, seed: str) -> tuple[list[Booking], list[str]]:
-    proposal = propose(week_of(show, seed))
+def _proposed(show: Show, seed: str, ties: int) -> tuple[list[Booking], list[str]]:
+    proposal = propose(replace(week_of(show, seed), most_matches=MAX_MATCHES - ties))
     if all(match.is_exhibition for match in proposal.matches):
         raise Refusal(
             "No two teams have wrestlers who are free to meet this week. "

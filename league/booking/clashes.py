@@ -33,13 +33,15 @@ def review_card(show: Show, matches: Sequence[Match]) -> Review:
         match: [[_as_booked(entrant, roster) for entrant in side] for side in match.sides()]
         for match in matches
     }
-    booked = Counter(one.id for sides in line_ups.values() for side in sides for one in side)
+    # A cup tie is extra to the week, and its wrestlers were paired by the bracket.
+    weekly = [sides for match, sides in line_ups.items() if not match.cup_tie]
+    booked = Counter(one.id for sides in weekly for side in sides for one in side)
     offers: Counter[int | None] = Counter()
     by_match = {}
     for match, sides in line_ups.items():
         everyone = [one for side in sides for one in side]
-        clashes = list(_wrestler_clashes(everyone, roster, booked))
-        if match.type not in FREE_FOR_ALLS:
+        clashes = list(_wrestler_clashes(everyone, roster, Counter() if match.cup_tie else booked))
+        if match.type not in FREE_FOR_ALLS and not match.cup_tie:
             clashes += _meeting_clashes(sides, teams, met)
         if show.week and not match.is_exhibition:
             clashes += _scoring_clashes(sides)
@@ -47,8 +49,8 @@ def review_card(show: Show, matches: Sequence[Match]) -> Review:
                 offers[one.team] += show.season.win_points.get(match.type, 0)
         by_match[match.pk] = clashes
 
-    table = [(team, offers[pk]) for pk, team in teams.items()] if show.week and matches else []
-    overall = list(_unmet_orders(show, list(line_ups.values()), roster)) if matches else []
+    table = [(team, offers[pk]) for pk, team in teams.items()] if show.week and weekly else []
+    overall = list(_unmet_orders(show, weekly, roster)) if weekly else []
     most = max((points for _, points in table), default=0)
     if behind := [f"{team} can win {points}" for team, points in table if points < most]:
         overall.append(f"Unequal chances: {most} points are on offer, but {', '.join(behind)}.")

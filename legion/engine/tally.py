@@ -20,12 +20,17 @@ class Tally:
     ring_time: int = 0
     finishers_tried: int = 0
     finishers_hit: int = 0
+    deficit: int = 0
+    """In a singles match, the most HP by which they trailed, from the bell to the end."""
 
 
 def tallies(bout: Bout, result: Result) -> dict[str, Tally]:
     tally = {wrestler.name: Tally() for wrestler in bout.wrestlers}
     hp = {wrestler.name: wrestler.hp for wrestler in bout.wrestlers}
     in_ring = set() if bout.type is MatchType.TAG else set(tally)
+    is_singles = bout.type is MatchType.SINGLES
+    if is_singles:
+        _note_deficit(tally, hp)
     for event in result.events:
         match event:
             case events.Entered(wrestler):
@@ -52,7 +57,15 @@ def tallies(bout: Bout, result: Result) -> dict[str, Tally]:
                 tally[winner].pinfalls += by == "pinfall"
                 tally[winner].submissions += by == "submission"
                 in_ring.discard(loser)
+        if is_singles:
+            _note_deficit(tally, hp)
     return tally
+
+
+def _note_deficit(tally: dict[str, Tally], hp: dict[str, int]) -> None:
+    most = max(hp.values())
+    for name, left in hp.items():
+        tally[name].deficit = max(tally[name].deficit, most - left)
 
 
 def placing(result: Result) -> list[str]:

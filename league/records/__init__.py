@@ -1,0 +1,1 @@
+"""The record book and the hall of fame."""

@@ -1,0 +1,74 @@
+"""Every season's honours, from the ledger, the brackets and the belts' lineages."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from league.awards import SEASON_AWARDS
+from league.knockouts.tournaments import tournaments_of
+from league.models.knockouts import Knockout
+from legion.core.remembering import remembered
+from legion.engine.progression import Award
+from matches.models import Belt
+from matches.titles.histories import History, histories_of
+from roster.models import LedgerEntry, Membership, Season, Team, Wrestler
+
+
+@dataclass(frozen=True)
+class Honour:
+    name: str
+    holders: Sequence[Wrestler]
+    id: int | str
+    """Of the cup or the belt; for an award, its value in `Award`."""
+
+
+@dataclass(frozen=True)
+class Honours:
+    season: Season
+    dunn_cup_team: Team | None
+    dunn_cup_winners: Sequence[Wrestler]
+    awards: Sequence[Honour]
+    cups: Sequence[Honour]
+    titles: Sequence[Honour]
+    """As held when the season closed or, for one that is open, today."""
+
+
+@remembered
+def hall_of_fame() -> list[Honours]:
+    """Latest first."""
+    given = LedgerEntry.objects.standing_awards().filter(kind__in=[Award.DUNN_CUP, *SEASON_AWARDS])
+    winners: dict[tuple[int, str], list[Wrestler]] = defaultdict(list)
+    named = given.select_related("wrestler").only("season", "kind", "wrestler__name")
+    for entry in named.order_by("wrestler__name_key"):
+        winners[entry.season_id, entry.kind].append(entry.wrestler)
+    cups = defaultdict(list)
+    for cup in tournaments_of(Knockout.objects.filter(called_off_for="")):
+        if cup.winner:
+            knockout = cup.knockout
+            cups[knockout.season_id].append(Honour(knockout.name, [cup.winner], knockout.pk))
+    places = Membership.objects.current().filter(wrestler__in=given.values("wrestler"))
+    teams = {(one.season_id, one.wrestler_id): one.team for one in places.select_related("team")}
+    belts = histories_of(Belt.objects.all())
+
+    def honours(season: Season) -> Honours:
+        champions = winners[season.pk, Award.DUNN_CUP]
+        team = next(filter(None, (teams.get((season.pk, one.pk)) for one in champions)), None)
+        awards = [
+            Honour(award.label, winners[season.pk, award], award.value)
+            for award in SEASON_AWARDS
+            if winners[season.pk, award]
+        ]
+        titles = list(_titles(season, belts))
+        return Honours(season, team, champions, awards, cups[season.pk], titles)
+
+    return [honours(season) for season in Season.objects.reverse()]
+
+
+def _titles(season: Season, belts: Sequence[History]) -> Iterator[Honour]:
+    close = season.finished_at
+    for history in belts:
+        for reign in history.lineage.reigns:
+            has_begun = close is None or reign.began.at <= close
+            has_ended = reign.ended is not None and (close is None or reign.ended.at <= close)
+            if has_begun and not has_ended:
+                yield Honour(history.belt.name, history.named(reign.holders), history.belt.pk)
