@@ -61,16 +61,16 @@ def book_due_ties(*, actor: Handler, show: Show) -> list[str]:
     """
     require_open_card(actor, show)
     HouseRule.CUPS.require(show.season)
-    absent = set(Absence.objects.filter(show=show).values_list("wrestler", flat=True))
-    notes = []
-    cups = running_in(show.season)
+    absent, cups = absent_from(show), running_in(show.season)
     for cup in cups:
         clear_from_cards(actor, cup.overtaken)
     room = min(
         MOST_TIES_TO_A_CARD - show.matches.exclude(cup_tie="").count(),
         MAX_MATCHES - show.matches.count(),
     )
-    for cup, tie in ((cup, tie) for cup in cups for tie in cup.unbooked):
+    due = [(cup, tie) for cup in cups for tie in cup.unbooked]
+    notes = []
+    for cup, tie in due:
         if gone := cup.inactive_in(tie):
             notes.append(f"{cup.title(tie)} needs a walkover: {gone[0]} is no longer active.")
         elif away := [one for one in cup.wrestlers_in(tie) if one.pk in absent]:
@@ -81,6 +81,10 @@ def book_due_ties(*, actor: Handler, show: Show) -> list[str]:
             _book(actor, cup, tie, show)
             room -= 1
     return notes
+
+
+def absent_from(show: Show) -> set[int]:
+    return set(Absence.objects.filter(show=show).values_list("wrestler", flat=True))
 
 
 def finals_on(show: Show) -> list[Match]:

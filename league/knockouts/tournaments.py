@@ -7,6 +7,7 @@ from functools import cached_property
 
 from django.db.models import Prefetch, QuerySet
 
+from league.awards.finish import is_over
 from league.knockouts.bracket import Bracket, Tie, Win, fill_in
 from league.models.knockouts import Knockout, KnockoutEntrant, TieMatch, Walkover
 from legion.core.refusals import Refusal
@@ -175,3 +176,17 @@ def running_in(season: Season) -> list[Tournament]:
 def has_cups_to_show(season: Season) -> bool:
     """Those that were started stay readable when the rule is turned off."""
     return HouseRule.CUPS.is_on(season) or season.knockouts.exists()
+
+
+def open_shows(season: Season) -> QuerySet[Show]:
+    """Those that a tie can be put on."""
+    shows = season.shows.filter(state__in=[Show.State.DRAFT, Show.State.ANNOUNCED])
+    return shows.exclude(kind=Show.Kind.SURVIVAL)
+
+
+def shows_short(cup: Tournament) -> int:
+    """How many more shows the cup needs than the season has left, at a round to a show."""
+    season = cup.knockout.season
+    shows = open_shows(season).filter(week=None) if is_over(season) else open_shows(season)
+    locked = {one.show for one in cup.meetings if one.show.state == Show.State.LOCKED}
+    return max(0, cup.bracket.rounds_left - len(locked) - shows.count())

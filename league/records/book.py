@@ -52,6 +52,8 @@ class Kind:
     feats: Feats
     least: int = 1
     lowest_is_best: bool = False
+    is_a_total: bool = False
+    """Of several matches."""
 
     def in_words(self, figure: int) -> str:
         return f"{figure:,} {self.unit}{'' if figure == 1 or self.unit == 'HP' else 's'}"
@@ -95,6 +97,7 @@ KINDS = (
         "Wins in a row, by any means. A loss or a draw ends it; a no contest is passed over.",
         _streaks,
         least=2,
+        is_a_total=True,
     ),
     Kind(
         "quickest-win",
@@ -126,6 +129,7 @@ KINDS = (
         "Pinfalls and submissions scored. A disqualification or a forfeit is no fall.",
         _in_a_season(lambda line: line.falls),
         least=2,
+        is_a_total=True,
     ),
     Kind(
         "most-wins-in-a-season",
@@ -134,6 +138,7 @@ KINDS = (
         "By any means, in any type of match.",
         _in_a_season(lambda line: line.verdict == "won"),
         least=2,
+        is_a_total=True,
     ),
     Kind(
         "most-damage",

@@ -37,12 +37,14 @@ class Mark:
 @dataclass(frozen=True)
 class Record:
     key: str
-    name: str
-    unit: str
-    definition: str
+    """Of its `Kind`, which can't be pickled, and so can't be remembered with it."""
     marks: Sequence[Mark]
     more_level: int
     """How many more are level with the last of `marks`."""
+
+    @property
+    def kind(self) -> Kind:
+        return next(kind for kind in KINDS if kind.key == self.key)
 
 
 def has_record_book(season: Season | None) -> bool:
@@ -84,6 +86,6 @@ def record_book(season: Season | None) -> list[Record]:
             for place, (figure, line) in placings[kind][:MOST_MARKS]
         ]
         more_level = len(placings[kind]) - len(marks)
-        return Record(kind.key, kind.name, kind.unit, kind.definition, marks, more_level)
+        return Record(kind.key, marks, more_level)
 
     return [record(kind) for kind in KINDS]
