@@ -1,6 +1,17 @@
 from django.urls import path
 
-from league.api import absences, cards, draft, entries, orders, seasons, teams, weekly_award
+from league.api import (
+    absences,
+    cards,
+    draft,
+    entries,
+    knockouts,
+    orders,
+    records,
+    seasons,
+    teams,
+    weekly_award,
+)
 from league.api import season_awards as awards
 
 urlpatterns = [
@@ -47,4 +58,19 @@ urlpatterns = [
         "matches/<id:pk>/entries/close/", entries.CloseEntries.as_view(), name="api-entries-close"
     ),
     path("matches/<id:pk>/winners/", entries.Winners.as_view(), name="api-match-winners"),
+    path("seasons/<id:pk>/knockouts/", knockouts.KnockoutList.as_view(), name="api-knockouts"),
+    path("knockouts/<id:pk>/", knockouts.KnockoutDetail.as_view(), name="api-knockout"),
+    path("knockouts/<id:pk>/call-off/", knockouts.CallOff.as_view(), name="api-knockout-call-off"),
+    path(
+        "knockouts/<id:pk>/ties/<id:number>/show/", knockouts.TieShow.as_view(), name="api-tie-show"
+    ),
+    path(
+        "knockouts/<id:pk>/ties/<id:number>/walkover/",
+        knockouts.TieWalkover.as_view(),
+        name="api-tie-walkover",
+    ),
+    path("shows/<id:pk>/cup-ties/", knockouts.DueTies.as_view(), name="api-show-cup-ties"),
+    path("records/", records.AllTimeRecords.as_view(), name="api-records"),
+    path("seasons/<id:pk>/records/", records.SeasonRecords.as_view(), name="api-season-records"),
+    path("hall-of-fame/", records.HallOfFame.as_view(), name="api-hall-of-fame"),
 ]

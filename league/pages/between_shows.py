@@ -33,7 +33,14 @@ def by_id(route: str) -> Address:
     return lambda season: reverse(route, args=[season.pk])
 
 
-PAGES: list[Page] = []
+def _records(season: Season) -> str:
+    return f"{reverse('records')}?season={season.pk}"
+
+
+PAGES: list[Page] = [
+    Page(HouseRule.CUPS, "Cups", by_id("knockouts")),
+    Page(HouseRule.RECORDS, "Records", _records),
+]
 
 
 def links_between_shows(season: Season) -> list[Link]:

@@ -11,6 +11,7 @@ from league.lab.cup_chances import keep_cup_chances_current
 from league.lab.expectations import keep_expectations_current
 from league.lab.odds import keep_odds_current
 from league.lab.tasks import resume_runs
+from league.records.telling import tell_of_records
 from league.searching import keep_search_copies
 from legion.core.queue import send_on_commit, unless_running
 from legion.core.tasks import resend_due_notices
@@ -37,6 +38,7 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     warn_before_publishing,
     keep_names_current,
     tell_of_pieces,
+    tell_of_records,
     resend_due_notices,
     resend_due_reset_links,
     keep_draft_moving,

@@ -64,7 +64,9 @@ class Progress:
         if show.season.finished_at or self.is_rolling:
             return []
         if show.state == Show.State.DRAFT:
-            return [self._announcing()] if self.total else []
+            # A week that has only cup ties is still to be booked.
+            is_booked = any(not (match.cup_tie and show.week) for match in self.undecided)
+            return [self._announcing()] if is_booked else []
         dice = [match for match in self.undecided if not match.is_written]
         if show.state == Show.State.ANNOUNCED:
             if dice:

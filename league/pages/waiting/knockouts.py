@@ -7,15 +7,12 @@ from django.urls import reverse
 from league.knockouts.ties import absent_from
 from league.knockouts.tournaments import Tournament, open_shows, running_in, shows_short
 from league.pages.waiting import Task
-from roster.models import Handler, Season
+from roster.models import Season
 
 MOST_WALKOVERS = 3
 
 
-def for_viewer(viewer: Handler) -> list[Task]:
-    if not viewer.is_staff:
-        return []
-    season = Season.current()
+def for_staff(season: Season) -> list[Task]:
     cups = running_in(season)
     tasks = [task for cup in cups for task in _for_cup(cup)]
     return [*tasks, *_missed_by_the_next_card(season, cups)] if cups else []

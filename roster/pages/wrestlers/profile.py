@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from league.models.knockouts import KnockoutEntrant
 from league.pages.remembering import remembered_page
 from league.pages.tables.careers import career_context
 from legion.engine.checks import Check, chance_to_land
@@ -24,7 +26,9 @@ from roster.strategies import look_at_strategy, own_strategy
 @require_safe
 @remembered_page
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
-    wrestler = get_object_or_404(Wrestler.objects.select_related("handler"), pk=pk)
+    entered = Exists(KnockoutEntrant.objects.filter(wrestler=OuterRef("pk")))
+    wrestlers = Wrestler.objects.select_related("handler").annotate(has_entered_a_cup=entered)
+    wrestler = get_object_or_404(wrestlers, pk=pk)
     context = {
         "wrestler": wrestler,
         "is_own": handles(request.user, wrestler),
