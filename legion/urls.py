@@ -8,7 +8,9 @@ register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("", include("league.urls")),
+    path("", include("league.knockouts.urls")),
     path("", include("league.lab.urls")),
+    path("", include("league.records.urls")),
     path("", include("matches.urls")),
     path("", include("matches.stories.urls")),
     path("", include("roster.urls")),
