@@ -10,8 +10,8 @@ from tests.support.bouts import bout_of, sheet_text
 def test_the_rulebooks_example():
     bout = bout_from_json(json.loads(sheet_text("example/bout.json")))
     assert tallies(bout, roll(bout)) == {
-        "OPH": Tally(dealt=7, taken=40, ring_time=15),
-        "Citizen": Tally(0, 1, 40, 7, ring_time=15, finishers_tried=1, finishers_hit=1),
+        "OPH": Tally(dealt=7, taken=40, ring_time=15, deficit=33),
+        "Citizen": Tally(0, 1, 40, 7, ring_time=15, finishers_tried=1, finishers_hit=1, deficit=7),
     }
 
 
