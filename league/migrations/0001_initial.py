@@ -90,6 +90,153 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Knockout",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("name_key", models.CharField(max_length=255)),
+                ("size", models.PositiveSmallIntegerField()),
+                (
+                    "seeding",
+                    models.CharField(
+                        choices=[
+                            ("table", "Seeded by the wrestlers' table"),
+                            ("given", "Seeded in the order given"),
+                            ("drawn", "Drawn by lot"),
+                        ],
+                        max_length=5,
+                    ),
+                ),
+                ("draw_seed", models.CharField(blank=True, max_length=64)),
+                ("called_off_for", models.TextField(blank=True)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="knockouts",
+                        to="roster.season",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "cup",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="KnockoutEntrant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rank", models.PositiveSmallIntegerField()),
+                (
+                    "knockout",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entrants",
+                        to="league.knockout",
+                    ),
+                ),
+                (
+                    "wrestler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="knockout_places",
+                        to="roster.wrestler",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["rank"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Pair",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+                (
+                    "show",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pairs",
+                        to="matches.show",
+                    ),
+                ),
+                (
+                    "starter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pairs",
+                        to="roster.team",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Place",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="places",
+                        to="roster.season",
+                    ),
+                ),
+                (
+                    "wrestler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
             name="ProposedCard",
             fields=[
                 (
@@ -135,6 +282,198 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="roster.team",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RankedChoice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                (
+                    "wrestler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+                (
+                    "ranked_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="choices",
+                        to="league.rankedlist",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="RecordsTold",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "show",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="records_told",
+                        to="matches.show",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReturnAnswer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_returning", models.BooleanField()),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="return_answers",
+                        to="roster.season",
+                    ),
+                ),
+                (
+                    "wrestler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="return_answers",
+                        to="roster.wrestler",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TieMatch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tie", models.PositiveSmallIntegerField()),
+                (
+                    "knockout",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tie_matches",
+                        to="league.knockout",
+                    ),
+                ),
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tie_match",
+                        to="matches.match",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Walkover",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tie", models.PositiveSmallIntegerField()),
+                ("reason", models.TextField()),
+                ("own_interest", models.BooleanField(default=False)),
+                (
+                    "knockout",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="walkovers",
+                        to="league.knockout",
+                    ),
+                ),
+                (
+                    "loser",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+                (
+                    "winner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="WrittenEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("saved_at", models.DateTimeField(auto_now=True)),
+                ("text", models.TextField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="matches.match",
+                    ),
+                ),
+                (
+                    "show",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="written_entries",
+                        to="matches.show",
+                    ),
+                ),
+                (
+                    "wrestler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="written_entries",
+                        to="roster.wrestler",
                     ),
                 ),
             ],
@@ -269,225 +608,90 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Pair",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "partner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="roster.wrestler",
-                    ),
-                ),
-                (
-                    "show",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="pairs",
-                        to="matches.show",
-                    ),
-                ),
-                (
-                    "starter",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="roster.wrestler",
-                    ),
-                ),
-                (
-                    "team",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="pairs",
-                        to="roster.team",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["pk"],
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("starter", models.F("partner")), _negated=True),
-                        name="pair_with_another",
-                    ),
-                    models.UniqueConstraint(
-                        fields=("show", "team", "starter"), name="start_one_pair"
-                    ),
-                    models.UniqueConstraint(
-                        fields=("show", "team", "partner"), name="partner_in_one_pair"
-                    ),
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="knockout",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("called_off_for", "")),
+                fields=("season", "name_key"),
+                name="one_knockout_to_a_name",
+            ),
         ),
-        migrations.CreateModel(
-            name="Place",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("position", models.PositiveSmallIntegerField()),
-                (
-                    "season",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="places",
-                        to="roster.season",
-                    ),
-                ),
-                (
-                    "wrestler",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="roster.wrestler",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["position"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("season", "wrestler"), name="placed_once"),
-                    models.UniqueConstraint(
-                        fields=("season", "position"), name="one_wrestler_to_a_place"
-                    ),
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="knockout",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("size__range", (2, 128))), name="knockouts_fit_a_bracket"
+            ),
         ),
-        migrations.CreateModel(
-            name="RankedChoice",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("position", models.PositiveSmallIntegerField()),
-                (
-                    "wrestler",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="roster.wrestler",
-                    ),
-                ),
-                (
-                    "ranked_list",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="choices",
-                        to="league.rankedlist",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["position"],
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("ranked_list", "wrestler"), name="once_on_a_list"
-                    )
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="knockoutentrant",
+            constraint=models.UniqueConstraint(
+                fields=("knockout", "wrestler"), name="once_in_a_knockout"
+            ),
         ),
-        migrations.CreateModel(
-            name="ReturnAnswer",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("is_returning", models.BooleanField()),
-                (
-                    "season",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="return_answers",
-                        to="roster.season",
-                    ),
-                ),
-                (
-                    "wrestler",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="return_answers",
-                        to="roster.wrestler",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("season", "wrestler"), name="one_answer_to_a_season"
-                    )
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="knockoutentrant",
+            constraint=models.UniqueConstraint(
+                fields=("knockout", "rank"), name="one_entrant_to_a_rank"
+            ),
         ),
-        migrations.CreateModel(
-            name="WrittenEntry",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("revision", models.PositiveIntegerField(default=0)),
-                ("saved_at", models.DateTimeField(auto_now=True)),
-                ("text", models.TextField()),
-                (
-                    "author",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "match",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="matches.match",
-                    ),
-                ),
-                (
-                    "show",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="written_entries",
-                        to="matches.show",
-                    ),
-                ),
-                (
-                    "wrestler",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="written_entries",
-                        to="roster.wrestler",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("match", "wrestler"), name="one_entry_to_a_wrestler"
-                    )
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="pair",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("starter", models.F("partner")), _negated=True),
+                name="pair_with_another",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="pair",
+            constraint=models.UniqueConstraint(
+                fields=("show", "team", "starter"), name="start_one_pair"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="pair",
+            constraint=models.UniqueConstraint(
+                fields=("show", "team", "partner"), name="partner_in_one_pair"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="place",
+            constraint=models.UniqueConstraint(fields=("season", "wrestler"), name="placed_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="place",
+            constraint=models.UniqueConstraint(
+                fields=("season", "position"), name="one_wrestler_to_a_place"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="rankedchoice",
+            constraint=models.UniqueConstraint(
+                fields=("ranked_list", "wrestler"), name="once_on_a_list"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="returnanswer",
+            constraint=models.UniqueConstraint(
+                fields=("season", "wrestler"), name="one_answer_to_a_season"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="walkover",
+            constraint=models.UniqueConstraint(
+                fields=("knockout", "tie"), name="one_walkover_to_a_tie"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="walkover",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("winner", models.F("loser")), _negated=True),
+                name="walk_over_another",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="writtenentry",
+            constraint=models.UniqueConstraint(
+                fields=("match", "wrestler"), name="one_entry_to_a_wrestler"
+            ),
         ),
     ]
