@@ -7,16 +7,18 @@ from legion.core.models import LogEntry
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_name, checked_reason, name_key
-from legion.engine.legality import cap_problems, strategy_problems
+from legion.engine.house.house_json import HouseReader, orders_to_json
 from legion.engine.moves import Move
 from matches.card import show_of
 from matches.leaving import drop_writers_who_left
 from matches.models import ZENITH, Entrant, Match, Show
 from matches.sealing import copy_sheets, seal_in_public
 from matches.show_log import has_stake, log_show
+from matches.standing_orders.advance import problems_under, with_advance_lists
 from roster.models import Handler, Membership, Wrestler
 from roster.models.wrestlers import moves_to_json
 from roster.permissions import require_handler_of, require_staff
+from roster.refitting import refitted
 from roster.teams import require_open
 
 MAX_WORD_LENGTH = 60
@@ -64,6 +66,11 @@ def substitute(
     show = _require_unrolled(actor, match)
     if match.type == ZENITH:
         raise Refusal("A place in the Zenith is earned by writing, so it has no substitutes.")
+    if match.cup_tie:
+        raise Refusal(
+            "A place in a cup tie is earned in the bracket, so it has no substitutes. "
+            "Take the tie off the card, or rule a forfeit."
+        )
     entrant = _entrant(match, outgoing, "outgoing")
     _check_newcomer(match, entrant, incoming)
     reason = checked_reason(reason)
@@ -77,7 +84,7 @@ def substitute(
     entrant.save()
     drop_writers_who_left(match, [outgoing.handler])
     if show.state == Show.State.LOCKED:
-        copy_sheets(show, [entrant])
+        copy_sheets(show, with_advance_lists(show, [entrant]))
         seal_in_public(show, match)
 
     own_interest = had_stake or has_stake(actor, match)
@@ -104,18 +111,21 @@ def _check_newcomer(match: Match, place: Entrant, incoming: Wrestler) -> None:
 def file_list(
     *, actor: Handler, match: Match, wrestler: Wrestler, strategy: Sequence[Move], reason: str
 ) -> None:
-    """Replace the list on a locked sheet, for this match alone."""
+    """Replace the list on a locked sheet, for this match alone. Conditional orders still apply."""
     show = _require_unrolled(actor, match)
     if match.is_written:
         raise Refusal(f"{match} is a written match, so it uses no lists.")
     entrant = _entrant(match, wrestler, "wrestler")
     if entrant.sheet is None:
         raise Refusal(f"{show} isn't locked, so change the list on the page of {wrestler}.")
-    if problems := [*strategy_problems(strategy), *cap_problems(strategy, show.season.caps)]:
-        raise Refusal(*(problem.message for problem in problems), field="strategy")
+    if problems := problems_under(show.season, strategy):
+        raise Refusal(*problems, field="strategy")
     reason = checked_reason(reason)
     summary = f"filed a strategy list for {entrant} in {match} ({show})"
     sheet = {**entrant.sheet, "strategy": moves_to_json(strategy)}
+    if "orders" in sheet:
+        orders = HouseReader().orders(sheet["orders"], "orders")
+        sheet["orders"] = orders_to_json(refitted(orders, strategy))
     # Only a repeat goes unlogged. Otherwise staff could try out guesses at a list unseen.
     logged = LogEntry.objects.filter(held_for=show.key, actor=actor, summary=summary, reason=reason)
     if sheet == entrant.sheet and logged.exists():

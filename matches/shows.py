@@ -13,6 +13,8 @@ from matches.models import Entrant, EntryClosing, Match, Outcome, Seal, Show
 from matches.scoring import settle
 from matches.sealing import copy_sheets, copy_stakes, seal_bout, seal_in_public, unspent_seal
 from matches.show_log import log_show
+from matches.standing_orders.advance import with_advance_lists
+from matches.standing_orders.check_ins import call_the_roll
 from matches.tasks import queue_roll
 from roster.models import Handler, Season
 from roster.permissions import require_staff
@@ -112,7 +114,8 @@ def lock_card(show: Show) -> None:
     """The step that copies and seals everything, whatever state the show was in."""
     show.state, show.locked_at = State.LOCKED, timezone.now()
     show.save()
-    copy_sheets(show, Entrant.objects.filter(match__show=show).select_related("wrestler"))
+    entrants = Entrant.objects.filter(match__show=show).select_related("wrestler__managed_by")
+    copy_sheets(show, with_advance_lists(show, entrants))
     for match in show.matches.all():
         copy_stakes(show, match)
         seal_in_public(show, match)
@@ -128,6 +131,7 @@ def lock_show(*, actor: Handler | None, show: Show) -> None:
         raise Refusal(f"Announce {show} first, so that its dice are sealed in public.")
     if show.state == State.ANNOUNCED:
         lock_card(show)
+        call_the_roll(show)
         log_show(actor, show, f"locked {show}")
 
 

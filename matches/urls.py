@@ -32,5 +32,6 @@ urlpatterns = [
     path("shows/<id:pk>/title/", running.title, name="show-title"),
     path("shows/<id:pk>/rules/", running.try_out, name="show-rules"),
     path("shows/<id:pk>/remove/", running.remove_special, name="show-remove"),
+    path("", include("matches.standing_orders.urls")),
     path("api/v1/", include("matches.api.urls")),
 ]

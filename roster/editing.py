@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from legion.core.actions import action
@@ -31,10 +32,19 @@ class ChangedElsewhere(Refusal):
         """Those in which what is saved differs from what was sent."""
 
 
+def fingerprint(saved: object) -> str:
+    """Of a JSON value. Keyed, so that it gives no way to test a guess at a list."""
+    return salted_hmac("version", json.dumps(saved, sort_keys=True), algorithm="sha256").hexdigest()
+
+
 def version_of(wrestler: Wrestler, fields: Iterable[str]) -> str:
-    """Keyed, so that it gives no way to test a guess at the list."""
-    written = json.dumps({name: getattr(wrestler, name) for name in fields}, sort_keys=True)
-    return salted_hmac("version", written, algorithm="sha256").hexdigest()
+    return fingerprint({name: getattr(wrestler, name) for name in fields})
+
+
+def require_unchanged(saved: object, sent: object, version: str) -> None:
+    """`version`, if given, is the `fingerprint` of what was saved when the editor began."""
+    if version and version != fingerprint(saved) and sent != saved:
+        raise ChangedElsewhere([])
 
 
 def _require_seen(wrestler: Wrestler, details: Mapping[str, object], version: str) -> None:
@@ -114,7 +124,9 @@ def set_strategy(
     if problems := list(sheet_problems(wrestler, Season.current(), points=None)):
         part = problems[0].part if len({problem.part for problem in problems}) == 1 else None
         raise Refusal(*(problem.message for problem in problems), field=part)
-    if not handles(actor, wrestler):
+    if handles(actor, wrestler):
+        wrestler.list_saved_at = timezone.now()
+    else:
         summary = f"filed a strategy list for {wrestler.name}"
         _account_for(actor, wrestler, summary, checked_reason(reason))
     wrestler.save()

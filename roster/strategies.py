@@ -16,12 +16,16 @@ def own_strategy(viewer: object, wrestler: Wrestler) -> tuple[Move, ...]:
 
 @action
 def look_at_strategy(*, actor: Handler, wrestler: Wrestler) -> tuple[Move, ...]:
-    """Staff usually play too, so each look at someone else's list is logged and told."""
     require_handler_of(actor, wrestler, or_staff=True)
+    account_for_look(actor, wrestler, "strategy list")
+    return wrestler.strategy_list
+
+
+def account_for_look(actor: Handler, wrestler: Wrestler, what: str) -> None:
+    """A step. Staff usually play too, so each look at someone else's secrets is logged and told."""
     if not wrestler.wrestles:
-        raise Refusal(f"{wrestler} doesn't wrestle, and so has no strategy list.")
+        raise Refusal(f"{wrestler} doesn't wrestle, and so has no {what}.")
     if not handles(actor, wrestler):
-        summary, link = f"looked at the strategy list of {wrestler}", wrestler.get_absolute_url()
+        summary, link = f"looked at the {what} of {wrestler}", wrestler.get_absolute_url()
         record(actor, summary, link=link)
         notify([wrestler.handler], f"{actor} {summary}", link=link)
-    return wrestler.strategy_list

@@ -52,7 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
     exhibitions = Match.objects.visible_to(viewer).filter(show=None).order_by("-pk")
     context = {
         "season": season,
-        "tasks": everything.for_viewer(viewer) if isinstance(viewer, Handler) else [],
+        "tasks": everything.for_viewer(viewer, season) if isinstance(viewer, Handler) else [],
         "latest": latest,
         "next": _bill(next_up, viewer),
         "also_coming": [show for show in coming if show != next_up],

@@ -16,6 +16,7 @@ from matches.models import ZENITH, Match, Show
 from matches.pages.billing import billings_for
 from matches.pages.cards import cards_for
 from matches.pages.progress import STAGES, progress_of
+from matches.standing_orders.pages.check_ins import check_in_context
 from matches.stories.models import Piece
 from matches.stories.owing import matches_without_story
 from matches.stories.pages.programme import programme_of
@@ -76,6 +77,7 @@ def show_page(request: HttpRequest, pk: int) -> HttpResponse:
     entries = LogEntry.objects.visible_to(viewer).filter(link=show.get_absolute_url())
     context |= {
         "page": page_of(request, entries.select_related("actor")),
+        "check_in": check_in_context(show, viewer),
         "gives_orders": _gives_orders(viewer, show),
         **weekly_award_context(show, viewer),
     }

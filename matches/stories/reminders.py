@@ -12,6 +12,7 @@ from legion.core.clock import in_words, zone_named
 from legion.core.models import League
 from legion.core.notices import notify
 from matches.models import ZENITH, Entrant, Show
+from matches.standing_orders.check_ins import silent, takes_check_ins
 from matches.stories.models.pieces import Piece
 from roster.models import Handler
 
@@ -20,6 +21,7 @@ WARNING = timedelta(hours=24)
 _ADVICE = {
     "sheet": "You are on the card. Strategy lists can change until then.",
     "writing": "Your writing for it isn't in yet.",
+    "check-in": "You haven't checked in yet. One tap on the home page does it.",
 }
 
 
@@ -38,6 +40,12 @@ class Deadline:
         """Those who have something to do by then, and want reminding."""
         concerned = self._on_the_card() if self.kind == "sheet" else self._owing_writing()
         return Handler.objects.filter(concerned, is_active=True, wants_reminders=True)
+
+    def advice_for(self, handler: Handler) -> str:
+        is_asking = self.kind == "sheet" and takes_check_ins(self.show)
+        return _ADVICE[
+            "check-in" if is_asking and silent(self.show).contains(handler) else self.kind
+        ]
 
     def _on_the_card(self) -> Q:
         places = Entrant.objects.filter(match__show=self.show, match__is_written=False)
@@ -88,7 +96,7 @@ def _remind() -> None:
             notify(
                 [handler],
                 f"The {deadline.kind} deadline of {deadline.show} is {when}",
-                body=_ADVICE[deadline.kind],
+                body=deadline.advice_for(handler),
                 # The home page leads with what is waiting, and has a button for each thing.
                 link="/",
                 key=deadline.key,

@@ -15,6 +15,7 @@ from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.moves import Move
 from legion.engine.sheets import read_strategy
+from matches.standing_orders.notes import notes_on_saving
 from roster.api.characters import EXAMPLE_LIST, StrategyBody, StrategySerializer
 from roster.applications import typed_list_problems
 from roster.editing import set_strategy
@@ -34,7 +35,8 @@ class StrategyChangeSerializer(StrategyBody):
 
 class StrategySavedSerializer(StrategySerializer):
     warnings = serializers.ListField(
-        child=serializers.CharField(), help_text="Remarks on how `strategy_text` was read."
+        child=serializers.CharField(),
+        help_text="Remarks on how `strategy_text` was read, and on what else the change touches.",
     )
 
 
@@ -86,6 +88,7 @@ class Strategy(ApiView):
             finisher=sent.get("finisher"),
             reason=sent.get("reason", ""),
         )
+        warnings += notes_on_saving(self.actor, wrestler)
         saved = _shown(wrestler, wrestler.strategy_list) | {"warnings": warnings}
         return Response(StrategySavedSerializer(saved).data)
 

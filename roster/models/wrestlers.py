@@ -140,6 +140,8 @@ class Wrestler(Character):
     stored_preferences = models.JSONField(default=dict, blank=True)
     stored_orders = models.JSONField(default=dict, blank=True)
     """Both are as secret as the strategy list."""
+    list_saved_at = models.DateTimeField(null=True, blank=True)
+    """When the handler last saved the strategy list, which counts as checking in."""
 
     # Copied from the ledger by `ledger.settle_figures`, so that lists can sort and filter by them.
     hp = models.PositiveSmallIntegerField(default=0)
@@ -197,9 +199,13 @@ class Wrestler(Character):
         return HouseReader().preferences(self.stored_preferences, "cards")
 
     @property
+    def orders_as_saved(self) -> Orders:
+        return HouseReader().orders(self.stored_orders, "orders")
+
+    @property
     def orders(self) -> Orders:
         """The conditional orders, fitted to the present moves. Never illegal."""
-        orders = refitted(HouseReader().orders(self.stored_orders, "orders"), self.strategy_list)
+        orders = refitted(self.orders_as_saved, self.strategy_list)
         return Orders() if any(orders_problems(orders, self.strategy_list)) else orders
 
     @property

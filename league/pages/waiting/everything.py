@@ -13,21 +13,24 @@ from league.pages.waiting import (
     health,
     roster,
     shows,
+    standing_orders,
     writing,
 )
 from league.weeks import overdue_week
 from roster.models import Handler, Season
 
 
-def for_viewer(viewer: Handler) -> list[Task]:
+def for_viewer(viewer: Handler, season: Season) -> list[Task]:
     """Trouble with the site, then what is soonest due, and then what has no deadline."""
-    tasks = [
+    # House rules are given the season, so that one which is off costs no query.
+    tasks = [task for area in (standing_orders,) for task in area.for_viewer(viewer, season)]
+    tasks += [
         task
         for area in (draft, shows, writing, booking, ending, roster, discord)
         for task in area.for_viewer(viewer)
     ]
     if viewer.is_commissioner:
-        tasks = [*_for_commissioner(Season.current(), tasks), *tasks]
+        tasks = [*_for_commissioner(season, tasks), *tasks]
     distinct = {(task.url, task.text): task for task in tasks}.values()
     now = timezone.now()
     by_deadline = sorted(distinct, key=lambda task: (task.due is None, task.due or now))

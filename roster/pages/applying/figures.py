@@ -1,6 +1,6 @@
 """What the engine says about a sheet, for the page to show as the handler types."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import product
 from typing import Any
@@ -38,8 +38,17 @@ def _build(attributes: Mapping[Attribute, int]) -> str:
     return ",".join(str(attributes[name]) for name in ATTRIBUTES)
 
 
-def sheet_context(attributes: Mapping[Attribute, int], list_text: str | None) -> dict[str, Any]:
-    """For applying/levels.html and applying/list.html."""
+def sheet_context(
+    attributes: Mapping[Attribute, int],
+    list_text: str | None,
+    *,
+    only: Sequence[Move] = (),
+    verdict: dict[str, Any] | None = None,
+) -> dict[str, Any]:
+    """For applying/levels.html and applying/list.html.
+
+    A list made of `only` these moves has them for its catalogue, and its own `verdict`.
+    """
     season = Season.current()
     table = builds(Check(season.move_check))
     defence, *chances = table.get(_build(attributes), ["–"] * (len(MOVE_LEVELS) + 1))
@@ -49,7 +58,7 @@ def sheet_context(attributes: Mapping[Attribute, int], list_text: str | None) ->
             "rule": rule,
             "chance": chance,
             "cap": season.caps.get(number),
-            "moves": [move.name for move in catalogue() if move.level == number],
+            "moves": [move.name for move in only or catalogue() if move.level == number],
         }
         for (number, rule), chance in zip(MOVE_LEVELS.items(), chances, strict=True)
     ]
@@ -60,7 +69,8 @@ def sheet_context(attributes: Mapping[Attribute, int], list_text: str | None) ->
         "lowest": legality.MIN_ATTRIBUTE,
         "highest": legality.MAX_ATTRIBUTE,
     }
-    verdict = _verdict((list_text or "")[:MAX_LIST_TEXT], season)
+    verdict = verdict or _verdict((list_text or "")[:MAX_LIST_TEXT], season)
+    on_offer = [_entry(move) for move in only] or _catalogue()
     return {
         "season": season,
         "defence": defence,
@@ -68,7 +78,8 @@ def sheet_context(attributes: Mapping[Attribute, int], list_text: str | None) ->
         "limits": limits,
         "builds": table,
         "verdict": verdict,
-        "picker": {"limits": limits, "caps": season.caps, "catalogue": _catalogue(), **verdict},
+        "picker": {"limits": limits, "caps": season.caps, "catalogue": on_offer, **verdict},
+        "has_fixed_moves": bool(only),
     }
 
 
@@ -84,9 +95,13 @@ def check_list(request: HandlerRequest) -> HttpResponse:
 
 
 def _verdict(text: str, season: Season) -> dict[str, Any]:
+    return verdict_on(text, (problem.message for problem in typed_list_problems(text, season)))
+
+
+def verdict_on(text: str, problems: Iterable[str]) -> dict[str, Any]:
     return {
         "entries": [_entry(entry) for entry in entries_of_list(text)],
-        "problems": [problem.message for problem in typed_list_problems(text, season)],
+        "problems": list(problems),
         "warnings": [str(warning) for warning in read_strategy(text).warnings],
     }
 

@@ -1,0 +1,129 @@
+"""Card preferences and conditional orders."""
+
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from legion.core.api.fields import Body, Several, Text
+from legion.core.api.views import ApiView, Who
+from legion.engine.house.cases import MAX_CASE_LENGTH
+from legion.engine.house.corner import (
+    MAX_CASES,
+    MAX_LIST_NAME_LENGTH,
+    MAX_OTHER_LISTS,
+    Discard,
+    Fouls,
+)
+from legion.engine.house.deck import MAX_CARD_NAME_LENGTH, MAX_CARDS
+from legion.engine.house.house_json import HouseReader, orders_to_json, preferences_to_json
+from legion.engine.legality import MAX_LIST
+from matches.standing_orders.cards import set_card_preferences
+from matches.standing_orders.conditional import set_orders, stand_in_notes
+from matches.standing_orders.pages.finding import own_wrestler
+from matches.standing_orders.reading_back import read_back
+from roster.api.characters import StrategyEntrySerializer
+from roster.house_rules import HouseRule
+
+
+class CardPreferencesSerializer(Body):
+    fouls = serializers.ChoiceField(
+        [one.value for one in Fouls],
+        allow_null=True,
+        help_text="When to play a dirty card. Null: always as a heel, and otherwise until warned.",
+    )
+    spare = Several(Text(MAX_CARD_NAME_LENGTH), MAX_CARDS, help_text="Cards to keep for discards.")
+    discards = Several(
+        serializers.ChoiceField([one.value for one in Discard]),
+        len(Discard),
+        help_text="Most wanted first. One that is left out is never used.",
+    )
+
+
+class CardPreferences(ApiView):
+    """For the wrestler's own handler, while strategy cards are in use."""
+
+    readers = Who.HANDLERS
+
+    @extend_schema(
+        operation_id="wrestlers_read_card_preferences",
+        summary="Read your wrestler's card preferences",
+        responses=CardPreferencesSerializer,
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        wrestler = own_wrestler(self.actor, pk, HouseRule.CARDS)
+        return Response(preferences_to_json(wrestler.card_preferences))
+
+    @extend_schema(
+        operation_id="wrestlers_set_card_preferences",
+        summary="Set your wrestler's card preferences",
+        request=CardPreferencesSerializer,
+        responses=CardPreferencesSerializer,
+        examples=[
+            OpenApiExample(
+                "A clean fighter",
+                {"fouls": "never", "spare": [], "discards": ["free-kick-out", "sure-thing"]},
+                request_only=True,
+            )
+        ],
+    )
+    def put(self, request: Request, pk: int) -> Response:
+        wrestler = own_wrestler(self.actor, pk, HouseRule.CARDS)
+        sent = HouseReader().preferences(self.read(CardPreferencesSerializer), "")
+        set_card_preferences(actor=self.actor, wrestler=wrestler, preferences=sent)
+        return self.get(request, pk)
+
+
+class NamedListSerializer(Body):
+    name = Text(MAX_LIST_NAME_LENGTH)
+    strategy = Several(StrategyEntrySerializer(), MAX_LIST)
+
+
+class ConditionalOrdersSerializer(Body):
+    lists = Several(
+        NamedListSerializer(),
+        MAX_OTHER_LISTS,
+        help_text="Of the same moves as the wrestler's own list, which is called Main.",
+    )
+    cases = Several(
+        Text(MAX_CASE_LENGTH),
+        MAX_CASES,
+        help_text="Lines such as `case: HP<=30 FOE>20 use Desperation`. The last true one wins.",
+    )
+
+
+class CheckedOrdersSerializer(ConditionalOrdersSerializer):
+    warnings = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="Of what never comes into play, and of moves that stand in for dropped ones.",
+    )
+
+
+class ConditionalOrders(ApiView):
+    """For the wrestler's own handler, while conditional orders are in use."""
+
+    readers = Who.HANDLERS
+
+    @extend_schema(
+        operation_id="wrestlers_read_conditional_orders",
+        summary="Read your wrestler's conditional orders",
+        responses=CheckedOrdersSerializer,
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        wrestler = own_wrestler(self.actor, pk, HouseRule.ORDERS)
+        orders = wrestler.orders
+        warnings = [*stand_in_notes(wrestler), *read_back(orders, wrestler.hp).warnings]
+        return Response(orders_to_json(orders) | {"warnings": warnings})
+
+    @extend_schema(
+        operation_id="wrestlers_set_conditional_orders",
+        summary="Set your wrestler's conditional orders",
+        request=ConditionalOrdersSerializer,
+        responses=CheckedOrdersSerializer,
+        examples=[OpenApiExample("None", {"lists": [], "cases": []}, request_only=True)],
+    )
+    def put(self, request: Request, pk: int) -> Response:
+        wrestler = own_wrestler(self.actor, pk, HouseRule.ORDERS)
+        sent = HouseReader().orders(self.read(ConditionalOrdersSerializer), "")
+        set_orders(actor=self.actor, wrestler=wrestler, orders=sent)
+        return self.get(request, pk)

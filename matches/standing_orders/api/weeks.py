@@ -1,0 +1,118 @@
+"""Orders in advance, and check-ins."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_view
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from legion.core.api.fields import Body, Several
+from legion.core.api.reference import MoveSerializer
+from legion.core.api.views import ApiList, ApiView, Who
+from legion.engine.moves import Move
+from matches.models import AdvanceList
+from matches.standing_orders import advance, check_ins
+from matches.standing_orders.pages.finding import own_wrestler, week_with
+from roster.api.characters import EXAMPLE_LIST, StrategyEntrySerializer
+from roster.details import MAX_DRAFT_ENTRIES
+from roster.house_rules import HouseRule
+from roster.models import Season
+
+IN_ADVANCE = HouseRule.ADVANCE_ORDERS
+
+
+class AdvanceListSerializer(serializers.Serializer[AdvanceList]):
+    show = serializers.IntegerField(source="show_id")
+    week = serializers.IntegerField(source="show.week")
+    strategy = MoveSerializer(source="strategy_list", many=True)
+    problem = serializers.SerializerMethodField(help_text="Why it can't be used now, or null.")
+
+    def get_problem(self, filed: AdvanceList) -> str | None:
+        return advance.why_unusable(filed) or None
+
+
+class AdvanceListChangeSerializer(Body):
+    strategy = Several(StrategyEntrySerializer(), MAX_DRAFT_ENTRIES)
+
+
+@extend_schema_view(
+    get=extend_schema(
+        operation_id="wrestlers_advance_lists", summary="List what you have filed in advance"
+    )
+)
+class AdvanceLists(ApiList):
+    """For weeks that haven't locked. Only the wrestler's own handler may."""
+
+    readers = Who.HANDLERS
+    queryset = AdvanceList.objects.none()
+    serializer_class = AdvanceListSerializer
+
+    def get_queryset(self) -> QuerySet[Any]:
+        wrestler = own_wrestler(self.actor, self.kwargs["pk"], IN_ADVANCE)
+        return advance.lists_to_come(Season.current()).filter(wrestler=wrestler)
+
+
+class AdvanceListDetail(ApiView):
+    """For the wrestler's own handler, until the week locks, where the season has the rule."""
+
+    @extend_schema(
+        operation_id="shows_file_in_advance",
+        summary="File a list for a week to come",
+        request=AdvanceListChangeSerializer,
+        responses=AdvanceListSerializer,
+        examples=[OpenApiExample("A list", {"strategy": EXAMPLE_LIST}, request_only=True)],
+    )
+    def put(self, request: Request, pk: int, wrestler_pk: int) -> Response:
+        show, wrestler = (
+            week_with(IN_ADVANCE, pk),
+            own_wrestler(self.actor, wrestler_pk, IN_ADVANCE),
+        )
+        moves = [Move(**entry) for entry in self.read(AdvanceListChangeSerializer)["strategy"]]
+        filed = advance.file_in_advance(
+            actor=self.actor, wrestler=wrestler, show=show, strategy=moves
+        )
+        return Response(AdvanceListSerializer(filed).data)
+
+    @extend_schema(
+        operation_id="shows_withdraw_advance_list",
+        summary="Withdraw a list filed in advance",
+        responses={204: None},
+    )
+    def delete(self, request: Request, pk: int, wrestler_pk: int) -> Response:
+        show, wrestler = (
+            week_with(IN_ADVANCE, pk),
+            own_wrestler(self.actor, wrestler_pk, IN_ADVANCE),
+        )
+        advance.withdraw_advance_list(actor=self.actor, wrestler=wrestler, show=show)
+        return Response(status=204)
+
+
+class CheckInSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField(check_ins.STANDINGS, help_text="The caller's, in this week.")
+
+
+class CheckIn(ApiView):
+    """Where the season asks for weekly check-ins."""
+
+    readers = Who.HANDLERS
+
+    @extend_schema(
+        operation_id="shows_read_check_in",
+        summary="See whether you have checked in",
+        responses=CheckInSerializer,
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        show = week_with(HouseRule.CHECK_INS, pk)
+        return Response({"state": check_ins.standing_of(self.actor, show)})
+
+    @extend_schema(
+        operation_id="shows_check_in", summary="Check in", request=None, responses=CheckInSerializer
+    )
+    def put(self, request: Request, pk: int) -> Response:
+        """For all the caller's wrestlers, from the announcement to the lock."""
+        show = week_with(HouseRule.CHECK_INS, pk)
+        self.read(Body)
+        check_ins.check_in(actor=self.actor, show=show)
+        return self.get(request, pk)

@@ -1,0 +1,136 @@
+"""A handler's card preferences, and their wrestler's manager."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from legion.core.pages.forms import form_page, get_or_post, posted, refusals_into
+from legion.engine.house.corner import CardPreferences, Discard, Fouls
+from legion.engine.house.deck import Card, Holder
+from legion.engine.house.discards import IN_WORDS
+from matches.standing_orders.cards import managers_open_to, set_card_preferences, set_manager
+from matches.standing_orders.pages.finding import clash_into, own_wrestler, version_seen
+from roster.house_rules import HouseRule, deck_of
+from roster.models import Season, Wrestler
+from roster.pages.gates import HandlerRequest, handlers_only
+
+FOULS = {
+    "": "In character: always as a heel, and otherwise until warned",
+    Fouls.ALWAYS.value: "Always, even at the risk of a disqualification",
+    Fouls.UNTIL_WARNED.value: "Until the referee gives a warning",
+    Fouls.NEVER.value: "Never: keep dirty cards for discards",
+}
+NEVER = 0
+RANKS = [*enumerate(("1st", "2nd", "3rd", "4th", "5th", "6th", "7th"), start=1), (NEVER, "Never")]
+
+
+class PreferencesForm(forms.Form):
+    fouls = forms.ChoiceField(
+        label="Play a dirty card", choices=FOULS.items(), required=False, widget=forms.RadioSelect
+    )
+
+    def __init__(self, data: QueryDict | None, saved: CardPreferences, deck: Sequence[Card]):
+        self.ranks = {discard: rank for rank, discard in enumerate(saved.discards, start=1)}
+        super().__init__(data, initial={"fouls": saved.fouls or "", "spare": list(saved.spare)})
+        self.fields["spare"] = forms.MultipleChoiceField(
+            label="Cards kept spare",
+            choices=[(card.name, card.name) for card in deck],
+            required=False,
+            error_messages={"invalid_choice": "The deck no longer has %(value)s. Save again."},
+        )
+        self.in_order = list(dict.fromkeys([*saved.discards, *Discard]))
+        for discard in self.in_order:
+            self.fields[discard.value] = forms.TypedChoiceField(
+                label=discard.label,
+                help_text=IN_WORDS[discard],
+                choices=RANKS,
+                coerce=int,
+                initial=self.ranks.get(discard, NEVER),
+                widget=forms.Select({"class": "form-select"}),
+            )
+
+    def discard_fields(self) -> list[forms.BoundField]:
+        return [self[discard.value] for discard in self.in_order]
+
+    def preferences(self) -> CardPreferences:
+        """Where two discards are given one place, the one that was moved there takes it."""
+        chosen = self.cleaned_data
+        wanted = [discard for discard in self.in_order if chosen[discard.value] != NEVER]
+        wanted.sort(key=lambda one: (chosen[one.value], -self.ranks.get(one, len(RANKS))))
+        fouls = Fouls(chosen["fouls"]) if chosen["fouls"] else None
+        return CardPreferences(fouls, tuple(chosen["spare"]), tuple(wanted))
+
+
+def preferences_in_words(preferences: CardPreferences) -> dict[str, str]:
+    return {
+        "Play a dirty card": FOULS[preferences.fouls or ""],
+        "Cards kept spare": ", ".join(preferences.spare) or "None",
+        "Discards": ", ".join(discard.label for discard in preferences.discards) or "None",
+    }
+
+
+def _can_only_discard(wrestler: Wrestler, card: Card) -> bool:
+    return {
+        Holder.FACES: wrestler.alignment != Wrestler.Alignment.FACE,
+        Holder.HEELS: wrestler.alignment != Wrestler.Alignment.HEEL,
+        Holder.MANAGED: not wrestler.has_manager,
+    }.get(card.holder, False)
+
+
+@get_or_post
+@handlers_only
+@never_cache
+def preferences(request: HandlerRequest, pk: int) -> HttpResponse:
+    wrestler = own_wrestler(request.user, pk, HouseRule.CARDS)
+    deck, saved = deck_of(Season.current()), wrestler.card_preferences
+    form = PreferencesForm(posted(request), saved, deck)
+    version = version_seen(request, wrestler.stored_preferences)
+    context: dict[str, Any] = {
+        "wrestler": wrestler,
+        "form": form,
+        "version": version,
+        "deck": [(card, _can_only_discard(wrestler, card)) for card in deck],
+    }
+    if form.is_valid():
+        theirs = (({"label": label}, text) for label, text in preferences_in_words(saved).items())
+        with refusals_into(form), clash_into(context, wrestler.stored_preferences, *theirs):
+            set_card_preferences(
+                actor=request.user,
+                wrestler=wrestler,
+                preferences=form.preferences(),
+                version=version,
+            )
+            messages.success(request, "Saved. They count from the next show to lock.")
+            return redirect(request.path)
+    return render(request, "standing_orders/cards.html", context)
+
+
+@get_or_post
+@handlers_only
+def manager(request: HandlerRequest, pk: int) -> HttpResponse:
+    wrestler = own_wrestler(request.user, pk, HouseRule.CARDS, or_staff=True)
+    on_offer = managers_open_to(request.user) | Wrestler.objects.filter(clients=wrestler)
+    form = forms.Form(posted(request), initial={"manager": wrestler.managed_by_id})
+    form.fields["manager"] = forms.ModelChoiceField(
+        Wrestler.objects.filter(pk__in=on_offer.values("pk")),
+        required=False,
+        empty_label="No manager",
+        help_text="The choice goes in the public log. To get a manager, apply for a character of "
+        "that kind. Staff can pair a wrestler with another handler's manager.",
+    )
+    return form_page(
+        request,
+        form,
+        lambda chosen: set_manager(actor=request.user, wrestler=wrestler, **chosen),
+        title="Manager",
+        kicker=wrestler.name,
+        lead="A manager from the roster is worth one more card in singles and tag matches.",
+        button="Save",
+        back=wrestler.get_absolute_url(),
+        done="Saved. It counts from the next show to lock.",
+    )

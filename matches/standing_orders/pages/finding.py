@@ -1,0 +1,43 @@
+"""What these pages share. While a rule is off, its pages don't exist."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from matches.models import Show
+from matches.standing_orders.in_use import is_in_use
+from roster.editing import ChangedElsewhere, fingerprint
+from roster.house_rules import HouseRule
+from roster.models import Handler, Wrestler
+from roster.permissions import require_handler_of
+
+
+def own_wrestler(viewer: Handler, pk: int, rule: HouseRule, *, or_staff: bool = False) -> Wrestler:
+    if not is_in_use(rule):
+        raise Http404
+    wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+    require_handler_of(viewer, wrestler, or_staff=or_staff)
+    return wrestler
+
+
+def week_with(rule: HouseRule, pk: int) -> Show:
+    show = get_object_or_404(Show.objects.select_related("season"), pk=pk, week__gte=1)
+    if not rule.is_on(show.season):
+        raise Http404
+    return show
+
+
+def version_seen(request: HttpRequest, saved: object) -> str:
+    return request.POST.get("version", "") if request.method == "POST" else fingerprint(saved)
+
+
+@contextmanager
+def clash_into(context: dict[str, Any], saved: object, *theirs: tuple[Any, str]) -> Iterator[None]:
+    """For applying/saved_elsewhere.html. `theirs` pairs form fields with `saved` as text."""
+    try:
+        yield
+    except ChangedElsewhere:
+        context |= {"theirs": theirs, "version": fingerprint(saved)}

@@ -1,0 +1,43 @@
+"""The ways from a wrestler's page to their standing orders, and staff's look at them."""
+
+from django.db.models import Exists
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from matches.standing_orders.in_use import is_in_use, shows_trying
+from matches.standing_orders.looking import SECRET_RULES, look_at_standing_orders
+from matches.standing_orders.pages.cards import preferences_in_words
+from matches.standing_orders.reading_back import read_back
+from roster.house_rules import HouseRule
+from roster.models import Wrestler
+from roster.pages.gates import HandlerRequest, staff_only
+from roster.permissions import handles
+
+
+def try_outs() -> dict[str, Exists]:
+    """Annotations for standing_orders/tools.html, which so costs the profile no query."""
+    return {
+        "cards_are_tried": Exists(shows_trying(HouseRule.CARDS)),
+        "orders_are_tried": Exists(shows_trying(HouseRule.ORDERS)),
+    }
+
+
+@require_POST
+@staff_only
+@never_cache
+def look(request: HandlerRequest, pk: int) -> HttpResponse:
+    """They are the reply to the POST, so that no address shows them without a line in the log."""
+    if not any(map(is_in_use, SECRET_RULES)):
+        raise Http404
+    wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+    seen = look_at_standing_orders(actor=request.user, wrestler=wrestler)
+    context = {
+        "wrestler": wrestler,
+        "is_own": handles(request.user, wrestler),
+        "seen": seen,
+        "preferences": seen.preferences and preferences_in_words(seen.preferences),
+        "read_back": seen.orders and read_back(seen.orders, wrestler.hp),
+    }
+    return render(request, "standing_orders/look.html", context)
