@@ -442,6 +442,74 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="CheckIn",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("checked-in", "Checked in"),
+                            ("absent", "Declared absent"),
+                            ("missed", "Missed"),
+                            ("excused", "Excused"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("is_cleared", models.BooleanField(default=False)),
+                (
+                    "handler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="check_ins",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "show",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="check_ins",
+                        to="matches.show",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="AdvanceList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("strategy", models.JSONField()),
+                (
+                    "wrestler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="advance_lists",
+                        to="roster.wrestler",
+                    ),
+                ),
+                (
+                    "show",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="advance_lists",
+                        to="matches.show",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Stake",
             fields=[
                 (
@@ -527,6 +595,18 @@ class Migration(migrations.Migration):
                 condition=models.Q(("form_token", ""), _negated=True),
                 fields=("form_token",),
                 name="one_match_to_a_form",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="checkin",
+            constraint=models.UniqueConstraint(
+                fields=("show", "handler"), name="one_check_in_a_week"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="advancelist",
+            constraint=models.UniqueConstraint(
+                fields=("show", "wrestler"), name="one_advance_list_a_week"
             ),
         ),
         migrations.AddConstraint(

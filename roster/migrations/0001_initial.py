@@ -315,6 +315,7 @@ class Migration(migrations.Migration):
                 ("points_spent", models.JSONField(blank=True, default=list)),
                 ("stored_preferences", models.JSONField(blank=True, default=dict)),
                 ("stored_orders", models.JSONField(blank=True, default=dict)),
+                ("list_saved_at", models.DateTimeField(blank=True, null=True)),
                 ("hp", models.PositiveSmallIntegerField(default=0)),
                 ("level", models.PositiveSmallIntegerField(default=1)),
                 ("highest_level", models.PositiveSmallIntegerField(default=1)),
