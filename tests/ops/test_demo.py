@@ -9,6 +9,7 @@ from league.awards import progress_of
 from league.departures import close_account
 from league.models.ending import WrittenEntry
 from legion.core.models import LogEntry
+from legion.engine.house.events import Dealt, RefereeDrawn
 from legion.engine.moves import catalogue
 from legion.ops.demo import fill_demo, reset_demo_logins
 from matches.models import Belt, Match, Outcome
@@ -16,6 +17,7 @@ from matches.shows import undecided_matches
 from matches.stories.models import Comment, Feud, Piece
 from matches.titles.histories import history_of
 from roster.characters import sheet_problems
+from roster.house_rules import rules_of
 from roster.models import Application, Handler, LedgerEntry, Season, Wrestler
 
 pytestmark = pytest.mark.django_db
@@ -48,12 +50,21 @@ def test_the_demo_has_a_legal_roster_two_seasons_and_work_waiting(client):
     assert [given[kind] for kind in ("captain", "weekly", "zenith", "dunn-cup")] == [4, 5, 2, 4]
     assert progress_of(first).awards_confirmed
     assert Outcome.objects.exclude(voided_at=None).get().match.outcomes.live().get().is_roll
-    states = [show.state for show in second.shows.all()]
+    states = [show.state for show in second.shows.exclude(week=None)]
     assert states == ["published", "published", "locked", "announced", "draft", "draft"]
     rolled, announced = second.shows.filter(week__in=(3, 4))
     assert not undecided_matches(rolled)
     assert announced.sheet_deadline > now + timedelta(days=4)
     assert not Match.objects.exclude(failure="")
+
+    assert rules_of(first) == rules_of(second) == []
+    try_out = second.shows.get(kind="special", state="published")
+    for outcome in Outcome.objects.filter(match__show=try_out):
+        assert {RefereeDrawn, Dealt} <= set(map(type, outcome.transcript.result.events))
+        assert outcome.bout["rules"]["arena"]
+        assert "heel" in [one.get("alignment") for side in outcome.bout["sides"] for one in side]
+    assert try_out.matches.count() == 3
+    assert "Steel Chair" in client.get("/rules/", {"show": try_out.pk}).text
 
     dates = list(LogEntry.objects.order_by("pk").values_list("at", flat=True))
     assert dates == sorted(dates)
@@ -72,7 +83,7 @@ def test_the_demos_writing_follows_the_dice():
     fill_demo()
     published = Piece.objects.published()
     kinds = Counter(piece.kind for piece in published)
-    assert kinds == {"story": 4, "scene": 1, "promo": 1, "news": 1}
+    assert kinds == {"story": 5, "scene": 1, "promo": 1, "news": 1}
     for story in published.filter(kind="story"):
         fall = story.match.outcomes.live().get().transcript.result.falls[-1]
         assert Wrestler.objects.get(name=fall.winner).finisher in story.body

@@ -14,6 +14,7 @@ from legion.engine.legality import MAX_ATTRIBUTE
 from legion.ops.demo.clock import StoryClock
 from legion.ops.demo.people import HANDLER
 from legion.ops.demo.storylines import Storylines, handler_of
+from legion.ops.demo.try_out import book_try_out
 from matches.corrections import void_match
 from matches.models import Show
 from matches.rolling import roll_waiting_match
@@ -73,6 +74,8 @@ class History:
         for show in published:
             self._week(show, written_up=True)
             self.storylines.react_to(show)
+            if show.week == 1:
+                self._try_out(second)
         self._book(rolled)
         announce_show(actor=self.booker, show=rolled)
         self._roll(rolled)
@@ -110,6 +113,13 @@ class History:
             writers = wrestlers.filter(handler__pieces__show=show) if written_up else wrestlers
             writer = self.luck.choice(writers)
             awards.give_weekly_award(actor=self.commissioner, show=show, wrestler=writer)
+
+    def _try_out(self, season: Season) -> None:
+        show = book_try_out(self.commissioner, season)
+        announce_show(actor=self.booker, show=show)
+        self._roll(show)
+        self.storylines.write_up_try_out(show)
+        publish_show(actor=self.booker, show=show)
 
     def _book(self, show: Show, notice: timedelta = timedelta(days=3, hours=4)) -> None:
         if show.sheet_deadline:

@@ -73,17 +73,16 @@ class Storylines:
     def write_up(self, show: Show) -> None:
         """Between the roll and publishing."""
         for match in _top_of(show):
-            finish, script = _Finish(match), self.untold.pop(0)
-            writer = handler_of(finish.winner)
-            claim_match(actor=writer, match=match)
-            story = start_piece(actor=writer, match=match)
-            self._write(writer, story, script["title"], finish.fill(script["text"]))
+            self._tell(match, self.untold.pop(0))
         if show.week == 1:
             cast = Wrestler.objects.filter(name__in=("Dame Agatha Anvil", "Percival Smallprint"))
             scene = start_piece(
                 actor=self.booker, kind=Piece.Kind.SCENE, show=show, characters=list(cast)
             )
             self._write(self.booker, scene, **_scripts()["scene"])
+
+    def write_up_try_out(self, show: Show) -> None:
+        self._tell(show.matches.latest("position"), _scripts()["try-out"])
 
     def react_to(self, show: Show) -> None:
         """Once it is out."""
@@ -115,6 +114,13 @@ class Storylines:
         for match in meetings.filter(entrants__wrestler=finish.loser, type="singles"):
             add_chapter(actor=writer, feud=feud, chapter=match)
         add_chapter(actor=writer, feud=feud, chapter=promo)
+
+    def _tell(self, match: Match, script: dict[str, str]) -> None:
+        finish = _Finish(match)
+        writer = handler_of(finish.winner)
+        claim_match(actor=writer, match=match)
+        story = start_piece(actor=writer, match=match)
+        self._write(writer, story, script["title"], finish.fill(script["text"]))
 
     def _write(self, writer: Handler, piece: Piece, title: str, text: str) -> None:
         self.clock.wait(hours=1)

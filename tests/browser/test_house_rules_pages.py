@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+from roster.house_rules import HouseRule
+from roster.models import Season
+from tests.support.accessibility import PHONE, assert_usable
+from tests.support.people import PASSWORD
+
+
+def test_a_commissioner_turns_everything_on_and_builds_a_card_on_a_phone(
+    new_page, live_server, commissioner, monkeypatch
+):
+    # Tasks run eagerly here, and the estimates would take minutes.
+    monkeypatch.setattr("league.lab.pages.rule_effects.NOTHING", None, raising=False)
+    page = new_page(viewport=PHONE, color_scheme="dark")
+    page.goto(f"{live_server.url}/login/?next=/office/")
+    page.fill("[name=username]", commissioner.username)
+    page.fill("[name=password]", PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="House rules").click()
+    for rule in HouseRule:
+        page.get_by_role("switch", name=rule.label).check()
+    page.get_by_role("button", name="Save the house rules").click()
+    expect(page.get_by_text("The house rules are saved.")).to_be_visible()
+    assert_usable(page)
+
+    page.get_by_role("link", name="Edit the deck").click()
+    page.get_by_role("link", name="Build a card").click()
+    page.get_by_label("Name").fill("W" * 60)
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator(".strategy-card")).to_contain_text("Before the bell")
+    assert_usable(page)
+    page.get_by_role("button", name="Save the card").click()
+    page.get_by_label("Copies of Hot Tag").select_option("Remove")
+    page.get_by_role("button", name="Save the deck").click()
+    expect(page.get_by_text("The deck is saved.")).to_be_visible()
+    assert_usable(page)
+
+    page.goto(f"{live_server.url}/rules/")
+    expect(page.locator(".strategy-card")).to_have_count(len(Season.current().deck))
+    expect(page.locator(".deck")).not_to_contain_text("Hot Tag")
+    assert_usable(page)
