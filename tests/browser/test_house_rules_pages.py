@@ -10,7 +10,7 @@ def test_a_commissioner_turns_everything_on_and_builds_a_card_on_a_phone(
     new_page, live_server, commissioner, monkeypatch
 ):
     # Tasks run eagerly here, and the estimates would take minutes.
-    monkeypatch.setattr("league.lab.pages.rule_effects.NOTHING", None, raising=False)
+    monkeypatch.setattr("league.lab.runs.send_on_commit", lambda task: None)
     page = new_page(viewport=PHONE, color_scheme="dark")
     page.goto(f"{live_server.url}/login/?next=/office/")
     page.fill("[name=username]", commissioner.username)

@@ -8,6 +8,7 @@ from django.urls import get_resolver
 
 from league import entries, result_lines, settings
 from league.draft.placing import MAX_RANKED
+from league.house_rules import LIMITS as HOUSE_LIMITS
 from league.lab import quota, runs
 from league.pages.rollover import MOST_TICKS
 from legion.core.api import bodies, lists, throttling
@@ -16,7 +17,8 @@ from legion.core.request_size import MAX_REQUEST_BYTES
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.core.throttle import RateLimit
 from legion.engine import bout, cards, json_reader, legality, odds
-from legion.engine.house.rules import MAX_TIME_LIMIT, MIN_TIME_LIMIT
+from legion.engine.house import deck
+from legion.engine.house.rules import MAX_REFEREES, MAX_TIME_LIMIT, MIN_TIME_LIMIT
 from legion.engine.sheets.reader import MAX_SHEET_BYTES
 from legion.engine.sheets.sheet import MAX_REMARKS
 from legion.ops import failures, pruning
@@ -160,6 +162,11 @@ FIGURES = {
     ],
     "Weeks between shows": [*settings.LIMITS["weeks_between_shows"]],
     "Days to write": [*settings.LIMITS["days_to_write"]],
+    "A season's time limit": [*HOUSE_LIMITS["time_limit"]],
+    "The week of the trade deadline": [*HOUSE_LIMITS["last_trade_week"]],
+    "A team's budget for bids": [*HOUSE_LIMITS["bid_budget"]],
+    "A deck": [deck.MAX_CARDS, deck.MAX_COPIES, deck.MAX_CARD_NAME_LENGTH],
+    "A pool of referees": [MAX_REFEREES, legality.MAX_NAME_LENGTH],
     "Wrestlers in an entered placing, or a captain's ranked list": [MAX_RANKED],
     "Wrestlers ticked one by one at the rollover": [MOST_TICKS],
     "A Discord webhook's address": [address.MAX_ADDRESS_LENGTH],

@@ -11,7 +11,7 @@ from league.house_rules import FIGURES, LIMITS, SWITCHES, change_house_rules, ri
 from league.settings import RING_SETTINGS
 from legion.core.pages.forms import form_page, get_or_post, posted
 from matches.models import Show
-from roster.house_rules import IN_THE_OFFICE, IN_THE_RING, HouseRule, deck_of
+from roster.house_rules import IN_THE_OFFICE, IN_THE_RING, HouseRule, deck_of, ring_rules_of
 from roster.models import Season
 from roster.pages.gates import HandlerRequest, commissioner_only
 
@@ -92,6 +92,7 @@ def house_rules(request: HandlerRequest, pk: int) -> HttpResponse:
         done="The house rules are saved.",
         template="house_rules/switches.html",
         season=season,
+        ring_rules=ring_rules_of(season),
         deck=deck,
         has_fouls=any(card.dirty for card in deck),
         try_outs=[
