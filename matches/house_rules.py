@@ -63,6 +63,12 @@ class Terms:
             return f"{self.time_limit:,}-turn time limit"
         return "No time limit" if HouseRule.TIME_LIMITS in self.rules else ""
 
+    @property
+    def summary(self) -> str:
+        billing = f"Billed as {self.billing.label}" if self.billing else ""
+        parts = (billing, "Feud match" * self.is_feud, self.time_limit_in_words, *self.in_words)
+        return " · ".join(filter(None, parts))
+
 
 def ring_rules_at(show: Show) -> tuple[HouseRule, ...]:
     """The season's, and those that the show tries out."""

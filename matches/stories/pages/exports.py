@@ -110,6 +110,8 @@ def _times(site: Site, show: Show) -> Iterator[Line]:
 def _billing(card: Card, cards: list[Card]) -> Iterator[Line]:
     is_main_event = len(cards) > 1 and card.match == cards[-1].match
     yield Line(f"Main event · {card.billing}" if is_main_event else card.billing)
+    if card.terms:
+        yield Line(card.terms.summary)
     teams = [" & ".join(map(str, corner.teams)) for corner in card.corners]
     if " vs. ".join(corner.names for corner in card.corners) != card.title:
         # The title of a crowded match names nobody.

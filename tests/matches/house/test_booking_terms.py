@@ -37,8 +37,9 @@ def test_the_editor_sets_the_terms_and_the_card_shows_them(fed, client):
     match = show.matches.last()
     assert 'value="True" selected' in client.get(f"/matches/{match.pk}/change/").text
     client.logout()
-    for page in (show, match):
-        text = client.get(page.get_absolute_url()).text
+    export = f"/shows/{show.pk}/card/as/bbcode/"
+    for address in (show.get_absolute_url(), match.get_absolute_url(), export):
+        text = client.get(address).text
         for words in ("Billed as special event", "Feud match", "25-turn time limit", "Stamina"):
             assert words in text
 
