@@ -1,6 +1,7 @@
 """A handler and a wrestler part, or a handler leaves: all that goes with it, in every app."""
 
 from league.lab.runs import forget_questions
+from league.votes.ballots import return_own_ballots
 from legion.core.actions import action
 from matches.leaving import drop_writers_who_left
 from matches.models import Show
@@ -14,6 +15,7 @@ def hand_over(*, actor: Handler, wrestler: Wrestler, to: Handler | None, reason:
     """`to` None leaves the character with no handler."""
     former = wrestler.handler
     change_handler(actor, wrestler, to, reason)
+    return_own_ballots(wrestler)
     if former:
         claimed = former.matches_to_write.filter(entrants__wrestler=wrestler)
         for match in claimed.exclude(show__state=Show.State.PUBLISHED).defer("bout"):
@@ -25,3 +27,5 @@ def close_account(*, handler: Handler) -> None:
     """The person goes; the league's history stays. The caller has confirmed their password."""
     wind_up_account(handler)
     forget_questions(handler)
+    handler.predictions.secret().delete()
+    handler.ballots.all().delete()

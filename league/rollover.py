@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from league.draft import Stage, stage_of
 from league.models.ending import ClosingSheet, ReturnAnswer
+from league.votes.agenda import uncounted_votes
 from league.weeks import lay_out_weeks
 from legion.core.actions import action
 from legion.core.clock import weeks_after
@@ -92,6 +93,8 @@ def roll_over(
     require_open(season)
     if running := shows_under_way(season):
         raise Refusal(f"{running[0]} is under way. Publish it before rolling over.")
+    if voting := uncounted_votes(season):
+        raise Refusal(f"Handlers are voting on {voting[0]}. Close the vote before rolling over.")
     prospects, ticked = prospects_of(season), set(also_returning)
     leaving = {p.wrestler for p in prospects if not p.answer and p.wrestler not in ticked}
     ClosingSheet.objects.bulk_create(

@@ -29,8 +29,8 @@ class CandidateSerializer(serializers.Serializer[weekly.Candidate]):
 
 class WeeklyAwardSerializer(serializers.Serializer[Any]):
     state = serializers.ChoiceField(
-        ["not-due", "to-give", "given", "not-given"],
-        help_text="It is due for each published week but a Zenith.",
+        ["not-due", "in-vote", "to-give", "given", "not-given"],
+        help_text="It is due for each published week but a Zenith. `in-vote` needs that house rule.",
     )
     winner = NamedSerializer(allow_null=True)
     hp = serializers.IntegerField()
@@ -39,18 +39,22 @@ class WeeklyAwardSerializer(serializers.Serializer[Any]):
 
 def _award_reply(viewer: Viewer, show: Show) -> Response:
     season, entry = show.season, weekly.weekly_entry(show)
+    vote = weekly.weekly_vote(show)
     if entry:
         state = "given"
     elif not weekly.has_weekly_award(show):
         state = "not-due"
+    elif vote and not vote.is_counted:
+        state = "in-vote"
     else:
         is_open = not season.finished_at and show in weekly.weeks_without_award(season)
         state = "to-give" if is_open else "not-given"
+    may_give = viewer.is_staff and state == "to-give"
     award = {
         "state": state,
         "winner": entry and entry.wrestler,
         "hp": entry.hp if entry else season.award_hp[weekly.WEEKLY],
-        "candidates": weekly.candidates_for(show) if viewer.is_staff and state == "to-give" else [],
+        "candidates": weekly.shortlist_for(show, vote) if may_give else [],
     }
     return Response(WeeklyAwardSerializer(award).data)
 

@@ -26,8 +26,10 @@ def is_over(season: Season) -> bool:
     return not weeks_left(season) or EarlyEnd.objects.filter(season=season).exists()
 
 
-def require_say_at_the_end(actor: Handler, season: Season) -> None:
-    require_commissioner(actor)
+def require_say_at_the_end(actor: Handler | None, season: Season) -> None:
+    """An `actor` of None is the clock, closing a vote."""
+    if actor is not None:
+        require_commissioner(actor)
     require_open(season)
     if not is_over(season):
         left = weeks_left(season)

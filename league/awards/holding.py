@@ -46,7 +46,7 @@ def holdings_of(season: Season) -> dict[Award, Holding]:
 
 
 def decide(
-    actor: Handler,
+    actor: Handler | None,
     season: Season,
     award: Award,
     winners: Collection[Wrestler],

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from league.awards.finish import awards_url, require_say_at_the_end
+from league.awards.finish import awards_url, is_over, require_say_at_the_end
 from league.awards.holding import Holding, decide, holdings_of
+from league.awards.voted import overruling, require_counted
 from league.awards.weekly import favours_own
+from league.models.votes import Vote
 from league.statistics import wrestler_table
 from legion.core.actions import action
 from legion.core.log import record
@@ -34,17 +36,33 @@ class Honour:
     hp: int
     rule: str
     unit: str
-    ranking: list[tuple[Wrestler, int]]
-    """Everyone in the running who has scored at all, with their figure, best first."""
+    eligible: list[tuple[Wrestler, int]]
+    """Everyone in the running, with their figure, best first."""
     holding: Holding
+    vote: Vote | None
+    """The one that was held on it, or else the one that is due."""
+
+    @property
+    def ranking(self) -> list[tuple[Wrestler, int]]:
+        """Those who have scored at all."""
+        return [(wrestler, figure) for wrestler, figure in self.eligible if figure]
+
+    @property
+    def is_in_vote(self) -> bool:
+        return self.vote is not None and not self.vote.is_counted
 
     @property
     def nominees(self) -> list[Wrestler]:
-        return [wrestler for wrestler, figure in self.ranking if figure == self.ranking[0][1]]
+        """Whoever won the vote or, with no votes, has the best figure."""
+        return (self.vote.leaders if self.vote else []) or self.top_scorers
+
+    @property
+    def top_scorers(self) -> list[Wrestler]:
+        return [wrestler for wrestler, figure in self.ranking if figure == self.eligible[0][1]]
 
     @property
     def shortlist(self) -> list[tuple[Wrestler, int]]:
-        return self.ranking[: len(self.nominees) + RUNNERS_UP_SHOWN]
+        return self.ranking[: len(self.top_scorers) + RUNNERS_UP_SHOWN]
 
     @property
     def is_in_doubt(self) -> bool:
@@ -64,22 +82,27 @@ def contenders_in(season: Season) -> QuerySet[Wrestler]:
 
 def honours_of(season: Season) -> list[Honour]:
     rows, holdings, last_picks = wrestler_table(season), holdings_of(season), _last_picks(season)
+    votes = {vote.award: vote for vote in season.votes.with_totals().filter(show=None)}
+    are_votes_due = season.has_votes and not season.finished_at and is_over(season)
     honours = []
     for award, (column, unit, rule) in _MEASURES.items():
-        ranking = [
+        eligible = [
             (row.wrestler, getattr(row, column))
             for row in rows
-            if getattr(row, column) and (award != Award.FOURTH_MAN or row.wrestler.pk in last_picks)
+            if row.matches and (award != Award.FOURTH_MAN or row.wrestler.pk in last_picks)
         ]
-        ranking.sort(key=lambda place: (-place[1], place[0].name_key))
-        honours.append(Honour(award, season.award_hp[award], rule, unit, ranking, holdings[award]))
+        eligible.sort(key=lambda place: (-place[1], place[0].name_key))
+        hp, holding, vote = season.award_hp[award], holdings[award], votes.get(award)
+        if vote is None and are_votes_due and eligible and not holding.is_decided:
+            vote = Vote(season=season, award=award.value)
+        honours.append(Honour(award, hp, rule, unit, eligible, holding, vote))
     return honours
 
 
 @action
 def confirm_season_awards(
     *,
-    actor: Handler,
+    actor: Handler | None,
     season: Season,
     winners: Mapping[Award, Collection[Wrestler]] | None = None,
     reason: str = "",
@@ -92,7 +115,10 @@ def confirm_season_awards(
     reason = checked_text(reason, "A reason", limit=MAX_NOTE_LENGTH, field="reason")
     honours = {honour.award: honour for honour in honours_of(season)}
     if winners is None:
-        winners = {award: h.nominees for award, h in honours.items() if not h.holding.is_decided}
+        undecided = [honour for honour in honours.values() if not honour.holding.is_decided]
+        # Those still in a vote are passed over, unless they are all that is left.
+        ready = [honour for honour in undecided if not honour.is_in_vote] or undecided
+        winners = {honour.award: honour.nominees for honour in ready}
     for award, named in winners.items():
         if award not in honours:
             raise Refusal("That isn't one of the four season awards.")
@@ -100,24 +126,28 @@ def confirm_season_awards(
 
 
 def _confirm(
-    actor: Handler, season: Season, honour: Honour, winners: list[Wrestler], reason: str
+    actor: Handler | None, season: Season, honour: Honour, winners: list[Wrestler], reason: str
 ) -> None:
+    require_counted(vote := honour.vote)
     label, holding = honour.award.label, honour.holding
     stays = holding.is_decided and set(winners) == set(holding.holders)
     if stays and not honour.is_in_doubt:
         return
-    contenders = {*contenders_in(season), *dict(honour.ranking)}
+    contenders = {*contenders_in(season), *dict(honour.eligible), *honour.nominees}
     for wrestler in winners:
         if not wrestler.wrestles:
             raise Refusal(f"{wrestler} doesn't wrestle, and so has no HP.", field="winners")
         if wrestler not in contenders:
             raise Refusal(f"{wrestler} isn't active, and had no part in {season}.", field="winners")
-    if not reason and set(winners) != set(honour.nominees):
+    if not reason and overruling(vote, winners):
+        raise Refusal(f"Say why {label} doesn't go as the vote has it.", field="reason")
+    if not reason and not (vote and vote.leaders) and set(winners) != set(honour.nominees):
         raise Refusal(f"Say why {label} doesn't go as the results have it.", field="reason")
     own = decide(actor, season, honour.award, winners, honour.nominees)
     names = join_names([wrestler.name for wrestler in winners]) if winners else "nobody"
     summary = f"{'kept' if stays else 'named'} {names} as {label} of {season}"
     if holding.holders and not stays:
         summary += f", in place of {join_names([holder.name for holder in holding.holders])}"
+    summary += overruling(vote, winners)
     own = own or favours_own(actor, season, honour.nominees)
     record(actor, summary, reason=reason, link=awards_url(season), own_interest=own)

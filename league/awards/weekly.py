@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from league.awards.voted import overruling, require_counted
 from league.entries import entries_by_match
 from league.models.ending import AwardDecision
+from league.models.votes import Vote
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text
@@ -49,6 +51,16 @@ def weeks_without_award(season: Season) -> list[Show]:
     return [show for show in shows if weekly_source(show) not in settled]
 
 
+def weekly_vote(show: Show) -> Vote | None:
+    """The vote that was held on a week's award, or else the one that is due."""
+    if held := Vote.objects.with_totals().filter(show=show).first():
+        return held
+    is_due = show.season.has_votes and not show.season.finished_at
+    if is_due and show in weeks_without_award(show.season):
+        return Vote(season=show.season, award=WEEKLY.value, show=show)
+    return None
+
+
 @dataclass(frozen=True)
 class Candidate:
     wrestler: Wrestler
@@ -77,17 +89,34 @@ def candidates_for(show: Show) -> list[Candidate]:
     ]
 
 
-def favours_own(actor: Handler, season: Season, wrestlers: list[Wrestler]) -> bool:
+def shortlist_for(show: Show, vote: Vote | None) -> list[Candidate]:
+    """Whom to offer the booker: after a tied vote, only those who tied."""
+    candidates = candidates_for(show)
+    if vote is None or not vote.leaders:
+        return candidates
+    work = {candidate.wrestler: candidate.work for candidate in candidates}
+    return [Candidate(wrestler, work.get(wrestler, [])) for wrestler in vote.leaders]
+
+
+def favours_own(actor: Handler | None, season: Season, wrestlers: list[Wrestler]) -> bool:
     """Whether an award to or from these wrestlers touches the actor's own wrestler or team."""
+    if actor is None:
+        return False
     teams = Membership.objects.teams_by_wrestler(season)
     theirs = (teams.get(wrestler.pk) for wrestler in wrestlers)
     return has_interest(actor, wrestlers) or plays_for(actor, theirs)
 
 
 @action
-def give_weekly_award(*, actor: Handler, show: Show, wrestler: Wrestler, reason: str = "") -> None:
-    """Taking it from another wrestler needs the reason."""
+def give_weekly_award(
+    *, actor: Handler | None, show: Show, wrestler: Wrestler, reason: str = ""
+) -> None:
+    """Taking it from another wrestler, or overruling a vote, needs the reason.
+
+    An `actor` of None is the clock, closing a vote.
+    """
     _require_awardable(actor, show)
+    require_counted(vote := weekly_vote(show))
     if not wrestler.wrestles:
         raise Refusal(f"{wrestler} doesn't wrestle, and so has no HP.", field="wrestler")
     held = weekly_entry(show)
@@ -98,26 +127,31 @@ def give_weekly_award(*, actor: Handler, show: Show, wrestler: Wrestler, reason:
         raise Refusal(
             f"{held.wrestler} has this award. Changing it needs a reason.", field="reason"
         )
+    if overruling(vote, [wrestler]) and not reason:
+        raise Refusal(f"{wrestler} didn't win the vote. Say why you overrule it.", field="reason")
     summary = f"gave {wrestler} the {WEEKLY.label} for {show}"
     if held:
         summary = f"moved the {WEEKLY.label} for {show} from {held.wrestler} to {wrestler}"
-    _decide(actor, show, [wrestler], held, summary, reason)
+    _decide(actor, show, [wrestler], held, vote, summary, reason)
 
 
 @action
 def withdraw_weekly_award(*, actor: Handler, show: Show, reason: str) -> None:
     """Leave the week with no award, whether or not it had one."""
     _require_awardable(actor, show)
+    # A vote that is only due has no ballots to lose, and now never opens.
+    require_counted(vote := Vote.objects.with_totals().filter(show=show).first())
     reason, held = checked_reason(reason), weekly_entry(show)
     if held:
         summary = f"withdrew the {WEEKLY.label} for {show} from {held.wrestler}"
-        _decide(actor, show, [], held, summary, reason)
+        _decide(actor, show, [], held, vote, summary, reason)
     elif show in weeks_without_award(show.season):
-        _decide(actor, show, [], None, f"gave no {WEEKLY.label} for {show}", reason)
+        _decide(actor, show, [], None, vote, f"gave no {WEEKLY.label} for {show}", reason)
 
 
-def _require_awardable(actor: Handler, show: Show) -> None:
-    require_staff(actor)
+def _require_awardable(actor: Handler | None, show: Show) -> None:
+    if actor is not None:
+        require_staff(actor)
     require_open(show.season)
     if not show.week or show.kind == Show.Kind.ZENITH:
         raise Refusal(f"{show} has no {WEEKLY.label}: it is for weekly shows but the Zenith.")
@@ -126,17 +160,19 @@ def _require_awardable(actor: Handler, show: Show) -> None:
 
 
 def _decide(
-    actor: Handler,
+    actor: Handler | None,
     show: Show,
     winners: list[Wrestler],
     held: LedgerEntry | None,
+    vote: Vote | None,
     summary: str,
     reason: str,
 ) -> None:
     season, source = show.season, weekly_source(show)
     settle_award(winners, season, WEEKLY, hp=season.award_hp[WEEKLY], source=source, note=str(show))
-    own = favours_own(actor, season, [*winners, held.wrestler] if held else winners)
+    passed_over = [*([held.wrestler] if held else []), *(vote.leaders if vote else [])]
+    own = favours_own(actor, season, [*winners, *passed_over])
     AwardDecision.objects.update_or_create(
         season=season, source=source, defaults={"is_withheld": not winners, "own_interest": own}
     )
-    log_show(actor, show, summary, reason=reason, own_interest=own)
+    log_show(actor, show, summary + overruling(vote, winners), reason=reason, own_interest=own)

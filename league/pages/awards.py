@@ -29,7 +29,9 @@ def weekly_award_context(show: Show, viewer: Viewer) -> dict[str, Any]:
         return {"weekly_award": None}
     entry = weekly.weekly_entry(show)
     decision = AwardDecision.objects.filter(source=weekly.weekly_source(show)).first()
-    may_give = viewer.is_staff and show.season.finished_at is None
+    vote = weekly.weekly_vote(show) if show.season.has_votes else None
+    is_in_vote = vote is not None and not vote.is_counted
+    may_give = viewer.is_staff and show.season.finished_at is None and not is_in_vote
     return {
         "weekly_award": {
             "show": show,
@@ -37,7 +39,8 @@ def weekly_award_context(show: Show, viewer: Viewer) -> dict[str, Any]:
             "decision": decision,
             "hp": show.season.award_hp[Award.WEEKLY],
             "may_give": may_give,
-            "candidates": weekly.candidates_for(show) if may_give and not entry else [],
+            "vote": vote,
+            "candidates": weekly.shortlist_for(show, vote) if may_give and not entry else [],
         }
     }
 
@@ -108,6 +111,7 @@ def season_awards(request: HttpRequest, pk: int) -> HttpResponse:
         "is_in_charge": is_in_charge,
         "may_decide": is_in_charge and is_over,
         "any_undecided": any(not honour.holding.is_decided for honour in honours),
+        "any_to_confirm": any(not (one.holding.is_decided or one.is_in_vote) for one in honours),
     }
     return render(request, "ending/awards.html", context)
 

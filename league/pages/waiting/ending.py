@@ -10,7 +10,8 @@ from league.awards import progress_of
 from league.awards.finish import awards_url, is_over, weeks_left
 from league.awards.weekly import weeks_without_award
 from league.models.ending import WrittenEntry
-from league.pages.waiting import Task
+from league.pages.waiting import Task, fans
+from league.votes.agenda import uncounted_votes
 from legion.engine.lines import join_names
 from matches.models import ZENITH, Entrant, Match, Outcome, Show
 from roster.models import Handler, Season, Wrestler
@@ -20,6 +21,7 @@ def for_viewer(viewer: Handler) -> list[Task]:
     season = Season.current()
     own = list(Wrestler.objects.bookable().filter(handler=viewer))
     tasks = [*_entries_to_write(viewer, season), *_points(own, season), *_returns(own, season)]
+    tasks += fans.for_viewer(viewer, season)
     if season.resharing_open:
         tasks += _left_behind(viewer, season)
     if viewer.is_staff:
@@ -64,7 +66,10 @@ def _zeniths_to_judge(season: Season) -> Iterator[Task]:
 
 
 def _weekly_awards(season: Season) -> Iterator[Task]:
+    in_vote = {vote.show for vote in uncounted_votes(season)} if season.has_votes else set()
     for show in weeks_without_award(season):
+        if show in in_vote:
+            continue
         url = f"{show.get_absolute_url()}#weekly-award"
         yield Task(f"{show} has no Weekly Writer's Award yet.", url, "Give the award")
 

@@ -1,0 +1,88 @@
+"""Making picks, until the card locks."""
+
+from collections.abc import Mapping
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from league.models.pick_em import Prediction
+from legion.core.actions import action
+from legion.core.notices import notify
+from legion.core.refusals import Refusal
+from matches.models import Entrant, Match, Show
+from roster.house_rules import HouseRule
+from roster.models import Handler, Season
+from roster.models.handlers import Viewer
+
+
+def has_pick_em(season: Season, viewer: Viewer) -> bool:
+    """Whether there is anything to read: what was played stays after the rule is turned off."""
+    picks = Prediction.objects.visible_to(viewer).filter(match__show__season=season)
+    return season.has_pick_em or picks.exists()
+
+
+def matches_to_pick(show: Show) -> QuerySet[Match]:
+    """Those that count in the standings, so no exhibition, and nothing on an extra show."""
+    announced = show.matches.exclude(show__state=Show.State.DRAFT)
+    return announced.filter(is_exhibition=False).defer("bout")
+
+
+def why_picks_are_closed(show: Show) -> str:
+    if not show.season.has_pick_em:
+        return f"{show.season} doesn't use the house rule “{HouseRule.PICK_EM.label}”."
+    if not show.week:
+        return f"Pick'em is for the season's weeks, and {show} isn't one."
+    if show.state == Show.State.DRAFT:
+        return f"The card of {show} hasn't been announced yet."
+    if not show.card_is_open:
+        return f"{show} is locked, so its picks are final."
+    if show.sheet_deadline and show.sheet_deadline <= timezone.now():
+        return f"The deadline of {show} has passed, so its picks are closed."
+    return ""
+
+
+@action
+def make_picks(*, actor: Handler, show: Show, picks: Mapping[int, int]) -> None:
+    """Replace the actor's picks for a show. Each match's id has the id of a wrestler to win it.
+
+    Nothing is logged, since picks are secret.
+    """
+    if why_not := why_picks_are_closed(show):
+        raise Refusal(why_not)
+    entrants = Entrant.objects.filter(match__in=matches_to_pick(show))
+    places = {
+        (m, wrestler): pk for pk, m, wrestler in entrants.values_list("pk", "match", "wrestler")
+    }
+    on_the_card = {match for match, _ in places}
+    for match, wrestler in picks.items():
+        if match not in on_the_card:
+            raise Refusal(f"Match {match} isn't one to pick on {show}.", field="picks")
+        if (match, wrestler) not in places:
+            raise Refusal(f"Wrestler {wrestler} isn't in match {match}.", field="picks")
+    actor.predictions.filter(match__show=show).delete()
+    Prediction.objects.bulk_create(
+        Prediction(player=actor, match_id=match, entrant_id=places[match, wrestler])
+        for match, wrestler in picks.items()
+    )
+
+
+def tell_of_lapsed_picks() -> None:
+    """A sweeper: whoever backed a wrestler who has been taken out of a match may pick again."""
+    if Prediction.objects.filter(entrant=None).exists():
+        _clear_lapsed_picks()
+
+
+@action
+def _clear_lapsed_picks() -> None:
+    lapsed = Prediction.objects.filter(entrant=None)
+    for show in Show.objects.filter(pk__in=lapsed.values("match__show")):
+        if not why_picks_are_closed(show):
+            notify(
+                Handler.objects.filter(pk__in=lapsed.filter(match__show=show).values("player")),
+                f"The card of {show} has changed, and a pick of yours has lapsed",
+                body="You can pick that match again until the card locks.",
+                link=reverse("pick-em-picks", args=[show.pk]),
+                stale_at=show.sheet_deadline,
+            )
+    lapsed.delete()

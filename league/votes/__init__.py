@@ -1,0 +1,1 @@
+"""Votes: handlers choose the weekly and season awards by secret ballot."""

@@ -1,0 +1,160 @@
+"""Closing a vote, at its time or by hand, and giving the award to its winner."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from league.awards import confirm_season_awards, give_weekly_award
+from league.awards.finish import awards_url, is_over
+from league.awards.holding import holdings_of
+from league.awards.voted import overruling
+from league.awards.weekly import favours_own, weekly_entry, weeks_without_award
+from league.models.votes import Vote, VoteTotal
+from league.votes.agenda import choices_in, uncounted_votes, voters, votes_of
+from league.votes.ballots import announce_votes, saved_vote
+from legion.core.actions import action
+from legion.core.log import record
+from legion.core.notices import notify
+from legion.core.refusals import Refusal
+from legion.engine.lines import join_names
+from legion.engine.progression import Award
+from roster.models import Handler, Season, Wrestler
+from roster.permissions import require_commissioner, require_staff
+
+MOST_DAYS_AHEAD = 30
+
+
+def require_runner(actor: Handler, vote: Vote) -> None:
+    """A vote is run by whoever would otherwise give its award."""
+    require = require_staff if vote.show else require_commissioner
+    require(actor)
+
+
+@action
+def move_closing_time(*, actor: Handler, season: Season, key: str, closes_at: datetime) -> None:
+    vote, now = saved_vote(season, key), timezone.now()
+    require_runner(actor, vote)
+    if vote.is_counted:
+        raise Refusal(f"The vote on {vote} has been counted.")
+    if not now < closes_at <= now + timedelta(days=MOST_DAYS_AHEAD):
+        raise Refusal(f"Choose a time in the next {MOST_DAYS_AHEAD} days.", field="closes_at")
+    if closes_at == vote.closes_at:
+        return
+    summary = f"{'extended' if closes_at > vote.closes_at else 'shortened'} the vote on {vote}"
+    vote.closes_at = closes_at
+    vote.save(update_fields=["closes_at"])
+    own = favours_own(actor, season, [choice.wrestler for choice in choices_in(vote)])
+    record(actor, summary, link=vote.get_absolute_url(), own_interest=own)
+    notify(voters(), f"{actor} {summary}", link=vote.get_absolute_url(), stale_at=closes_at)
+
+
+@action
+def close_vote(*, actor: Handler, season: Season, key: str) -> None:
+    """Count it now. Twice changes nothing."""
+    vote = saved_vote(season, key)
+    require_runner(actor, vote)
+    if not vote.is_counted:
+        _count(actor, vote)
+
+
+@action
+def close_every_vote(*, actor: Handler, season: Season) -> None:
+    require_commissioner(actor)
+    announce_votes(season=season)
+    for vote in uncounted_votes(season):
+        _count(actor, vote)
+
+
+def _due_to_count() -> QuerySet[Vote]:
+    is_due = Q(closes_at__lte=timezone.now()) | Q(season__has_votes=False)
+    return Vote.objects.filter(is_due, counted_at=None).order_by("closes_at", "pk")
+
+
+def keep_votes_moving() -> None:
+    """A sweeper: count the votes whose time has come, and announce those that have opened."""
+    if _due_to_count().exists():
+        _count_what_is_due()
+    for season in Season.objects.filter(has_votes=True, finished_at=None):
+        if any(vote.pk is None for vote in votes_of(season)):
+            announce_votes(season=season)
+
+
+@action
+def _count_what_is_due() -> None:
+    for vote in _due_to_count():
+        _count(None, vote)
+
+
+def _count(actor: Handler | None, vote: Vote) -> None:
+    """The ballots are destroyed, so that who voted for whom can never come out."""
+    valid = vote.ballots.filter(voter__in=voters()).exclude(wrestler__handler=F("voter"))
+    totals = Counter(valid.values_list("wrestler", flat=True))
+    # By id, or the order of the rows would tell whose ballot came first.
+    VoteTotal.objects.bulk_create(
+        VoteTotal(vote=vote, wrestler_id=pk, votes=totals[pk]) for pk in sorted(totals)
+    )
+    vote.ballots.all().delete()
+    is_early = actor is not None and vote.takes_ballots
+    vote.counted_at = timezone.now()
+    vote.save(update_fields=["counted_at"])
+    vote.refresh_from_db()
+
+    result, link = result_in_words(vote), vote.get_absolute_url()
+    summary = f"closed the vote on {vote}{' early' * is_early}: {result}"
+    record(actor, summary, link=link, own_interest=favours_own(actor, vote.season, vote.leaders))
+    if totals:
+        notify(voters(), f"The vote on {vote} is counted: {result}", link=link)
+    if is_still_to_give(vote):
+        _give_the_award(actor, vote)
+
+
+def result_in_words(vote: Vote) -> str:
+    if not (count := vote.count):
+        return "nobody voted"
+    names = join_names([wrestler.name for wrestler in vote.leaders])
+    votes = f"{count[0].votes:,} vote{'s' * (count[0].votes != 1)}"
+    return f"{names} tied on {votes}" if vote.leaders[1:] else f"{names} won with {votes}"
+
+
+def holders_of(vote: Vote) -> list[Wrestler]:
+    if vote.show is None:
+        return holdings_of(vote.season)[Award(vote.award)].holders
+    entry = weekly_entry(vote.show)
+    return [entry.wrestler] if entry else []
+
+
+def is_overruled(vote: Vote) -> bool:
+    holders = holders_of(vote)
+    # With no holder, a tie may simply never have been broken.
+    return bool(overruling(vote, holders)) and (bool(holders) or len(vote.leaders) == 1)
+
+
+def is_still_to_give(vote: Vote) -> bool:
+    season = vote.season
+    if season.finished_at:
+        return False
+    if vote.show:
+        return vote.show in weeks_without_award(season)
+    return is_over(season) and not holdings_of(season)[Award(vote.award)].is_decided
+
+
+def _give_the_award(actor: Handler | None, vote: Vote) -> None:
+    """To a clear winner. A tie, or no votes, is handed back to staff."""
+    season, show, leaders = vote.season, vote.show, vote.leaders
+    if len(leaders) != 1:
+        staff = Handler.objects.staff() if show else Handler.objects.commissioners()
+        notify(
+            staff.exclude(pk=actor.pk) if actor else staff,
+            f"It falls to you to give {vote}: {result_in_words(vote)}",
+            link=award_url(vote),
+        )
+    elif show:
+        give_weekly_award(actor=actor, show=show, wrestler=leaders[0])
+    else:
+        confirm_season_awards(actor=actor, season=season, winners={Award(vote.award): leaders})
+
+
+def award_url(vote: Vote) -> str:
+    return f"{vote.show.get_absolute_url()}#weekly-award" if vote.show else awards_url(vote.season)
