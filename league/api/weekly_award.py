@@ -30,7 +30,7 @@ class CandidateSerializer(serializers.Serializer[weekly.Candidate]):
 class WeeklyAwardSerializer(serializers.Serializer[Any]):
     state = serializers.ChoiceField(
         ["not-due", "in-vote", "to-give", "given", "not-given"],
-        help_text="It is due for each published week but a Zenith. `in-vote` needs that house rule.",
+        help_text="It is due for each published week but a Zenith.",
     )
     winner = NamedSerializer(allow_null=True)
     hp = serializers.IntegerField()
