@@ -1,6 +1,16 @@
 from django.urls import URLPattern, include, path
 
-from league.pages import awards, entries, home, past_results, rollover, seasons, settings
+from league.pages import (
+    awards,
+    entries,
+    home,
+    past_results,
+    pick_em,
+    rollover,
+    seasons,
+    settings,
+    votes,
+)
 from league.pages import office as office_page
 from league.pages.booking import absences, card, match, orders
 from league.pages.draft import board, buttons, entering, ranking, survival, upkeep
@@ -82,12 +92,26 @@ ending: list[URLPattern] = [
     path("returning/<id:pk>/no/", rollover.answer, {"returns": False}, name="returning-no"),
 ]
 
+fans: list[URLPattern] = [
+    path("seasons/<id:pk>/pick-em/", pick_em.table, name="pick-em"),
+    path("seasons/<id:pk>/pick-em/<id:player_pk>/", pick_em.player, name="pick-em-player"),
+    path("shows/<id:pk>/pick-em/", pick_em.week, name="pick-em-week"),
+    path("shows/<id:pk>/picks/", pick_em.picks, name="pick-em-picks"),
+    path("seasons/<id:pk>/votes/", votes.votes, name="votes"),
+    path("seasons/<id:pk>/votes/close/", votes.close_all, name="votes-close"),
+    path("seasons/<id:pk>/votes/<slug:key>/", votes.vote, name="vote"),
+    path("seasons/<id:pk>/votes/<slug:key>/ballot/", votes.cast, name="vote-cast"),
+    path("seasons/<id:pk>/votes/<slug:key>/close/", votes.close, name="vote-close"),
+    path("seasons/<id:pk>/votes/<slug:key>/time/", votes.closing_time, name="vote-time"),
+]
+
 urlpatterns = [
     *office,
     *drafting,
     *booking,
     *tables,
     *ending,
+    *fans,
     path("", include("league.pages.house_rules.urls")),
     path("api/v1/", include("league.api.urls")),
 ]

@@ -7,9 +7,11 @@ from league.api import (
     entries,
     knockouts,
     orders,
+    pick_em,
     records,
     seasons,
     teams,
+    votes,
     weekly_award,
 )
 from league.api import season_awards as awards
@@ -26,6 +28,15 @@ urlpatterns = [
     path("seasons/<id:pk>/cup/give/", awards.GiveCup.as_view(), name="api-cup-give"),
     path("seasons/<id:pk>/cup/keep/", awards.KeepCup.as_view(), name="api-cup-keep"),
     path("seasons/<id:pk>/cup/playoff/", awards.Playoff.as_view(), name="api-cup-playoff"),
+    path("seasons/<id:pk>/pick-em/", pick_em.PickEmTable.as_view(), name="api-pick-em"),
+    path("shows/<id:pk>/pick-em/", pick_em.PickEmWeek.as_view(), name="api-pick-em-week"),
+    path("shows/<id:pk>/picks/", pick_em.OwnPicks.as_view(), name="api-picks"),
+    path("seasons/<id:pk>/votes/", votes.SeasonVotes.as_view(), name="api-votes"),
+    path("seasons/<id:pk>/votes/<slug:key>/", votes.VoteDetail.as_view(), name="api-vote"),
+    path("seasons/<id:pk>/votes/<slug:key>/ballot/", votes.OwnBallot.as_view(), name="api-ballot"),
+    path(
+        "seasons/<id:pk>/votes/<slug:key>/close/", votes.CloseVote.as_view(), name="api-vote-close"
+    ),
     path("teams/", teams.TeamList.as_view(), name="api-teams"),
     path("teams/<id:pk>/", teams.TeamDetail.as_view(), name="api-team"),
     path("teams/<id:pk>/pick/", draft.Pick.as_view(), name="api-team-pick"),

@@ -40,6 +40,8 @@ def _records(season: Season) -> str:
 PAGES: list[Page] = [
     Page(HouseRule.CUPS, "Cups", by_id("knockouts")),
     Page(HouseRule.RECORDS, "Records", _records),
+    Page(HouseRule.PICK_EM, "Pick'em", by_id("pick-em")),
+    Page(HouseRule.VOTES, "Votes", by_id("votes")),
 ]
 
 

@@ -11,8 +11,10 @@ from league.lab.cup_chances import keep_cup_chances_current
 from league.lab.expectations import keep_expectations_current
 from league.lab.odds import keep_odds_current
 from league.lab.tasks import resume_runs
+from league.pick_em.picking import tell_of_lapsed_picks
 from league.records.telling import tell_of_records
 from league.searching import keep_search_copies
+from league.votes.counting import keep_votes_moving
 from legion.core.queue import send_on_commit, unless_running
 from legion.core.tasks import resend_due_notices
 from legion.core.tidying import forget_expired
@@ -34,9 +36,11 @@ logger = logging.getLogger(__name__)
 # Each must be quick, and safe to run twice.
 SWEEPERS: tuple[Callable[[], object], ...] = (
     resend_waiting_rolls,
+    keep_votes_moving,
     keep_time,
     warn_before_publishing,
     keep_names_current,
+    tell_of_lapsed_picks,
     tell_of_pieces,
     tell_of_records,
     resend_due_notices,

@@ -138,6 +138,8 @@ SEALED: dict[str, Sealed] = {
     "core.Notice": AS_THE_SITE_SHOWS,
     "lab.Charge": LEFT_OUT,
     "lab.Run": LEFT_OUT,
+    "league.Ballot": LEFT_OUT,
+    "league.Prediction": AS_THE_SITE_SHOWS,
     "league.RankedList": AS_THE_SITE_SHOWS,
     "league.WrittenEntry": AS_THE_SITE_SHOWS,
     # No outcome has the number 0, so a story of a roll that is left out counts as overtaken.
@@ -174,6 +176,8 @@ SAFE = {
     "league.ReturnAnswer",
     "league.TieMatch",
     "league.Walkover",
+    "league.Vote",
+    "league.VoteTotal",
     "matches.Belt",
     "matches.BeltDecision",
     "matches.EntryClosing",

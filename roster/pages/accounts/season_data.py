@@ -59,6 +59,17 @@ def _returning(handler: Handler) -> Rows:
     return answers.values("wrestler__name", "season__name", "is_returning")
 
 
+def _predictions(handler: Handler) -> Rows:
+    picks = handler.predictions.standing().order_by("match")
+    return picks.values("match", "match__show__season__name", "match__show__week", "entrant__name")
+
+
+def _ballots(handler: Handler) -> Rows:
+    """Only those still to be counted exist."""
+    ballots = handler.ballots.order_by("vote")
+    return ballots.values("vote__season__name", "vote__award", "vote__show__week", "wrestler__name")
+
+
 PARTS: dict[str, Callable[[Handler], Rows]] = {
     "teams": _teams,
     "matches": _matches,
@@ -67,4 +78,6 @@ PARTS: dict[str, Callable[[Handler], Rows]] = {
     "pairs": _pairs,
     "ranked_lists": _ranked_lists,
     "returning": _returning,
+    "predictions": _predictions,
+    "ballots": _ballots,
 }
