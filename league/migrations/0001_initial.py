@@ -2,6 +2,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import league.models.votes
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -237,6 +239,42 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Prediction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="matches.entrant",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="predictions",
+                        to="matches.match",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="predictions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="ProposedCard",
             fields=[
                 (
@@ -391,6 +429,106 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Vote",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("award", models.CharField(max_length=20)),
+                (
+                    "closes_at",
+                    models.DateTimeField(default=league.models.votes.default_closing_time),
+                ),
+                ("counted_at", models.DateTimeField(null=True)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="votes",
+                        to="roster.season",
+                    ),
+                ),
+                (
+                    "show",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="vote",
+                        to="matches.show",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Ballot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "voter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ballots",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "wrestler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+                (
+                    "vote",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ballots",
+                        to="league.vote",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="VoteTotal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("votes", models.PositiveIntegerField()),
+                (
+                    "vote",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="totals",
+                        to="league.vote",
+                    ),
+                ),
+                (
+                    "wrestler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-votes", "wrestler__name_key"],
+            },
         ),
         migrations.CreateModel(
             name="Walkover",
@@ -664,6 +802,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="prediction",
+            constraint=models.UniqueConstraint(
+                fields=("match", "player"), name="one_prediction_to_a_match"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="rankedchoice",
             constraint=models.UniqueConstraint(
                 fields=("ranked_list", "wrestler"), name="once_on_a_list"
@@ -673,6 +817,26 @@ class Migration(migrations.Migration):
             model_name="returnanswer",
             constraint=models.UniqueConstraint(
                 fields=("season", "wrestler"), name="one_answer_to_a_season"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="vote",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("show", None)),
+                fields=("season", "award"),
+                name="one_vote_to_an_award",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="ballot",
+            constraint=models.UniqueConstraint(
+                fields=("vote", "voter"), name="one_ballot_to_a_handler"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="votetotal",
+            constraint=models.UniqueConstraint(
+                fields=("vote", "wrestler"), name="one_total_to_a_wrestler"
             ),
         ),
         migrations.AddConstraint(
