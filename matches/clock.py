@@ -27,14 +27,19 @@ def _due_to_publish() -> QuerySet[Show]:
     return due.exclude(Q(state=State.PUBLISHED) | Q(matches=None))
 
 
-def keep_time() -> None:
-    """For the sweep. After downtime, things happen in the order that they would have."""
+def keep_time(before: datetime | None = None) -> None:
+    """For the sweep. After downtime, things happen in the order that they would have.
+
+    `before` stops short of an instant, for something else that fell due then.
+    """
     due: list[tuple[datetime | None, int, Callable[[int], None]]] = [
         *((show.sheet_deadline, show.pk, lock_if_due) for show in _due_to_lock()),
         *((show.publish_at, show.pk, _finish_and_publish) for show in _due_to_publish()),
     ]
     errors = []
-    for _, show_id, step in sorted(due, key=lambda event: event[:2]):
+    for at, show_id, step in sorted(due, key=lambda event: event[:2]):
+        if before and at and at >= before:
+            break
         try:
             step(show_id)
         except Exception as error:

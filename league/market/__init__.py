@@ -1,0 +1,1 @@
+"""The transfer market: trades between teams, and sealed bids for free agents."""

@@ -1,0 +1,74 @@
+"""Moving wrestlers between teams, with all that follows. These are steps of actions."""
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
+
+from django.db.models import Q
+from django.urls import reverse
+
+from league.booking.clashes import review_card
+from league.models.booking import Challenge, Pair
+from legion.core.notices import notify
+from matches.models import Entrant, Show
+from roster.models import Handler, Membership, Season, Team, Wrestler
+from roster.teams import join_team
+
+
+def captains_of(teams: Iterable[Team | None]) -> list[Handler]:
+    places = Membership.objects.current().filter(team__in=filter(None, teams), is_captain=True)
+    return list(Handler.objects.filter(wrestlers__memberships__in=places).distinct())
+
+
+def transfer(season: Season, moves: Mapping[Wrestler, Team | None], at: datetime) -> None:
+    """All at once, so that full teams can swap. None is a release. Locked shows are left alone."""
+    booked = season.shows.filter(
+        state__in=[Show.State.DRAFT, Show.State.ANNOUNCED], matches__entrants__wrestler__in=moves
+    )
+    clashes_before = {show: _clashes(show) for show in booked.distinct()}
+    _drop_orders(season, moves)
+    season.memberships.current().filter(wrestler__in=moves).update(left_at=at)
+    for wrestler, team in moves.items():
+        if team:
+            place = join_team(wrestler, team)
+            place.joined_at = at
+            place.save(update_fields=["joined_at"])
+        entrants = Entrant.objects.filter(match__show__in=clashes_before, wrestler=wrestler)
+        entrants.update(team=team, on_loan=False)
+    for show, before in clashes_before.items():
+        if fresh := [clash for clash in _clashes(show) if clash not in before]:
+            notify(
+                Handler.objects.staff(),
+                f"The teams have changed, so the card for {show} needs a look",
+                body="\n".join(fresh),
+                link=reverse("show-card", args=[show.pk]),
+            )
+
+
+def _clashes(show: Show) -> list[str]:
+    matches = show.matches.defer("bout").prefetch_related("entrants")
+    review = review_card(show, list(matches))
+    by_match = (clash for clashes in review.by_match.values() for clash in clashes)
+    return list(dict.fromkeys([*by_match, *review.overall]))
+
+
+def _drop_orders(season: Season, movers: Collection[Wrestler]) -> None:
+    """A new captain isn't bound by the old one's pairs and challenges."""
+    teams = Membership.objects.teams_by_wrestler(season)
+    coming = Q(show__season=season, show__state=Show.State.DRAFT)
+    for pair in Pair.objects.filter(coming, Q(starter__in=movers) | Q(partner__in=movers)):
+        _tell_captains([pair.team], f"The pair {pair}", pair.show)
+        pair.delete()
+    named = Q(challenger__in=movers) | Q(opponent__in=movers)
+    for challenge in Challenge.objects.standing().filter(coming, named):
+        sides = [teams.get(challenge.challenger_id), teams.get(challenge.opponent_id)]
+        _tell_captains(sides, f"The challenge {challenge}", challenge.show)
+        challenge.state = Challenge.State.WITHDRAWN
+        challenge.save()
+
+
+def _tell_captains(teams: Iterable[Team | None], order: str, show: Show) -> None:
+    notify(
+        captains_of(teams),
+        f"{order} is off for {show}, as the teams have changed",
+        link=reverse("show-orders", args=[show.pk]),
+    )

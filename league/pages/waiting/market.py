@@ -1,0 +1,37 @@
+"""Offers to answer, trades to decide, and a round to bid in."""
+
+from collections.abc import Iterator
+
+from league.market.rounds import open_round_of
+from league.market.window import market_url
+from league.models.booking import teams_captained_by
+from league.models.market import Trade
+from league.pages.waiting import Task
+from roster.models import Handler, Season, Team
+
+
+def for_viewer(viewer: Handler, season: Season) -> list[Task]:
+    if not (season.has_trades or season.has_bids):
+        return []
+    led = list(teams_captained_by(viewer).filter(season=season))
+    tasks = list(_trades(viewer, season, led)) if season.has_trades else []
+    return [*tasks, *_bids(viewer, season)] if season.has_bids and led else tasks
+
+
+def _trades(viewer: Handler, season: Season, led: list[Team]) -> Iterator[Task]:
+    for trade in season.trades.visible_to(viewer).pending().in_full():
+        url = trade.get_absolute_url()
+        if trade.state == Trade.State.AGREED:
+            if viewer.is_commissioner:
+                yield Task(f"A trade is agreed: {trade}.", url, "Approve or veto")
+        elif trade.offered_to in led and trade.offered_by not in led:
+            yield Task(f"A trade is offered: {trade}.", url, "Answer")
+        elif trade.is_referred and viewer.is_commissioner:
+            yield Task(f"{trade.offered_to} has yet to answer an offer: {trade}.", url, "See it")
+
+
+def _bids(viewer: Handler, season: Season) -> Iterator[Task]:
+    running = open_round_of(season)
+    if running and running.takes_bids and not running.bids.filter(bidder=viewer).exists():
+        text = f"Round {running.number} of bids for free agents is open."
+        yield Task(text, market_url(season), "Make a bid", due=running.deadline)
