@@ -1,0 +1,259 @@
+import pytest
+
+from league.awards.cup import award_cup
+from league.awards.finish import end_season_early
+from league.awards.honours import honours_of
+from league.booking.orders import answer_challenge, issue_challenge, set_pairs
+from league.departures import close_account, hand_over
+from league.lineups import replace_member
+from league.market import trades
+from league.market.clock import lapse_trades
+from league.market.moves import moves_in
+from league.models import Pair
+from league.models.market import Trade
+from league.rollover import roll_over, undo_rollover
+from league.standings import team_table
+from legion.core.models import LogEntry
+from legion.core.refusals import NotAllowed, Refusal
+from legion.engine.progression import Award
+from matches import shows
+from matches.corrections import enter_written_result
+from matches.models import Entrant, Show
+from roster.models import Membership, Wrestler
+from tests.league.market.bazaar import browser, from_now, subjects
+from tests.support.api import Api, ok
+
+
+def state_of(trade):
+    trade.refresh_from_db()
+    return trade.state
+
+
+def lock_a_win(fed, week, winner, loser):
+    booking = fed.booking(f"{winner} v {loser}", is_written=True)
+    show = fed.show(week, booking, until="locked")
+    enter_written_result(actor=fed.booker, match=show.matches.get(), winners=[fed[winner]])
+    return show
+
+
+def test_an_approved_trade_swaps_full_teams_and_tells_everyone(fed):
+    trade = fed.agree("A2 A3", "B2 B3")
+    assert fed.squad("A") == "A1 A2 A3"
+    for _ in range(2):
+        trades.approve_trade(actor=fed.commissioner, trade=trade)
+    assert (fed.squad("A"), fed.squad("B")) == ("A1 B2 B3", "A2 A3 B1")
+    terms = "A2 and A3 (Team A) for B2 and B3 (Team B)"
+    assert LogEntry.objects.get().summary == f"approved the trade of {terms}, from week 1"
+    for name in ("A1", "A2", "B1", "B3"):
+        assert subjects(fed[name].handler).count(f"Trade approved: {terms}") == 1
+    traded = [move for move in moves_in(fed.season) if move.at == trade.closed_at]
+    assert [(move.how, move.joined.name[-1]) for move in traded] == [("Traded", x) for x in "BBAA"]
+
+
+@pytest.mark.parametrize(
+    ("giving", "getting", "cause"),
+    [
+        ("A2 A3", "B2", "This is 2 for 1"),
+        ("A2 A2", "B2 B3", "This is 1 for 2"),
+        ("A1", "B2", "a captain can't be traded"),
+        ("A2", "B1", "a captain can't be traded"),
+        ("A2 A3", "B2 C2", "one other team"),
+        ("A2", "A3", "one other team"),
+        ("A2", "X", "one other team"),
+        ("A2 C2", "B2 B3", "C2 isn't on Team A"),
+    ],
+)
+def test_bad_terms_are_refused(fed, giving, getting, cause):
+    with pytest.raises(Refusal, match=cause):
+        fed.offer(giving, getting)
+    assert not Trade.objects.exists()
+
+
+def test_a_repeat_is_the_same_offer_and_offers_have_a_limit(fed, monkeypatch):
+    monkeypatch.setattr(trades, "MAX_PENDING_OFFERS", 1)
+    assert fed.offer("A2", "B2") == fed.offer("A2", "B2")
+    with pytest.raises(Refusal, match="Withdraw one first"):
+        fed.offer("A3", "B2")
+
+
+def test_a_locked_show_keeps_its_teams_and_points_stay_behind(fed):
+    Membership.objects.filter(wrestler=fed["A3"]).update(pick=6)
+    first = lock_a_win(fed, 1, "A3", "C2")
+    assert fed.trade("A3", "B3").first_week == 2
+    shows.publish_show(actor=fed.booker, show=first)
+    for week in (2, 3):
+        shows.publish_show(actor=fed.booker, show=lock_a_win(fed, week, "A3", "C2"))
+    points = {row.team.name: row.points for row in team_table(fed.season)}
+    assert points == {"Team A": 2, "Team B": 4, "Team C": 0}
+    members = browser().get(fed.teams["A"].get_absolute_url()).context["members"]
+    assert ("A3", "Former member", 2) in [
+        (m.wrestler.name, m.role, m.record.points) for m in members
+    ]
+    [fourth_man] = [one for one in honours_of(fed.season) if one.award == Award.FOURTH_MAN]
+    assert fourth_man.ranking == [(fed["A3"], 6)]
+    end_season_early(actor=fed.commissioner, season=fed.season, reason="Enough")
+    award_cup(actor=fed.commissioner, season=fed.season)
+    assert (fed["A3"].cups, fed["B3"].cups) == (1, 0)
+
+
+def test_open_cards_follow_the_trade_and_the_booker_hears_of_new_clashes(fed):
+    fed.show(1, "A2 v B3", "A3 B2 v C1 C2", "A1 v C3", until="announced")
+    fed.trade("A2", "B2")
+    assert Entrant.objects.get(wrestler=fed["A2"]).team == fed.teams["B"]
+    body = fed.booker.notices.get(subject__contains="needs a look").body
+    assert "A2 and B3 are teammates on Team B." in body
+    assert "Partners" not in body
+    fed.trade("A3", "B3")
+    assert "Partners from different teams: A3, B2." in fed.booker.notices.first().body
+
+
+def test_pairs_and_challenges_that_name_a_traded_wrestler_are_off(fed):
+    for letter in "AC":
+        pairs = [(fed[f"{letter}1"], fed[f"{letter}2"])]
+        set_pairs(actor=fed.captain(letter), show=fed.week(2), team=fed.teams[letter], pairs=pairs)
+    two = {"challenger": fed["C2"], "opponent": fed["B2"]}
+    challenge = issue_challenge(actor=fed.captain("C"), show=fed.week(1), **two)
+    answer_challenge(actor=fed.captain("B"), challenge=challenge, accept=True)
+    fed.trade("A2", "B2")
+    assert [str(pair) for pair in Pair.objects.all()] == ["C1 & C2"]
+    assert state_of(challenge) == "withdrawn"
+    assert subjects(fed.captain("C"))[0].startswith("The challenge C2 vs. B2 is off")
+    assert subjects(fed.captain("A"))[0].startswith("The pair A1 & A2 is off")
+
+
+def test_of_competing_offers_one_is_agreed_and_the_rest_lapse(fed):
+    rival, trade = fed.offer("C2", "B2"), fed.agree("A2", "B2")
+    with pytest.raises(Refusal, match="B2 is in another trade"):
+        trades.answer_offer(actor=fed.captain("B"), trade=rival, accept=True)
+    trades.approve_trade(actor=fed.commissioner, trade=trade)
+    assert (state_of(rival), rival.reason) == ("lapsed", "B2 isn't on Team B.")
+    assert not any("C2" in subject for subject in subjects(fed["B2"].handler))
+
+
+def release(fed):
+    swap = {"leaving": fed["B2"], "joining": fed["X"]}
+    replace_member(actor=fed.booker, team=fed.teams["B"], reason="Gone", **swap)
+
+
+def promote(fed):
+    replace_member(actor=fed.booker, team=fed.teams["B"], reason="Up", captain=fed["B2"])
+
+
+def miss_the_lock(fed):
+    fed.show(4, "C1 v B1", until="announced")
+    Show.objects.filter(week=4).update(sheet_deadline=from_now(minutes=-1))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (release, "B2 isn't on Team B"),
+        (promote, "B2 is the captain"),
+        (lambda fed: Wrestler.objects.filter(name="B2").update(status="retired"), "active"),
+        (lambda fed: fed["B2"].delete(), "taken off the roster"),
+        (lambda fed: fed.show(4, "C1 v B1", until="locked"), "week 4 locked"),
+        (miss_the_lock, "week 4 locked"),
+    ],
+)
+def test_a_trade_overtaken_before_approval_is_refused_and_lapses(fed, change, cause):
+    trade = fed.agree("A2", "B2")
+    change(fed)
+    with pytest.raises(Refusal, match=cause):
+        trades.approve_trade(actor=fed.commissioner, trade=trade)
+    lapse_trades()
+    assert state_of(trade) == "lapsed"
+    assert cause in fed["A2"].handler.notices.first().body
+    assert fed.squad("A") == "A1 A2 A3"
+
+
+def test_a_veto_needs_a_reason_and_marks_own_interest(fed):
+    hand_over(actor=fed.booker, wrestler=fed["A3"], to=fed.commissioner, reason="Cover")
+    trade = fed.agree("A2", "B2")
+    with pytest.raises(Refusal, match="reason"):
+        trades.veto_trade(actor=fed.commissioner, trade=trade, reason=" ")
+    trades.veto_trade(actor=fed.commissioner, trade=trade, reason="Lopsided")
+    entry = LogEntry.objects.first()
+    assert (entry.reason, entry.own_interest) == ("Lopsided", True)
+    with pytest.raises(Refusal, match="been vetoed already"):
+        trades.approve_trade(actor=fed.commissioner, trade=trade)
+
+
+@pytest.mark.parametrize("letter", "AB")
+def test_either_captain_can_withdraw_an_agreed_trade(fed, letter):
+    trade = fed.agree("A2", "B2")
+    with pytest.raises(NotAllowed):
+        trades.withdraw_trade(actor=fed.captain("C"), trade=trade)
+    trades.withdraw_trade(actor=fed.captain(letter), trade=trade)
+    assert state_of(trade) == "withdrawn"
+    assert subjects(fed["B2"].handler)[0].startswith("Trade withdrawn")
+
+
+def test_an_offer_is_private_until_it_is_agreed(fed):
+    trade = fed.offer("A2", "B2")
+    outsiders = [None, fed["A2"].handler, fed.captain("C"), fed.booker, fed.commissioner]
+
+    def can_see(person):
+        listed = ok(Api(person).get(f"seasons/{fed.season.pk}/trades/"))["count"]
+        assert bool(listed) == (f"trade-{trade.pk}" in browser(person).get(fed.url).text)
+        return bool(listed)
+
+    assert can_see(fed.captain("B"))
+    assert not any(map(can_see, outsiders))
+    assert not LogEntry.objects.exists()
+    assert not any(subjects(person) for person in outsiders[1:])
+    trades.answer_offer(actor=fed.captain("B"), trade=trade, accept=True)
+    assert all(map(can_see, outsiders))
+
+
+def test_the_commissioner_answers_for_an_absent_captain_once_asked(fed):
+    trade = fed.offer("A2", "B2")
+    with pytest.raises(NotAllowed):
+        trades.answer_offer(actor=fed.commissioner, trade=trade, accept=False)
+    trades.refer_offer(actor=fed.captain("A"), trade=trade)
+    assert "Team B has yet to answer" in browser(fed.commissioner).get("/").text
+    trades.answer_offer(actor=fed.commissioner, trade=trade, accept=False)
+    assert LogEntry.objects.get().summary == "declined a trade offer on behalf of Team B"
+
+
+def test_an_offer_made_for_a_captain_is_logged_without_its_terms(fed):
+    fed.offer("A2", "B2", by=fed.commissioner)
+    assert LogEntry.objects.get().summary == "made a trade offer on behalf of Team A"
+    assert subjects(fed.captain("A")) == ["A trade is offered: A2 (Team A) for B2 (Team B)"]
+
+
+def test_an_offer_to_a_team_with_no_handler_goes_to_the_commissioner(fed):
+    close_account(handler=fed.captain("B"))
+    assert fed.offer("A2", "B2").is_referred
+
+
+def test_a_handler_who_leads_both_teams_cannot_agree_with_themselves(fed):
+    hand_over(actor=fed.booker, wrestler=fed["B1"], to=fed.captain("A"), reason="Cover")
+    trade = fed.offer("A2", "B2")
+    with pytest.raises(Refusal, match="You lead both teams"):
+        trades.answer_offer(actor=fed.captain("A"), trade=trade, accept=True)
+    trades.answer_offer(actor=fed.commissioner, trade=trade, accept=True)
+    assert "a1 has wrestlers on both teams" in browser().get(fed.url).text
+
+
+def test_turning_trades_off_holds_what_is_pending_and_keeps_the_history(fed):
+    done, agreed, private = fed.trade("A2", "B2"), fed.agree("A3", "B3"), fed.offer("C2", "B3")
+    fed.turn_on(has_trades=False, has_bids=False)
+    lapse_trades()
+    page = browser(fed.captain("C")).get(fed.url).text
+    assert [f"trade-{one.pk}" in page for one in (done, agreed, private)] == [True, True, False]
+    with pytest.raises(Refusal, match="doesn't use"):
+        trades.approve_trade(actor=fed.commissioner, trade=agreed)
+    fed.turn_on("trades")
+    trades.approve_trade(actor=fed.commissioner, trade=agreed)
+    assert fed.squad("A") == "A1 B2 B3"
+
+
+def test_a_rollover_freezes_a_trade_and_its_undoing_brings_it_back(fed):
+    trade = fed.agree("A2", "B2")
+    roll_over(actor=fed.commissioner, season=fed.season)
+    lapse_trades()
+    with pytest.raises(Refusal, match="rolled over"):
+        trades.approve_trade(actor=fed.commissioner, trade=trade)
+    undo_rollover(actor=fed.commissioner, season=fed.season)
+    trades.approve_trade(actor=fed.commissioner, trade=trade)
+    assert state_of(trade) == "approved"
