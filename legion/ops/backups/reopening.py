@@ -4,6 +4,7 @@ from datetime import UTC
 
 from django.apps import apps
 
+from league.market.clock import call_off_rounds_without_their_bids
 from legion.core.actions import action
 from legion.core.editions import renew_edition
 from legion.core.log import record
@@ -38,6 +39,7 @@ def reopen_league(backup: Manifest) -> LogEntry:
     consequences = _FRESH_DICE
     if backup.kind == Kind.DOWNLOAD:
         _hold_rolls()
+        call_off_rounds_without_their_bids()
         consequences += f" {_WAS_A_DOWNLOAD}"
     source = f"from a backup of {backup.taken_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
     record(None, f"restored the league {source}", reason=consequences)

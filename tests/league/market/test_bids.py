@@ -115,7 +115,7 @@ def test_a_captains_download_has_their_own_bids_and_trades(fed):
     fed.offer("A2", "C2")
 
     def data_of(letter):
-        reply = browser(fed.captain(letter)).get("/account/download/")
+        reply = browser(fed.captain(letter)).get("/account/data/")
         return ZipFile(BytesIO(reply.getvalue())).read("account.json").decode()
 
     mine, theirs = data_of("A"), data_of("B")
