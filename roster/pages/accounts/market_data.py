@@ -10,7 +10,7 @@ from league.models.market import Bid, Trade
 from roster.models import Handler
 
 
-def trades(handler: Handler) -> Iterable[Mapping[str, Any]]:
+def _trades(handler: Handler) -> Iterable[Mapping[str, Any]]:
     led = teams_captained_by(handler)
     return (
         {"season__name": trade.season.name, "terms": str(trade), "state": trade.state}
@@ -18,6 +18,9 @@ def trades(handler: Handler) -> Iterable[Mapping[str, Any]]:
     )
 
 
-def bids(handler: Handler) -> Iterable[Mapping[str, Any]]:
+def _bids(handler: Handler) -> Iterable[Mapping[str, Any]]:
     made = Bid.objects.filter(bidder=handler).order_by("made_at")
     return made.values("team__name", "wrestler__name", "amount", "release__name", "made_at", "why")
+
+
+PARTS = {"trades": _trades, "bids": _bids}
