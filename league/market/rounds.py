@@ -17,7 +17,6 @@ from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
-from legion.engine.lines import join_names
 from roster.house_rules import HouseRule
 from roster.models import Handler, Season, Team, Wrestler
 from roster.permissions import has_interest, require_commissioner
@@ -149,7 +148,7 @@ def _open_bids(bid_round: BidRound) -> list[Bid]:
 def _tell_of_signings(bid_round: BidRound, won: list[Bid]) -> None:
     link, starts = bid_round.get_absolute_url(), f"It counts from week {bid_round.first_week}."
     signings = [f"{bid.team} signed {bid.wrestler} for {bid.amount}" for bid in won]
-    outcome = join_names(signings or ["nobody was signed"])
+    outcome = "; ".join(signings) or "nobody was signed"
     _log(None, bid_round, f"settled {bid_round}: {outcome}")
     captains = captains_of(bid_round.season.teams.all())
     notify(captains, f"Round {bid_round.number} of bids is settled", body=outcome, link=link)

@@ -21,17 +21,18 @@ from roster.pages.gates import HandlerRequest, commissioner_only, handlers_only
 from roster.teams import is_captain, require_captain
 
 
-def _ticks() -> forms.Field:
-    gone = "One of those wrestlers is no longer there to choose."
-    errors = {"invalid_choice": gone, "invalid_pk_value": gone}
-    return forms.ModelMultipleChoiceField(
-        Wrestler.objects.all(), required=False, error_messages=errors
-    )
-
-
 class OfferForm(forms.Form):
-    giving = _ticks()
-    getting = _ticks()
+    """Anyone on a team will do here: the action says what is wrong with the terms."""
+
+    def __init__(self, squads: Squads, *args: Any) -> None:
+        super().__init__(*args)
+        for name in ("giving", "getting"):
+            self.fields[name] = forms.TypedMultipleChoiceField(
+                choices=[(pk, place.wrestler.name) for pk, place in squads.places.items()],
+                coerce=lambda pk: squads.places[int(pk)].wrestler,
+                required=False,
+                error_messages={"invalid_choice": "One of those is no longer there to choose."},
+            )
 
 
 @get_or_post
@@ -51,7 +52,7 @@ def offer(request: HandlerRequest, pk: int) -> HttpResponse:
 
     return form_page(
         request,
-        OfferForm(posted(request)),
+        OfferForm(squads, posted(request)),
         lambda data: trades.offer_trade(actor=request.user, team=team, **data),
         title="Offer a trade",
         button="Make the offer",
