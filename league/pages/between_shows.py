@@ -38,6 +38,8 @@ def _records(season: Season) -> str:
 
 
 PAGES: list[Page] = [
+    Page(HouseRule.TRADES, "Market", by_id("market")),
+    Page(HouseRule.BIDS, "Market", by_id("market")),
     Page(HouseRule.CUPS, "Cups", by_id("knockouts")),
     Page(HouseRule.RECORDS, "Records", _records),
     Page(HouseRule.PICK_EM, "Pick'em", by_id("pick-em")),
@@ -46,10 +48,11 @@ PAGES: list[Page] = [
 
 
 def links_between_shows(season: Season) -> list[Link]:
-    """For the rules that are on, in the order of `HouseRule`."""
-    return [
+    """For the rules that are on, in the order of `HouseRule`. Two may share a page."""
+    links = [
         Link(page.label, page.address(season))
         for rule in HouseRule
         for page in PAGES
         if page.rule == rule and rule.is_on(season)
     ]
+    return list(dict.fromkeys(links))

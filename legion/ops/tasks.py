@@ -11,6 +11,7 @@ from league.lab.cup_chances import keep_cup_chances_current
 from league.lab.expectations import keep_expectations_current
 from league.lab.odds import keep_odds_current
 from league.lab.tasks import resume_runs
+from league.market.clock import lapse_trades, settle_due_rounds
 from league.pick_em.picking import tell_of_lapsed_picks
 from league.records.telling import tell_of_records
 from league.searching import keep_search_copies
@@ -37,7 +38,9 @@ logger = logging.getLogger(__name__)
 SWEEPERS: tuple[Callable[[], object], ...] = (
     resend_waiting_rolls,
     keep_votes_moving,
+    settle_due_rounds,  # Before keep_time, which would lock later shows ahead of it.
     keep_time,
+    lapse_trades,
     warn_before_publishing,
     keep_names_current,
     tell_of_lapsed_picks,

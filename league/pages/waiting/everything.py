@@ -11,6 +11,7 @@ from league.pages.waiting import (
     draft,
     ending,
     health,
+    market,
     roster,
     shows,
     standing_orders,
@@ -29,6 +30,7 @@ def for_viewer(viewer: Handler, season: Season) -> list[Task]:
         for area in (draft, shows, writing, booking, ending, roster, discord)
         for task in area.for_viewer(viewer)
     ]
+    tasks += market.for_viewer(viewer, season)
     if viewer.is_commissioner:
         tasks = [*_for_commissioner(season, tasks), *tasks]
     distinct = {(task.url, task.text): task for task in tasks}.values()

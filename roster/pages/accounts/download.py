@@ -17,7 +17,7 @@ from league.models.ending import WrittenEntry
 from legion.core.models import LogEntry, Notice
 from matches.stories.models import Piece
 from roster.models import Application, Character, Handler, LedgerEntry
-from roster.pages.accounts import season_data, standing_orders_data
+from roster.pages.accounts import market_data, season_data, standing_orders_data
 from roster.pages.gates import HandlerRequest, handlers_only
 
 _NOTICES = ("wants_email", "wants_reminders", "discord_id")
@@ -39,6 +39,7 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
         "wrestler__name", "season__name", "kind", "hp", "note", "at"
     ),
     **season_data.PARTS,
+    **market_data.PARTS,
     **standing_orders_data.PARTS,
     "written_entries": lambda handler: (
         WrittenEntry.objects.visible_to(handler)
