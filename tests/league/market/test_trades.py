@@ -32,7 +32,7 @@ def state_of(trade):
 def lock_a_win(fed, week, winner, loser):
     booking = fed.booking(f"{winner} v {loser}", is_written=True)
     show = fed.show(week, booking, until="locked")
-    enter_written_result(actor=fed.booker, match=show.matches.get(), winners=[fed[winner]])
+    enter_written_result(actor=fed.booker, match=show.matches.get(), winning_sides=[0])
     return show
 
 
