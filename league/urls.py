@@ -113,5 +113,7 @@ urlpatterns = [
     *ending,
     *fans,
     path("", include("league.pages.house_rules.urls")),
+    path("", include("league.pages.market.urls")),
+    path("api/v1/", include("league.api.market.urls")),
     path("api/v1/", include("league.api.urls")),
 ]

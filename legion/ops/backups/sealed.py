@@ -140,7 +140,9 @@ SEALED: dict[str, Sealed] = {
     "lab.Run": LEFT_OUT,
     "league.Ballot": LEFT_OUT,
     "league.Prediction": AS_THE_SITE_SHOWS,
+    "league.Bid": AS_THE_SITE_SHOWS,
     "league.RankedList": AS_THE_SITE_SHOWS,
+    "league.Trade": AS_THE_SITE_SHOWS,
     "league.WrittenEntry": AS_THE_SITE_SHOWS,
     # No outcome has the number 0, so a story of a roll that is left out counts as overtaken.
     "stories.Piece": Sealed(keep=_visible, masks={"told_outcome": Mask(0, _to_roll_again)}),
@@ -162,6 +164,7 @@ SAFE = {
     "lab.Step",
     "league.Absence",
     "league.AwardDecision",
+    "league.BidRound",
     "league.Challenge",
     "league.ClosingSheet",
     "league.Draft",
