@@ -1,7 +1,9 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import league.models.market
 import league.models.votes
 
 
@@ -34,6 +36,191 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="award_decisions",
                         to="roster.season",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="BidRound",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("deadline", models.DateTimeField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("settled", "Settled"),
+                            ("called-off", "Called off"),
+                        ],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                ("tie_order", models.JSONField(default=list)),
+                ("first_week", models.PositiveSmallIntegerField(null=True)),
+                ("closed_at", models.DateTimeField(null=True)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bid_rounds",
+                        to="roster.season",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "round of bids",
+                "ordering": ["-number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Bid",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=league.models.market.unguessable_id,
+                        max_length=32,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("amount", models.PositiveIntegerField()),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("turn", models.PositiveIntegerField(null=True)),
+                ("has_won", models.BooleanField(null=True)),
+                ("why", models.TextField(blank=True)),
+                (
+                    "bidder",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "release",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.team",
+                    ),
+                ),
+                (
+                    "wrestler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bids",
+                        to="league.bidround",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["turn", "-amount", "made_at"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Challenge",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("issued", "Awaiting an answer"),
+                            ("accepted", "Accepted"),
+                            ("declined", "Declined"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        default="issued",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "challenger",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+                (
+                    "opponent",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+                (
+                    "show",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="challenges",
+                        to="matches.show",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ClosingSheet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("attributes", models.JSONField()),
+                ("points_spent", models.JSONField()),
+                ("was_left_behind", models.BooleanField()),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="closing_sheets",
+                        to="roster.season",
+                    ),
+                ),
+                (
+                    "wrestler",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.wrestler",
                     ),
                 ),
             ],
@@ -431,6 +618,69 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Trade",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("size", models.PositiveSmallIntegerField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("offered", "Awaiting an answer"),
+                            ("agreed", "Awaiting the commissioner"),
+                            ("approved", "Approved"),
+                            ("declined", "Declined"),
+                            ("withdrawn", "Withdrawn"),
+                            ("vetoed", "Vetoed"),
+                            ("lapsed", "Lapsed"),
+                        ],
+                        default="offered",
+                        max_length=10,
+                    ),
+                ),
+                ("is_referred", models.BooleanField(default=False)),
+                ("reason", models.TextField(blank=True)),
+                ("first_week", models.PositiveSmallIntegerField(null=True)),
+                ("offered_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("agreed_at", models.DateTimeField(null=True)),
+                ("closed_at", models.DateTimeField(null=True)),
+                ("getting", models.ManyToManyField(related_name="+", to="roster.wrestler")),
+                ("giving", models.ManyToManyField(related_name="+", to="roster.wrestler")),
+                (
+                    "offered_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.team",
+                    ),
+                ),
+                (
+                    "offered_to",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roster.team",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="trades",
+                        to="roster.season",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Vote",
             fields=[
                 (
@@ -648,103 +898,64 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Challenge",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("issued", "Awaiting an answer"),
-                            ("accepted", "Accepted"),
-                            ("declined", "Declined"),
-                            ("withdrawn", "Withdrawn"),
-                        ],
-                        default="issued",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "challenger",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="roster.wrestler",
-                    ),
-                ),
-                (
-                    "opponent",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="roster.wrestler",
-                    ),
-                ),
-                (
-                    "show",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="challenges",
-                        to="matches.show",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["pk"],
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("challenger", models.F("opponent")), _negated=True),
-                        name="challenge_another",
-                    ),
-                    models.UniqueConstraint(
-                        fields=("show", "challenger", "opponent"),
-                        name="one_challenge_to_two_wrestlers",
-                    ),
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="bidround",
+            constraint=models.UniqueConstraint(
+                fields=("season", "number"), name="one_bid_round_to_a_number"
+            ),
         ),
-        migrations.CreateModel(
-            name="ClosingSheet",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("attributes", models.JSONField()),
-                ("points_spent", models.JSONField()),
-                ("was_left_behind", models.BooleanField()),
-                (
-                    "season",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="closing_sheets",
-                        to="roster.season",
-                    ),
-                ),
-                (
-                    "wrestler",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="roster.wrestler",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("season", "wrestler"), name="one_closing_sheet_each"
-                    )
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="bidround",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "open")), fields=("season",), name="one_open_bid_round"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="bid",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("amount__gte", 1)), name="bid_something"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="bid",
+            constraint=models.UniqueConstraint(
+                fields=("round", "team", "bidder", "wrestler"), name="one_bid_for_a_wrestler"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="bid",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("has_won", True)),
+                fields=("round", "wrestler"),
+                name="signed_once",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="bid",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("has_won", True)),
+                fields=("round", "release"),
+                name="released_once",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="challenge",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("challenger", models.F("opponent")), _negated=True),
+                name="challenge_another",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="challenge",
+            constraint=models.UniqueConstraint(
+                fields=("show", "challenger", "opponent"), name="one_challenge_to_two_wrestlers"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="closingsheet",
+            constraint=models.UniqueConstraint(
+                fields=("season", "wrestler"), name="one_closing_sheet_each"
+            ),
         ),
         migrations.AddConstraint(
             model_name="knockout",
@@ -817,6 +1028,38 @@ class Migration(migrations.Migration):
             model_name="returnanswer",
             constraint=models.UniqueConstraint(
                 fields=("season", "wrestler"), name="one_answer_to_a_season"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="trade",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("offered_by", models.F("offered_to")), _negated=True),
+                name="trade_with_another_team",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="trade",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("closed_at", None), ("state__in", ["offered", "agreed"])),
+                    models.Q(
+                        models.Q(("state__in", ["offered", "agreed"]), _negated=True),
+                        ("closed_at__isnull", False),
+                    ),
+                    _connector="OR",
+                ),
+                name="closed_trades_say_when",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="trade",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("agreed_at", None),
+                    ("state__in", ["agreed", "approved", "vetoed"]),
+                    _negated=True,
+                ),
+                name="trades_are_agreed_first",
             ),
         ),
         migrations.AddConstraint(
