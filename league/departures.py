@@ -29,3 +29,4 @@ def close_account(*, handler: Handler) -> None:
     forget_questions(handler)
     handler.predictions.secret().delete()
     handler.ballots.all().delete()
+    handler.check_ins.all().delete()

@@ -159,6 +159,10 @@ def unlock_show(
     Entrant.objects.filter(match__show=show).update(sheet=None, removed_by="")
     Seal.objects.filter(match__show=show).update(lock_code="", posted_code="", words=[])
     _tell_handlers(show, f"{show} is unlocked: sheets can change again")
+    if show.season.has_pick_em:
+        players = Handler.objects.filter(predictions__match__show=show)
+        link = f"/shows/{show.pk}/picks/"
+        notify(players, f"{show} is unlocked: picks can change again", link=link)
 
 
 def undecided_matches(show: Show) -> list[Match]:

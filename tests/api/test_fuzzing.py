@@ -18,6 +18,8 @@ from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
 from league.booking.orders import issue_challenge
+from league.models import Vote
+from legion.engine.progression import Award
 from roster.applications import save_application
 from tests.league.test_queries import League
 from tests.support.api import token_of
@@ -59,7 +61,7 @@ def schema(db):
 
 
 def real_ids():
-    ids = {}
+    ids = {"votes": ["week-1"]}
     for label, words in MODELS.items():
         rows = list(apps.get_model(label).objects.order_by("pk").values_list("pk", flat=True))
         assert rows, label
@@ -114,6 +116,8 @@ def test_no_request_makes_a_server_error_or_a_reply_outside_the_schema(schema):
     save_application(actor=captain, application=None, fields={})
     rivals = {"challenger": league.star, "opponent": league.fed["B1"]}
     issue_challenge(actor=captain, show=league.draft, **rivals)
+    league.fed.turn_on("pick_em", "votes")
+    Vote.objects.create(season=league.fed.season, award=Award.WEEKLY, show=league.fed.week(1))
     callers = {
         "reader": {},
         "handler": {"Authorization": f"Bearer {token_of(captain)}"},

@@ -10,7 +10,9 @@ from league import entries, result_lines, settings
 from league.draft.placing import MAX_RANKED
 from league.house_rules import LIMITS as HOUSE_LIMITS
 from league.lab import quota, runs
+from league.models.votes import DAYS_TO_VOTE
 from league.pages.rollover import MOST_TICKS
+from league.votes.counting import MOST_DAYS_AHEAD
 from legion.core.api import bodies, lists, throttling
 from legion.core.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS
 from legion.core.request_size import MAX_REQUEST_BYTES
@@ -169,6 +171,7 @@ FIGURES = {
     "A pool of referees": [MAX_REFEREES, legality.MAX_NAME_LENGTH],
     "Wrestlers in an entered placing, or a captain's ranked list": [MAX_RANKED],
     "Wrestlers ticked one by one at the rollover": [MOST_TICKS],
+    "A vote for an award": [DAYS_TO_VOTE, MOST_DAYS_AHEAD],
     "A Discord webhook's address": [address.MAX_ADDRESS_LENGTH],
     # The Lab
     "A handler's work in a day, from midnight UTC": [

@@ -10,7 +10,7 @@ from league.awards import progress_of
 from league.awards.finish import awards_url, is_over, weeks_left
 from league.awards.weekly import weeks_without_award
 from league.models.ending import WrittenEntry
-from league.pages.waiting import Task, fans
+from league.pages.waiting import Task
 from league.votes.agenda import uncounted_votes
 from legion.engine.lines import join_names
 from matches.models import ZENITH, Entrant, Match, Outcome, Show
@@ -21,7 +21,6 @@ def for_viewer(viewer: Handler) -> list[Task]:
     season = Season.current()
     own = list(Wrestler.objects.bookable().filter(handler=viewer))
     tasks = [*_entries_to_write(viewer, season), *_points(own, season), *_returns(own, season)]
-    tasks += fans.for_viewer(viewer, season)
     if season.resharing_open:
         tasks += _left_behind(viewer, season)
     if viewer.is_staff:

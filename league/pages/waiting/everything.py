@@ -10,6 +10,7 @@ from league.pages.waiting import (
     discord,
     draft,
     ending,
+    fans,
     health,
     market,
     roster,
@@ -24,13 +25,13 @@ from roster.models import Handler, Season
 def for_viewer(viewer: Handler, season: Season) -> list[Task]:
     """Trouble with the site, then what is soonest due, and then what has no deadline."""
     # House rules are given the season, so that one which is off costs no query.
-    tasks = [task for area in (standing_orders,) for task in area.for_viewer(viewer, season)]
+    house_rules = (standing_orders, market, fans)
+    tasks = [task for area in house_rules for task in area.for_viewer(viewer, season)]
     tasks += [
         task
         for area in (draft, shows, writing, booking, ending, roster, discord)
         for task in area.for_viewer(viewer)
     ]
-    tasks += market.for_viewer(viewer, season)
     if viewer.is_commissioner:
         tasks = [*_for_commissioner(season, tasks), *tasks]
     distinct = {(task.url, task.text): task for task in tasks}.values()

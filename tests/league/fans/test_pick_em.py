@@ -173,11 +173,13 @@ def test_a_pick_follows_its_wrestler_across_a_swap_and_passes_to_a_substitute(fe
 
 def test_a_pick_lapses_when_its_wrestler_is_taken_off_and_its_player_is_told(fed, show, fan):
     pick(fan, show, "A1", "A2")
-    assert not [task for task in for_viewer(fan) if "Pick'em" in task.text]
+    assert not [task for task in for_viewer(fan, fed.season) if "Pick'em" in task.text]
     first, second = show.matches.all()
     remove_match(actor=fed.booker, match=second)
     change_match(actor=fed.booker, match=first, booking=fed.booking("A2 v B1"))
-    assert f"Pick'em: you have 1 match to pick on {show}." in [t.text for t in for_viewer(fan)]
+    assert f"Pick'em: you have 1 match to pick on {show}." in [
+        t.text for t in for_viewer(fan, fed.season)
+    ]
     tell_of_lapsed_picks()
     tell_of_lapsed_picks()
     assert "has lapsed" in fan.notices.get().subject

@@ -19,7 +19,7 @@ from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.progression import Award
 from legion.ops.backups.download import Unsealed
 from matches import shows
-from roster.models import LedgerEntry, Role, Wrestler
+from roster.models import LedgerEntry, Role, Season, Wrestler
 from tests.league.fans.playing import browser_of, finish, queries_for, vote, win
 from tests.support.api import Api, failure, ok
 from tests.support.leagues import Fed
@@ -64,7 +64,7 @@ def run_out_of_time():
 
 
 def tasks(person):
-    return [task.button for task in for_viewer(person)]
+    return [task.button for task in for_viewer(person, Season.current())]
 
 
 def test_a_vote_opens_on_publishing_and_is_announced_once(fed):
