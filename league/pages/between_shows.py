@@ -38,6 +38,7 @@ def _records(season: Season) -> str:
 
 
 PAGES: list[Page] = [
+    Page(HouseRule.CHECK_INS, "Check-ins", by_id("check-ins")),
     Page(HouseRule.TRADES, "Market", by_id("market")),
     Page(HouseRule.BIDS, "Market", by_id("market")),
     Page(HouseRule.CUPS, "Cups", by_id("knockouts")),

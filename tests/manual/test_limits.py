@@ -19,7 +19,7 @@ from legion.core.request_size import MAX_REQUEST_BYTES
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.core.throttle import RateLimit
 from legion.engine import bout, cards, json_reader, legality, odds
-from legion.engine.house import deck
+from legion.engine.house import cases, corner, deck
 from legion.engine.house.rules import MAX_REFEREES, MAX_TIME_LIMIT, MIN_TIME_LIMIT
 from legion.engine.sheets.reader import MAX_SHEET_BYTES
 from legion.engine.sheets.sheet import MAX_REMARKS
@@ -28,6 +28,7 @@ from legion.ops.backups import archive, download
 from matches import card, exhibitions, line_ups, schedule
 from matches.models import Match
 from matches.models.titles import MAX_BELT_NAME_LENGTH
+from matches.standing_orders.pages.conditional import MAX_LINES_TEXT
 from matches.stories import comments, feuds, folding, pictures, writing
 from matches.stories.discord import address
 from matches.stories.models import pieces
@@ -100,6 +101,16 @@ FIGURES = {
         legality.MAX_LIST,
         details.MAX_DRAFT_ENTRIES,
         details.MAX_LIST_TEXT,
+    ],
+    "A wrestler's other lists, for conditional orders": [
+        corner.MAX_OTHER_LISTS,
+        corner.MAX_LIST_NAME_LENGTH,
+    ],
+    "Lines of conditional orders": [
+        corner.MAX_CASES,
+        cases.MAX_CASE_LENGTH,
+        cases.MAX_FIGURE,
+        MAX_LINES_TEXT,
     ],
     "A pasted sheet, or a sheet file": [MAX_SHEET_BYTES / KB, MAX_REMARKS],
     "A batch that moves in": [

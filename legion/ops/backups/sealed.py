@@ -111,6 +111,7 @@ SEALED: dict[str, Sealed] = {
     "sessions.Session": LEFT_OUT,
     "stories.Webhook": LEFT_OUT,
     # Dice and strategy lists
+    "matches.AdvanceList": AS_THE_SITE_SHOWS,
     "matches.Entrant": Sealed(
         masks={
             "sheet": Mask(_public_sheet, _unrevealed_entrants),
@@ -131,6 +132,7 @@ SEALED: dict[str, Sealed] = {
             "strategy": Mask(_public_order),
             "stored_preferences": Mask({}),
             "stored_orders": Mask({}),
+            "list_saved_at": Mask(None),
         }
     ),
     # People's own affairs
@@ -183,6 +185,7 @@ SAFE = {
     "league.VoteTotal",
     "matches.Belt",
     "matches.BeltDecision",
+    "matches.CheckIn",
     "matches.EntryClosing",
     "matches.Score",
     "matches.Show",

@@ -14,6 +14,7 @@ from league.pages.tables.careers import career_context
 from legion.engine.checks import Check, chance_to_land
 from legion.engine.legality import MAX_ATTRIBUTE
 from legion.engine.moves import MOVE_LEVELS
+from matches.standing_orders.pages.looking import try_outs
 from roster.ledger import accounts_of
 from roster.models import Application, Season, Wrestler
 from roster.pages.gates import HandlerRequest, staff_only
@@ -27,9 +28,9 @@ from roster.strategies import look_at_strategy, own_strategy
 @remembered_page
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     entered = Exists(KnockoutEntrant.objects.filter(wrestler=OuterRef("pk")))
-    wrestlers = Wrestler.objects.select_related("handler").annotate(has_entered_a_cup=entered)
-    wrestler = get_object_or_404(wrestlers, pk=pk)
-    context = {
+    wrestlers = Wrestler.objects.select_related("handler", "managed_by")
+    wrestler = get_object_or_404(wrestlers.annotate(has_entered_a_cup=entered, **try_outs()), pk=pk)
+    context: dict[str, Any] = {
         "wrestler": wrestler,
         "is_own": handles(request.user, wrestler),
         "can_remove": request.user.is_staff
@@ -49,6 +50,8 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     }
     if wrestler.wrestles:
         context |= _sheet(wrestler, request.user)
+        if wrestler.has_manager and context["season"].has_cards:
+            context["facts"].append(("At ringside", wrestler.managed_by))
     return render(request, "wrestlers/profile.html", context)
 
 
