@@ -6,14 +6,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from legion.cli import terminal
+from legion.cli import house, terminal
 from legion.cli.sheet import load_sheet
-from legion.cli.terminal import STDIN, UsageError
+from legion.cli.terminal import STDIN, UsageError, whole_number
 from legion.engine.bout import Bout, MatchType, line_up_problem, seed_problem
 from legion.engine.bout_json import bout_from_json
 from legion.engine.cards import MAX_CARD_BYTES, Card
 from legion.engine.checks import Check
 from legion.engine.errors import RuleError
+from legion.engine.house.rules import NO_HOUSE_RULES, HouseRules
 from legion.engine.json_reader import MAX_PROBLEMS
 from legion.engine.legality import MAX_HP, MIN_HP
 from legion.engine.wrestler import Wrestler
@@ -24,20 +25,6 @@ _MOST_PARTS_IN_A_NAME = 16
 class Booking(NamedTuple):
     bouts: list[Bout]
     is_list: bool
-
-
-def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        try:
-            if lowest <= (number := int(text)) <= highest:
-                return number
-        except ValueError:
-            pass
-        raise argparse.ArgumentTypeError(
-            f"must be a whole number from {lowest} to {highest:,}, not {text[:40]!r}"
-        )
-
-    return parse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -61,12 +48,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--hp", type=whole_number(MIN_HP, MAX_HP), metavar="N", help="everyone's full HP")
     add("--seed", type=_seed, metavar="S", help="any text; default: the bout's, or a fresh one")
+    house.add_arguments(parser)
 
 
 def book(args: argparse.Namespace, rehearse: Callable[[Bout], None] | None = None) -> Booking:
     """The bouts, all checked, with the options applied. `rehearse` is a further check on cards."""
-    if args.card is None:
-        return Booking([_with_options(_bout_from_sheets(args.sides, args.type), args)], False)
+    booking = _from_sheets(args) if args.card is None else _from_a_card(args, rehearse)
+    if (args.billing or args.feud) and not any(one.rules.house.cards for one in booking.bouts):
+        raise UsageError("--billing and --feud bear only on strategy cards; add --house cards")
+    return booking
+
+
+def _from_sheets(args: argparse.Namespace) -> Booking:
+    rules = house.with_options(NO_HOUSE_RULES, args)
+    return Booking([_with_options(_bout_from_sheets(args.sides, args.type, rules), args)], False)
+
+
+def _from_a_card(args: argparse.Namespace, rehearse: Callable[[Bout], None] | None) -> Booking:
     if args.sides:
         raise UsageError("give sides or --card, not both")
     if args.type:
@@ -97,7 +95,7 @@ def _read_card(args: argparse.Namespace, rehearse: Callable[[Bout], None] | None
     return Booking(bouts, card.is_list)
 
 
-def _bout_from_sheets(arguments: list[str], type_name: str | None) -> Bout:
+def _bout_from_sheets(arguments: list[str], type_name: str | None, rules: HouseRules) -> Bout:
     if len(arguments) < 2:
         raise UsageError("give two or more sides, or --card FILE")
     sides = [_sheet_names(argument) for argument in arguments]
@@ -112,7 +110,7 @@ def _bout_from_sheets(arguments: list[str], type_name: str | None) -> Bout:
     problems: list[str] = []
     for name in dict.fromkeys(names):
         try:
-            wrestlers[name], _ = load_sheet(name)
+            wrestlers[name], _ = load_sheet(name, rules)
         except RuleError as error:
             problems += error.problems
     if problems:
@@ -143,6 +141,8 @@ def _with_options(bout: Bout, args: argparse.Namespace) -> Bout:
         bout = replace(bout, elimination=args.elimination)
     if args.check is not None:
         bout = replace(bout, rules=replace(bout.rules, check=Check(args.check)))
+    if (rules := house.with_options(bout.rules.house, args)) != bout.rules.house:
+        bout = replace(bout, rules=replace(bout.rules, house=rules))
     if args.seed is not None:
         bout = replace(bout, seed=args.seed, dice=None)
     return bout

@@ -22,14 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     booking.add_arguments(parser)
     parser.add_argument(
         "--matches",
-        type=booking.whole_number(1, MAX_MATCHES),
+        type=terminal.whole_number(1, MAX_MATCHES),
         default=DEFAULT_MATCHES,
         metavar="N",
         help=f"how many matches to roll; default: {DEFAULT_MATCHES:,}",
     )
     parser.add_argument(
         "--jobs",
-        type=booking.whole_number(1, MAX_JOBS),
+        type=terminal.whole_number(1, MAX_JOBS),
         default=1,
         metavar="N",
         help="how many processes to use; default: 1",

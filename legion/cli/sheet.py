@@ -2,10 +2,13 @@
 
 import argparse
 import sys
+from dataclasses import replace
 
-from legion.cli import terminal
+from legion.cli import house, terminal
 from legion.engine.bout_json import wrestler_to_json
 from legion.engine.errors import RuleError
+from legion.engine.house.corner import Corner
+from legion.engine.house.rules import NO_HOUSE_RULES, HouseRules
 from legion.engine.sheets import MAX_SHEET_BYTES, Sheet, format_sheet, read_sheet
 from legion.engine.wrestler import Wrestler
 
@@ -13,10 +16,15 @@ from legion.engine.wrestler import Wrestler
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the sheet, or - for standard input")
     parser.add_argument("--format", choices=("text", "json"), default="text", help="default: text")
+    house.add_switch(parser, "keep just what these house rules look at")
 
 
 def run(args: argparse.Namespace) -> int:
-    wrestler, sheet = load_sheet(args.file)
+    names = ["cards", "orders"] if args.house is None else args.house
+    wrestler, sheet = load_sheet(args.file, house.switched(NO_HOUSE_RULES, names))
+    if args.house is None:
+        standing_orders = Corner(cards=wrestler.corner.cards, orders=wrestler.corner.orders)
+        wrestler = replace(wrestler, corner=standing_orders)
     if args.format == "json":
         print(terminal.as_json(wrestler_to_json(wrestler)))
     else:
@@ -24,10 +32,10 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def load_sheet(name: str) -> tuple[Wrestler, Sheet]:
+def load_sheet(name: str, rules: HouseRules) -> tuple[Wrestler, Sheet]:
     """Prints the sheet's warnings, and raises `RuleError` with its problems."""
     with terminal.naming(name):
-        sheet = read_sheet(terminal.read_file(name, MAX_SHEET_BYTES, "sheet"))
+        sheet = read_sheet(terminal.read_file(name, MAX_SHEET_BYTES, "sheet"), house=rules)
         label = terminal.file_label(name)
         terminal.tell(*(f"{label}: warning: {warning}" for warning in sheet.warnings))
         if sheet.wrestler is None:

@@ -1,5 +1,6 @@
 """The command's dealings with files and the standard streams."""
 
+import argparse
 import io
 import json
 import os
@@ -16,6 +17,20 @@ _SECONDS_BEFORE_PROGRESS = 0.5
 
 class UsageError(Exception):
     """The arguments make no sense together."""
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            if lowest <= (number := int(text)) <= highest:
+                return number
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(
+            f"must be a whole number from {lowest} to {highest:,}, not {text[:40]!r}"
+        )
+
+    return parse
 
 
 def prepare_streams() -> None:

@@ -40,6 +40,9 @@ SYNONYMS = {
     "finisher_description": "finisher description, finishing move description, finisher desc, "
     "description of finisher, finisher details",
     "description": "description, desc",
+    "fouls": "fouls",
+    "spare": "spare cards, spare card",
+    "discards": "discards",
     # A heading that the attributes may follow on the same line.
     "attributes": "attributes, stats, statistics",
     # These say nothing that a wrestler needs, but they end whatever came before.
@@ -49,7 +52,7 @@ SYNONYMS = {
 }
 NUMBERS = ("STR", "SPD", "AGY", "DEF", "hp", "points", "level", "highest_level", "cups")
 PROSE = ("attire", "persona", "promo", "finisher_description", "description")
-LISTS = ("strategy", "moves", "level_list")
+LISTS = ("strategy", "moves", "level_list", "other_list")
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from legion.engine.sheets.entries import has_level_suffix
 from legion.engine.sheets.figures import figure_in
+from legion.engine.sheets.headings import orders_fields
 from legion.engine.sheets.labels import LISTS, NUMBERS, PROSE, Field, fields_across, fields_on
 from legion.engine.sheets.lines import RULE, Line
 
@@ -57,13 +58,15 @@ def lay_out(lines: list[Line]) -> Layout:
 
 
 def _labelled(lines: list[Line]) -> list[tuple[Line, list[Field]]]:
-    labelled = []
+    labelled, orders = [], orders_fields(lines)
     index = 0
     while index < len(lines):
         line = lines[index]
         index += 1
         fields = []
-        if "\t" in line.text or "|" in line.text or "/" in line.text:
+        if index - 1 in orders:
+            fields = [orders[index - 1]]
+        elif "\t" in line.text or "|" in line.text or "/" in line.text:
             header, colon, values = line.text.partition(":")
             if colon and values:
                 fields = fields_across(header.strip(), values.strip(), line.number)
@@ -80,6 +83,8 @@ def _belongs_to(current: Field | None, line: Line, found: Field) -> bool:
     """Whether a line that starts like a label is really part of the list or story above it."""
     if current is None:
         return False
+    if found.kind in ("case", "other_list"):
+        return current.kind in PROSE and not found.firm
     if current.kind in LISTS:
         numbered = bool(_NUMBERED.match(line.text))
         if found.kind == "level_list" or found.firm:

@@ -3,8 +3,10 @@
 from legion.engine import legality
 from legion.engine.decoding import decode
 from legion.engine.errors import UnreadableError
+from legion.engine.house.rules import NO_HOUSE_RULES, HouseRules
 from legion.engine.moves import ATTRIBUTES, Attribute
 from legion.engine.progression import TOP_LEVEL, Scale, points_at
+from legion.engine.sheets.corner import corner_of, warn_of_unused_orders
 from legion.engine.sheets.escapes import literal, quoted
 from legion.engine.sheets.layout import ESSENTIALS, Layout, lay_out
 from legion.engine.sheets.lines import Line, plain_lines
@@ -20,8 +22,17 @@ _TOO_LARGE = f"This is over {MAX_SHEET_BYTES // 1024} kB, which is the limit for
 _USUAL_SCALE = Scale()
 
 
-def read_sheet(source: str | bytes, *, scale: Scale = _USUAL_SCALE, first_line: int = 1) -> Sheet:
-    """Raises UnreadableError if the source is too large or isn't text, and for nothing else."""
+def read_sheet(
+    source: str | bytes,
+    *,
+    scale: Scale = _USUAL_SCALE,
+    first_line: int = 1,
+    house: HouseRules = NO_HOUSE_RULES,
+) -> Sheet:
+    """Raises UnreadableError if the source is too large or isn't text, and for nothing else.
+
+    The wrestler's corner has what `house` looks at. Standing orders that it ignores get a warning.
+    """
     if _is_too_large(source):
         raise UnreadableError(_TOO_LARGE)
     text = decode(source) if isinstance(source, bytes) else source
@@ -54,11 +65,15 @@ def read_sheet(source: str | bytes, *, scale: Scale = _USUAL_SCALE, first_line: 
     allowance = _allowance(values, hp, points, level, scale, remarks)
     attributes = _attributes(values, allowance, remarks)
     strategy = tuple(choice.move for choice in choices or () if choice.move)
+    full_hp = hp.number if hp else scale.starting_hp
+    reached = max(level.number if level else 1, scale.level_at(full_hp), _level_with(attributes))
+    corner = corner_of(layout, choices or (), profile, reached, house, remarks)
     wrestler = None
     if not remarks.problems:
         strength, speed, agility = attributes.values()
-        full_hp = hp.number if hp else scale.starting_hp
-        wrestler = Wrestler(name, full_hp, strength, speed, agility, finisher, strategy, champion)
+        wrestler = Wrestler(
+            name, full_hp, strength, speed, agility, finisher, strategy, champion, corner
+        )
     return Sheet(
         wrestler=wrestler,
         problems=remarks.problems,
@@ -86,6 +101,7 @@ def read_strategy(text: str, *, first_line: int = 1) -> StrategyList:
         layout = lay_out([Line(lines[0].number if lines else first_line, "Strategy:"), *lines])
     remarks = Remarks()
     moves = tuple(choice.move for choice in strategy_of(layout, remarks) or () if choice.move)
+    warn_of_unused_orders(layout, NO_HOUSE_RULES, remarks)
     return StrategyList(moves, remarks.problems, remarks.warnings)
 
 
@@ -121,6 +137,12 @@ def _level(values: Values, remarks: Remarks) -> Figure | None:
         message = f"The wrestler's level is {level.number}; it must be from 1 to {TOP_LEVEL}."
         remarks.problem(level.line, message)
     return level
+
+
+def _level_with(attributes: dict[Attribute, int]) -> int:
+    """The highest level whose points have been spent. A tidied sheet states only the points."""
+    spent = sum(attributes.values())
+    return max((one for one in range(1, TOP_LEVEL + 1) if points_at(one) <= spent), default=1)
 
 
 def _allowance(

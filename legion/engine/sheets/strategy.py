@@ -43,7 +43,7 @@ def strategy_of(layout: Layout, remarks: Remarks) -> list[Choice] | None:
             f"{legality.MIN_LIST} to {legality.MAX_LIST}.",
         )
         return []
-    entries = _in_numbered_order(entries, remarks)
+    entries = in_numbered_order(entries, remarks)
     listed, levels = _listed_moves(others, _own_names(entries), remarks)
     names = MoveNames(entries, listed, remarks)
     choices = [names.choose(entry) for entry in entries]
@@ -98,7 +98,7 @@ def _is_first_entry(line: Line) -> bool:
     return "1" in line.text[:4] and unmarked(line.text, bare_numbers=False).number == 1
 
 
-def _in_numbered_order(entries: list[Entry], remarks: Remarks) -> list[Entry]:
+def in_numbered_order(entries: list[Entry], remarks: Remarks) -> list[Entry]:
     numbers = [entry.number for entry in entries if entry.number is not None]
     # Markdown numbers a list by itself, so every entry may be typed as "1."
     if len(numbers) < len(entries) or len(set(numbers)) < 2:

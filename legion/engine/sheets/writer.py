@@ -4,8 +4,11 @@ import re
 import string
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from legion.engine.decoding import normalise_line_ends
+from legion.engine.house.cases import read_case
+from legion.engine.house.corner import MAIN_LIST, CardPreferences, Orders
 from legion.engine.moves import Move
 from legion.engine.sheets.entries import OWN_MOVE
 from legion.engine.sheets.escapes import escape, literal
@@ -18,6 +21,7 @@ from legion.engine.sheets.spelling import find_move
 from legion.engine.wrestler import Wrestler
 
 _MARKUP = re.compile(r"[\\\[\]*_`~<|]|&(?=#?\w{1,9};)")
+_PLAIN_NAME = re.compile(r"[^\W_]+(?:[-' ][^\W_]+)*")
 
 
 def format_sheet(wrestler: Wrestler, profile: Mapping[str, str] | None = None) -> str:
@@ -36,8 +40,34 @@ def format_sheet(wrestler: Wrestler, profile: Mapping[str, str] | None = None) -
     lines.append(f"DEF: {wrestler.defence}")
     if wrestler.champion:
         lines.append("Champion: yes")
-    lines += [_labelled("Finisher", wrestler.finisher), "", "Strategy List:"]
-    return "\n".join([*lines, format_strategy(wrestler.strategy)]) + "\n"
+    lines += [_labelled("Finisher", wrestler.finisher), *_preferences(wrestler.corner.cards)]
+    lines += ["", "Strategy List:", format_strategy(wrestler.strategy)]
+    return "\n".join([*lines, *_orders(wrestler.corner.orders)]) + "\n"
+
+
+def _preferences(cards: CardPreferences) -> Iterator[str]:
+    if cards.fouls:
+        yield f"Fouls: {cards.fouls.value.replace('-', ' ')}"
+    if cards.spare:
+        yield f"Spare Cards: {', '.join(map(_as_an_item, cards.spare))}"
+    if cards.discards != CardPreferences().discards:
+        yield f"Discards: {', '.join(discard.label for discard in cards.discards) or 'none'}"
+
+
+def _orders(orders: Orders) -> Iterator[str]:
+    for other in orders.lists:
+        yield from ("", f"List: {_as_an_item(other.name)}", format_strategy(other.strategy))
+    if orders.cases:
+        yield ""
+    for line in orders.cases:
+        case = read_case(line, [MAIN_LIST, *(other.name for other in orders.lists)])
+        yield str(replace(case, list_name=_as_an_item(case.list_name)))
+
+
+def _as_an_item(name: str) -> str:
+    if name.lower() == "none":
+        return escape(name[0]) + name[1:]
+    return name if _PLAIN_NAME.fullmatch(name) else _verbatim(name)
 
 
 def format_strategy(strategy: Sequence[Move]) -> str:
