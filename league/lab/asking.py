@@ -1,20 +1,22 @@
 """What a handler can ask the Strategy Lab. `against` is a wrestler, or None for the whole field."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from league.lab.models import Run
-from league.lab.opponents import public_sheets
+from league.lab.opponents import public_sheets, usual_rules
 from league.lab.runs import start_run
 from league.lab.studies.points import POINTS, ways_to_spend
-from league.lab.studies.search import SEARCH
-from league.lab.studies.study import Json
+from league.lab.studies.ring_rules import rules_as_inputs
+from league.lab.studies.search import SEARCH, names_matter
+from league.lab.studies.study import Json, Study
 from league.lab.studies.try_out import TRY_OUT, Field, Gap
 from legion.core.actions import action
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine import legality
 from legion.engine import wrestler as engine
 from legion.engine.bout_json import wrestler_to_json
-from legion.engine.checks import Check
+from legion.engine.house.legality import corner_problems
 from legion.engine.moves import Move
 from legion.engine.progression import POINTS_PER_LEVEL, TOP_LEVEL
 from roster.editing import set_strategy
@@ -27,15 +29,19 @@ SEARCH_MATCHES = 600_000
 MATCHES_TO_AN_OPPONENT = 500
 MOST_MATCHES_ON_POINTS = 150_000
 MOST_OPPONENTS = 60
+MOST_WORK = 2_500_000
+"""House rules make a match dearer, so a question that would take more has fewer matches."""
 _SEED = "lab"
 
 
 def own_build(actor: Handler, wrestler: Wrestler) -> engine.Wrestler:
-    """As it stands, secret list and all, so for its handler alone."""
+    """As it stands, secret list, orders and all, so for its handler alone."""
     require_handler_of(actor, wrestler)
     if not wrestler.wrestles:
         raise Refusal(f"{wrestler} doesn't wrestle.")
-    return wrestler.sheet(champion=wrestler.pk in champion_ids(Season.current()))
+    season = Season.current()
+    sheet = wrestler.sheet(champion=wrestler.pk in champion_ids(season))
+    return replace(sheet, corner=wrestler.corner(usual_rules(season).house))
 
 
 @action
@@ -55,22 +61,24 @@ def try_out(
     for build in builds:
         faults = [
             *legality.wrestler_problems(build),
+            *corner_problems(build),
             *legality.cap_problems(build.strategy, season.caps),
         ]
         if faults:
             raise Refusal(*(f"{build.name}: {fault.message}" for fault in faults))
     inputs = _question(season, builds, wrestler, against)
     matches = max(MATCHES, MATCHES_TO_AN_OPPONENT * len(inputs["opponents"]))
-    return start_run(actor=actor, study=TRY_OUT, inputs=inputs | {"matches": matches})
+    return _ask(actor, TRY_OUT, inputs | {"matches": matches})
 
 
 @action
 def search_lists(*, actor: Handler, wrestler: Wrestler, against: Wrestler | None) -> Run:
     season, build = _open_season(for_search=True), own_build(actor, wrestler)
-    if len({move.level for move in build.moves}) == 1:
+    has_one_level = len({move.level for move in build.moves}) == 1
+    if has_one_level and not names_matter(usual_rules(season).house):
         raise Refusal(f"The moves of {wrestler} are all of one level, so any order is as good.")
     inputs = _question(season, [build], wrestler, against) | {"matches": SEARCH_MATCHES}
-    return start_run(actor=actor, study=SEARCH, inputs=inputs)
+    return _ask(actor, SEARCH, inputs)
 
 
 @action
@@ -107,7 +115,13 @@ def weigh_points(*, actor: Handler, wrestler: Wrestler, against: Wrestler | None
         raise Refusal(f"{wrestler} has spent every point that a wrestler can earn.")
     matches = min(MATCHES, MOST_MATCHES_ON_POINTS // (ways + 1))
     inputs = _question(season, [build], wrestler, against) | {"points": points, "matches": matches}
-    return start_run(actor=actor, study=POINTS, inputs=inputs)
+    return _ask(actor, POINTS, inputs)
+
+
+def _ask(actor: Handler, study: Study, inputs: Json) -> Run:
+    if (work := study.work(inputs)) > MOST_WORK:
+        inputs = inputs | {"matches": inputs["matches"] * MOST_WORK // work}
+    return start_run(actor=actor, study=study, inputs=inputs)
 
 
 def _open_season(*, for_search: bool = False) -> Season:
@@ -135,13 +149,13 @@ def _question(
         opponents = tuple(sheet for pk, sheet in sheets.items() if not own or pk != own.pk)
     if not opponents:
         raise Refusal("There is nobody else on the roster to face yet.", field="against")
-    field = Field(opponents, Check(season.move_check)).sample(MOST_OPPONENTS)
+    field = Field(opponents, usual_rules(season)).sample(MOST_OPPONENTS)
     return {
         "wrestler": own and own.pk,
         "against": against and against.pk,
         "builds": [wrestler_to_json(build) for build in builds],
         "opponents": [wrestler_to_json(opponent) for opponent in field.opponents],
         "field_size": len(opponents),
-        "check": season.move_check,
+        **rules_as_inputs(field.rules),
         "seed": _SEED,
     }

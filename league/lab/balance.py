@@ -1,6 +1,7 @@
 """The balance report for a season's settings."""
 
 from league.lab.models import Run
+from league.lab.opponents import usual_rules
 from league.lab.runs import find_run, start_run
 from league.lab.studies.balance.plan import BALANCE, balance_inputs
 from league.lab.studies.study import Json
@@ -11,7 +12,7 @@ from roster.permissions import require_commissioner
 
 def _inputs(season: Season) -> Json:
     captains_hp = season.award_hp[Award.CAPTAIN]
-    return balance_inputs(season.scale, season.move_check, season.caps, captains_hp)
+    return balance_inputs(season.scale, usual_rules(season), season.caps, captains_hp)
 
 
 def find_balance_report(season: Season) -> Run | None:

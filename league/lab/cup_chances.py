@@ -11,9 +11,10 @@ from league.booking.week import MOST_MATCHES_EACH
 from league.lab.answers import answers_so_far
 from league.lab.models.odds import CupForecast, MatchOdds
 from league.lab.odds import has_odds, line_up_of, matches_to_come, season_with_odds
-from league.lab.opponents import public_sheets
+from league.lab.opponents import public_sheets, usual_rules
 from league.lab.studies.cup import CUP_CHANCES
 from league.lab.studies.match_odds import digest_of, nameless
+from league.lab.studies.ring_rules import rules_as_inputs
 from league.lab.studies.study import Json
 from league.standings import TeamRow, team_table
 from legion.core.actions import action
@@ -92,12 +93,13 @@ class Outlook:
         self._add_lot(sides, self._weights(match), win, draw, all_may_win=match.type == ZENITH)
 
     def _weights(self, match: Match) -> list[int]:
+        """One for each side, and then one for a draw if there can be one."""
         odds: MatchOdds | None = getattr(match, "odds", None)
         if not match.is_written:
             if odds is None or odds.line_up != line_up_of(match):
                 self.has_all_odds = False
             elif odds.wins:
-                return list(odds.wins)
+                return [*odds.wins, odds.draws] if odds.draws else list(odds.wins)
             elif odds.is_possible:
                 self.has_all_odds = False
         return [1] * len(match.sides())
@@ -112,10 +114,11 @@ class Outlook:
         all_may_win: bool,
     ) -> None:
         gains = [[[team, count * win] for team, count in sorted(side.items())] for side in sides]
-        self.booked.append([list(pair) for pair in zip(weights, gains, strict=True)])
         entered: Counter[int] = Counter()
         for side in sides:
             entered.update(side)
+        gains.append([[team, count * draw] for team, count in sorted(entered.items())])
+        self.booked.append([list(pair) for pair in zip(weights, gains, strict=False)])
         for team, count in entered.items():
             winners = count if all_may_win else max(side[team] for side in sides)
             self.reach[team] += max(winners * win, count * draw)
@@ -134,7 +137,9 @@ class Outlook:
         each = ceil(largest / width)
         # With an odd number of teams, one sits out each round.
         rounds = each * len(fielding) // (len(fielding) - len(fielding) % 2)
-        self.unbooked.append({"width": width, "points": wins[usual], "rounds": rounds})
+        self.unbooked.append(
+            {"width": width, "points": wins[usual], "draw_points": draws[usual], "rounds": rounds}
+        )
         types = _ON_THE_WHEEL if kind == Show.Kind.ROULETTE else (usual,)
         best = max(max(wins[one], draws[one]) for one in types)
         for team in fielding:
@@ -201,7 +206,7 @@ def keep_cup_chances_current() -> None:
         [nameless(wrestler_to_json(sheets[pk])) for pk in squad if pk in sheets]
         for squad in outlook.squads
     ]
-    inputs = {**outlook.facts, "squads": squads, "check": season.move_check}
+    inputs = {**outlook.facts, "squads": squads, **rules_as_inputs(usual_rules(season))}
     digests = {"outlook": outlook.digest, "inputs": digest_of(inputs)}
     if CupForecast.objects.filter(season=season, **digests).exists():
         return

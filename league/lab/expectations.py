@@ -7,6 +7,7 @@ from league.lab.models.odds import Expectation
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
 from league.statistics import WRESTLER, counted_scores
 from legion.core.actions import action
+from legion.engine.odds import Odds
 from matches.models import Outcome, Score
 from matches.models.outcomes import ScoreQuerySet
 from roster.models import Season
@@ -43,15 +44,15 @@ def keep_expectations_current() -> None:
     questions = [match_odds_inputs(outcome.bout or {}, MATCHES) for outcome in outcomes]
     for outcome, answer in zip(outcomes, answers_so_far(MATCH_ODDS, questions), strict=True):
         if answer:
-            _store(outcome, answer["wins"])
+            _store(outcome, Odds(tuple(answer["wins"]), answer["draws"]))
 
 
 @action
-def _store(outcome: Outcome, wins: list[int]) -> None:
+def _store(outcome: Outcome, odds: Odds) -> None:
     # By name, since a side that was ruled out is on the card but not in the bout.
     chances = {
-        sheet["name"]: won / sum(wins)
-        for side, won in zip((outcome.bout or {})["sides"], wins, strict=True)
+        sheet["name"]: chance
+        for side, chance in zip((outcome.bout or {})["sides"], odds.chances, strict=True)
         for sheet in side
     }
     scores = outcome.scores.values_list("pk", "entrant__name")

@@ -1,19 +1,18 @@
 """The odds of announced matches, from public sheets alone."""
 
-from collections.abc import Mapping
-
 from django.db.models import Prefetch
 
 from league.lab.answers import answers_so_far
 from league.lab.models.odds import MatchOdds
-from league.lab.opponents import public_sheets
+from league.lab.opponents import PublicRoster
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
 from league.lab.studies.study import Json
 from legion.core.actions import action
 from legion.core.remembering import remembered
-from legion.engine.bout import RULES_VERSION
-from legion.engine.bout_json import wrestler_to_json
-from legion.engine.wrestler import Wrestler
+from legion.engine.bout import Rules
+from legion.engine.bout_json import rules_to_json, wrestler_to_json
+from legion.engine.checks import Check
+from matches.house_rules import defenders_in, rules_for, terms_of
 from matches.models import Entrant, Match, Outcome, Show
 from roster.models import Season
 
@@ -50,12 +49,16 @@ def line_up_of(match: Match) -> Json:
     return {"type": match.type, "elimination": match.elimination, "sides": sides}
 
 
-def _inputs_for(line_up: Json, season: Season, sheets: Mapping[int, Wrestler]) -> Json:
-    if any(pk not in sheets for side in line_up["sides"] for pk in side):
+def _inputs_for(match: Match, rules: Rules, roster: PublicRoster) -> Json:
+    line_up = line_up_of(match)
+    if any(pk not in roster.wrestlers for side in line_up["sides"] for pk in side):
         return {}
-    sides = [[wrestler_to_json(sheets[pk]) for pk in side] for side in line_up["sides"]]
-    rules = {"check": season.move_check, "version": RULES_VERSION}
-    return match_odds_inputs({**line_up, "sides": sides, "rules": rules}, MATCHES)
+    defenders = defenders_in(match) if rules.house.cards else set()
+    sides = [
+        [wrestler_to_json(roster.sheet(pk, rules.house, defending=pk in defenders)) for pk in side]
+        for side in line_up["sides"]
+    ]
+    return match_odds_inputs({**line_up, "sides": sides, "rules": rules_to_json(rules)}, MATCHES)
 
 
 def _outdated(season: Season) -> list[MatchOdds]:
@@ -74,18 +77,20 @@ def _outdated(season: Season) -> list[MatchOdds]:
             or stored[match.pk].line_up != line_up_of(match)
         )
     ]
-    sheets = public_sheets(season) if open_to_change else {}
+    if not open_to_change:
+        return []
+    roster, under_house_rules = PublicRoster(season), terms_of(open_to_change)
+    standard = Rules(Check(season.move_check))
     outdated = []
     for match in open_to_change:
         line_up, old = line_up_of(match), stored.get(match.pk)
-        inputs = _inputs_for(line_up, season, sheets)
+        rules = rules_for(match) if match.pk in under_house_rules else standard
+        inputs = _inputs_for(match, rules, roster)
         if old is None or (old.line_up, old.inputs) != (line_up, inputs):
-            wins = old.wins if old and old.inputs == inputs else None
-            outdated.append(
-                MatchOdds(
-                    pk=match.pk, line_up=line_up, wins=wins, is_possible=bool(inputs), inputs=inputs
-                )
-            )
+            odds = MatchOdds(pk=match.pk, line_up=line_up, is_possible=bool(inputs), inputs=inputs)
+            if old and old.inputs == inputs:
+                odds.wins, odds.draws = old.wins, old.draws
+            outdated.append(odds)
     return outdated
 
 
@@ -102,10 +107,10 @@ def _ask_afresh(*, season: Season) -> None:
 
 
 @action
-def _store(asked: MatchOdds, wins: list[int]) -> None:
+def _store(asked: MatchOdds, answer: Json) -> None:
     odds = MatchOdds.objects.filter(pk=asked.pk).first()
     if odds and odds.inputs == asked.inputs:
-        odds.wins = wins
+        odds.wins, odds.draws = answer["wins"], answer["draws"]
         odds.save()
 
 
@@ -123,4 +128,4 @@ def keep_odds_current() -> None:
     answers = answers_so_far(MATCH_ODDS, [odds.inputs for odds in waiting])
     for odds, answer in zip(waiting, answers, strict=True):
         if answer:
-            _store(odds, answer["wins"])
+            _store(odds, answer)

@@ -28,7 +28,6 @@ T = TypeVar("T")
 
 MOST_RUNNING = 50
 """Enough for the largest deck. Past it, an estimate starts when it is next looked at."""
-_ORDER_MATCHES_TO_A_GROUPS = 4
 _STUDIES = [study.name for study in (SURVEY, ORDER_WORTH, CARD_WORTH)]
 
 
@@ -48,8 +47,7 @@ def effect_of(season: Season, rule: HouseRule) -> SoFar[Estimate]:
     """The season with the rule against the season without it, whichever it is now."""
     others = ring_rules_of(season) - {rule}
     if rule is HouseRule.ORDERS:
-        matches = {"matches": _ORDER_MATCHES_TO_A_GROUPS * survey.MATCHES}
-        inputs = setting_of(season, others | {rule}).inputs | matches
+        inputs = setting_of(season, others | {rule}).inputs | {"matches": survey.ORDER_MATCHES}
         return _ask(ORDER_WORTH, [inputs], worth_of_an_order)
     if rule is HouseRule.TIME_LIMITS and not season.time_limit:
         return SoFar(Estimate("With no usual limit, only a match that is given one can be drawn."))

@@ -15,6 +15,7 @@ from league.lab.studies.balance.figures import EVEN, chance, spread
 from league.lab.studies.balance.findings import Report
 from league.lab.studies.balance.plan import BALANCE, balance_inputs, contests_for
 from league.lab.studies.study import MOST_WORK_TO_A_JOB, Study
+from legion.engine.bout import Rules
 from legion.engine.checks import Check
 from legion.engine.legality import cap_problems, strategy_problems
 from legion.engine.progression import Scale
@@ -24,7 +25,7 @@ CAPS = [{}, {5: 3}, {5: 1, 4: 1}, {1: 0, 5: 0}, dict.fromkeys(range(1, 6), 3)]
 
 
 def usual_inputs(**changes):
-    return balance_inputs(Scale(), "lowest", {}, 10) | changes
+    return balance_inputs(Scale(), Rules(), {}, 10) | changes
 
 
 def wins_in(contest):
@@ -109,7 +110,7 @@ def test_the_spread_is_the_standard_deviation_less_the_noise():
 
 @pytest.mark.parametrize("hp", [1, 60, 61, 80, 120, 250])
 def test_the_report_keeps_to_its_budget_at_any_hp(hp):
-    inputs = balance_inputs(Scale(hp, 250), "lowest", {}, 100)
+    inputs = balance_inputs(Scale(hp, 250), Rules(), {}, 100)
     jobs = next(BALANCE.rounds(inputs))
     assert sum(contest.matches for contest in contests_for(inputs).values()) <= 700_000
     assert sum(job.work for job in jobs) == BALANCE.work(inputs) <= 800_000
@@ -118,7 +119,7 @@ def test_the_report_keeps_to_its_budget_at_any_hp(hp):
 
 def test_only_caps_that_are_tighter_and_leave_room_are_tried():
     caps = {1: 0, 2: 3, 3: 3, 4: 4, 5: 6}
-    names = contests_for(balance_inputs(Scale(), "each", caps, 10))
+    names = contests_for(balance_inputs(Scale(), Rules(Check.EACH), caps, 10))
     assert [name for name in names if name.startswith("cap ")] == ["cap 4 at 3"]
     assert "level 1" not in names
     assert "check each" not in names
@@ -129,7 +130,7 @@ def test_only_caps_that_are_tighter_and_leave_room_are_tried():
     [(Scale(), 10, (10, 2)), (Scale(), 9, (9, 0)), (Scale(60, 65), 10, (5, 0))],
 )
 def test_the_captain_has_what_the_season_would_give(scale, award, expected):
-    inputs = balance_inputs(scale, "lowest", {}, award)
+    inputs = balance_inputs(scale, Rules(), {}, award)
     assert (inputs["captains_hp"], inputs["captains_points"]) == expected
 
 

@@ -18,7 +18,7 @@ def inputs_for(points, booked=(), unbooked=(), squads=None):
     return {
         "points": points,
         "booked": list(booked),
-        "unbooked": list(unbooked),
+        "unbooked": [{"draw_points": 1} | week for week in unbooked],
         "squads": squads or [[] for _ in points],
         "check": "lowest",
     }
@@ -87,4 +87,5 @@ def test_the_longest_season_of_32_teams_of_8_is_bounded_work_in_small_jobs():
 
 def test_luck_in_the_measuring_does_not_part_teams_that_are_alike():
     arguments = {"squads": [[OPH] * 2] * 2, "check": "lowest", "meetings": [[2, 0, 1, 0, 1, 15]]}
-    assert cup.roll_meetings(arguments) == {"wins": {"2 0 1": 15, "2 1 0": 15}}
+    wins = cup.roll_meetings(arguments)["wins"]
+    assert wins["2 0 1"] == wins["2 1 0"] == 15

@@ -125,7 +125,7 @@ def test_a_better_list_is_adopted_unless_the_moves_have_changed(client, mine, fo
 
 def test_a_gain_within_the_noise_is_not_offered(client, mine, foe):
     run = asking.search_lists(actor=mine.handler, wrestler=mine, against=foe)
-    result = {"strategy": mine.strategy[::-1], "before": [500, 500], "after": [520, 480]}
+    result = {"strategy": mine.strategy[::-1], "before": [500, 500, 0], "after": [520, 480, 0]}
     Run.objects.update(state="done", result=result)
     page = client.get(reverse("lab-answer", args=[run.pk])).text
     assert "No clear gain" in page

@@ -55,20 +55,20 @@ def test_a_try_out_counts_what_the_engine_rolls_under_the_check():
     result = TRY_OUT.complete(question([OPH, OPH], [CITIZEN, OPH], 200, check="each"))
     one, two = result["builds"]
     bout = Bout(MatchType.SINGLES, ((OPH,), (CITIZEN,)), rules=Rules(Check.EACH))
-    assert one["by_opponent"][0] == list(count_wins(bout, "test/0", 0, 100).wins)
+    assert one["by_opponent"][0] == [*count_wins(bout, "test/0", 0, 100).wins, 0]
     assert one == two
     assert sum(one["record"]) == sum(count for _, count in one["lengths"]) == 200
     assert one["pinfalls"][0] + one["submissions"][0] == one["record"][0]
 
 
 def test_a_gap_is_clear_only_outside_both_margins():
-    assert Gap.between([5100, 4900], [5000, 5000]).margin == pytest.approx(0.01386, abs=1e-5)
-    assert not Gap.between([5100, 4900], [5000, 5000]).is_clear
-    assert Gap.between([5000, 5000], [5200, 4800]).is_clear
+    assert Gap.between([5100, 4900, 0], [5000, 5000, 0]).margin == pytest.approx(0.01386, abs=1e-5)
+    assert not Gap.between([5100, 4900, 0], [5000, 5000, 0]).is_clear
+    assert Gap.between([5000, 5000, 0], [5200, 4800, 0]).is_clear
 
 
 def test_a_large_field_is_sampled_evenly_by_hp():
-    field = Field(tuple(wrestler("X", hp=hp) for hp in range(99, 59, -1)), Check.LOWEST)
+    field = Field(tuple(wrestler("X", hp=hp) for hp in range(99, 59, -1)), Rules())
     assert [one.hp for one in field.sample(4).opponents] == [65, 75, 85, 95]
 
 

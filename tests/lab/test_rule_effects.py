@@ -21,6 +21,7 @@ from tests.support.lab import finish_all
 @pytest.fixture(autouse=True)
 def few_matches(monkeypatch):
     monkeypatch.setattr(survey, "MATCHES", 72)
+    monkeypatch.setattr(survey, "ORDER_MATCHES", 100)
     monkeypatch.setattr(card_worth, "MATCHES", 300)
 
 

@@ -12,6 +12,7 @@ class MatchOdds(models.Model):
     """As it was when these were asked for. They say nothing of any other."""
     wins = models.JSONField(null=True)
     """By side, once they are worked out."""
+    draws = models.PositiveIntegerField(default=0)
     is_possible = models.BooleanField(default=True)
     """Not if someone in the match has no public sheet."""
     inputs = models.JSONField(default=dict)

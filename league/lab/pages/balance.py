@@ -14,6 +14,7 @@ from league.settings import locked_settings
 from league.settings_in_words import settings_in_words
 from legion.core.pages.forms import get_or_post, press
 from legion.engine.progression import STARTING_POINTS
+from roster.house_rules import IN_THE_RING, HouseRule, deck_of
 from roster.models import Season
 from roster.pages.gates import HandlerRequest, commissioner_only
 
@@ -37,11 +38,13 @@ def balance(request: HandlerRequest, pk: int) -> HttpResponse:
         "words": settings_in_words(season),
         "locked": locked_settings(season),
         "points": STARTING_POINTS,
+        "ring_rules": [rule for rule in IN_THE_RING if rule.is_on(season)],
         "run": run,
         "asked": run and Run.objects.visible_to(request.user).filter(pk=run.pk).exists(),
     }
     if run and run.is_done:
         context |= _drawn(Report(run.inputs, run.result))
+        context["deck"] = deck_of(season) if HouseRule.CARDS.is_on(season) else ()
     return render(request, "lab/balance.html", context)
 
 

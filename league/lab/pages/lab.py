@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.lab import asking
 from league.lab.models import Run
 from league.lab.models.runs import RunQuerySet
-from league.lab.pages.lab_answers import ANSWERS, title_of
+from league.lab.pages.lab_answers import ANSWERS, rules_in_words, title_of
 from league.lab.pages.lab_forms import AgainstForm, TryOutForm, WhatIfForm
 from league.lab.runs import work_left
 from league.lab.studies.search import SEARCH
@@ -124,6 +124,7 @@ def answer(request: HandlerRequest, pk: int) -> HttpResponse:
         "run": run,
         "kind": kind,
         "title": title_of(run),
+        "house_rules": rules_in_words(run),
         "wrestler": wrestler if wrestler and handles(request.user, wrestler) else None,
     }
     if run.result:

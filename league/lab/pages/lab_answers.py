@@ -9,10 +9,12 @@ from league.lab.asking import found_a_gain
 from league.lab.models import Run
 from league.lab.pages.charts import Bar, BarChart, bar_chart, percent
 from league.lab.studies.points import POINTS
+from league.lab.studies.ring_rules import rules_in
 from league.lab.studies.search import SEARCH
 from league.lab.studies.study import Json
-from league.lab.studies.try_out import TRY_OUT, Gap, builds_in
+from league.lab.studies.try_out import TRY_OUT, Gap, builds_in, share_of
 from legion.engine.odds import Odds
+from roster.house_rules import IN_THE_RING
 
 Context = dict[str, Any]
 _COLOURS = ("red", "blue")
@@ -30,13 +32,18 @@ def title_of(run: Run) -> str:
     return f"{' or '.join(names)} against {foe}"
 
 
-def _chance(record: Sequence[int]) -> str:
-    odds = Odds(tuple(record))
-    return f"{percent(odds.chances[0])} ± {100 * odds.margin:.1f}"
+def rules_in_words(run: Run) -> str:
+    """The house rules that it was rolled under, which may no longer be the season's."""
+    house = rules_in(run.inputs).house
+    names = [rule.label.lower() for rule in IN_THE_RING if getattr(house, rule.value, None)]
+    if house.time_limit:
+        names.append(f"a time limit of {house.time_limit:,} turns")
+    return ", ".join(names)
 
 
 def _bar(label: str, record: Sequence[int], colour: str) -> Bar:
-    return Bar(label, record[0] / sum(record), _chance(record), colour)
+    share = share_of(record)
+    return Bar(label, share.value, f"{percent(share.value)} ± {100 * share.margin:.1f}", colour)
 
 
 def _gap(gap: Gap) -> Context:
@@ -55,7 +62,8 @@ def _try_out(inputs: Json, result: Json) -> Context:
     foes = [opponent["name"] for opponent in inputs["opponents"]]
     columns = []
     for build, label, showing, colour in zip(builds, labels, showings, _COLOURS, strict=False):
-        odds = Odds(tuple(showing["record"]))
+        won, lost, drawn = showing["record"]
+        odds = Odds((won, lost), drawn)
         by_opponent = zip(foes, showing["by_opponent"], strict=True)
         bars = [_bar(foe, record, colour) for foe, record in by_opponent]
         columns.append(
@@ -79,11 +87,14 @@ def _try_out(inputs: Json, result: Json) -> Context:
 
 
 def _endings(showing: Json, colour: str) -> BarChart:
+    ways = ["pinfall", "submission", *["disqualification"] * any(showing["disqualifications"])]
     shares = [
         (f"{verb} by {way}", showing[f"{way}s"][side] / sum(showing["record"]), shade)
         for side, (verb, shade) in enumerate([("Wins", colour), ("Loses", "grey")])
-        for way in ("pinfall", "submission")
+        for way in ways
     ]
+    if drawn := showing["record"][2]:
+        shares.append(("A time-limit draw", drawn / sum(showing["record"]), "gold"))
     bars = (Bar(label, share, percent(share), shade) for label, share, shade in shares)
     return bar_chart(bars, most=1)
 

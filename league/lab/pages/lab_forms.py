@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from league.lab.asking import own_build
+from league.lab.opponents import usual_rules
 from legion.core.pages.forms import LongTextField
 from legion.engine import wrestler as engine
 from legion.engine.errors import UnreadableError
@@ -16,6 +17,7 @@ from roster.applications import typed_list_problems
 from roster.details import MAX_LIST_TEXT
 from roster.models import Handler, Season, Wrestler
 from roster.models.wrestlers import ATTRIBUTE_FIELDS
+from roster.refitting import refitted
 
 PASTED = "pasted"
 
@@ -78,8 +80,9 @@ class TryOutForm(AgainstForm):
         if not text.strip():
             self.add_error(box, "Paste a sheet here.")
             return
+        season = Season.current()
         try:
-            sheet = read_sheet(text, scale=Season.current().scale)
+            sheet = read_sheet(text, scale=season.scale, house=usual_rules(season).house)
         except UnreadableError as error:
             self.add_error(box, str(error))
             return
@@ -109,4 +112,5 @@ class WhatIfForm(AgainstForm):
     def changed(self, build: engine.Wrestler) -> engine.Wrestler:
         attributes = {name: self.cleaned_data[name] for name in ATTRIBUTE_FIELDS.values()}
         strategy = read_strategy(self.cleaned_data["strategy_text"]).moves
-        return replace(build, strategy=strategy, **attributes)
+        corner = replace(build.corner, orders=refitted(build.corner.orders, strategy))
+        return replace(build, strategy=strategy, corner=corner, **attributes)

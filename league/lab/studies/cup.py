@@ -3,10 +3,10 @@
 Teams are numbered by their place in these lists. The inputs are:
 
 - `points`: each team's, so far.
-- `booked`: for each match to come, its sides as `[weight, [[team, points for a win], ...]]`.
-- `unbooked`: for each week with no card, `{"width", "points", "rounds"}`. In each round the teams
-  pair off, with `width` wrestlers to a side, and each winner earns `points`.
-- `squads`: each team's sheets. `check`: the season's rule for moves.
+- `booked`: for each match to come, the ways it can end, as `[weight, [[team, points], ...]]`.
+- `unbooked`: for each week with no card, `{"width", "points", "draw_points", "rounds"}`. In each
+  round the teams pair off, with `width` wrestlers to a side, and each winner earns `points`.
+- `squads`: each team's sheets. `check` and `house`: the rules, as `ring_rules` reads them.
 """
 
 from bisect import bisect
@@ -17,10 +17,10 @@ from itertools import accumulate, combinations
 from math import ceil
 from random import Random
 
+from league.lab.studies.ring_rules import for_sides_of, rules_as_inputs, rules_in, work_factor
 from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json, Rounds, Study
-from legion.engine.bout import Bout, MatchType, Rules
+from legion.engine.bout import Bout, MatchType
 from legion.engine.bout_json import wrestler_from_json
-from legion.engine.checks import Check
 from legion.engine.odds import count_wins
 
 MOST_SEASONS = 10_000
@@ -45,7 +45,7 @@ def _line_ups(ours: int, theirs: int) -> list[tuple[int, int]]:
 
 def _meetings(inputs: Json) -> Iterator[tuple[list[int], int]]:
     """The bouts that measure each team against each other, with the work in each."""
-    squads = inputs["squads"]
+    squads, factor = inputs["squads"], work_factor(rules_in(inputs).house)
     rivalries = list(combinations(_fielding(inputs), 2))
     most_hp = [max((sheet["hp"] for sheet in squad), default=0) for squad in squads]
     for width in sorted({week["width"] for week in inputs["unbooked"]}):
@@ -53,7 +53,8 @@ def _meetings(inputs: Json) -> Iterator[tuple[list[int], int]]:
             line_ups = _line_ups(len(squads[us]), len(squads[them]))
             rolls = min(MOST_ROLLS_TO_A_RIVALRY, ROLLS_IN_ALL_RIVALRIES // len(rivalries))
             each = max(1, rolls // (2 * max(MOST_LINE_UPS, len(line_ups))))
-            work = ceil(2 * each * width * (most_hp[us] + most_hp[them]) / _HP_TO_A_UNIT_OF_WORK)
+            hp = width * (most_hp[us] + most_hp[them])
+            work = ceil(2 * each * hp * factor / _HP_TO_A_UNIT_OF_WORK)
             for ours, theirs in line_ups:
                 yield [width, us, them, ours, theirs, each], work
 
@@ -67,7 +68,7 @@ def _meeting_jobs(inputs: Json) -> list[Job]:
             works.append(0)
         batches[-1].append(meeting)
         works[-1] += work
-    common = {"squads": inputs["squads"], "check": inputs["check"]}
+    common = {"squads": inputs["squads"], **rules_as_inputs(rules_in(inputs))}
     return [
         Job(roll_meetings, {**common, "meetings": batch}, work)
         for batch, work in zip(batches, works, strict=True)
@@ -79,7 +80,7 @@ def roll_meetings(arguments: Json) -> Json:
         [replace(wrestler_from_json(one), name=f"{team}-{at}") for at, one in enumerate(squad)]
         for team, squad in enumerate(arguments["squads"])
     ]
-    rules = Rules(Check(arguments["check"]))
+    rules = rules_in(arguments)
     wins: Counter[str] = Counter()
     for width, us, them, ours, theirs, rolls in arguments["meetings"]:
         sides = tuple(
@@ -90,20 +91,22 @@ def roll_meetings(arguments: Json) -> Json:
         seed = f"cup/{us}/{them}/{ours}/{theirs}"
         # Each way round on the same dice, so that luck cancels between teams that are alike.
         for order, first, second in ((sides, us, them), (sides[::-1], them, us)):
-            won, lost = count_wins(Bout(kind, order, rules=rules), seed, 0, rolls).wins
+            bout = Bout(kind, order, rules=for_sides_of(width, rules))
+            won, lost = count_wins(bout, seed, 0, rolls).wins
             wins.update({f"{width} {first} {second}": won, f"{width} {second} {first}": lost})
+            wins[f"{width} {first} {second} rolled"] += rolls
     return {"wins": dict(wins)}
 
 
 def _chances(inputs: Json, answers: Sequence[Json]) -> Json:
-    """By width, a table of each team's chance against each other."""
+    """By width, a table of each team's chance of beating each other. The rest are draws."""
     wins: Counter[str] = Counter()
     for answer in answers:
         wins.update(answer["wins"])
 
     def chance(width: int, us: int, them: int) -> float:
-        won, lost = wins[f"{width} {us} {them}"], wins[f"{width} {them} {us}"]
-        return won / (won + lost) if won + lost else 0.5
+        rolled = wins[f"{width} {us} {them} rolled"] + wins[f"{width} {them} {us} rolled"]
+        return wins[f"{width} {us} {them}"] / rolled if rolled else 0.5
 
     teams = range(len(inputs["points"]))
     widths = sorted({week["width"] for week in inputs["unbooked"]})
@@ -143,8 +146,11 @@ def play_seasons(arguments: Json) -> Json:
     rota = round_robin(range(len(seats)))
     rounds = []
     for week in arguments["unbooked"]:
-        purses = [min(week["width"], size) * week["points"] for size in sizes]
-        rounds += [(arguments["chances"][str(week["width"])], purses)] * week["rounds"]
+        purses, shared = (
+            [min(week["width"], size) * week[result] for size in sizes]
+            for result in ("points", "draw_points")
+        )
+        rounds += [(arguments["chances"][str(week["width"])], purses, shared)] * week["rounds"]
 
     cups = [0.0] * len(sizes)
     for _ in range(arguments["seasons"]):
@@ -153,11 +159,17 @@ def play_seasons(arguments: Json) -> Json:
             for team, gain in gains[bisect(marks, luck.random() * marks[-1])]:
                 points[team] += gain
         luck.shuffle(seats)
-        for number, (chances, purses) in enumerate(rounds):
+        for number, (chances, purses, shared) in enumerate(rounds):
             for one, other in rota[number % len(rota)]:
                 us, them = seats[one], seats[other]
-                winner = us if luck.random() < chances[us][them] else them
-                points[winner] += purses[winner]
+                lot = luck.random()
+                if lot < chances[us][them]:
+                    points[us] += purses[us]
+                elif lot >= 1 - chances[them][us]:
+                    points[them] += purses[them]
+                else:
+                    points[us] += shared[us]
+                    points[them] += shared[them]
         most = max(points)
         level = [team for team, total in enumerate(points) if total == most]
         for team in level:

@@ -1,4 +1,4 @@
-"""Each side's wins when one bout is rolled many times."""
+"""Each side's wins, and the draws, when one bout is rolled many times."""
 
 import hashlib
 import json
@@ -34,7 +34,7 @@ def _trial(inputs: Json) -> Trial:
 
 def _rounds(inputs: Json) -> Rounds:
     [summary] = yield from roll_trials([_trial(inputs)])
-    return {"wins": list(summary.odds.wins)}
+    return {"wins": list(summary.odds.wins), "draws": summary.odds.draws}
 
 
 MATCH_ODDS = Study("match-odds", _rounds, lambda inputs: _trial(inputs).work)

@@ -1,4 +1,4 @@
-"""Strategy lists as sequences of levels, since a move's level is all that the dice see of it."""
+"""Strategy lists as sequences of levels, since the standard rules see only a move's level."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

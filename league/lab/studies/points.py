@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import product
 
 from league.lab.studies.study import Json, Rounds, Study
-from league.lab.studies.try_out import Field, builds_in, record_of
+from league.lab.studies.try_out import Field, builds_in, record_of, share_of
 from legion.engine.legality import MAX_ATTRIBUTE
 from legion.engine.wrestler import Wrestler
 
@@ -27,7 +27,8 @@ def _rounds(inputs: Json) -> Rounds:
     builds = _tried(inputs)
     faced = yield from Field.of(inputs).face(builds, inputs["seed"], inputs["matches"])
     now, *records = map(record_of, faced)
-    ranked = sorted(zip(records, builds[1:], strict=True), key=lambda pair: -pair[0][0])
+    tried = zip(records, builds[1:], strict=True)
+    ranked = sorted(tried, key=lambda pair: -share_of(pair[0]).value)
     choices = [{"attributes": build.attributes, "record": record} for record, build in ranked]
     return {"now": now, "choices": choices}
 

@@ -1,10 +1,12 @@
 """The rules that a study rolls under: how its inputs carry them, and what they cost."""
 
+from dataclasses import replace
+
 from league.lab.studies.study import Json
 from legion.engine.bout import Rules
-from legion.engine.checks import Check
-from legion.engine.house.house_json import HOUSE_KEYS, HouseReader, house_to_json
-from legion.engine.house.rules import HouseRules
+from legion.engine.bout_json import rules_from_json
+from legion.engine.house.house_json import house_to_json
+from legion.engine.house.rules import MAX_TIME_LIMIT, HouseRules
 
 EXTRA_WORK = {
     "cards": 8.0,
@@ -24,9 +26,13 @@ def rules_as_inputs(rules: Rules) -> Json:
 
 
 def rules_in(inputs: Json) -> Rules:
-    reader = HouseReader()
-    house = reader.house(reader.fields(inputs.get("house", {}), "house", (), HOUSE_KEYS))
-    return Rules(Check(inputs["check"]), house=house)
+    return rules_from_json({"check": inputs["check"], **inputs.get("house", {})})
+
+
+def for_sides_of(width: int, rules: Rules) -> Rules:
+    """A singles match's rules, with time for that many wrestlers to a side."""
+    limit = rules.house.time_limit and min(MAX_TIME_LIMIT, rules.house.time_limit * width)
+    return replace(rules, house=replace(rules.house, time_limit=limit))
 
 
 def work_factor(house: HouseRules) -> float:

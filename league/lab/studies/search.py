@@ -3,6 +3,9 @@
 Each generation is a knockout: all the lists play on the same seeds, the worse half drop out, and
 the rest play twice as many. The first is of good guesses, and the others of small changes to the
 winner. A winner is flattered by the dice that chose it, so the gain is measured on fresh ones.
+
+Those generations order levels. Where a move's name matters too, one more tries which move of each
+level goes where.
 """
 
 from collections import Counter
@@ -12,13 +15,17 @@ from itertools import permutations
 from random import Random
 
 from league.lab.studies.orders import Levels, is_legal, leaning_on, with_moves
+from league.lab.studies.ring_rules import rules_in
 from league.lab.studies.study import Job, Json, Rounds, Study
 from league.lab.studies.try_out import Field, builds_in, record_of
 from legion.engine.checks import chance_to_land
+from legion.engine.house.rules import HouseRules
 from legion.engine.legality import MAX_LIST
 from legion.engine.match import DEFENCE_DIE
-from legion.engine.moves import MOVE_LEVELS
+from legion.engine.moves import MOVE_LEVELS, Move
 from legion.engine.wrestler import Wrestler
+
+Strategy = tuple[Move, ...]
 
 MOST_SPARRING_PARTNERS = 8
 _GENERATIONS = 3
@@ -33,22 +40,37 @@ def _rounds(inputs: Json) -> Rounds:
     [build], field, seed = builds_in(inputs), Field.of(inputs), inputs["seed"]
     partners = field.sample(MOST_SPARRING_PARTNERS)
     known = Counter(move.level for move in build.moves)
-    current = best = tuple(move.level for move in build.strategy)
-    lists = [current, *_guesses(_by_promise(build, partners), known)]
-    for generation in range(_GENERATIONS):
-        dice = f"{seed}/search/{generation}"
-        if generation:
-            lists = _changes(best, known, Random(dice))
-        best = yield from _knockout(build, lists, partners, dice, _per_round(inputs))
-    found = build if best == current else _listing(build, best)
+    best = build.strategy
+    for generation in range(_generations(inputs)):
+        dice, levels = f"{seed}/search/{generation}", tuple(move.level for move in best)
+        if generation == _GENERATIONS:
+            lists = _castings(levels, build.moves, Random(dice))
+        else:
+            tried = (
+                _changes(levels, known, Random(dice))
+                if generation
+                else _guesses(_by_promise(build, partners), known)
+            )
+            lists = [with_moves(one, build.moves) for one in tried if one != levels]
+        best = yield from _knockout(build, [best, *lists], partners, dice, _per_round(inputs))
+    found = replace(build, strategy=best)
     faced = yield from field.face([build, found], f"{seed}/fresh", inputs["matches"] // _SHARES)
     before, after = map(record_of, faced)
     return {"strategy": list(map(asdict, found.strategy)), "before": before, "after": after}
 
 
+def names_matter(house: HouseRules) -> bool:
+    """A move's name decides the mark that it leaves, and whether it is a hold to cry hair on."""
+    return house.conditions or house.cards is not None
+
+
+def _generations(inputs: Json) -> int:
+    return _GENERATIONS + names_matter(rules_in(inputs).house)
+
+
 def _per_round(inputs: Json) -> int:
     matches: int = inputs["matches"]
-    return matches * (_SHARES - 2) // (_SHARES * _GENERATIONS * len(_ENTRANTS))
+    return matches * (_SHARES - 2) // (_SHARES * _generations(inputs) * len(_ENTRANTS))
 
 
 def _each(per_round: int, entrants: int, partners: Field) -> int:
@@ -58,23 +80,24 @@ def _each(per_round: int, entrants: int, partners: Field) -> int:
 
 
 def _knockout(
-    build: Wrestler, lists: Sequence[Levels], partners: Field, seed: str, per_round: int
-) -> Generator[Sequence[Job], Sequence[Json], Levels]:
-    wins = dict.fromkeys(lists, 0)
-    left = list(wins)
+    build: Wrestler, lists: Sequence[Strategy], partners: Field, seed: str, per_round: int
+) -> Generator[Sequence[Job], Sequence[Json], Strategy]:
+    lead = dict.fromkeys(lists, 0)
+    left = list(lead)
     for entrants in _ENTRANTS:
         left = left[:entrants]
-        builds = [_listing(build, levels) for levels in left]
+        builds = [replace(build, strategy=strategy) for strategy in left]
         matches = _each(per_round, entrants, partners)
         faced = yield from partners.face(builds, f"{seed}/{entrants}", matches)
-        for levels, summaries in zip(left, faced, strict=True):
-            wins[levels] += record_of(summaries)[0]
-        left.sort(key=wins.__getitem__, reverse=True)
+        for strategy, summaries in zip(left, faced, strict=True):
+            won, lost, _ = record_of(summaries)
+            lead[strategy] += won - lost
+        left.sort(key=lead.__getitem__, reverse=True)
     return left[0]
 
 
-def _listing(build: Wrestler, levels: Levels) -> Wrestler:
-    return replace(build, strategy=with_moves(levels, build.moves))
+def _castings(levels: Levels, moves: Sequence[Move], random: Random) -> list[Strategy]:
+    return [with_moves(levels, random.sample(moves, len(moves))) for _ in range(_ENTRANTS[0])]
 
 
 def _by_promise(build: Wrestler, field: Field) -> list[int]:
@@ -82,7 +105,7 @@ def _by_promise(build: Wrestler, field: Field) -> list[int]:
     reversal = sum(one.defence for one in field.opponents) / len(field.opponents) / DEFENCE_DIE
 
     def promise(level: int) -> float:
-        lands, rule = chance_to_land(build.attributes, level, field.check), MOVE_LEVELS[level]
+        lands, rule = chance_to_land(build.attributes, level, field.rules.check), MOVE_LEVELS[level]
         return lands * (rule.damage_die + 1) - (1 - lands) * reversal * (rule.reversal_die + 1)
 
     return sorted(sorted({move.level for move in build.moves}), key=promise, reverse=True)
@@ -134,7 +157,7 @@ def _work(inputs: Json) -> int:
         entrants * partners.work(build, _each(_per_round(inputs), entrants, partners))
         for entrants in _ENTRANTS
     )
-    return _GENERATIONS * knockout + 2 * field.work(build, inputs["matches"] // _SHARES)
+    return _generations(inputs) * knockout + 2 * field.work(build, inputs["matches"] // _SHARES)
 
 
 SEARCH = Study("list-search", _rounds, _work)

@@ -1,19 +1,19 @@
 """How builds fare in singles matches against some opponents, all on the same seeds.
 
-The Lab's studies share their inputs: `builds` and `opponents` as JSON wrestlers, the `check`, a
-`seed`, and a number of `matches`.
+The Lab's studies share their inputs: `builds` and `opponents` as JSON wrestlers, the rules as
+`ring_rules` reads them, a `seed`, and a number of `matches`.
 """
 
-from collections import Counter
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
-from math import ceil, hypot
+from math import ceil
 
+from league.lab.studies.balance.figures import Figure, share
+from league.lab.studies.ring_rules import rules_in
 from league.lab.studies.study import Job, Json, Rounds, Study
-from league.lab.studies.trials import Summary, Trial, roll_trials
+from league.lab.studies.trials import Summary, Trial, roll_trials, total_of
 from legion.engine.bout import Bout, MatchType, Rules
 from legion.engine.bout_json import wrestler_from_json
-from legion.engine.checks import Check
 from legion.engine.odds import Odds
 from legion.engine.wrestler import Wrestler
 
@@ -21,11 +21,11 @@ from legion.engine.wrestler import Wrestler
 @dataclass(frozen=True, slots=True)
 class Field:
     opponents: tuple[Wrestler, ...]
-    check: Check
+    rules: Rules
 
     @classmethod
     def of(cls, inputs: Json) -> "Field":
-        return cls(tuple(map(wrestler_from_json, inputs["opponents"])), Check(inputs["check"]))
+        return cls(tuple(map(wrestler_from_json, inputs["opponents"])), rules_in(inputs))
 
     def sample(self, most: int) -> "Field":
         """No more than so many, taken evenly from the lowest HP to the highest."""
@@ -56,7 +56,7 @@ class Field:
         return [tuple(summaries[at : at + size]) for at in range(0, len(summaries), size)]
 
     def _bout(self, ours: Wrestler, theirs: Wrestler) -> Bout:
-        return Bout(MatchType.SINGLES, ((ours,), (theirs,)), rules=Rules(self.check))
+        return Bout(MatchType.SINGLES, ((ours,), (theirs,)), rules=self.rules)
 
 
 def builds_in(inputs: Json) -> list[Wrestler]:
@@ -64,13 +64,19 @@ def builds_in(inputs: Json) -> list[Wrestler]:
 
 
 def record_of(summaries: Sequence[Summary]) -> list[int]:
-    """Wins and losses."""
-    return [sum(summary.odds.wins[side] for summary in summaries) for side in (0, 1)]
+    """Wins, losses and draws."""
+    odds = total_of(summaries).odds
+    return [*odds.wins, odds.draws]
+
+
+def share_of(record: Sequence[int]) -> Figure:
+    won, lost, drawn = record
+    return share(Odds((won, lost), drawn))
 
 
 @dataclass(frozen=True, slots=True)
 class Gap:
-    """How much more often one record wins than another, with its 95% margin."""
+    """How much more often one record wins than another, with its 95% margin. A draw is a half."""
 
     size: float
     margin: float
@@ -78,8 +84,8 @@ class Gap:
     @classmethod
     def between(cls, one: Sequence[int], other: Sequence[int]) -> "Gap":
         # Shared seeds only narrow the true margin, so taking the two as independent is cautious.
-        first, second = Odds(tuple(one)), Odds(tuple(other))
-        return cls(first.chances[0] - second.chances[0], hypot(first.margin, second.margin))
+        gap = share_of(one) - share_of(other)
+        return cls(gap.value, gap.margin)
 
     @property
     def is_clear(self) -> bool:
@@ -92,15 +98,14 @@ def _rounds(inputs: Json) -> Rounds:
 
 
 def _showing(summaries: Sequence[Summary]) -> Json:
-    lengths: Counter[int] = Counter()
-    for summary in summaries:
-        lengths.update(summary.lengths)
+    total = total_of(summaries)
     return {
         "record": record_of(summaries),
-        "pinfalls": [sum(one.pinfalls[side] for one in summaries) for side in (0, 1)],
-        "submissions": [sum(one.submissions[side] for one in summaries) for side in (0, 1)],
-        "lengths": [list(pair) for pair in sorted(lengths.items())],
-        "by_opponent": [list(summary.odds.wins) for summary in summaries],
+        "pinfalls": list(total.pinfalls),
+        "submissions": list(total.submissions),
+        "disqualifications": list(total.disqualifications),
+        "lengths": [list(pair) for pair in total.lengths.items()],
+        "by_opponent": [record_of([summary]) for summary in summaries],
     }
 
 

@@ -35,9 +35,10 @@ def match_odds(
         return {"is_waiting": True}
     if not found.wins:
         return {"is_waiting": found.is_possible}
-    odds = Odds(tuple(found.wins))
+    odds = Odds(tuple(found.wins), found.draws)
     return {
         "sides": list(zip(card.corners, odds.chances, strict=True)),
+        "draw": odds.draws / odds.matches,
         "matches": f"{odds.matches:,}",
         "margin": ceil(100 * odds.margin),
         "explained": explained,

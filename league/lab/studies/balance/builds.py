@@ -1,12 +1,14 @@
 """The starting builds, and how a sensible handler would fill in the rest of each one's sheet."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import product
+from random import Random
 from typing import NamedTuple
 
 from legion.engine.checks import CHECK_DIE, Check, chance_to_land
 from legion.engine.legality import MAX_ATTRIBUTE, MAX_LIST, MIN_ATTRIBUTE, MOVES_KNOWN
-from legion.engine.moves import ATTRIBUTES, MOVE_LEVELS, Move
+from legion.engine.moves import ATTRIBUTES, MOVE_LEVELS, Move, catalogue
 from legion.engine.progression import STARTING_POINTS
 from legion.engine.wrestler import defence_of
 
@@ -49,13 +51,20 @@ def levels_by_promise(build: Build, check: Check, caps: Mapping[int, int]) -> li
     return sorted(allowed, key=lambda level: -_gain(build, level, check))
 
 
+@cache
+def moves_of(level: int) -> list[Move]:
+    """Real moves, in no order, since some house rules tell a hold from a blow by its name."""
+    moves = [move for move in catalogue() if move.level == level]
+    return Random(level).sample(moves, MOVES_KNOWN)
+
+
 def list_from(levels: Sequence[int], caps: Mapping[int, int]) -> tuple[Move, ...]:
     """As much of the first level as the rules allow, and as early; then of the second, and so on.
 
     A cap limits moves, not entries, so the repeats go to the favourites.
     """
     unused = [
-        Move(f"Move {number + 1}", level)
+        moves_of(level)[number]
         for level in levels
         for number in range(caps.get(level, MOVES_KNOWN))
     ][:MOVES_KNOWN]

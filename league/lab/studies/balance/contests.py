@@ -1,11 +1,13 @@
 """Singles matches between the starting builds, under one set of rules."""
 
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from itertools import combinations, product
 from math import ceil
 
 from league.lab.studies.balance.builds import Build, levels_by_promise, list_from, with_points
+from league.lab.studies.ring_rules import rules_in, work_factor
 from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json
 from legion.engine.bout import Bout, MatchType, Rules
 from legion.engine.checks import Check
@@ -25,7 +27,7 @@ class Edge:
     """The level that the list favours, whether or not it suits the build."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Contest:
     """Without an edge, each build meets each other. With one, each takes it against them all."""
 
@@ -36,6 +38,11 @@ class Contest:
     meetings: int
     """How many matches each pair has."""
     edge: Edge | None = None
+    house: Json = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_in({"check": self.check, "house": self.house})
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
@@ -50,10 +57,10 @@ class Contest:
     def matches(self) -> int:
         return self.meetings * len(self.pairs)
 
-    @property
+    @cached_property
     def work_of_a_pair(self) -> int:
         hp = 2 * self.hp + (self.edge.hp if self.edge else 0)
-        return ceil(self.meetings * hp / (2 * Scale().starting_hp))
+        return ceil(self.meetings * hp * work_factor(self.rules.house) / (2 * Scale().starting_hp))
 
     @property
     def work(self) -> int:
@@ -77,7 +84,10 @@ class Contest:
 def hold_contests(
     contests: Mapping[str, Contest],
 ) -> Generator[Sequence[Job], Sequence[Json], dict[str, list[int]]]:
-    """One round of a study, which gives each build's wins. A contest's name seeds its dice."""
+    """One round of a study, which gives each build's wins, with two draws as one.
+
+    A contest's name seeds its dice.
+    """
     jobs = []
     for name, contest in contests.items():
         size, pairs = max(1, MOST_WORK_TO_A_JOB // contest.work_of_a_pair), len(contest.pairs)
@@ -87,22 +97,22 @@ def hold_contests(
             arguments = {"contest": described, "name": name, "start": start, "stop": stop}
             jobs.append(Job(roll_pairs, arguments, (stop - start) * contest.work_of_a_pair))
     answers = yield jobs
-    wins = {name: [0] * len(contest.builds) for name, contest in contests.items()}
+    wins = {name: [0.0] * len(contest.builds) for name, contest in contests.items()}
     for job, answer in zip(jobs, answers, strict=True):
         for place, count in enumerate(answer["wins"]):
             wins[job.arguments["name"]][place] += count
-    return wins
+    return {name: [round(count) for count in counts] for name, counts in wins.items()}
 
 
 def roll_pairs(arguments: Json) -> Json:
     edge = arguments["contest"]["edge"]
     contest = replace(Contest(**arguments["contest"]), edge=edge and Edge(**edge))
-    challengers, field = contest.wrestlers("Challenger", contest.edge), contest.wrestlers("Field")
-    rules = Rules(Check(contest.check))
-    wins = [0] * len(field)
+    challengers, rivals = contest.wrestlers("Challenger", contest.edge), contest.wrestlers("Field")
+    rules, wins = contest.rules, [0.0] * len(rivals)
     for one, other in contest.pairs[arguments["start"] : arguments["stop"]]:
-        bout = Bout(MatchType.SINGLES, ((challengers[one],), (field[other],)), rules=rules)
-        won, lost = count_wins(bout, f"{arguments['name']}/{one}/{other}", 0, contest.meetings).wins
+        bout = Bout(MatchType.SINGLES, ((challengers[one],), (rivals[other],)), rules=rules)
+        odds = count_wins(bout, f"{arguments['name']}/{one}/{other}", 0, contest.meetings)
+        won, lost = (count + odds.draws / 2 for count in odds.wins)
         wins[one] += won
         if not contest.edge:
             wins[other] += lost

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from math import ceil
 
 from league.lab.studies.balance.builds import STARTING_BUILDS
 from league.lab.studies.balance.contests import Contest, Edge, hold_contests
+from league.lab.studies.ring_rules import rules_as_inputs, work_factor
 from league.lab.studies.study import Json, Rounds, Study
+from legion.engine.bout import Rules
 from legion.engine.checks import Check
 from legion.engine.legality import MOVES_KNOWN
 from legion.engine.moves import MOVE_LEVELS
@@ -13,17 +16,21 @@ from legion.engine.progression import STARTING_POINTS, Scale, points_at
 
 CAPS_TRIED = (3, 0)
 _MOST_EFFORT = 4
+_WORK_FACTOR_BORNE = 6
 
 
-def balance_inputs(scale: Scale, check: str, caps: Mapping[int, int], captains_hp: int) -> Json:
+def balance_inputs(scale: Scale, rules: Rules, caps: Mapping[int, int], captains_hp: int) -> Json:
     """Only what bears on the answer, so that seasons which wrestle alike share a report."""
     captain = scale.hp_with([captains_hp])
-    # Matches last longer with more HP, so fewer are rolled.
-    effort = _MOST_EFFORT * Scale().starting_hp // scale.starting_hp
+    # The builds have no conditional orders.
+    rules = replace(rules, house=replace(rules.house, orders=False))
+    # Matches cost more with more HP and with house rules, so fewer are rolled.
+    dearness = ceil(work_factor(rules.house) / _WORK_FACTOR_BORNE)
+    effort = _MOST_EFFORT * Scale().starting_hp // (scale.starting_hp * dearness)
     return {
         "builds": [list(build) for build in STARTING_BUILDS],
         "hp": scale.starting_hp,
-        "check": check,
+        **rules_as_inputs(rules),
         "caps": {str(level): most for level, most in caps.items() if most < MOVES_KNOWN},
         "captains_hp": captain - scale.starting_hp,
         "captains_points": points_at(scale.level_at(captain)) - STARTING_POINTS,
@@ -32,8 +39,8 @@ def balance_inputs(scale: Scale, check: str, caps: Mapping[int, int], captains_h
 
 
 def contests_for(inputs: Json) -> dict[str, Contest]:
-    effort, caps = inputs["effort"], inputs["caps"]
-    now = Contest(inputs["builds"], inputs["hp"], inputs["check"], caps, 15 * effort)
+    effort, caps, house = inputs["effort"], inputs["caps"], inputs.get("house", {})
+    now = Contest(inputs["builds"], inputs["hp"], inputs["check"], caps, 15 * effort, house=house)
     contests = {"now": now}
 
     edges = {"champion": Edge(champion=True)}

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from league.lab.studies.house.groups import Groups, study_of_groups
 from league.lab.studies.house.setting import ALL_ROUNDER, Setting
+from league.lab.studies.ring_rules import for_sides_of
 from league.lab.studies.study import Json
 from league.lab.studies.trials import Trial
 from legion.engine.bout import Bout, MatchType, Rules
 from legion.engine.house.corner import Alignment, Corner
 from legion.engine.house.deck import Card, Effect, Holder, When
-from legion.engine.house.rules import MAX_TIME_LIMIT, CardRules
+from legion.engine.house.rules import CardRules
 from legion.engine.wrestler import Wrestler
 
 MATCHES = 4_000
@@ -41,9 +42,8 @@ def card_bout(card: Card, twin: Wrestler, match_type: MatchType, rules: Rules) -
     shared = 2 * tuple(foul.name for foul in fouls)
     feud = bool(house.cards and house.cards.feud)
     cards = CardRules((card, *fouls), feud=feud, hands=((card.name, *shared), shared))
-    limit = house.time_limit and min(MAX_TIME_LIMIT, house.time_limit * width)
-    house = replace(house, cards=cards, time_limit=limit)
-    return Bout(match_type, sides, rules=replace(rules, house=house))
+    rules = replace(rules, house=replace(house, cards=cards))
+    return Bout(match_type, sides, rules=for_sides_of(width, rules))
 
 
 def card_inputs(setting: Setting, card: Card) -> Json:

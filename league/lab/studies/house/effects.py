@@ -8,7 +8,6 @@ from league.lab.studies.house.card_worth import FAIR_LIMIT
 from league.lab.studies.house.survey import SENSIBLE_ORDER
 from league.lab.studies.study import Json
 from league.lab.studies.trials import Summary, total_of
-from legion.engine.lines import join_names
 
 # With nine figures compared, a bare 95% margin would report a false change every third time.
 _MARGINS_TO_BE_NEWS = 1.3
@@ -85,7 +84,7 @@ def _sentences(changes: Mapping[str, Change]) -> Iterator[str]:
             if key.startswith("level") and (change.size > 0) is gains
         ]
         if levels:
-            yield f"Lists {verb} on {join_names(levels)}."
+            yield f"Lists {verb} on {', '.join(levels)}."
 
 
 def worth_of_an_order(result: Json) -> Estimate:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from league.lab.studies.balance.builds import Build, levels_by_promise
+from league.lab.studies.balance.builds import Build, levels_by_promise, moves_of
 from league.lab.studies.orders import leaning_on, neutral_order, with_moves
 from league.lab.studies.ring_rules import rules_as_inputs, rules_in
 from league.lab.studies.study import Json
@@ -47,7 +47,7 @@ class Setting:
     def mixed_list(self) -> tuple[Move, ...]:
         """As many moves of each level as of any other, so far as the caps allow."""
         moves = (
-            Move(f"Move {number + 1}", level)
+            moves_of(level)[number]
             for number in range(MOVES_KNOWN)
             for level in MOVE_LEVELS
             if number < self.caps.get(level, MOVES_KNOWN)

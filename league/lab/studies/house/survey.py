@@ -27,6 +27,7 @@ FAVOURITES_HP = 10
 SENSIBLE_ORDER = f"case: FOE<={DANGER_HP} use Sure"
 MATCHES = 2_880
 """To a group."""
+ORDER_MATCHES = 12_000
 _PAIRINGS = 36
 
 Challenger = Callable[[Build], Wrestler]
