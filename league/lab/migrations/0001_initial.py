@@ -48,6 +48,7 @@ class Migration(migrations.Migration):
                 ),
                 ("line_up", models.JSONField()),
                 ("wins", models.JSONField(null=True)),
+                ("draws", models.PositiveIntegerField(default=0)),
                 ("is_possible", models.BooleanField(default=True)),
                 ("inputs", models.JSONField(default=dict)),
             ],
