@@ -1,0 +1,282 @@
+from hashlib import sha256
+
+import pytest
+
+from league.booking.absences import declare_absence
+from league.booking.actions import book_week, fingerprint
+from league.booking.clashes import review_card
+from league.knockouts import running, ties
+from league.knockouts.tournaments import tournament_of
+from league.models.knockouts import Knockout
+from league.rollover import roll_over, undo_rollover
+from legion.core.models import LogEntry, Notice
+from legion.core.refusals import NotAllowed, Refusal
+from matches.card import change_match, remove_match
+from matches.corrections import void_match
+from matches.line_ups import substitute
+from matches.models import Score
+from matches.schedule import add_special
+from matches.shows import announce_show, lock_show, publish_show
+from roster.models import Role, Wrestler
+from tests.league.ending import playing as weeks
+from tests.league.ending.playing import last_log
+from tests.league.knockouts.playing import play, rule, start, ties_on, waiting, winner_of
+from tests.support.leagues import Fed, roll_now
+
+SEMI_FINALS = [("Iron Cup: Semi-final 1", "A1 vs. B2"), ("Iron Cup: Semi-final 2", "B1 vs. A2")]
+
+
+def order(knockout):
+    return [entrant.wrestler.name for entrant in knockout.entrants.all()]
+
+
+def book(fed, week):
+    show = fed.week(week)
+    book_week(actor=fed.booker, show=show, replacing=fingerprint(show))
+    return show
+
+
+def walk_over(fed, cup, tie, winner):
+    running.give_walkover(
+        actor=fed.booker, knockout=cup, tie=tie, winner=fed[winner], reason="Injured"
+    )
+
+
+def test_a_cup_is_seeded_by_the_published_table(fed):
+    weeks.play(fed, 1, "B2 v A1", "B1 v A2")
+    weeks.play(fed, 2, "B2 v A2")
+    fed.show(3, "A2 v A1", until="rolled")
+    assert order(start(fed, seeding="table")) == ["B2", "B1", "A1", "A2"]
+    assert Notice.objects.filter(subject="You have a wrestler in the Iron Cup").count() == 4
+
+
+def test_a_draw_follows_from_the_seed_in_the_public_log(fed):
+    cup = start(fed, seeding="drawn")
+    assert last_log().held_for == ""
+    seed = last_log().summary.split()[-1]
+    lots = {w.name: sha256(f"{seed} {w.pk}".encode()).hexdigest() for w in Wrestler.objects.all()}
+    assert order(cup) == sorted(lots, key=lots.get)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"names": "A1", "name": "Solo"}, "2 to 128 entrants, and this has 1"),
+        ({"names": "A1 B1 " * 65, "name": "Huge"}, "this has 130"),
+        ({"names": "A1 B1 A1", "name": "Twice"}, "A1 is entered twice"),
+        ({"name": "IRON  cup"}, "already has a cup called"),
+        ({"name": " "}, "name is needed"),
+        ({"name": "Odd", "seeding": "vibes"}, "isn't a way to seed"),
+    ],
+)
+def test_a_bad_cup_is_refused(fed, options, words):
+    start(fed)
+    with pytest.raises(Refusal, match=words):
+        start(fed, **options)
+
+
+def test_only_staff_start_a_cup_and_only_with_the_rule_on(fed):
+    cup = {
+        "season": fed.season,
+        "name": "X",
+        "entrants": [fed["A1"], fed["B1"]],
+        "seeding": "given",
+    }
+    with pytest.raises(Refusal, match="doesn't use the house rule"):
+        running.start_cup(actor=fed.booker, **cup)
+    fed.turn_on("cups")
+    with pytest.raises(NotAllowed):
+        running.start_cup(actor=fed["A1"].handler, **cup)
+
+
+def test_booking_the_weeks_plays_the_cup_and_leaves_the_tables_alone(fed):
+    fed.turn_on("time_limits")
+    cup = start(fed)
+    for week in (1, 2):
+        show = book(fed, week)
+        review = review_card(show, list(show.matches.all()))
+        assert not any(review.by_match[m.pk] for m in show.matches.exclude(cup_tie=""))
+        assert not any("twice" in clash for found in review.by_match.values() for clash in found)
+        announce_show(actor=fed.booker, show=show)
+        roll_now(actor=fed.booker, show=show)
+        publish_show(actor=fed.booker, show=show)
+    assert ties_on(fed.week(1)) == SEMI_FINALS
+    final = show.matches.last()
+    assert final.cup_tie == "Iron Cup: Final"
+    assert winner_of(cup) == Score.objects.get(outcome__match=final, verdict="won").entrant.name
+    assert final.outcomes.get().transcript.bout.house.time_limit is None
+    assert Score.objects.counted().count() == 8
+    assert not any(
+        Score.objects.exclude(outcome__match__cup_tie="").values_list("points", flat=True)
+    )
+
+
+def test_booking_again_neither_loses_nor_doubles_a_tie(fed):
+    start(fed)
+    show = book(fed, 1)
+    first, second = show.matches.exclude(cup_tie="")
+    change_match(actor=fed.booker, match=first, booking=fed.booking("A1 v B2", stipulation="Cage"))
+    remove_match(actor=fed.booker, match=second)
+    assert ties_on(book(fed, 1)) == SEMI_FINALS
+    assert (show.matches.count(), show.matches.first().stipulation) == (4, "Cage")
+    assert ties_on(book(fed, 2)) == []
+
+
+def test_a_tie_can_be_moved_to_any_open_show_or_taken_off(fed):
+    cup = start(fed)
+    special = add_special(actor=fed.booker, season=fed.season, title="Cup Night")
+    for show in (special, fed.week(2), fed.week(2)):
+        ties.book_tie(actor=fed.booker, knockout=cup, tie=1, show=show)
+    assert "Week 2: Synergy is booked" not in waiting(fed.booker)
+    assert [ties_on(one) for one in (special, book(fed, 1))] == [[], SEMI_FINALS[1:]]
+    assert ties_on(book(fed, 2)) == SEMI_FINALS[:1]
+    assert fed.week(2).matches.count() == 2
+    ties.unbook_tie(actor=fed.booker, knockout=cup, tie=1)
+    assert ties_on(fed.week(2)) == []
+    with pytest.raises(Refusal, match="Final isn't waiting to be played"):
+        ties.book_tie(actor=fed.booker, knockout=cup, tie=3, show=special)
+
+
+def test_an_embargoed_result_reaches_no_card(fed):
+    start(fed)
+    show = play(fed, 1, "A1", "A2", publish=False)
+    assert ties_on(book(fed, 2)) == []
+    publish_show(actor=fed.booker, show=show)
+    assert "1 cup tie is due, and could go on Week 2" in waiting(fed.booker)
+    ties.book_due_ties(actor=fed.booker, show=fed.week(2))
+    assert ties_on(fed.week(2)) == [("Iron Cup: Final", "A1 vs. A2")]
+    assert "cup tie" not in waiting(fed.booker)
+
+
+def test_a_draw_and_a_no_contest_are_replayed(fed):
+    cup = start(fed, "A1 B1")
+    play(fed, 1, "draw")
+    assert ties_on(play(fed, 2, "no-contest")) == [("Iron Cup: Final, replay", "A1 vs. B1")]
+    assert winner_of(cup) is None
+    play(fed, 3, "B1")
+    assert winner_of(cup) == "B1"
+    rule(fed, fed.week(1).matches.get(), "A1")
+    assert (winner_of(cup), len(tournament_of(cup).overtaken)) == ("A1", 2)
+
+
+def test_a_correction_after_the_next_round_is_booked_replaces_that_tie(fed):
+    start(fed)
+    semi_final = play(fed, 1, "A1", "A2").matches.first()
+    announce_show(actor=fed.booker, show=book(fed, 2))
+    rule(fed, semi_final, "B2")
+    assert "a match on Week 2: Synergy is no longer a tie" in waiting(fed.booker)
+    ties.book_due_ties(actor=fed.booker, show=fed.week(2))
+    assert ties_on(fed.week(2)) == [("Iron Cup: Final", "B2 vs. A2")]
+
+
+def test_a_correction_after_the_final_reopens_it_until_it_is_put_back(fed):
+    cup = start(fed)
+    semi_final = play(fed, 1, "A1", "A2").matches.first()
+    play(fed, 2, "A2")
+    void_match(actor=fed.booker, match=semi_final, reason="Wrong list", roll_again=False)
+    assert (winner_of(cup), tournament_of(cup).unbooked) == (None, [])
+    rule(fed, semi_final, "B2")
+    assert [tie.name for tie in tournament_of(cup).unbooked] == ["Final"]
+    rule(fed, semi_final, "A1")
+    assert winner_of(cup) == "A2"
+
+
+def test_a_tie_takes_no_substitute(fed):
+    start(fed, "A1 B1")
+    show = book(fed, 1)
+    announce_show(actor=fed.booker, show=show)
+    tie = {"actor": fed.booker, "match": show.matches.exclude(cup_tie="").get()}
+    with pytest.raises(Refusal, match="line-up is the bracket's"):
+        change_match(booking=fed.booking("A1 v B2"), **tie)
+    with pytest.raises(Refusal, match="no substitutes"):
+        substitute(outgoing=fed["B1"], incoming=fed["B2"], reason="Ill", **tie)
+
+
+def test_an_absence_holds_a_tie_and_a_retirement_asks_for_a_walkover(fed):
+    cup = start(fed)
+    fed.sign("Spare")
+    declare_absence(actor=fed.booker, wrestler=fed["A2"], show=fed.week(1))
+    Wrestler.objects.filter(name="B2").update(status="retired")
+    show = book(fed, 1)
+    assert ties_on(show) == []
+    assert show.proposed_card.notes[-2:] == [
+        "Iron Cup: Semi-final 1 needs a walkover: B2 is no longer active.",
+        "Iron Cup: Semi-final 2 waits for another show: A2 is absent.",
+    ]
+    assert "Semi-final 1 can't be played" in waiting(fed.booker)
+    walk_over(fed, cup, 1, "A1")
+    assert "Semi-final" not in waiting(fed.booker)
+    assert ties_on(book(fed, 2)) == SEMI_FINALS[1:]
+
+
+def test_a_walkover_is_logged_clears_the_card_and_can_be_taken_back(fed):
+    cup = start(fed)
+    fed.booker = fed["A1"].handler
+    fed.booker.role = Role.BOOKER
+    fed.booker.save()
+    show = book(fed, 1)
+    walk_over(fed, cup, 1, "A1")
+    entry = last_log()
+    assert entry.summary == "gave A1 a walkover against B2 (Iron Cup: Semi-final 1)"
+    assert (entry.own_interest, entry.reason, entry.held_for) == (True, "Injured", "")
+    assert fed["B2"].handler.notices.filter(subject__contains="walkover").exists()
+    walk_over(fed, cup, 2, "B1")
+    assert ties_on(book(fed, 1)) == [("Iron Cup: Final", "A1 vs. B1")]
+    running.withdraw_walkover(actor=fed.booker, knockout=cup, tie=1, reason="Fit after all")
+    assert ties_on(show) == []
+    assert [tie.number for tie in tournament_of(cup).unbooked] == [1]
+
+
+def test_once_its_show_locks_a_tie_can_not_be_escaped(fed):
+    cup = start(fed, "A1 B1")
+    show = book(fed, 1)
+    announce_show(actor=fed.booker, show=show)
+    lock_show(actor=fed.booker, show=show)
+    with pytest.raises(Refusal, match="Rule a forfeit"):
+        walk_over(fed, cup, 1, "A1")
+    with pytest.raises(Refusal, match="Publish it first"):
+        running.call_off_cup(actor=fed.booker, knockout=cup, reason="Bored")
+    with pytest.raises(Refusal, match="can't be changed"):
+        ties.book_tie(actor=fed.booker, knockout=cup, tie=1, show=fed.week(2))
+
+
+def test_calling_off_clears_the_cards_and_frees_the_name(fed):
+    cup = start(fed)
+    show = book(fed, 1)
+    running.call_off_cup(actor=fed.booker, knockout=cup, reason="Wrong field")
+    assert (ties_on(show), ties_on(book(fed, 1))) == ([], [])
+    with pytest.raises(Refusal, match="has been called off"):
+        walk_over(fed, cup, 1, "A1")
+    assert start(fed) != cup
+
+
+def test_a_cup_that_outlasts_the_weeks_is_finished_on_an_extra_show(db):
+    fed = Fed(weeks=["challenge"])
+    start(fed)
+    assert "Iron Cup needs 1 more show than the season has left" in waiting(fed.booker)
+    play(fed, 1, "A1", "B1")
+    add_special(actor=fed.booker, season=fed.season, title="Cup Night")
+    assert "more show" not in waiting(fed.booker)
+    assert "could go on Cup Night" in waiting(fed.booker)
+
+
+def test_turning_cups_off_holds_them_and_loses_nothing(fed):
+    cup = start(fed)
+    play(fed, 1, "A1", "B1")
+    fed.turn_on(has_cups=False)
+    assert (ties_on(book(fed, 2)), tournament_of(cup).state) == ([], "paused")
+    fed.turn_on("cups")
+    assert ties_on(book(fed, 2)) == [("Iron Cup: Final", "A1 vs. B1")]
+
+
+def test_rollover_leaves_a_cup_unfinished_and_its_undo_loses_no_running_cup(fed, commissioner):
+    cup, old = start(fed), fed.season
+    fed.season = roll_over(actor=commissioner, season=old, also_returning=Wrestler.objects.all())
+    assert tournament_of(cup).state == "unfinished"
+    later = start(fed)
+    with pytest.raises(Refusal, match="Call it off first"):
+        undo_rollover(actor=commissioner, season=old)
+    running.call_off_cup(actor=fed.booker, knockout=later, reason="Too soon")
+    undo_rollover(actor=commissioner, season=old)
+    assert (list(Knockout.objects.all()), tournament_of(cup).state) == ([cup], "running")
+    assert not LogEntry.objects.filter(link=later.get_absolute_url()).exists()
