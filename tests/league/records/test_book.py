@@ -13,7 +13,18 @@ def top(key, *results):
 
 
 def test_a_draw_or_a_loss_ends_a_streak_and_a_no_contest_does_not():
-    verdicts = ["won", "won", "drawn", "won", "no-contest", "won", "won", "lost", "won", "no-contest"]
+    verdicts = [
+        "won",
+        "won",
+        "drawn",
+        "won",
+        "no-contest",
+        "won",
+        "won",
+        "lost",
+        "won",
+        "no-contest",
+    ]
     assert top("longest-streak", *({"verdict": one} for one in verdicts)) == [(1, 3, 7), (2, 2, 2)]
 
 
