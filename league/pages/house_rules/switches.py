@@ -23,7 +23,7 @@ _FIGURE_OF = {
 _HINTS = {
     "time_limit": "In turns, for two wrestlers, and in proportion for more. "
     "Blank leaves it to the booker, match by match.",
-    "last_trade_week": "Trades end when this week's show locks.",
+    "last_trade_week": "A week of the season: trades end when its show locks.",
     "bid_budget": "For each team, for the whole season.",
 }
 
