@@ -173,6 +173,8 @@ def why_undo_is_refused(following: Season) -> str | None:
         return f"A show of {following} has been announced, so the rollover can't be undone."
     if entry := LedgerEntry.objects.standing_awards().filter(season=following).first():
         return f"{entry.wrestler} has the {entry} in {following}. Revoke it first."
+    if cup := following.knockouts.filter(called_off_for="").first():
+        return f"{cup} has been started in {following}. Call it off first."
     return None
 
 
@@ -214,8 +216,9 @@ def undo_rollover(*, actor: Handler, season: Season, reason: str = "") -> None:
 def _remove(season: Season) -> None:
     for show in season.shows.all():
         LogEntry.objects.filter(held_for=show.key).delete()
+    addresses = [season.get_absolute_url(), *(c.get_absolute_url() for c in season.knockouts.all())]
     for linking in (LogEntry, Notice):
-        linking.objects.filter(link=season.get_absolute_url()).update(link="")
+        linking.objects.filter(link__in=addresses).update(link="")
     season.shows.all().delete()
     season.teams.all().delete()
     season.delete()

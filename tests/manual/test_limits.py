@@ -9,7 +9,10 @@ from django.urls import get_resolver
 from league import entries, result_lines, settings
 from league.draft.placing import MAX_RANKED
 from league.house_rules import LIMITS as HOUSE_LIMITS
+from league.knockouts.running import MAX_CUPS
+from league.knockouts.ties import MOST_TIES_TO_A_CARD
 from league.lab import quota, runs
+from league.models.knockouts import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH
 from league.models.votes import DAYS_TO_VOTE
 from league.pages.rollover import MOST_TICKS
 from league.votes.counting import MOST_DAYS_AHEAD
@@ -183,6 +186,9 @@ FIGURES = {
     "Wrestlers in an entered placing, or a captain's ranked list": [MAX_RANKED],
     "Wrestlers ticked one by one at the rollover": [MOST_TICKS],
     "A vote for an award": [DAYS_TO_VOTE, MOST_DAYS_AHEAD],
+    "A season's knock-out cups, and a cup's name": [MAX_CUPS, MAX_CUP_NAME_LENGTH],
+    "Entrants in a cup": [2, MAX_CUP_ENTRANTS],
+    "Cup ties that go on a card by themselves": [MOST_TIES_TO_A_CARD],
     "A Discord webhook's address": [address.MAX_ADDRESS_LENGTH],
     # The Lab
     "A handler's work in a day, from midnight UTC": [

@@ -1,4 +1,4 @@
-"""A week to book, challenges to answer, pairs to set and cup ties to see to."""
+"""A week to book, challenges to answer and pairs to set."""
 
 from collections.abc import Iterator
 
@@ -9,20 +9,13 @@ from league.awards.finish import is_over
 from league.booking.facts import roster_for
 from league.draft import Stage, stage_of
 from league.models.booking import Challenge, Pair, teams_captained_by
-from league.pages.waiting import Task, knockouts
+from league.pages.waiting import Task
 from matches.models import Entrant, Match, Show
 from roster.models import Handler, Membership, Season
 
 
 def for_viewer(viewer: Handler) -> list[Task]:
     season = Season.current()
-    return [
-        *_for_the_weeks(viewer, season),
-        *(knockouts.for_staff(season) if viewer.is_staff else []),
-    ]
-
-
-def _for_the_weeks(viewer: Handler, season: Season) -> list[Task]:
     teams = list(teams_captained_by(viewer).filter(season=season).values_list("pk", flat=True))
     if not (viewer.is_staff or teams) or not _is_being_played(season):
         return []

@@ -12,6 +12,7 @@ from league.pages.waiting import (
     ending,
     fans,
     health,
+    knockouts,
     market,
     roster,
     shows,
@@ -25,7 +26,7 @@ from roster.models import Handler, Season
 def for_viewer(viewer: Handler, season: Season) -> list[Task]:
     """Trouble with the site, then what is soonest due, and then what has no deadline."""
     # House rules are given the season, so that one which is off costs no query.
-    house_rules = (standing_orders, market, fans)
+    house_rules = (standing_orders, market, fans, knockouts)
     tasks = [task for area in house_rules for task in area.for_viewer(viewer, season)]
     tasks += [
         task

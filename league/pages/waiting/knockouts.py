@@ -7,13 +7,13 @@ from django.urls import reverse
 from league.knockouts.ties import absent_from
 from league.knockouts.tournaments import Tournament, open_shows, running_in, shows_short
 from league.pages.waiting import Task
-from roster.models import Season
+from roster.models import Handler, Season
 
 MOST_WALKOVERS = 3
 
 
-def for_staff(season: Season) -> list[Task]:
-    cups = running_in(season)
+def for_viewer(viewer: Handler, season: Season) -> list[Task]:
+    cups = running_in(season) if viewer.is_staff else []
     tasks = [task for cup in cups for task in _for_cup(cup)]
     return [*tasks, *_missed_by_the_next_card(season, cups)] if cups else []
 

@@ -6,6 +6,7 @@ from league.knockouts.tournaments import tournament_of
 from league.pages.waiting.everything import for_viewer
 from matches.corrections import enter_ruling
 from matches.shows import announce_show, lock_show, publish_show
+from roster.models import Season
 
 
 def start(fed, names="A1 B1 A2 B2", seeding="given", name="Iron Cup"):
@@ -51,4 +52,4 @@ def winner_of(knockout):
 
 
 def waiting(viewer):
-    return " ".join(task.text for task in for_viewer(viewer))
+    return " ".join(task.text for task in for_viewer(viewer, Season.current()))

@@ -90,7 +90,7 @@ def test_only_staff_start_a_cup_and_only_with_the_rule_on(fed):
 
 
 def test_booking_the_weeks_plays_the_cup_and_leaves_the_tables_alone(fed):
-    fed.turn_on("time_limits")
+    fed.turn_on("time_limits", time_limit=500)
     cup = start(fed)
     for week in (1, 2):
         show = book(fed, week)
@@ -104,7 +104,8 @@ def test_booking_the_weeks_plays_the_cup_and_leaves_the_tables_alone(fed):
     final = show.matches.last()
     assert final.cup_tie == "Iron Cup: Final"
     assert winner_of(cup) == Score.objects.get(outcome__match=final, verdict="won").entrant.name
-    assert final.outcomes.get().transcript.bout.house.time_limit is None
+    limits = [m.outcomes.get().transcript.bout.rules.house.time_limit for m in show.matches.all()]
+    assert [limit is None for limit in limits] == [False, True]
     assert Score.objects.counted().count() == 8
     assert not any(
         Score.objects.exclude(outcome__match__cup_tie="").values_list("points", flat=True)
