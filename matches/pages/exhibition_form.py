@@ -139,9 +139,9 @@ class ExhibitionForm(forms.Form):
         both = Div("house_rules", "billing", css_class="field-row")
         return [Fieldset("House rules", both, css_class="panel")]
 
-    def _house_rules(self, wrestlers: int) -> HouseRules:
+    def _house_rules(self, wrestlers: int = 2) -> HouseRules:
         house = for_the_engine(self.season, self.cleaned_data.get("house_rules", ()), wrestlers)
-        if house.cards and (billing := self.cleaned_data["billing"]):
+        if house.cards and (billing := self.cleaned_data.get("billing")):
             return replace(house, cards=replace(house.cards, billing=Billing(billing)))
         return house
 
@@ -216,7 +216,7 @@ class ExhibitionForm(forms.Form):
 
     def _read(self, field: str, text: str, first_line: int) -> Wrestler | None:
         try:
-            sheet = read_sheet(text, first_line=first_line)
+            sheet = read_sheet(text, first_line=first_line, house=self._house_rules())
         except UnreadableError as error:
             self.add_error(field, str(error))
             return None

@@ -5,6 +5,7 @@ import pytest
 from matches.models import Match
 from matches.stories.feuds import start_feud, with_feuds
 from tests.support.api import Api, failure, ok
+from tests.support.bouts import sheet_text
 
 
 def begin_feud(fed, *names):
@@ -88,3 +89,12 @@ def test_an_exhibition_may_use_the_rules_that_the_season_has_on(fed, client):
     rules = Match.objects.get(show=None).bout["rules"]
     assert set(rules) == {"check", "version", "cards", "stamina"}
     assert rules["cards"]["billing"] == "main-event"
+
+
+def test_a_pasted_sheet_brings_the_corner_that_the_chosen_rules_look_at(fed, client):
+    fed.turn_on("cards")
+    pasted = f"Fouls: never\n{sheet_text('example/citizen.txt')}"
+    typed = {"pick1": "oph", "sheet2": pasted, "house_rules": "cards"}
+    assert "valid choice" in client.post("/exhibition/", typed | {"billing": "dark match"}).text
+    client.post("/exhibition/", typed)
+    assert Match.objects.get(show=None).bout["sides"][1][0]["cards"]["fouls"] == "never"
