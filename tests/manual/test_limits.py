@@ -12,6 +12,7 @@ from league.house_rules import LIMITS as HOUSE_LIMITS
 from league.knockouts.running import MAX_CUPS
 from league.knockouts.ties import MOST_TIES_TO_A_CARD
 from league.lab import quota, runs
+from league.market import bids, rounds, trades
 from league.models.knockouts import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH
 from league.models.votes import DAYS_TO_VOTE
 from league.pages.rollover import MOST_TICKS
@@ -190,6 +191,14 @@ FIGURES = {
     "Entrants in a cup": [2, MAX_CUP_ENTRANTS],
     "Cup ties that go on a card by themselves": [MOST_TIES_TO_A_CARD],
     "A Discord webhook's address": [address.MAX_ADDRESS_LENGTH],
+    # The market
+    "A team's pending trade offers": [trades.MAX_PENDING_OFFERS],
+    "Trade offers by one handler": rate(trades.OFFERS),
+    "A captain's bids in a round": [bids.MAX_BIDS],
+    "The time left to bid, when a round is opened or extended": [
+        rounds.SHORTEST_ROUND.seconds / 3600,
+        rounds.LONGEST_ROUND.days,
+    ],
     # The Lab
     "A handler's work in a day, from midnight UTC": [
         quota.DAILY_WORK,
