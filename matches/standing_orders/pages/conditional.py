@@ -135,7 +135,9 @@ class OtherListForm(MoveFields):
 
 def _typed_problems(text: str, wrestler: Wrestler) -> list[str]:
     moves, unread, _ = read_strategy(text)
-    return list(map(str, unread)) or conditional.list_problems(moves, wrestler)
+    has_other_moves = set(moves) != set(wrestler.moves)
+    unfit = conditional.list_problems(moves, wrestler) if has_other_moves or not unread else []
+    return [*map(str, unread), *unfit]
 
 
 @get_or_post
