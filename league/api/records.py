@@ -34,18 +34,18 @@ class BookRecordSerializer(serializers.Serializer[Record]):
     more_level = serializers.IntegerField(help_text="How many more are level with the last mark.")
 
 
-class HonourSerializer(serializers.Serializer[Honour]):
+class HallHonourSerializer(serializers.Serializer[Honour]):
     name = serializers.CharField()
     holders = NamedSerializer(many=True)
 
 
-class HonoursSerializer(serializers.Serializer[Honours]):
+class HallSeasonSerializer(serializers.Serializer[Honours]):
     season = NamedSerializer()
     dunn_cup_team = NamedSerializer(allow_null=True)
     dunn_cup_winners = NamedSerializer(many=True)
-    awards = HonourSerializer(many=True)
-    cups = HonourSerializer(many=True)
-    titles = HonourSerializer(many=True, help_text="At its close or, while it is open, today.")
+    awards = HallHonourSerializer(many=True)
+    cups = HallHonourSerializer(many=True)
+    titles = HallHonourSerializer(many=True, help_text="At its close or, while it is open, today.")
 
 
 def _book_reply(season: Season | None) -> Response:
@@ -85,10 +85,10 @@ class HallOfFame(ApiView):
     @extend_schema(
         operation_id="records_hall_of_fame",
         summary="Read the hall of fame",
-        responses=HonoursSerializer(many=True),
+        responses=HallSeasonSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
         if not has_record_book(None):
             raise Http404
         hall: Any = hall_of_fame()
-        return Response(HonoursSerializer(hall, many=True).data)
+        return Response(HallSeasonSerializer(hall, many=True).data)
