@@ -30,7 +30,7 @@ def matches_to_pick(show: Show) -> QuerySet[Match]:
 
 def why_picks_are_closed(show: Show) -> str:
     if not show.season.has_pick_em:
-        return f"{show.season} doesn't use the house rule “{HouseRule.PICK_EM.label}”."
+        return f"Pick'em is turned off in {show.season}."
     if not show.week:
         return f"Pick'em is for the season's weeks, and {show} isn't one."
     if show.state == Show.State.DRAFT:
@@ -48,6 +48,7 @@ def make_picks(*, actor: Handler, show: Show, picks: Mapping[int, int]) -> None:
 
     Nothing is logged, since picks are secret.
     """
+    HouseRule.PICK_EM.require(show.season)
     if why_not := why_picks_are_closed(show):
         raise Refusal(why_not)
     entrants = Entrant.objects.filter(match__in=matches_to_pick(show))

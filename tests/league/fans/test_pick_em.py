@@ -19,6 +19,7 @@ from matches.corrections import enter_ruling, enter_written_result, void_match
 from matches.line_ups import substitute
 from matches.models import Show
 from tests.league.fans.playing import browser_of, finish, pick, queries_for, win
+from tests.league.test_own_data import column, download
 from tests.support.api import Api, failure, ok
 from tests.support.people import make_handler
 
@@ -150,6 +151,12 @@ def test_picks_are_secret_until_the_lock_and_again_after_an_unlock(fed, show, fa
     assert fan.notices.filter(subject__contains="picks can change again").exists()
     pick(fan, show, "B1")
     assert everything_on_view(fed, show, fan, commissioner) == blank
+
+
+def test_a_players_download_has_their_own_picks_alone(fed, show, fan, client):
+    pick(fan, show, "A1")
+    pick(fed.booker, show, "B1")
+    assert column(download(client, fan)["predictions"], "entrant__name") == ["A1"]
 
 
 def test_an_embargoed_result_shows_to_nobody(fed, show, fan):

@@ -21,6 +21,7 @@ from legion.ops.backups.download import Unsealed
 from matches import shows
 from roster.models import LedgerEntry, Role, Season, Wrestler
 from tests.league.fans.playing import browser_of, finish, queries_for, vote, win
+from tests.league.test_own_data import column, download
 from tests.support.api import Api, failure, ok
 from tests.support.leagues import Fed
 from tests.support.people import make_wrestler
@@ -145,6 +146,11 @@ def test_nobody_else_sees_a_ballot_or_a_running_count(fed, show, commissioner):
     vote(fed, "week-1", A1="B1", A2="B1")
     assert on_view() == before
     assert list(Unsealed(commissioner).rows(Ballot)) == []
+
+
+def test_a_handlers_download_has_their_own_ballot_alone(fed, show, client):
+    vote(fed, "week-1", A1="B1", A2="B2")
+    assert column(download(client, fed["A1"].handler)["ballots"], "wrestler__name") == ["B1"]
 
 
 def test_staff_wait_for_the_count_and_overrule_it_only_with_a_reason(fed, show):
