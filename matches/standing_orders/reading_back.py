@@ -134,10 +134,12 @@ def _is_empty(region: Region) -> bool:
 
 def _overriders(number: int, regions: dict[int, Region]) -> list[int]:
     """The later lines that between them hold wherever this one does, if they do."""
+    below = {later: taken for later, taken in regions.items() if later > number}
+    for later, taken in below.items():
+        if not any(_outside(regions[number], taken)):
+            return [later]
     left, winners = [regions[number]], []
-    for later, taken in regions.items():
-        if later <= number:
-            continue
+    for later, taken in below.items():
         remains = [part for region in left for part in _outside(region, taken)]
         if remains != left:
             winners.append(later)

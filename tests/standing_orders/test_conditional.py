@@ -57,7 +57,7 @@ def test_a_line_is_read_back_in_plain_words():
         (["TURN=0"], "can never hold: turns count from 1"),
         (["HP<20 HP>30"], "rule each other out"),
         (["FINISHER!=spent FINISHER!=ready"], "rule each other out"),
-        (["HP<=10", "HP<=30"], "never decides: whenever it holds so does line 2"),
+        (["HP<=10", "FOE>9", "HP<=30"], "never decides: whenever it holds so does line 3,"),
         (["HP<=30", "FOE>9", "TYPE=tag HP>50", "FOE<10"], "so does line 2 or 4"),
     ],
 )
