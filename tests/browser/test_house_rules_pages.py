@@ -1,3 +1,6 @@
+from urllib.parse import urlsplit
+
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from roster.house_rules import HouseRule
@@ -11,7 +14,12 @@ def test_a_commissioner_turns_everything_on_and_builds_a_card_on_a_phone(
 ):
     # Tasks run eagerly here, and the estimates would take minutes.
     monkeypatch.setattr("league.lab.runs.send_on_commit", lambda task: None)
+    season = Season.current()
     page = new_page(viewport=PHONE, color_scheme="dark")
+    page.route(
+        lambda url: urlsplit(url).path == reverse("rule-estimate", args=[season.pk]),
+        lambda route: route.fulfill(status=204),
+    )
     page.goto(f"{live_server.url}/login/?next=/office/")
     page.fill("[name=username]", commissioner.username)
     page.fill("[name=password]", PASSWORD)

@@ -42,7 +42,7 @@ class CopiesForm(forms.Form):
                 label=f"Copies of {card.name}",
                 choices=[*_COPIES, (0, "Remove")],
                 coerce=int,
-                empty_value=card.copies,
+                empty_value=None,
                 initial=card.copies,
                 required=False,
                 widget=forms.Select({"class": "form-select form-select-sm"}),
@@ -56,7 +56,8 @@ class CopiesForm(forms.Form):
         return [(card, self[self._field_of(card)]) for card in self.deck]
 
     def copies(self) -> dict[str, int]:
-        return {card.name: self.cleaned_data[self._field_of(card)] for card in self.deck}
+        chosen = {card.name: self.cleaned_data[self._field_of(card)] for card in self.deck}
+        return {name: copies for name, copies in chosen.items() if copies is not None}
 
 
 def _sentence(words: str) -> str:
