@@ -11,6 +11,7 @@ from legion.core.refusals import Refusal
 from legion.engine.legality import cap_problems, strategy_problems
 from legion.engine.moves import Move
 from matches.models import AdvanceList, Entrant, Show
+from matches.models.standing_orders import AdvanceListQuerySet
 from roster.editing import require_unchanged
 from roster.house_rules import HouseRule
 from roster.models import Handler, Season, Wrestler
@@ -23,7 +24,7 @@ def weeks_to_come(season: Season) -> QuerySet[Show]:
     return season.shows.filter(week__gte=1, locked_at=None)
 
 
-def lists_to_come(season: Season) -> QuerySet[AdvanceList]:
+def lists_to_come(season: Season) -> AdvanceListQuerySet:
     waiting = AdvanceList.objects.filter(show__in=weeks_to_come(season))
     return waiting.select_related("show__season", "wrestler").order_by("show__week", "pk")
 
