@@ -40,11 +40,13 @@ def place_bid(
         raise Refusal(f"{team} is full, so say whom you would release.", field="release")
     if release and release.name not in buyer.releasable:
         raise Refusal(f"Release one of {team}, other than its captain.", field="release")
-    own = {"team": team, "bidder": actor}
-    if bid_round.bids.filter(**own).exclude(wrestler=wrestler).count() >= MAX_BIDS:
+    own = bid_round.bids.filter(team=team, bidder=actor)
+    if own.exclude(wrestler=wrestler).count() >= MAX_BIDS:
         raise Refusal(f"A captain can make {MAX_BIDS} bids in a round. Withdraw one first.")
-    terms = {"amount": amount, "release": release}
-    return bid_round.bids.update_or_create(**own, wrestler=wrestler, defaults=terms)[0]
+    bid, _ = bid_round.bids.update_or_create(
+        team=team, bidder=actor, wrestler=wrestler, defaults={"amount": amount, "release": release}
+    )
+    return bid
 
 
 @action
