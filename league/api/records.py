@@ -13,7 +13,7 @@ from league.records.book import KINDS
 from league.records.hall_of_fame import Honour, Honours, hall_of_fame
 from league.records.reading import Mark, Record, has_record_book, record_book
 from legion.core.api.views import ApiView
-from matches.api.fields import NamedSerializer
+from matches.api.fields import NamedSerializer, Sparse
 from roster.models import Season
 
 
@@ -39,12 +39,14 @@ class HallHonourSerializer(serializers.Serializer[Honour]):
     holders = NamedSerializer(many=True)
 
 
-class HallSeasonSerializer(serializers.Serializer[Honours]):
+class HallSeasonSerializer(Sparse[Honours]):
+    only_if_set = ("cups",)
+
     season = NamedSerializer()
     dunn_cup_team = NamedSerializer(allow_null=True)
     dunn_cup_winners = NamedSerializer(many=True)
     awards = HallHonourSerializer(many=True)
-    cups = HallHonourSerializer(many=True)
+    cups = HallHonourSerializer(many=True, required=False, help_text="If any was won.")
     titles = HallHonourSerializer(many=True, help_text="At its close or, while it is open, today.")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from league.awards.finish import is_over
 from league.knockouts.bracket import Bracket, Tie, Win, fill_in
@@ -179,9 +179,10 @@ def has_cups_to_show(season: Season) -> bool:
 
 
 def open_shows(season: Season) -> QuerySet[Show]:
-    """Those that a tie can be put on."""
+    """Those to come that a tie can go on. A league that moved in may have skipped early weeks."""
     shows = season.shows.filter(state__in=[Show.State.DRAFT, Show.State.ANNOUNCED])
-    return shows.exclude(kind=Show.Kind.SURVIVAL)
+    later = season.shows.filter(week__gt=OuterRef("week"), state=Show.State.PUBLISHED)
+    return shows.filter(~Exists(later)).exclude(kind=Show.Kind.SURVIVAL)
 
 
 def shows_short(cup: Tournament) -> int:

@@ -5,6 +5,7 @@ import pytest
 from league.booking.absences import declare_absence
 from league.booking.actions import book_week, fingerprint
 from league.booking.clashes import review_card
+from league.entries import save_entry
 from league.knockouts import running, ties
 from league.knockouts.tournaments import tournament_of
 from league.models.knockouts import Knockout
@@ -12,7 +13,7 @@ from league.rollover import roll_over, undo_rollover
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
 from matches.card import change_match, remove_match
-from matches.corrections import void_match
+from matches.corrections import enter_written_result, void_match
 from matches.line_ups import substitute
 from matches.models import Score
 from matches.schedule import add_special
@@ -259,6 +260,26 @@ def test_a_cup_that_outlasts_the_weeks_is_finished_on_an_extra_show(db):
     add_special(actor=fed.booker, season=fed.season, title="Cup Night")
     assert "more show" not in waiting(fed.booker)
     assert "could go on Cup Night" in waiting(fed.booker)
+
+
+def test_weeks_that_were_skipped_are_not_counted_as_left(fed):
+    weeks.play(fed, 5, "A1 v B1")
+    start(fed)
+    assert "needs 1 more show" in waiting(fed.booker)
+
+
+def test_a_final_in_a_zenith_week_is_rolled_before_the_zenith(db):
+    fed = Fed(weeks=["zenith"])
+    cup = start(fed, "A1 B1")
+    show = book(fed, 1)
+    final, zenith = show.matches.all()
+    assert (final.cup_tie, zenith.type) == ("Iron Cup: Final", "zenith")
+    announce_show(actor=fed.booker, show=show)
+    roll_now(actor=fed.booker, show=show)
+    save_entry(actor=fed["A2"].handler, match=zenith, wrestler=fed["A2"], text="Up the ladder.")
+    enter_written_result(actor=fed.booker, match=zenith, winning_sides=[1])
+    publish_show(actor=fed.booker, show=show)
+    assert winner_of(cup) in ("A1", "B1")
 
 
 def test_turning_cups_off_holds_them_and_loses_nothing(fed):

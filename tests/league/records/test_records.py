@@ -134,4 +134,6 @@ def test_the_hall_has_seasons_from_before_the_rule_as_they_closed(db, commission
     assert named([*then.cups, *then.titles]) == {"Iron Cup": ["B2"], "World Title": ["B1"]}
     assert (named([*now.cups, *now.titles]), now.dunn_cup_team) == ({"World Title": ["A2"]}, None)
     assert "Team A" in client.get(reverse("hall-of-fame")).text
-    assert ok(Api().get("hall-of-fame/"))[1]["cups"][0]["holders"][0]["name"] == "B2"
+    this_season, last_season = ok(Api().get("hall-of-fame/"))
+    assert last_season["cups"][0]["holders"][0]["name"] == "B2"
+    assert "cups" not in this_season
