@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from legion.engine.checks import CHECK_DIE
 from legion.engine.fighter import Fighter, PlannedMove
-from legion.engine.house.deck import BIG_MOVE_LEVEL, BOOST, SEIZING_DIE, Card, Effect, When
-from legion.engine.house.events import CardPlayed, Recovered, SeizeTried
+from legion.engine.house.deck import BIG_MOVE_LEVEL, BOOST, LUCK_DIE, Card, Effect, When
+from legion.engine.house.events import CardPlayed, LuckTried, Recovered
 from legion.engine.house.hands import Hands, is_at_half
 from legion.engine.house.move_kinds import Mark
 
@@ -118,11 +118,15 @@ class CardPlay(Hands):
             case Effect.BOOST:
                 self.boosted_checks[fighter] += card.amount
             case Effect.ADVANTAGE:
-                roll = self.dice.roll(SEIZING_DIE)
-                self.note(SeizeTried(fighter.name, roll, card.amount))
-                if roll >= card.amount:
+                if self.is_lucky(fighter, card):
                     self.attacker, self.misses = fighter, 0
             case Effect.BLEED | Effect.DAZE:
                 self.mark(foe, _MARKS[card.effect], by=fighter)
             case Effect.EXCUSE:
-                self.excuse(fighter)
+                if self.is_lucky(fighter, card):
+                    self.excuse(fighter)
+
+    def is_lucky(self, fighter: Fighter, card: Card) -> bool:
+        roll = self.dice.roll(LUCK_DIE)
+        self.note(LuckTried(fighter.name, card.effect.value, roll, card.amount))
+        return roll >= card.amount

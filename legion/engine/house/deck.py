@@ -9,7 +9,8 @@ MAX_CARD_NAME_LENGTH = 60
 CARD_DICE = (4, 6, 8, 10, 12)
 BOOST = 2
 BOOSTED_CHECKS = (1, 2, 3, 4, 5)
-SEIZING_DIE = 6
+LUCK_DIE = 6
+LUCK_NEEDED = (2, 3, 4, 5, 6)
 BIG_MOVE_LEVEL = 3
 
 
@@ -75,12 +76,13 @@ class Effect(StrEnum):
 
     @property
     def amounts(self) -> tuple[int, ...]:
-        """What a card's `amount` may be. Most effects have none."""
+        """What a card's `amount` may be. A mark has none."""
         return {
             Effect.DAMAGE: CARD_DICE,
             Effect.RECOVER: CARD_DICE,
             Effect.BOOST: BOOSTED_CHECKS,
-            Effect.ADVANTAGE: tuple(range(2, SEIZING_DIE + 1)),
+            Effect.ADVANTAGE: LUCK_NEEDED,
+            Effect.EXCUSE: LUCK_NEEDED,
         }.get(self, ())
 
     def words(self, amount: int | str) -> str:
@@ -89,10 +91,10 @@ class Effect(StrEnum):
             Effect.DAMAGE: f"the foe loses d{amount} HP, but never the last",
             Effect.RECOVER: f"you get back d{amount} HP",
             Effect.BOOST: f"+{BOOST} on your next {checks}",
-            Effect.ADVANTAGE: f"you take the advantage on {amount} or more on a d{SEIZING_DIE}",
+            Effect.ADVANTAGE: f"you take the advantage on {amount} or more on a d{LUCK_DIE}",
             Effect.BLEED: "the foe is bleeding",
             Effect.DAZE: "the foe is dazed",
-            Effect.EXCUSE: "one offence of your side's isn't counted",
+            Effect.EXCUSE: f"on {amount} or more on a d{LUCK_DIE}, one offence isn't counted",
         }[self]
 
 
@@ -120,10 +122,10 @@ STARTER_DECK = (
     Card("Busted Open", When.BIG_MOVE, Effect.BLEED, copies=2),
     Card("Champion's Advantage", When.IN_TROUBLE, Effect.BOOST, 3, Holder.CHAMPIONS, copies=2),
     Card("Attack Before the Bell", When.BEFORE_THE_BELL, Effect.DAMAGE, 6, dirty=True, copies=2),
-    Card("Interference", When.IN_TROUBLE, Effect.ADVANTAGE, 4, dirty=True, copies=2),
+    Card("Interference", When.IN_TROUBLE, Effect.ADVANTAGE, 5, dirty=True, copies=2),
     Card("Steel Chair", When.FOE_HURT, Effect.DAMAGE, 8, dirty=True, copies=2),
     Card("Low Blow", When.MISSED_TWICE, Effect.DAMAGE, 4, dirty=True, copies=2),
-    Card("Plead Innocent", When.CAUGHT, Effect.EXCUSE, copies=2),
+    Card("Plead Innocent", When.CAUGHT, Effect.EXCUSE, 4, copies=2),
     Card("Second Wind", When.HURT, Effect.RECOVER, 6, copies=2),
     Card("Crowd Favourite", When.HURT, Effect.BOOST, 2, Holder.FACES, copies=2),
     Card("Fighting Spirit", When.KICKED_OUT, Effect.BOOST, 2, copies=2),

@@ -9,7 +9,7 @@ from legion.engine.house.corner import Discard
 from legion.engine.house.events import Discarded, PinSaveTried
 from legion.engine.house.hands import Hands, is_at_half
 from legion.engine.house.move_kinds import Mark, is_hold
-from legion.engine.match import MISSES_ALLOWED
+from legion.engine.match import DANGER_HP, MISSES_ALLOWED
 from legion.engine.moves import MOVE_LEVELS
 
 PIN_SAVE_DIE = 6
@@ -20,7 +20,9 @@ LAST_DITCH = (Discard.FREE_KICK_OUT, Discard.PIN_SAVE)
 """The fall is lost otherwise, so these take any card. The rest take only a spare one."""
 
 IN_WORDS = {
-    Discard.FREE_KICK_OUT: "Singles, once a match: a three count becomes a kick-out.",
+    Discard.FREE_KICK_OUT: (
+        f"Singles, once a match, on {DANGER_HP} HP or less: a three count becomes a kick-out."
+    ),
     Discard.PIN_SAVE: (
         f"Tag matches: a partner breaks up a three count on {PIN_SAVES_FROM} or more on a "
         f"d{PIN_SAVE_DIE}."
@@ -123,8 +125,11 @@ class Discards(Hands):
             super().fall(winner, loser, by)
 
     def escapes_the_count(self, pinned: Fighter, foe: Fighter) -> bool:
+        # At any HP, this alone would move a match between veterans past 60-40.
+        if pinned.hp <= DANGER_HP and self.discard(pinned, foe, Discard.FREE_KICK_OUT):
+            return True
         if not self.discard(pinned, foe, Discard.PIN_SAVE):
-            return self.discard(pinned, foe, Discard.FREE_KICK_OUT)
+            return False
         roll = self.dice.roll(PIN_SAVE_DIE)
         partner = max(self.partners(pinned), key=lambda one: one.hp)
         self.note(PinSaveTried(pinned.name, partner.name, roll, roll >= PIN_SAVES_FROM))

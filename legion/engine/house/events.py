@@ -51,7 +51,7 @@ class Dealt:
 
 @dataclass(frozen=True, slots=True)
 class CardPlayed:
-    """Followed by `Hurt`, `Recovered`, `SeizeTried` or `Marked` if that is its effect."""
+    """Followed by `Hurt`, `Recovered`, `LuckTried` or `Marked` if that is its effect."""
 
     wrestler: str
     foe: str
@@ -96,10 +96,11 @@ class Recovered:
 
 
 @dataclass(frozen=True, slots=True)
-class SeizeTried:
-    """A card's try for the advantage."""
+class LuckTried:
+    """The roll of a card that tries for the advantage or an excuse."""
 
     wrestler: str
+    effect: str
     roll: int
     needed: int
 
@@ -171,7 +172,7 @@ HouseEvent = (
     | PinSaveTried
     | Hurt
     | Recovered
-    | SeizeTried
+    | LuckTried
     | SwitchedList
     | Exerted
     | CaughtBreath

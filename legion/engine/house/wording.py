@@ -6,7 +6,7 @@ from legion.engine.bout import Bout
 from legion.engine.house import events
 from legion.engine.house.arena import TELLING_STRENGTH, WRECKED_RINGSIDE_DIE, Tag
 from legion.engine.house.corner import Discard
-from legion.engine.house.deck import BOOST, SEIZING_DIE, Effect
+from legion.engine.house.deck import BOOST, LUCK_DIE, Effect
 from legion.engine.house.discards import PIN_SAVE_DIE, PIN_SAVES_FROM
 from legion.engine.house.marks import SAVE_DIE, SAVES_FROM
 from legion.engine.house.move_kinds import Mark
@@ -21,6 +21,11 @@ _MARKS = {
     Mark.ARM: ("has a worked arm (-1 STR)", "still favours the arm", "shakes out the arm"),
     Mark.LEG: ("has a worked leg (-1 SPD)", "is still limping", "walks off the limp"),
     Mark.BLEEDING: ("is bleeding", "can't close the cut", "stops the bleeding"),
+}
+# On failing the roll, and on making it.
+_LUCK = {
+    Effect.ADVANTAGE: ("can't turn the tide", "seizes the advantage"),
+    Effect.EXCUSE: ("fools nobody", "talks the referee round (one offence isn't counted)"),
 }
 _DISCARDS = {
     Discard.FREE_KICK_OUT: "the shoulder was up!",
@@ -118,7 +123,7 @@ def house_line(event: events.HouseEvent, bout: Bout) -> Line:
             throws = tuple(Throw("card", *throw) for throw in zip(dice, rolls, strict=True))
             return Line("card", text, throws=throws)
         case events.CardPlayed(wrestler, _, card):
-            return Line("card", f"CARD - {card}{_unseen_effect(event)}", wrestler)
+            return Line("card", f"CARD - {card}{_boost(event)}", wrestler)
         case events.Discarded(wrestler, _, card, use):
             text = f"DISCARD - {Discard(use).label} (for {card}): {_DISCARDS[Discard(use)]}"
             return Line("card", text, wrestler)
@@ -132,10 +137,9 @@ def house_line(event: events.HouseEvent, bout: Bout) -> Line:
         case events.Recovered(wrestler, die, roll, hp_left):
             throws = (Throw("recovery", die, roll),)
             return Line("card", f"recovers ({roll}/{die}HP)", wrestler, throws, wrestler, hp_left)
-        case events.SeizeTried(wrestler, roll, needed):
-            throw = Throw("advantage", SEIZING_DIE, roll, f"{needed} or more", roll >= needed)
-            text = "seizes the advantage" if throw.passed else "can't turn the tide"
-            return Line("card", text, wrestler, (throw,))
+        case events.LuckTried(wrestler, effect, roll, needed):
+            throw = Throw(effect, LUCK_DIE, roll, f"{needed} or more", roll >= needed)
+            return Line("card", _LUCK[Effect(effect)][roll >= needed], wrestler, (throw,))
         case events.SwitchedList(wrestler, name):
             return Line("orders", f"switches to the {name} list", wrestler)
         case events.Exerted(wrestler, dice_left=left):
@@ -158,10 +162,7 @@ def house_line(event: events.HouseEvent, bout: Bout) -> Line:
             assert_never(event)
 
 
-def _unseen_effect(played: events.CardPlayed) -> str:
+def _boost(played: events.CardPlayed) -> str:
     """The other effects have a line of their own."""
     checks = "check" if played.amount == 1 else f"{played.amount} checks"
-    return {
-        Effect.BOOST: f" (+{BOOST} on the next {checks})",
-        Effect.EXCUSE: " (one offence isn't counted)",
-    }.get(Effect(played.effect), "")
+    return f" (+{BOOST} on the next {checks})" if played.effect == Effect.BOOST else ""

@@ -130,7 +130,7 @@ def _aside_on(event: events.Event) -> Aside | None:
             return Aside(f"discard {use}", wrestler, foe)
         case house.PinSaveTried(wrestler, partner, saved=True):
             return Aside("discard pin-save", partner, wrestler)
-        case house.SeizeTried(wrestler, roll, needed):
+        case house.LuckTried(wrestler, "advantage", roll, needed):
             return Aside("seized" if roll >= needed else "not seized", wrestler, "")
         case house.Marked(wrestler, by, mark):
             return Aside(f"marked {mark}", by, wrestler)

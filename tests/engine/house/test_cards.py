@@ -66,7 +66,7 @@ def test_fighting_spirit_follows_a_kick_out():
     assert play(one, f"{A_OPENS} d10=1 d10=10 d60=1").lines[-1].startswith("B: CARD - Fighting")
 
 
-@pytest.mark.parametrize(("rolled", "attacker"), [(4, "B"), (3, "A")])
+@pytest.mark.parametrize(("rolled", "attacker"), [(5, "B"), (4, "A")])
 def test_interference_may_take_the_advantage_for_one_in_trouble(rolled, attacker):
     one = under(
         bout(wrestler("A", level=5), wrestler("B", 80)), cards=holding([], ["Interference"])
@@ -127,13 +127,13 @@ def test_anyone_but_a_heel_stops_fouling_once_warned():
     assert match.lines[-2:] == ["A is warned.", "A: Move 1 missed"]
 
 
-def test_pleading_innocent_leaves_an_offence_uncounted():
+def test_pleading_innocent_may_leave_an_offence_uncounted():
     one = refereed(
         cornered("A", alignment=HEEL), wrestler("B"), hand=[*TWO_FOULS, "Plead Innocent"]
     )
-    match = play(one, f"d3=2 {A_OPENS} d6=1 d10=1 d6=1 d10=1")
-    assert match.lines[-1] == "A is warned."
-    assert not match.is_over
+    match = play(one, f"d3=2 {A_OPENS} d6=1 d10=1 d6=4 d6=1 d10=1")
+    assert (match.lines[-1], match.is_over) == ("A is warned.", False)
+    assert play(one, f"d3=2 {A_OPENS} d6=1 d10=1 d6=3 d6=1 d10=1").lines[-1] == "B wins."
 
 
 def test_under_elimination_a_disqualified_wrestler_leaves_and_the_victim_has_the_advantage():

@@ -13,13 +13,16 @@ def wanting(name, *discards, hp=60, **more):
     return cornered(name, hp, cards=CardPreferences(discards=discards), **more)
 
 
-def test_a_free_kick_out_takes_any_card_but_only_once():
+def test_a_free_kick_out_takes_any_card_but_only_once_and_only_in_danger():
     one = under(
         bout(wrestler("A", level=4), wanting("B", Discard.FREE_KICK_OUT)),
-        cards=holding([], ["Second Wind", "Second Wind"]),
+        cards=holding([], ["Low Blow", "Low Blow"]),
     )
-    match = play(one, f"{A_OPENS} {TEN_DAMAGE} {THREE_COUNT} {TEN_DAMAGE} {THREE_COUNT}")
-    assert "B: DISCARD - Free kick-out (for Second Wind): the shoulder was up!" in match.lines
+    assert play(one, f"{A_OPENS} {TEN_DAMAGE} {THREE_COUNT}").lines[-1] == "A wins."
+    to_thirty = f"{TEN_DAMAGE} d60=1 {TEN_DAMAGE} d60=1 {TEN_DAMAGE} d100=1 d10=10"
+    pinned = f"d10=1 d10=1 {THREE_COUNT}"
+    match = play(one, f"{A_OPENS} {to_thirty} {pinned} {pinned}")
+    assert "B: DISCARD - Free kick-out (for Low Blow): the shoulder was up!" in match.lines
     assert match.lines[-2:] == ["A pins B.", "A wins."]
 
 
