@@ -17,7 +17,7 @@ def fed(live_server, monkeypatch):
     """The test is the worker, so that it can look at a page while the matches are waiting."""
     for module in (runs, tasks):
         monkeypatch.setattr(module, "send_on_commit", lambda task: None)
-    monkeypatch.setattr(asking, "MATCHES", 200)
+    monkeypatch.setattr(asking, "MATCHES", 500)
     monkeypatch.setattr(survey, "MATCHES", 36)
     monkeypatch.setattr(plan, "STARTING_BUILDS", [(5, 5, 4), (8, 3, 3)])
     fed = Fed()
@@ -43,7 +43,7 @@ def test_a_handler_tries_a_wrestler_out_on_a_phone(new_page, live_server, fed, s
     finish_all()
     if not script:
         page.get_by_role("link", name="See if it has finished").click()
-    expect(page.get_by_text("from 200 matches")).to_be_visible()
+    expect(page.get_by_text("from 500 matches")).to_be_visible()
     expect(page.get_by_text("A time-limit draw")).to_be_visible()
     if script:
         assert_usable(page)

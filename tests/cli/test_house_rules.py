@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from legion.engine.bout_json import bout_from_json
+from tests.support.replies import exhibition_reply
+
 SIDES = ("oph.txt", "citizen.txt", "--seed", "house")
 
 
@@ -84,3 +87,16 @@ def test_wrong_options_say_what_to_write(legion, options, words):
     status, out, err = legion("roll", *SIDES, *options)
     assert (status, out) == (2, "")
     assert words in err
+
+
+@pytest.mark.parametrize("time_limit", [5, 400])
+def test_a_match_under_house_rules_is_verified_and_a_changed_rule_is_not(
+    legion, folder, time_limit
+):
+    bout = json.loads((folder / "house-rules.json").read_text())
+    bout["rules"]["time_limit"] = time_limit
+    reply = exhibition_reply(bout_from_json(bout))
+    assert (reply["result"]["winner"] is None) == (time_limit == 5)
+    assert legion("verify", "-", stdin=json.dumps(reply).encode()).status == 0
+    del reply["bout"]["rules"]["stamina"]
+    assert legion("verify", "-", stdin=json.dumps(reply).encode()).status == 1
