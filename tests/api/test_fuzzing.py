@@ -18,6 +18,8 @@ from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
 from league.booking.orders import issue_challenge
+from league.market.rounds import open_round, suggested_deadline
+from league.market.trades import answer_offer, offer_trade
 from league.models import Vote
 from legion.engine.progression import Award
 from roster.applications import save_application
@@ -41,12 +43,14 @@ MODELS = {
     "roster.Season": "seasons season",
     "roster.Team": "teams team pairs",
     "roster.Wrestler": "wrestlers wrestler words absences entries sides characters winners "
-    "outgoing incoming challenger opponent starter partner",
+    "outgoing incoming challenger opponent starter partner bids giving getting release",
     "matches.Show": "shows show",
     "matches.Match": "matches match",
     "matches.Belt": "titles",
     "stories.Piece": "pieces drafts",
     "league.Challenge": "challenges",
+    "league.Trade": "trades",
+    "league.BidRound": "bid-rounds",
 }
 
 
@@ -110,6 +114,16 @@ def requests_for(operation, ids):
         yield case
 
 
+def open_the_market(league):
+    fed, boss = league.fed, league.boss
+    fed.turn_on("trades", "bids", last_trade_week=len(fed.season.weeks))
+    for giving, getting in (("A", "B"), ("B", "A")):
+        terms = {"giving": [fed[f"{giving}2"]], "getting": [fed[f"{getting}2"]]}
+        trade = offer_trade(actor=boss, team=fed.teams[giving], **terms)
+    answer_offer(actor=boss, trade=trade, accept=True)
+    open_round(actor=boss, season=fed.season, deadline=suggested_deadline(fed.season))
+
+
 def test_no_request_makes_a_server_error_or_a_reply_outside_the_schema(schema):
     league = League(teams=2, size=2, free_agents=1, weeks=1, past_seasons=0)
     captain = league.star.handler
@@ -118,6 +132,7 @@ def test_no_request_makes_a_server_error_or_a_reply_outside_the_schema(schema):
     issue_challenge(actor=captain, show=league.draft, **rivals)
     league.fed.turn_on("pick_em", "votes")
     Vote.objects.create(season=league.fed.season, award=Award.WEEKLY, show=league.fed.week(1))
+    open_the_market(league)
     callers = {
         "reader": {},
         "handler": {"Authorization": f"Bearer {token_of(captain)}"},

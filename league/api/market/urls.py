@@ -19,7 +19,7 @@ urlpatterns = [
     ),
     path("bid-rounds/<id:pk>/bids/", bids.BidList.as_view(), name="api-bids"),
     path(
-        "bid-rounds/<id:pk>/bids/<id:team_pk>/<id:wrestler_pk>/",
+        "bid-rounds/<id:pk>/teams/<id:team_pk>/bids/<id:wrestler_pk>/",
         bids.BidDetail.as_view(),
         name="api-bid",
     ),

@@ -2,7 +2,7 @@ from django.urls import path
 
 from league.pages.market import bidding, floor, trading
 
-_BID = "bid-rounds/<id:pk>/bids/<id:team_pk>/<id:wrestler_pk>/"
+_BID = "bid-rounds/<id:pk>/teams/<id:team_pk>/bids/<id:wrestler_pk>/"
 
 urlpatterns = [
     path("seasons/<id:pk>/market/", floor.market, name="market"),

@@ -64,7 +64,7 @@ def test_a_trade_and_a_round_through_the_api(fed):
     ok(boss.post(f"seasons/{season}/bid-rounds/", deadline), 201)
     fed.round = BidRound.objects.get()
     bids = f"bid-rounds/{fed.round.pk}/bids/"
-    lot = f"{bids}{team}/{fed['X'].pk}/"
+    lot = f"bid-rounds/{fed.round.pk}/teams/{team}/bids/{fed['X'].pk}/"
     assert failure(a1.put(lot, {"amount": 9}))[2] == ["release"]
     assert ok(a1.put(lot, {"amount": 9, "release": fed["B2"].pk}))["won"] is None
     assert [ok(one.get(bids))["count"] for one in (a1, b1, boss)] == [1, 0, 0]
