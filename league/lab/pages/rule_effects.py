@@ -19,7 +19,7 @@ def estimate(request: HandlerRequest, pk: int) -> HttpResponse:
     if name := request.GET.get("card"):
         # A card that has left the deck has no worth to wait for.
         card = next((card for card in deck_of(season) if card.name == name), None)
-        return render(request, "lab/card_worth.html", card and card_worth(season, card))
+        return render(request, "lab/card_worth.html", card_worth(season, card) if card else {})
     if context := rule_effect(season, request.GET.get("rule", ALL_RULES)):
         return render(request, "lab/rule_effect.html", context)
     raise Http404

@@ -78,13 +78,13 @@ def warn_of_unused_orders(layout: Layout, house: HouseRules, remarks: Remarks) -
 
 def _orders(layout: Layout, main: Sequence[Choice], remarks: Remarks) -> Orders:
     headings, lines = layout.of("other_list"), layout.of("case")
-    for found, most, what in (
+    for fields, most, what in (
         (headings, MAX_OTHER_LISTS, "lists besides the main one"),
         (lines, MAX_CASES, "case: lines"),
     ):
-        if len(found) > most:
-            message = f"There are {len(found):,} {what}; the limit is {most}."
-            remarks.problem(found[most].line, message)
+        if len(fields) > most:
+            message = f"There are {len(fields):,} {what}; the limit is {most}."
+            remarks.problem(fields[most].line, message)
             return Orders()
     names = _list_names(headings, remarks)
     cases = []
