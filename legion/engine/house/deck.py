@@ -60,7 +60,7 @@ class Holder(StrEnum):
     @property
     def words(self) -> str:
         return {
-            Holder.CHAMPIONS: "Champions, and those defending a title",
+            Holder.CHAMPIONS: "Champions and title defenders",
             Holder.MANAGED: "Wrestlers with a manager",
         }.get(self, self.value.capitalize())
 

@@ -13,8 +13,8 @@ class Mark(StrEnum):
 
 
 _HOLD = re.compile(
-    r"lock\b|crab|sleeper|stretch|choke\b|armbar|crossface|wing\b|figure (?:four|4)|\brack\b"
-    r"|tarantula|clutch|\bhold\b|hug\b|sharpshooter|cloverleaf"
+    r"(?<!b)lock\b|crab|sleeper|stretch|choke\b|armbar|crossface|(?<!s)wing\b|figure (?:four|4)"
+    r"|\brack\b|tarantula|clutch|\bhold\b|hug\b|sharpshooter|cloverleaf"
 )
 _NOT_A_HOLD = re.compile(r"takedown|punch|slam|suplex")
 # The first that matches.
@@ -27,7 +27,7 @@ _MARKS = (
             r"|cloverleaf|atomic|manhattan"
         ),
     ),
-    (Mark.ARM, re.compile(r"\barm|shoulder|wrist|wing\b|crossface|stretch|kimura|tarantula")),
+    (Mark.ARM, re.compile(r"\barm|shoulder|wrist|(?<!s)wing\b|crossface|stretch|kimura|tarantula")),
     (
         Mark.BLEEDING,
         re.compile(

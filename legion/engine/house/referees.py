@@ -26,6 +26,7 @@ class Refereeing(HouseMatch):
         self.offences[offender.side] += 1
         self.caught(offender, victim)
         if self.offences[offender.side] >= OFFENCES_TO_DISQUALIFY:
+            self.offences[offender.side] -= 1  # any partners who are left stay warned
             self.attacker, self.misses = victim, 0
             self.fall(victim, offender, "disqualification")
         elif self.is_warned(offender):

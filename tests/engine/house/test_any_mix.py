@@ -108,4 +108,4 @@ def test_stored_bouts_keep_their_dice_events_and_wording_for_good():
         seen |= {type(event) for event in result.events} | {result.by}
         seen |= {event.use for event in result.events if isinstance(event, Discarded)}
     assert seen >= {*get_args(HouseEvent), *Discard, "draw", "disqualification"}
-    assert digest.hexdigest() == "7de87dfcf180e74eb997039b6deb87db87ac1c09a4ee3527c3ad865a7df7e395"
+    assert digest.hexdigest() == "808f088ad4a56b0a29a52f384ffe47cab1ff509dcff23a2f647198718039cdad"

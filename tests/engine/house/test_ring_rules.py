@@ -3,7 +3,7 @@
 import pytest
 
 from legion.engine.house.corner import Alignment
-from legion.engine.house.move_kinds import Mark, mark_left_by
+from legion.engine.house.move_kinds import Mark, is_hold, mark_left_by
 from legion.engine.odds import estimate_odds, odds_to_json
 from legion.engine.rolling import roll
 from tests.engine.bouts import bout, wrestler
@@ -61,11 +61,24 @@ def test_small_moves_cost_no_stamina():
         ("Forearm", Mark.BLEEDING),
         ("Guillotine Leg Drop", Mark.DAZED),
         ("Single Arm DDT", Mark.DAZED),
+        ("Giant Swing", Mark.DAZED),
         ("A Move of My Own", Mark.DAZED),
     ],
 )
 def test_the_mark_fits_the_move(move, mark):
     assert mark_left_by(move) is mark
+
+
+def test_a_hold_is_known_by_whole_words():
+    names = (
+        "Ankle Lock",
+        "Hammerlock",
+        "Chicken Wing",
+        "Chop Block",
+        "Giant Swing",
+        "Back Cracker",
+    )
+    assert [name for name in names if is_hold(name)] == list(names[:3])
 
 
 def test_a_mark_costs_an_attribute_point_until_a_save_and_doesnt_stack():
