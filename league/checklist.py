@@ -15,7 +15,7 @@ from league.draft.captains import shortlist
 from league.draft.placing import placing_of, survival_of
 from league.rollover import shows_under_way
 from league.weeks import overdue_week
-from legion.engine.lines import join_names
+from legion.engine.phrases import count_of, join_names
 from matches.models import Match, Outcome, Show
 from roster.models import Application, Season, Wrestler
 
@@ -49,11 +49,6 @@ def next_step(steps: list[Step]) -> Step | None:
     return next((step for step in steps if not step.is_done), None)
 
 
-def _counted(number: int, noun: str) -> str:
-    plural = "matches" if noun == "match" else f"{noun}s"
-    return f"{number:,} {noun if number == 1 else plural}"
-
-
 def _roster(season: Season, stage: Stage) -> Step:
     roster = Wrestler.objects.bookable().aggregate(
         wrestlers=Count("pk"),
@@ -61,11 +56,11 @@ def _roster(season: Season, stage: Stage) -> Step:
     )
     places, captains = season.team_count * season.team_size, season.team_count
     short = [
-        _counted(needed - roster[f"{noun}s"], f"more {noun}")
+        count_of(needed - roster[f"{noun}s"], f"more {noun}")
         for noun, needed in (("wrestler", places), ("handler", captains))
         if roster[f"{noun}s"] < needed
     ]
-    have = " and ".join(_counted(roster[f"{noun}s"], noun) for noun in ("wrestler", "handler"))
+    have = " and ".join(count_of(roster[f"{noun}s"], noun) for noun in ("wrestler", "handler"))
     title = "Sign the roster"
     if not short or stage != Stage.NO_PLACING:
         return Step(title, True, reverse("roster"), f"You have {have}.")
@@ -77,7 +72,7 @@ def _roster(season: Season, stage: Stage) -> Step:
     if roster["handlers"] >= captains:
         other_way = ("Start with short teams", reverse("draft", args=[season.pk]))
     if waiting := Application.objects.filter(state=Application.State.SUBMITTED).count():
-        note += f" Waiting for review: {_counted(waiting, 'application')}."
+        note += f" Waiting for review: {count_of(waiting, 'application')}."
         return Step(title, False, reverse("review-queue"), note, "Review", other_way=other_way)
     return Step(title, False, reverse("invitations"), note, "Invite handlers", other_way=other_way)
 
@@ -146,7 +141,7 @@ def _show_step(title: str, show: Show, cards: dict[int, dict[str, Any]]) -> Step
         }
         note = next(
             (
-                say.format(_counted(card[key], "match"))
+                say.format(count_of(card[key], "match", "matches"))
                 for key, say in hold_ups.items()
                 if card[key]
             ),
@@ -185,7 +180,7 @@ def _ending(season: Season) -> Iterator[Step]:
     rollover = reverse("rollover", args=[season.pk])
     titles = ("The season's awards", "The Dunn Cup", "Roll over into the next season")
     if not is_over(season):
-        note = f"{_counted(weeks_left(season), 'week')} still to publish."
+        note = f"{count_of(weeks_left(season), 'week')} still to publish."
         yield from (Step(titles[0], False, awards, note), Step(titles[1], False, awards))
         yield Step(titles[2], False, rollover, is_commissioners=True)
         return

@@ -15,7 +15,7 @@ from legion.engine.house.house_json import referees_to_json
 from legion.engine.house.legality import referee_problems
 from legion.engine.house.rules import MIN_TIME_LIMIT, Referee
 from legion.engine.legality import MAX_NAME_LENGTH
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.house_rules import try_out_rules
 from matches.models import Show
 from matches.schedule import add_special

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from legion.engine.phrases import count_of, series
+
 MOST_TEAMS_NAMED = 4
 
 
@@ -74,7 +76,7 @@ def rank(
     places: list[Place] = []
     for level in _tiers(list(names), totals):
         total = totals[level[0]]
-        opening = f"on {total} point{'' if total == 1 else 's'}"
+        opening = f"on {count_of(total, 'point')}"
         for sharing, reasons in _settle(level, names, showings, tie_breaks):
             position = len(places) + 1
             words = f"{_who(level, names)} are level {opening}. {' '.join(reasons)}"
@@ -114,15 +116,11 @@ def _settle(
             for sharing, reasons in _settle(tier, names, theirs, tie_breaks):
                 yield sharing, said + reasons
         return
-    also = f"They are also level on {_listed(tried)}, so they" if tried else "They"
+    also = f"They are also level on {series(tried)}, so they" if tried else "They"
     yield level, [f"{also} share the place."]
-
-
-def _listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if words[1:] else words[0]
 
 
 def _who(teams: Sequence[int], names: Mapping[int, str]) -> str:
     if len(teams) > MOST_TEAMS_NAMED:
         return f"{len(teams)} teams"
-    return _listed([names[team] for team in teams])
+    return series([names[team] for team in teams])

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from league.weeks import schedule_zone
 from legion.core.clock import in_words
 from legion.engine.checks import Check
+from legion.engine.phrases import count_of
 from legion.engine.progression import Award
 from matches.models import Show
 from matches.models.matches import TYPES
@@ -73,4 +74,4 @@ def _table(numbers: Mapping[str, int], labels: Mapping[str, str]) -> str:
 def _duration(minutes: int) -> str:
     units = (("day", 24 * 60), ("hour", 60), ("minute", 1))
     unit, count = next((unit, minutes // size) for unit, size in units if minutes % size == 0)
-    return f"{count:,} {unit}{'' if count == 1 else 's'}"
+    return count_of(count, unit)

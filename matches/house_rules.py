@@ -16,7 +16,7 @@ from legion.engine.bout import Rules
 from legion.engine.bout_json import rules_from_json
 from legion.engine.checks import Check
 from legion.engine.house.rules import Billing, CardRules
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.models import Match, Show
 from matches.show_log import log_show
 from matches.titles.histories import lineages, sides_of, title_matches

@@ -9,6 +9,7 @@ from legion.core.refusals import Refusal
 from legion.core.text import checked_name, checked_reason, name_key
 from legion.engine.house.house_json import HouseReader, orders_to_json
 from legion.engine.moves import Move
+from legion.engine.strategy_json import strategy_to_json
 from matches.card import show_of
 from matches.leaving import drop_writers_who_left
 from matches.models import ZENITH, Entrant, Match, Show
@@ -16,7 +17,6 @@ from matches.sealing import copy_sheets, seal_in_public
 from matches.show_log import has_stake, log_show
 from matches.standing_orders.advance import problems_under, with_advance_lists
 from roster.models import Handler, Membership, Wrestler
-from roster.models.wrestlers import moves_to_json
 from roster.permissions import require_handler_of, require_staff
 from roster.refitting import refitted
 from roster.teams import require_open
@@ -122,7 +122,7 @@ def file_list(
         raise Refusal(*problems, field="strategy")
     reason = checked_reason(reason)
     summary = f"filed a strategy list for {entrant} in {match} ({show})"
-    sheet = {**entrant.sheet, "strategy": moves_to_json(strategy)}
+    sheet = {**entrant.sheet, "strategy": strategy_to_json(strategy)}
     if "orders" in sheet:
         orders = HouseReader().orders(sheet["orders"], "orders")
         sheet["orders"] = orders_to_json(refitted(orders, strategy))

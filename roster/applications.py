@@ -17,10 +17,11 @@ from legion.engine import legality
 from legion.engine.legality import Finding
 from legion.engine.progression import STARTING_POINTS
 from legion.engine.sheets import read_strategy
+from legion.engine.strategy_json import strategy_to_json
 from roster.characters import name_problems, sheet_problems
 from roster.details import checked_details, differences
 from roster.models import Application, Character, Handler, Season
-from roster.models.wrestlers import ATTRIBUTE_FIELDS, moves_to_json
+from roster.models.wrestlers import ATTRIBUTE_FIELDS
 from roster.portraits import change_portrait, release_portrait
 
 MAX_OPEN_APPLICATIONS = 10
@@ -95,7 +96,7 @@ def application_details(fields: Mapping[str, object]) -> dict[str, Any]:
     details = checked_details(fields, FIELDS)
     if text := details.get("strategy_text"):
         moves, problems, _ = read_strategy(text)
-        details |= {"strategy": moves_to_json(moves), "strategy_text": text if problems else ""}
+        details |= {"strategy": strategy_to_json(moves), "strategy_text": text if problems else ""}
     elif details.keys() & {"strategy", "strategy_text"}:
         details = {"strategy": [], **details, "strategy_text": ""}
     return details

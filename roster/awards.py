@@ -27,15 +27,15 @@ def require_say_over(actor: Handler, kind: str) -> None:
 
 
 def may_revoke(viewer: object, entry: LedgerEntry, current: Season) -> bool:
-    return entry.kind in awards_open_to(viewer) and _is_open(entry.season, current)
+    return entry.kind in awards_open_to(viewer) and _is_current(entry.season, current)
 
 
-def _is_open(season: Season, current: Season) -> bool:
+def _is_current(season: Season, current: Season) -> bool:
     return season == current and season.finished_at is None
 
 
-def _require_open(season: Season) -> None:
-    if not _is_open(season, Season.current()):
+def _require_current(season: Season) -> None:
+    if not _is_current(season, Season.current()):
         raise Refusal(f"{season} is finished, so its awards can't be changed.")
 
 
@@ -54,7 +54,7 @@ def give_award(
     reason, season = checked_reason(reason), Season.current()
     if not wrestler.wrestles:
         raise Refusal(f"{wrestler} doesn't wrestle, and so has no HP.")
-    _require_open(season)
+    _require_current(season)
     held = LedgerEntry.objects.standing_awards().filter(wrestler=wrestler, season=season)
     if award not in _REPEATABLE and held.filter(kind=award).exists():
         raise Refusal(f"{wrestler} already has the {award.label} in {season}.", field="award")
@@ -72,7 +72,7 @@ def revoke_award(*, actor: Handler, entry: LedgerEntry, reason: str) -> None:
     if entry.kind not in list(Award):
         raise Refusal("Only an award can be revoked.")
     reason = checked_reason(reason)
-    _require_open(entry.season)
+    _require_current(entry.season)
     if enter_revocation(entry, note=reason):
         _log(actor, entry.wrestler, f"revoked the {entry} of {entry.wrestler}", reason)
 

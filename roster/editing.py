@@ -13,10 +13,10 @@ from legion.core.pictures import Picture
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_reason, name_key
 from legion.engine.moves import Move
+from legion.engine.strategy_json import strategy_to_json
 from roster.characters import name_problems, sheet_problems
 from roster.details import checked_details, differences
 from roster.models import Character, Handler, Season, Wrestler
-from roster.models.wrestlers import moves_to_json
 from roster.permissions import handles, require_handler_of
 from roster.portraits import change_portrait
 
@@ -113,7 +113,7 @@ def set_strategy(
     if not wrestler.wrestles:
         raise Refusal(f"{wrestler.name} doesn't wrestle, and so has no moves.")
     sheet = {
-        "strategy": moves_to_json(strategy),
+        "strategy": strategy_to_json(strategy),
         "finisher": wrestler.finisher if finisher is None else finisher,
     }
     details = checked_details(sheet, sheet)

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from legion.engine import legality
 from legion.engine.moves import Move
+from legion.engine.phrases import either
 from legion.engine.sheets import find_move, move_key, nearest_moves
-from legion.engine.sheets.naming import either
 from roster.models import Application, Wrestler
 
 _NAME_LIKENESS = 0.85

@@ -12,7 +12,7 @@ from league import entries
 from league.models.ending import WrittenEntry, WrittenEntryQuerySet
 from legion.core.api.fields import Body, Row, Several, Text, Whole
 from legion.core.api.views import ApiList, ApiView, Who
-from legion.core.converters import MAX_ID
+from legion.core.numbers import MAX_ID
 from legion.core.text import MAX_NOTE_LENGTH
 from matches.api.corrections import seen_result
 from matches.api.fields import Instant, NamedSerializer, fields_renamed

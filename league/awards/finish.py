@@ -7,6 +7,7 @@ from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
+from legion.engine.phrases import count_of
 from matches.models import Show
 from roster.models import Handler, Season
 from roster.permissions import require_commissioner
@@ -34,7 +35,7 @@ def require_say_at_the_end(actor: Handler | None, season: Season) -> None:
     if not is_over(season):
         left = weeks_left(season)
         raise Refusal(
-            f"{season} has {left} week{'s' * (left > 1)} still to publish. "
+            f"{season} has {count_of(left, 'week')} still to publish. "
             "Publish every week first, or end the season early."
         )
 

@@ -15,7 +15,7 @@ from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_text
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from legion.engine.progression import Award
 from roster.models import Handler, Season, Wrestler
 

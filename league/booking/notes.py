@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from league.booking.week import Billing, Kind, Talent, Week, opponents, pairing
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 
 
 def points_on_offer(week: Week, card: Sequence[Billing]) -> Counter[int | None]:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.models.booking import teams_captained_by
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from roster.models import Handler, Season, Team, Wrestler
 
 

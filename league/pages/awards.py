@@ -16,6 +16,7 @@ from league.models.ending import AwardDecision, EarlyEnd
 from legion.core.pages.forms import LongTextField, ReasonForm, form_page, get_or_post, posted, press
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH
+from legion.engine.phrases import count_of
 from legion.engine.progression import Award
 from matches.models import Show
 from roster.models import Season, Wrestler
@@ -140,7 +141,7 @@ class WinnersForm(OptionalReasonForm):
     def offer(self, honour: Honour, season: Season) -> dict[int, Wrestler]:
         """Those in the running come first, with their figures."""
         figures = dict(honour.ranking)
-        labels = {w: f"{w} ({n:,} {honour.unit}{'s' * (n != 1)})" for w, n in figures.items()}
+        labels = {w: f"{w} ({count_of(n, honour.unit)})" for w, n in figures.items()}
         labels |= {other: other.name for other in contenders_in(season) if other not in figures}
         field = self.fields["winners"]
         assert isinstance(field, forms.ChoiceField)

@@ -14,7 +14,7 @@ from legion.core.pages.forms import LongTextField, get_or_post, posted, press, r
 from legion.core.pages.held import sent_by_script
 from legion.core.pages.paging import page_of
 from legion.core.text import MAX_NOTE_LENGTH
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.card import show_of
 from matches.models import ZENITH, Match, Outcome
 from roster.models import Wrestler

@@ -9,7 +9,7 @@ from league.past_results import PastResult, enter_past_results, why_not_past
 from league.result_lines import MAX_LENGTH, read_results
 from legion.core.pages.forms import LongTextField, get_or_post, posted, refusals_into
 from legion.core.refusals import Refusal
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.card import MAX_MATCHES
 from matches.models import Show
 from matches.models.matches import TYPES

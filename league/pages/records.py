@@ -4,8 +4,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from league.pages.choosing import asked_number
 from league.pages.remembering import remembered_page
-from league.pages.tables.choosing import asked_number
 from league.records.hall_of_fame import hall_of_fame
 from league.records.reading import has_record_book, record_book
 from roster.models import Season

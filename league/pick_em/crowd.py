@@ -8,7 +8,7 @@ from django.db.models import Prefetch, prefetch_related_objects
 
 from league.models.pick_em import Prediction
 from league.pick_em.table import ranks
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.models import Entrant, Match, Outcome
 from roster.models import Handler
 from roster.models.handlers import Viewer

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from legion.engine.phrases import count_of
+
 PLACES = 5
 MOST_MARKS = 10
 """To a record. Any more who are level with the last are only counted."""
@@ -56,7 +58,7 @@ class Kind:
     """Of several matches."""
 
     def in_words(self, figure: int) -> str:
-        return f"{figure:,} {self.unit}{'' if figure == 1 or self.unit == 'HP' else 's'}"
+        return f"{figure:,} HP" if self.unit == "HP" else count_of(figure, self.unit)
 
 
 def _in_a_match(figure: Callable[[Line], int]) -> Feats:

@@ -8,6 +8,7 @@ from league.awards.finish import is_over
 from league.awards.honours import honours_of
 from league.awards.weekly import WEEKLY, candidates_for, weeks_without_award
 from league.models.votes import Vote
+from legion.engine.phrases import count_of
 from matches.models import Show
 from roster.models import Handler, Season, Wrestler
 from roster.models.handlers import Viewer
@@ -69,7 +70,7 @@ def choices_in(vote: Vote) -> list[Choice]:
         return _weekly_choices(vote.show)
     honour = next(honour for honour in honours_of(vote.season) if honour.award == vote.award)
     return [
-        Choice(wrestler, figure=f"{figure:,} {honour.unit}{'s' * (figure != 1)}")
+        Choice(wrestler, figure=count_of(figure, honour.unit))
         for wrestler, figure in honour.eligible
     ]
 

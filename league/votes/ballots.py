@@ -7,7 +7,7 @@ from league.votes.agenda import choices_in, is_voter, vote_named, voters, votes_
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from roster.house_rules import HouseRule
 from roster.models import Handler, Season, Wrestler
 from roster.permissions import handles

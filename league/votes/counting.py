@@ -18,7 +18,7 @@ from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from legion.engine.lines import join_names
+from legion.engine.phrases import count_of, join_names
 from legion.engine.progression import Award
 from roster.models import Handler, Season, Wrestler
 from roster.permissions import require_commissioner, require_staff
@@ -114,7 +114,7 @@ def result_in_words(vote: Vote) -> str:
     if not (count := vote.count):
         return "nobody voted"
     names = join_names([wrestler.name for wrestler in vote.leaders])
-    votes = f"{count[0].votes:,} vote{'s' * (count[0].votes != 1)}"
+    votes = count_of(count[0].votes, "vote")
     return f"{names} tied on {votes}" if vote.leaders[1:] else f"{names} won with {votes}"
 
 

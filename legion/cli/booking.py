@@ -11,7 +11,7 @@ from legion.cli.sheet import load_sheet
 from legion.cli.terminal import STDIN, UsageError, whole_number
 from legion.engine.bout import Bout, MatchType, line_up_problem, seed_problem
 from legion.engine.bout_json import bout_from_json
-from legion.engine.cards import MAX_CARD_BYTES, Card
+from legion.engine.card_file import MAX_CARD_BYTES, CardFile
 from legion.engine.checks import Check
 from legion.engine.errors import RuleError
 from legion.engine.house.rules import NO_HOUSE_RULES, HouseRules
@@ -74,7 +74,7 @@ def _from_a_card(args: argparse.Namespace, rehearse: Callable[[Bout], None] | No
 
 
 def _read_card(args: argparse.Namespace, rehearse: Callable[[Bout], None] | None) -> Booking:
-    card = Card(terminal.read_file(args.card, MAX_CARD_BYTES, "card"))
+    card = CardFile(terminal.read_file(args.card, MAX_CARD_BYTES, "card"))
     bouts: list[Bout] = []
     problems: list[str] = []
     with terminal.progress("Checking", "bouts") as advance:

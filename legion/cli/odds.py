@@ -7,7 +7,6 @@ from legion.cli import booking, terminal
 from legion.cli.terminal import UsageError
 from legion.engine.bout import Bout
 from legion.engine.dice import fresh_seed
-from legion.engine.lines import join_names
 from legion.engine.odds import (
     DEFAULT_MATCHES,
     MAX_JOBS,
@@ -16,6 +15,7 @@ from legion.engine.odds import (
     estimate_odds,
     odds_to_json,
 )
+from legion.engine.phrases import count_of, join_names
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -65,6 +65,6 @@ def _table(bout: Bout, odds: Odds) -> str:
     ]
     if odds.draws:
         rows.append(f"{odds.draws / odds.matches:7.2%}  {odds.draws:{width},}  (draws)")
-    matches = "1 match" if odds.matches == 1 else f"{odds.matches:,} matches"
+    matches = count_of(odds.matches, "match", "matches")
     margin = f"give or take {100 * odds.margin:.2f} points (95% confidence)"
     return "\n".join([*rows, f"From {matches}, {margin}."])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from legion.cli import terminal
 from legion.engine.errors import RuleError
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from legion.engine.verification import HASH, MAX_REPLY_BYTES, Noted, Verified, read_reply, verify
 
 

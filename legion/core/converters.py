@@ -1,9 +1,7 @@
 from django.urls.converters import IntConverter
 
-MAX_ID = 999_999_999
-
 
 class IdConverter(IntConverter):
-    """`<id:pk>`: a number that every database can look up."""
+    """`<id:pk>`: a number up to `MAX_ID`."""
 
     regex = "[0-9]{1,9}"

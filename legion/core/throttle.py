@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from legion.core.models import Attempt
 from legion.core.refusals import TooOften
+from legion.engine.phrases import count_of
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class RateLimit:
             wait = ceil(seconds / 60)
             raise TooOften(
                 f"The limit is {self.most} {self.what} in {self.minutes} minutes. "
-                f"Try again in {wait} minute{'' if wait == 1 else 's'}.",
+                f"Try again in {count_of(wait, 'minute')}.",
                 wait=seconds,
             )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from legion.engine.moves import MOVE_LEVELS, Attribute, Move
+from legion.engine.phrases import count_of
 from legion.engine.wrestler import Wrestler
 
 MIN_ATTRIBUTE, MAX_ATTRIBUTE = 1, 8
@@ -65,7 +66,7 @@ def points_problems(attributes: Mapping[Attribute, int], allowance: int) -> Iter
 
 def strategy_problems(strategy: Sequence[Move]) -> Iterator[Finding]:
     if not MIN_LIST <= len(strategy) <= MAX_LIST:
-        entries = "1 entry" if len(strategy) == 1 else f"{len(strategy):,} entries"
+        entries = count_of(len(strategy), "entry", "entries")
         yield Finding(
             "strategy", f"The strategy list has {entries}; it needs {MIN_LIST} to {MAX_LIST}."
         )

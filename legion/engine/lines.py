@@ -1,6 +1,5 @@
 """What a transcript is made of."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -56,7 +55,3 @@ class Line:
     hp_left: int | None = None
     """The victim's HP after this line."""
     eliminated: str | None = None
-
-
-def join_names(names: Sequence[str]) -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} & {names[-1]}"

@@ -12,8 +12,9 @@ from legion.engine.checks import CHECK_DIE, Check
 from legion.engine.house.events import Exerted, HouseEvent
 from legion.engine.house.wording import house_heading, house_line, stamina_throw
 from legion.engine.labels import labels_for
-from legion.engine.lines import Line, LineKind, Throw, join_names
+from legion.engine.lines import Line, LineKind, Throw
 from legion.engine.match import DEFENCE_DIE, FINISHER_DIE, FINISHER_HITS, OPENING_DIE
+from legion.engine.phrases import join_names
 from legion.engine.result import Result
 
 _TITLES = {

@@ -10,7 +10,7 @@ from typing import Any
 
 from legion.engine.bout import Bout
 from legion.engine.bout_json import bout_from_json
-from legion.engine.cards import MAX_CARD_BYTES, Card
+from legion.engine.card_file import MAX_CARD_BYTES, CardFile
 from legion.engine.errors import RuleError, UnreadableError
 from legion.engine.proof import commitment_to, lock_code, seed_from
 from legion.engine.result import result_to_json
@@ -22,7 +22,7 @@ HASH = re.compile("[0-9a-f]{64}")
 
 _PARTS = ("bout", "result", "text", "proof")
 _HOW_TO_SAVE = 'Use the download under "Check this match" on the match\'s page.'
-# The reader of cards copes with every way of saving JSON, but names what it reads.
+# `CardFile` copes with every way of saving JSON, but names what it reads.
 _REWORDINGS = {
     " A card is a bout or a list of bouts.": "",
     "the card; several bouts go in one list: [{...}, {...}]": "the reply; a file holds one match",
@@ -56,7 +56,7 @@ class Verified:
 def read_reply(data: bytes) -> dict[str, Any]:
     """Raises `UnreadableError` unless the file has the parts of a reply."""
     try:
-        card = Card(data)
+        card = CardFile(data)
         reply = None if card.is_list else next(iter(card))
     except UnreadableError as error:
         message = str(error)

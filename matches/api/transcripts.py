@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.views import ApiView
-from legion.core.converters import MAX_ID
+from legion.core.numbers import MAX_ID
 from matches.api.fields import sentences
 from matches.checking import file_name_for, follows_a_void
 from matches.models import Outcome

@@ -8,7 +8,7 @@ from django.urls import reverse
 from legion.engine.bout import MatchType
 from legion.engine.house.rules import Billing
 from legion.engine.legality import MAX_NAME_LENGTH
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.models.shows import Show
 from roster.models import Handler, Team, Wrestler
 from roster.models.handlers import Viewer

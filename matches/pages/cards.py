@@ -7,7 +7,7 @@ from functools import cached_property
 from django.db.models import Prefetch, prefetch_related_objects
 
 from legion.core.colours import COLOURS, colour_for
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.house_rules import Terms, terms_of
 from matches.models import Entrant, Match, Outcome, Score, Show
 from matches.models.matches import MOST_SIDES_NAMED

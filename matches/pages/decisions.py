@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 from league.entries import entered_ids
 from legion.core.pages.forms import LongTextField, ReasonForm, form_page, get_or_post, posted, press
 from legion.core.text import MAX_NOTE_LENGTH
-from legion.engine.lines import join_names
 from legion.engine.moves import Move
+from legion.engine.phrases import join_names
 from legion.engine.sheets import MAX_SHEET_BYTES, read_strategy
 from matches import corrections, line_ups
 from matches.card import show_of

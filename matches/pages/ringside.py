@@ -10,7 +10,7 @@ from legion.engine.house.corner import Discard
 from legion.engine.house.deck import Card
 from legion.engine.house.move_kinds import Mark
 from legion.engine.house.wording import arena_in_words, house_line, rules_in_force
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from legion.engine.transcript import Transcript
 
 _MARKS = {

@@ -3,12 +3,13 @@
 from typing import Any
 
 from django.db.models import OuterRef, Subquery
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from league.pages.awards import weekly_award_context
+from league.pages.choosing import asked_season
 from league.pages.remembering import remembered_page
 from legion.core.models import LogEntry
 from legion.core.pages.paging import page_of
@@ -25,19 +26,10 @@ from roster.models import Handler, Membership, Season
 KINDS_WITH_ORDERS = (Show.Kind.CHALLENGE, Show.Kind.SYNERGY)
 
 
-def _season_asked_for(request: HttpRequest) -> Season:
-    wanted = request.GET.get("season", "")
-    if not wanted:
-        return Season.current()
-    if not (wanted.isascii() and wanted.isdigit() and len(wanted) < 10):
-        raise Http404
-    return get_object_or_404(Season, pk=wanted)
-
-
 @require_safe
 @remembered_page
 def schedule(request: HttpRequest) -> HttpResponse:
-    season, viewer = _season_asked_for(request), request.user
+    season, viewer = asked_season(request), request.user
     shows = season.shows.all()
     closing = Match.objects.filter(show=OuterRef("pk")).order_by("-position", "-pk")
     last_ids = shows.annotate(last=Subquery(closing.values("pk")[:1])).values("last")

@@ -10,12 +10,12 @@ from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.engine.legality import cap_problems, strategy_problems
 from legion.engine.moves import Move
+from legion.engine.strategy_json import strategy_to_json
 from matches.models import AdvanceList, Entrant, Show
 from matches.models.standing_orders import AdvanceListQuerySet
 from roster.editing import require_unchanged
 from roster.house_rules import HouseRule
 from roster.models import Handler, Season, Wrestler
-from roster.models.wrestlers import moves_to_json
 from roster.permissions import require_handler_of
 from roster.teams import require_open
 
@@ -62,7 +62,7 @@ def file_in_advance(
     _require_in_time(actor, wrestler, show)
     if problems := problems_under(show.season, strategy):
         raise Refusal(*problems, field="strategy")
-    filed, sent = show.advance_lists.filter(wrestler=wrestler).first(), moves_to_json(strategy)
+    filed, sent = show.advance_lists.filter(wrestler=wrestler).first(), strategy_to_json(strategy)
     require_unchanged(filed and filed.strategy, sent, version)
     return show.advance_lists.update_or_create(wrestler=wrestler, defaults={"strategy": sent})[0]
 

@@ -17,13 +17,13 @@ from legion.engine.house.cases import read_case
 from legion.engine.house.corner import MAIN_LIST, MAX_LIST_NAME_LENGTH, NamedList, Orders
 from legion.engine.house.house_json import orders_to_json
 from legion.engine.house.legality import orders_problems
-from legion.engine.lines import join_names
 from legion.engine.moves import Move
+from legion.engine.phrases import join_names
+from legion.engine.strategy_json import strategy_to_json
 from matches.standing_orders.in_use import require_in_corner
 from roster.editing import require_unchanged
 from roster.house_rules import HouseRule
 from roster.models import Handler, Wrestler
-from roster.models.wrestlers import moves_to_json
 from roster.refitting import stand_ins
 
 
@@ -96,7 +96,7 @@ def save_list(
     name = _checked_name(name, "name")
     if problems := list_problems(strategy, wrestler):
         raise Refusal(*problems, field="strategy")
-    sent = {"name": name, "strategy": moves_to_json(strategy)}
+    sent = {"name": name, "strategy": strategy_to_json(strategy)}
     require_unchanged(stored_list(wrestler, place), sent, version)
 
     def with_the_list(orders: Orders) -> Orders:

@@ -7,8 +7,8 @@ from legion.engine.errors import RuleError
 from legion.engine.house.cases import CHOICES, FIGURES, MAX_FIGURE, Case, Condition, read_case
 from legion.engine.house.corner import MAX_CASES, Orders
 from legion.engine.legality import MAX_HP
-from legion.engine.lines import join_names
 from legion.engine.match import MISSES_ALLOWED
+from legion.engine.phrases import join_names
 from matches.standing_orders.conditional import list_names
 
 SUBJECTS = {

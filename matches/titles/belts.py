@@ -10,7 +10,7 @@ from legion.core.log import record
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_name, checked_reason, name_key
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.card import require_open_card, show_of
 from matches.models import Belt, BeltDecision, Match, Show
 from matches.models.titles import MAX_BELT_NAME_LENGTH

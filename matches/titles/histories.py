@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Prefetch, QuerySet
 
 from legion.core.remembering import remembered
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.models import Belt, BeltDecision, Entrant, Match, Outcome, Stake
 from matches.titles.lineage import NOBODY, Contest, Decree, Effect, Event, Lineage, Side, trace
 from roster.models import Wrestler

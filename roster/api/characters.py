@@ -8,11 +8,11 @@ from legion.core.api.fields import Body, Several, Text, Whole
 from legion.core.api.reference import MoveSerializer
 from legion.engine.legality import MAX_NAME_LENGTH, MOVES_KNOWN
 from legion.engine.moves import MOVE_LEVELS, catalogue
+from legion.engine.strategy_json import strategy_to_json
 from roster.details import MAX_DRAFT_ENTRIES, MAX_LIST_TEXT
 from roster.models import Character, Wrestler
-from roster.models.wrestlers import moves_to_json
 
-EXAMPLE_LIST = moves_to_json(catalogue()[::9][:MOVES_KNOWN])
+EXAMPLE_LIST = strategy_to_json(catalogue()[::9][:MOVES_KNOWN])
 ALIGNMENTS = [*Character.Alignment.values, ""]
 
 

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Self
 
 from django.db import models
@@ -19,10 +18,6 @@ from roster.models.handlers import Handler
 from roster.refitting import refitted
 
 ATTRIBUTE_FIELDS: dict[Attribute, str] = {"STR": "strength", "SPD": "speed", "AGY": "agility"}
-
-
-def moves_to_json(moves: Iterable[Move]) -> list[dict[str, str | int]]:
-    return [{"name": move.name, "level": move.level} for move in moves]
 
 
 class Character(models.Model):

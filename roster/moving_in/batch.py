@@ -16,6 +16,7 @@ from legion.core.text import name_key
 from legion.engine import legality
 from legion.engine.decoding import decode, normalise_line_ends
 from legion.engine.errors import UnreadableError
+from legion.engine.phrases import count_of
 from legion.engine.sheets import split_sheets
 from legion.engine.sheets.escapes import quoted
 from roster.characters import add_to_roster
@@ -124,7 +125,7 @@ def _admit(actor: Handler, arrival: Arrival) -> Wrestler:
     )
     summary, link = f"moved in {wrestler.name}", wrestler.get_absolute_url()
     if wrestler.wrestles:
-        cups = f"{arrival.cups} Cup{'' if arrival.cups == 1 else 's'}"
+        cups = count_of(arrival.cups, "Cup")
         summary += f" with {arrival.hp} HP, highest level {arrival.level} and {cups}"
     record(actor, summary, link=link, own_interest=has_interest(actor, [wrestler]))
     if arrival.handler != actor:

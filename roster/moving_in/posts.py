@@ -8,8 +8,8 @@ from legion.engine.sheets.layout import lay_out
 from legion.engine.sheets.lines import plain_lines
 from legion.engine.sheets.sheet import Remarks
 from legion.engine.sheets.values import Values
+from legion.engine.strategy_json import strategy_to_json
 from roster.models import Season
-from roster.models.wrestlers import moves_to_json
 from roster.moving_in.arrival import Arrival
 
 
@@ -32,7 +32,7 @@ def arrival_from_sheet(line: int, text: str, season: Season) -> Arrival:
     arrival.take_profile(sheet.profile)
     arrival.character.finisher = sheet.finisher
     arrival.character.set_attributes(sheet.attributes)
-    arrival.character.strategy = moves_to_json(sheet.strategy)
+    arrival.character.strategy = strategy_to_json(sheet.strategy)
 
     layout = lay_out(plain_lines(text, line))
     places = {found.kind: f"Line {found.line}" for found in reversed(layout.fields)}

@@ -8,8 +8,8 @@ from legion.engine.sheets import Remark, move_key, read_sheet, read_strategy
 from legion.engine.sheets.escapes import quoted
 from legion.engine.sheets.figures import figure_in
 from legion.engine.sheets.profile import PROFILE_LABELS
+from legion.engine.strategy_json import strategy_to_json
 from roster.models import Character, Season
-from roster.models.wrestlers import moves_to_json
 from roster.moving_in.arrival import Arrival
 from roster.moving_in.columns import Columns, letter_of
 from roster.moving_in.table import Row
@@ -143,7 +143,7 @@ def _take_strategy(arrival: Arrival, cells: _Cells) -> None:
         if listed := cells.text(f"level {level}"):
             text += f"\n\nLEVEL {level}: {listed}"
     moves, problems, warnings = read_strategy(text)
-    arrival.character.strategy = moves_to_json(moves)
+    arrival.character.strategy = strategy_to_json(moves)
     if not moves and all(map(_is_about_the_whole_list, problems)):
         arrival.problem(f"The strategy list is {quoted(text)}, which has no move that is known.")
         return

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from legion.engine.cards import MAX_CARD_BYTES
+from legion.engine.card_file import MAX_CARD_BYTES
 from tests.engine.bouts import DATA, example_json
 
 SHEETS = ("oph.txt", "citizen.txt")

@@ -22,7 +22,7 @@ from legion.core.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS
 from legion.core.request_size import MAX_REQUEST_BYTES
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.core.throttle import RateLimit
-from legion.engine import bout, cards, json_reader, legality, odds
+from legion.engine import bout, card_file, json_reader, legality, odds
 from legion.engine.house import cases, corner, deck
 from legion.engine.house.rules import MAX_REFEREES, MAX_TIME_LIMIT, MIN_TIME_LIMIT
 from legion.engine.sheets.reader import MAX_SHEET_BYTES
@@ -214,8 +214,8 @@ FIGURES = {
     "A filter's search text": [lists.LONGEST_SEARCH],
     "A handler's tokens, and a token's name": [tokens.MOST_TOKENS, MAX_TOKEN_NAME_LENGTH],
     # The command line
-    "A card, or a match to verify": [cards.MAX_CARD_BYTES / MB, json_reader.MAX_PROBLEMS],
-    "Values of any kind in one bout's JSON, or in a match to verify": [cards.MAX_BOUT_VALUES],
+    "A card, or a match to verify": [card_file.MAX_CARD_BYTES / MB, json_reader.MAX_PROBLEMS],
+    "Values of any kind in one bout's JSON, or in a match to verify": [card_file.MAX_BOUT_VALUES],
     "A seed": [bout.MAX_SEED_LENGTH],
     "Given dice in a bout": [bout.MAX_DICE],
     "`--matches`, and `--jobs`": [odds.MAX_MATCHES, odds.MAX_JOBS],

@@ -5,11 +5,11 @@ import pytest
 from league.rollover import roll_over, undo_rollover
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.sheets.unfinished import format_entries
+from legion.engine.strategy_json import strategy_to_json
 from matches import shows
 from matches.line_ups import file_list, substitute
 from matches.models import AdvanceList, Outcome
 from matches.standing_orders.advance import file_in_advance, withdraw_advance_list
-from roster.models.wrestlers import moves_to_json
 from tests.standing_orders.orders import (
     backwards,
     give_orders,
@@ -72,7 +72,7 @@ def test_it_keeps_its_own_moves_and_conditional_orders_follow_them(wrestler, fed
     assert "Its moves differ" in text_of(client.get(f"/wrestlers/{wrestler.pk}/advance/"))
     show = fed.show(2, "A1 v B1")
     assert locked_list(show, wrestler) == filed
-    assert locked_sheet(show, wrestler)["orders"]["lists"][0]["strategy"] == moves_to_json(filed)
+    assert locked_sheet(show, wrestler)["orders"]["lists"][0]["strategy"] == strategy_to_json(filed)
     assert Outcome.objects.published().count() == 1
 
 

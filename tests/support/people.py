@@ -2,9 +2,9 @@
 
 import pytest
 
+from legion.engine.strategy_json import strategy_to_json
 from roster.characters import add_to_roster
 from roster.models import Handler, Role, Wrestler
-from roster.models.wrestlers import moves_to_json
 from tests.support.bouts import wrestler as sheet
 
 PASSWORD = "turnbuckle-42"
@@ -16,7 +16,7 @@ def make_handler(username, role=Role.HANDLER, **fields):
 
 def sheet_fields(name):
     """A legal new wrestler, as fields of an application or a wrestler."""
-    strategy = moves_to_json(sheet(name).strategy)
+    strategy = strategy_to_json(sheet(name).strategy)
     attributes = {"strength": 5, "speed": 5, "agility": 4}
     return {"name": name, "finisher": "The End", "strategy": strategy, **attributes}
 

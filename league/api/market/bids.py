@@ -16,7 +16,7 @@ from league.models.market import Bid, BidRound
 from league.pages.market.finding import round_at, shows_bids, unless_off
 from legion.core.api.fields import Body, ReasonSerializer, Row, Whole
 from legion.core.api.views import ApiList, ApiView, Who
-from legion.core.converters import MAX_ID
+from legion.core.numbers import MAX_ID
 from matches.api.fields import Instant, NamedSerializer
 from roster.house_rules import HouseRule
 from roster.models import Season, Wrestler

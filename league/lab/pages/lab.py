@@ -14,6 +14,7 @@ from league.lab.pages.lab_forms import AgainstForm, TryOutForm, WhatIfForm
 from league.lab.runs import work_left
 from league.lab.studies.search import SEARCH
 from league.lab.studies.try_out import builds_in
+from legion.core.numbers import whole_number
 from legion.core.pages.forms import get_or_post, posted, press, refusals_into
 from legion.engine.sheets.unfinished import format_entries
 from roster.models import Handler, Season, Wrestler
@@ -95,8 +96,8 @@ def what_if(request: HandlerRequest, pk: int) -> HttpResponse:
     season = _open_season()
     wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
     start = build = asking.own_build(request.user, wrestler)
-    against, after = None, request.GET.get("after", "")
-    if after.isascii() and after.isdigit() and len(after) < 10:
+    against = None
+    if after := whole_number(request.GET.get("after")):
         earlier = _runs_of(request.user, season).filter(pk=after).first()
         if earlier and earlier.inputs["wrestler"] == pk:
             start, against = builds_in(earlier.inputs)[0], earlier.inputs["against"]

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from league.lab.models import Run
 from league.lab.runs import stop_run
+from legion.core.numbers import whole_number
 from roster.pages.gates import HandlerRequest, handlers_only
 
 # Most answers take a second or two, so the first looks come quickly.
@@ -24,8 +25,8 @@ def progress(request: HandlerRequest, pk: int) -> HttpResponse:
     run = get_object_or_404(runs, pk=pk)
     if not run.is_running:
         return HttpResponseClientRefresh()
-    typed = request.GET.get("looks", "")
-    looks = int(typed) + 1 if typed.isdecimal() and len(typed) < 3 else _QUICK_LOOKS
+    so_far = whole_number(request.GET.get("looks"))
+    looks = _QUICK_LOOKS if so_far is None else so_far + 1
     context = {"run": run, "looks": min(looks, _QUICK_LOOKS), "is_slow": looks >= _QUICK_LOOKS}
     return render(request, "lab/progress_bar.html", context)
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from league.booking.absences import coming_weeks, declare_absence, withdraw_absence
 from league.models.booking import Absence
-from league.pages.booking.choices import number_from
+from legion.core.numbers import id_from
 from legion.core.pages.forms import get_or_post, press
 from matches.models import Show
 from roster.models import Season, Wrestler
@@ -41,8 +41,8 @@ def absences(request: HandlerRequest) -> HttpResponse:
 
 
 def _change(request: HandlerRequest) -> HttpResponse:
-    wrestler = Wrestler.objects.filter(pk=number_from(request.POST.get("wrestler"))).first()
-    show = Show.objects.filter(pk=number_from(request.POST.get("show"))).first()
+    wrestler = Wrestler.objects.filter(pk=id_from(request.POST.get("wrestler"))).first()
+    show = Show.objects.filter(pk=id_from(request.POST.get("show"))).first()
     if wrestler is None or show is None:
         messages.error(request, "Choose a wrestler and a week.")
         return redirect("absences")

@@ -10,7 +10,7 @@ from league.booking.actions import EditedByHand, book_week, can_be_proposed, fin
 from league.booking.clashes import review_card
 from league.knockouts.tournaments import running_in
 from league.models.booking import ProposedCard
-from league.pages.booking.choices import number_from
+from legion.core.numbers import id_from, whole_number
 from legion.core.pages.forms import get_or_post, press
 from legion.core.refusals import Refusal
 from matches.card import move_match, remove_match
@@ -68,7 +68,7 @@ def editor(request: HandlerRequest, pk: int) -> HttpResponse:
 
 def _rearrange(request: HandlerRequest, show: Show) -> HttpResponse:
     back = reverse("show-card", args=[show.pk])
-    match = show.matches.filter(pk=number_from(request.POST.get("match"))).first()
+    match = show.matches.filter(pk=id_from(request.POST.get("match"))).first()
     if match is None:
         messages.info(request, "That match is off the card.")
         return redirect(back)
@@ -77,7 +77,7 @@ def _rearrange(request: HandlerRequest, show: Show) -> HttpResponse:
         return press(
             request, lambda: remove_match(actor=request.user, match=match), back=back, done=done
         )
-    if not (position := number_from(request.POST.get("position"))):
+    if not (position := whole_number(request.POST.get("position"))):
         messages.error(request, "Give a place in the running order, from 1.")
         return redirect(back)
     try:

@@ -6,13 +6,6 @@ from league.booking.week import Talent
 from roster.models import Team
 
 Groups = list[tuple[str, list[tuple[str, str]]]]
-MAX_DIGITS = 9
-
-
-def number_from(text: str | None) -> int:
-    """An id or a position from a request. Anything else is 0, which matches nothing."""
-    text = (text or "").strip()
-    return int(text) if text.isascii() and text.isdigit() and len(text) <= MAX_DIGITS else 0
 
 
 def by_team(

@@ -6,7 +6,7 @@ from typing import Self
 from django.http import QueryDict
 
 from league.booking.facts import FREE_FOR_ALLS
-from league.pages.booking.choices import number_from
+from legion.core.numbers import id_from, whole_number
 from legion.core.refusals import Refusal
 from legion.engine.bout import MAX_WRESTLERS
 from matches.card import MAX_ZENITH_ENTRANTS
@@ -71,11 +71,11 @@ class LineUp:
             self.loans.append(("", ""))
         elif what == "side":
             self.sides.append([""])
-        elif 1 <= number_from(what) <= len(self.sides):
-            self.sides[number_from(what) - 1].append("")
+        elif side := whole_number(what, most=len(self.sides)):
+            self.sides[side - 1].append("")
 
     def resolve(self, season: Season) -> tuple[list[list[Wrestler]], dict[Wrestler, Team]]:
-        ids = {number_from(pk) for pk in [*self.chosen, *(pk for pk, _ in self.loans)]}
+        ids = {id_from(pk) for pk in [*self.chosen, *(pk for pk, _ in self.loans)]}
         wrestlers = {str(one.pk): one for one in Wrestler.objects.filter(pk__in=ids)}
         if any(pk not in wrestlers for pk in self.chosen):
             raise Refusal("One of those wrestlers is no longer on the roster. Choose again.")

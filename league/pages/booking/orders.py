@@ -14,7 +14,8 @@ from league.booking.facts import roster_for
 from league.booking.proposal import order_problem
 from league.booking.week import Kind, Talent
 from league.models.booking import Challenge, Pair, teams_captained_by
-from league.pages.booking.choices import by_team, number_from
+from league.pages.booking.choices import by_team
+from legion.core.numbers import id_from, whole_number
 from legion.core.pages.forms import get_or_post, posted, press, refusals_into
 from legion.core.refusals import NotAllowed, Refusal
 from matches.models import Show
@@ -53,7 +54,7 @@ def orders(request: HandlerRequest, pk: int) -> HttpResponse:
     if not (own or viewer.is_staff):
         raise NotAllowed("Only captains give orders. Ask yours to set up a match.")
     readable = teams if viewer.is_staff else own
-    asked = number_from(request.GET.get("team"))
+    asked = whole_number(request.GET.get("team"))
     team = next(iter([one for one in readable if one.pk == asked] or own or readable), None)
     is_open = show.state == Show.State.DRAFT and not show.season.finished_at
     context: dict[str, Any] = {"show": show, "team": team, "teams": readable, "is_open": is_open}
@@ -68,7 +69,7 @@ def orders(request: HandlerRequest, pk: int) -> HttpResponse:
 def _challenges(request: HandlerRequest, desk: Desk, context: dict[str, Any]) -> HttpResponse:
     visible = Challenge.objects.visible_to(request.user).filter(show=desk.show)
     if "challenge" in request.POST:
-        challenge = visible.filter(pk=number_from(request.POST.get("challenge"))).first()
+        challenge = visible.filter(pk=id_from(request.POST.get("challenge"))).first()
         return _reply(request, desk, challenge)
     rivals = [one for one in desk.roster.values() if one.team not in (None, desk.team.pk)]
     form = forms.Form(posted(request))

@@ -8,19 +8,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from league import draft
+from legion.core.numbers import whole_number
 from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted, press
 from legion.core.refusals import Refusal
 from roster.models import Season, Team, Wrestler
 from roster.pages.gates import HandlerRequest, commissioner_only, handlers_only, staff_only
 from roster.teams import require_captain
 
-MAX_DIGITS = 9
 
-
-def _whole_number(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) <= MAX_DIGITS):
+def _number_sent(text: str) -> int:
+    if (number := whole_number(text)) is None:
         raise Refusal("That didn't come through whole. Try again from the board.")
-    return int(text)
+    return number
 
 
 def _press(
@@ -34,7 +33,7 @@ def _press(
 @staff_only
 def name_captains(request: HandlerRequest, pk: int) -> HttpResponse:
     def act(season: Season) -> None:
-        seen = [_whole_number(text) for text in request.POST.getlist("captain")]
+        seen = [_number_sent(text) for text in request.POST.getlist("captain")]
         draft.name_captains(actor=request.user, season=season, seen=seen or None)
 
     return _press(request, pk, act, "The captains are named, and have their HP.")
@@ -73,10 +72,10 @@ def pick(request: HandlerRequest, pk: int) -> HttpResponse:
     require_captain(request.user, team)
 
     def act(season: Season) -> None:
-        chosen = Wrestler.objects.filter(pk=_whole_number(request.POST.get("wrestler", ""))).first()
+        chosen = Wrestler.objects.filter(pk=_number_sent(request.POST.get("wrestler", ""))).first()
         if chosen is None:
             raise Refusal("That wrestler is no longer on the roster. Pick another.")
-        number = _whole_number(request.POST.get("number", ""))
+        number = _number_sent(request.POST.get("number", ""))
         draft.make_pick(actor=request.user, team=team, wrestler=chosen, number=number)
 
     return _press(request, team.season_id, act, f"The pick for {team} is in.")
@@ -86,7 +85,7 @@ def pick(request: HandlerRequest, pk: int) -> HttpResponse:
 @commissioner_only
 def pick_from_list(request: HandlerRequest, pk: int) -> HttpResponse:
     def act(season: Season) -> None:
-        number = _whole_number(request.POST.get("number", ""))
+        number = _number_sent(request.POST.get("number", ""))
         draft.pick_from_list(actor=request.user, season=season, number=number)
 
     return _press(request, pk, act, "The pick is in.")
@@ -105,7 +104,7 @@ def finish(request: HandlerRequest, pk: int) -> HttpResponse:
 @commissioner_only
 def undo(request: HandlerRequest, pk: int) -> HttpResponse:
     def act(season: Season) -> None:
-        number = _whole_number(request.POST.get("number", ""))
+        number = _number_sent(request.POST.get("number", ""))
         draft.undo_pick(actor=request.user, season=season, number=number)
 
     return _press(request, pk, act, "The pick is undone, and that turn starts again.")

@@ -13,6 +13,7 @@ from league import draft
 from league.draft.picks import best_placed_first
 from league.draft.placing import MAX_RANKED, placing_of
 from league.models import RankedChoice, RankedList
+from legion.core.numbers import whole_number
 from legion.core.pages.forms import get_or_post
 from legion.core.refusals import Refusal
 from roster.models import Season, Team, Wrestler
@@ -21,7 +22,7 @@ from roster.teams import free_agents, is_captain, require_captain
 
 # With more boxes than this a browser would send more fields than Django accepts.
 MAX_BOXES = 900
-MAX_DIGITS = 6
+MAX_PLACE = 999_999
 
 
 @dataclass
@@ -39,10 +40,10 @@ class Ranking:
         typed = {one: text for one, text in typed.items() if text}
         holders: dict[int, Wrestler] = {}
         for one, text in typed.items():
-            if not (text.isdecimal() and len(text) <= MAX_DIGITS and int(text)):
+            if not (place := whole_number(text, most=MAX_PLACE)):
                 self.problems.append(f"The place of {one} must be a whole number, from 1.")
-            elif (other := holders.setdefault(int(text), one)) != one:
-                self.problems.append(f"{other} and {one} both have place {int(text)}.")
+            elif (other := holders.setdefault(place, one)) != one:
+                self.problems.append(f"{other} and {one} both have place {place}.")
         self.ranked = [holders[place] for place in sorted(holders)]
         if self.problems:
             self.typed = typed

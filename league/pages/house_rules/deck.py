@@ -20,11 +20,12 @@ from legion.engine.house.deck import (
     Holder,
     When,
 )
+from legion.engine.phrases import count_of
 from roster.house_rules import deck_of
 from roster.models import Season
 from roster.pages.gates import HandlerRequest, commissioner_only
 
-_COPIES = [(n, f"{n} {'copy' if n == 1 else 'copies'}") for n in range(1, MAX_COPIES + 1)]
+_COPIES = [(n, count_of(n, "copy", "copies")) for n in range(1, MAX_COPIES + 1)]
 _EFFECTS = {
     f"{effect}:{amount}": (effect, amount) for effect in Effect for amount in effect.amounts or (0,)
 }

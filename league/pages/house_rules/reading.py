@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from league.pages.between_shows import PAGES
+from league.pages.choosing import asked_number
 from legion.engine.bout import MatchType
 from legion.engine.house import arena, corner, deck, discards, hands, marks, referees, stamina
 from legion.engine.house.rules import Billing, HouseRules
@@ -16,7 +17,6 @@ from matches.models import Show
 from roster.house_rules import IN_THE_OFFICE, IN_THE_RING, HouseRule, for_the_engine, rules_of
 from roster.models import Season
 
-_LONGEST_ID = 9
 _CHANGED_BY = {
     "types": (HouseRule.REFEREES, HouseRule.TIME_LIMITS),
     "opening": (HouseRule.CARDS, HouseRule.REFEREES),
@@ -93,21 +93,14 @@ def house_rules_asked_for(request: HttpRequest) -> dict[str, Any]:
     """`?show=` or `?season=` says whose. With neither, they are the current season's."""
     if "show" in request.GET:
         shows = Show.objects.all() if request.user.is_staff else _announced()
-        house = _of_show(get_object_or_404(shows, pk=_id(request, "show")))
+        house = _of_show(get_object_or_404(shows, pk=asked_number(request, "show")))
     elif "season" in request.GET:
-        house = _of_season(get_object_or_404(Season, pk=_id(request, "season")))
+        house = _of_season(get_object_or_404(Season, pk=asked_number(request, "season")))
     elif season := Season.objects.last():
         house = _of_season(season)
     else:
         return {}
     return {"house": house, "choices": _choices(house), "engine": _ENGINE}
-
-
-def _id(request: HttpRequest, key: str) -> int:
-    typed = request.GET[key]
-    if not typed.isdecimal() or len(typed) > _LONGEST_ID:
-        raise Http404
-    return int(typed)
 
 
 def _announced() -> QuerySet[Show]:

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 from league.awards.cup import CUP, cup_of
 from league.awards.holding import holdings_of
 from league.lab.cup_chances import forecast_of
+from league.pages.choosing import asked_season, asked_week
 from league.pages.remembering import remembered_page
-from league.pages.tables.choosing import asked_season, asked_week
 from league.ranking import TIE_BREAKS
 from league.standings import Race, TeamRow
 from league.statistics import wrestler_table

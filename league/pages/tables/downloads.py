@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from league.pages.tables.choosing import asked_season, asked_season_or_careers, asked_week
+from league.pages.choosing import asked_season, asked_season_or_careers, asked_week
 from league.pages.tables.wrestlers import COLUMNS, Order, Row, rows_of
 from league.standings import team_table
 from league.statistics import LATEST_FIRST, counted_scores

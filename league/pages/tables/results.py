@@ -9,7 +9,7 @@ from django.db.models import F, Prefetch, Q
 
 from league.standings import best_verdict
 from league.statistics import LATEST_FIRST
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.models import Entrant, Match, Score, Show
 from matches.models.matches import MOST_SIDES_NAMED, ZENITH
 from matches.models.outcomes import ScoreQuerySet

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from league.pages.choosing import asked_week
 from league.pages.remembering import remembered_page
-from league.pages.tables.choosing import asked_week
 from league.pages.tables.results import coming_cards, latest_first, results_of
 from league.standings import team_table
 from league.statistics import WRESTLER, Record, counted_scores, records_by

@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from league.lab.expectations import wins_above_expectation
+from league.pages.choosing import asked_season_or_careers
 from league.pages.remembering import remembered_page
-from league.pages.tables.choosing import asked_season_or_careers
 from league.statistics import WrestlerRow, wrestler_table
 from legion.core.pages.paging import page_of
 from legion.core.remembering import remembered

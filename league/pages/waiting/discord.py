@@ -3,6 +3,7 @@
 from django.urls import reverse
 
 from league.pages.waiting import Task
+from legion.engine.phrases import count_of
 from matches.stories.models.discord import Post, Webhook
 from roster.models import Handler
 
@@ -14,6 +15,6 @@ def for_viewer(viewer: Handler) -> list[Task]:
         text = "Posting to Discord has stopped until the commissioner gives a new address."
         return [Task(text, reverse("discord"), "See why")]
     if failed := Post.objects.filter(state=Post.State.FAILED).count():
-        text = f"{failed} post{'' if failed == 1 else 's'} couldn't be sent to Discord."
+        text = f"{count_of(failed, 'post')} couldn't be sent to Discord."
         return [Task(text, reverse("discord"), "See why")]
     return []

@@ -12,7 +12,7 @@ from league.awards.weekly import weeks_without_award
 from league.models.ending import WrittenEntry
 from league.pages.waiting import Task
 from league.votes.agenda import uncounted_votes
-from legion.engine.lines import join_names
+from legion.engine.phrases import count_of, join_names
 from matches.models import ZENITH, Entrant, Match, Outcome, Show
 from roster.models import Handler, Season, Wrestler
 
@@ -105,5 +105,5 @@ def _points(own: list[Wrestler], season: Season) -> Iterator[Task]:
             text = f"Until the draft, you may share out the {wrestler.points} points of {wrestler}."
             yield Task(text, reverse("wrestler-share", args=[wrestler.pk]), "Share them out")
         elif (spare := wrestler.unspent_points) > 0:
-            text = f"{wrestler} has {spare} attribute point{'s' * (spare > 1)} to spend."
+            text = f"{wrestler} has {count_of(spare, 'attribute point')} to spend."
             yield Task(text, reverse("wrestler-points", args=[wrestler.pk]), "Spend")

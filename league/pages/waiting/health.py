@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from league.pages.waiting import Task
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from legion.ops.checkup import backup, disk, title_and_advice, uses_redis
 from legion.ops.failures import current_failures
 from legion.ops.heartbeats import Part, last_heard, silent_parts

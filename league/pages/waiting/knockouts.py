@@ -7,6 +7,7 @@ from django.urls import reverse
 from league.knockouts.ties import absent_from
 from league.knockouts.tournaments import Tournament, open_shows, running_in, shows_short
 from league.pages.waiting import Task
+from legion.engine.phrases import count_of
 from roster.models import Handler, Season
 
 MOST_WALKOVERS = 3
@@ -34,7 +35,7 @@ def _for_cup(cup: Tournament) -> Iterator[Task]:
         url = reverse("show-cup-ties", args=[show.pk])
         yield Task(text, url, "Bring its ties up to date", press=True, due=show.sheet_deadline)
     if short := shows_short(cup):
-        text = f"{knockout} needs {short} more show{'s' * (short > 1)} than the season has left."
+        text = f"{knockout} needs {count_of(short, 'more show')} than the season has left."
         yield Task(text, knockout.get_absolute_url(), "See the cup")
 
 

@@ -7,7 +7,7 @@ from django.db.models import Model, QuerySet
 from rest_framework import serializers
 from rest_framework.settings import api_settings
 
-from legion.core.converters import MAX_ID
+from legion.core.numbers import MAX_ID
 from legion.core.text import MAX_NOTE_LENGTH
 
 

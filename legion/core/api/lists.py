@@ -14,7 +14,7 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 
 from legion.core.api.errors import ApiError
-from legion.core.converters import MAX_ID
+from legion.core.numbers import MAX_ID
 
 PAGE_SIZE = 50
 LARGEST_PAGE = 200

@@ -9,7 +9,7 @@ from rest_framework.permissions import SAFE_METHODS
 
 from legion.core.api.errors import ErrorSerializer
 from legion.core.api.fields import Body
-from legion.core.converters import MAX_ID
+from legion.core.numbers import MAX_ID
 
 FAILURES = {
     400: "The request is malformed, or a value is invalid.",

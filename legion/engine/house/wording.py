@@ -13,7 +13,8 @@ from legion.engine.house.move_kinds import Mark
 from legion.engine.house.referees import SIGHT_DIE
 from legion.engine.house.rules import HouseRules
 from legion.engine.house.stamina import COMES_BACK_UP_TO, STAMINA_DIE
-from legion.engine.lines import Line, Throw, join_names
+from legion.engine.lines import Line, Throw
+from legion.engine.phrases import join_names
 
 # On being marked, on failing the save, and on making it.
 _MARKS = {

@@ -3,8 +3,9 @@
 from collections.abc import Set
 from difflib import get_close_matches
 
+from legion.engine.phrases import either
 from legion.engine.sheets.escapes import quoted
-from legion.engine.sheets.naming import Choice, either
+from legion.engine.sheets.naming import Choice
 from legion.engine.sheets.sheet import Remarks
 from legion.engine.sheets.spelling import find_move, move_key
 

@@ -23,12 +23,13 @@ from legion.engine.house.corner import (
 from legion.engine.house.legality import orders_problems, preference_problems
 from legion.engine.house.rules import HouseRules
 from legion.engine.moves import Move
+from legion.engine.phrases import either
 from legion.engine.sheets.entries import Entry
 from legion.engine.sheets.escapes import literal, quoted
 from legion.engine.sheets.labels import Field, label_key
 from legion.engine.sheets.layout import Layout
 from legion.engine.sheets.lists import ListReader
-from legion.engine.sheets.naming import Choice, either
+from legion.engine.sheets.naming import Choice
 from legion.engine.sheets.sheet import Remarks
 from legion.engine.sheets.strategy import in_numbered_order
 

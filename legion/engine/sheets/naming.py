@@ -1,11 +1,11 @@
 """Which move each entry means."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from legion.engine.legality import name_problem
 from legion.engine.moves import MOVE_LEVELS, Move
+from legion.engine.phrases import either
 from legion.engine.sheets.entries import OWN_MOVE, Entry
 from legion.engine.sheets.escapes import quoted
 from legion.engine.sheets.sheet import MAX_REMARKS, Remarks
@@ -24,11 +24,6 @@ class Choice:
     @property
     def keys(self) -> set[str]:
         return self.entry.keys | ({move_key(self.original.name)} if self.original else set())
-
-
-def either(words: Sequence[object]) -> str:
-    *first, last = map(str, words)
-    return f"{', '.join(first)} or {last}" if first else last
 
 
 class MoveNames:

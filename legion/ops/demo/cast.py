@@ -8,10 +8,11 @@ from random import Random
 from typing import Any
 
 from legion.engine.moves import MOVE_LEVELS, Move, catalogue
+from legion.engine.strategy_json import strategy_to_json
 from legion.ops.demo.people import BOOKER, COMMISSIONER
 from roster.applications import FIELDS, save_application, submit_application
 from roster.models import Application, Handler
-from roster.models.wrestlers import ATTRIBUTE_FIELDS, moves_to_json
+from roster.models.wrestlers import ATTRIBUTE_FIELDS
 from roster.review import approve_application, request_changes
 
 Part = Mapping[str, Any]
@@ -41,7 +42,7 @@ def _fields(part: Part) -> dict[str, object]:
     fields = {name: part[name] for name in FIELDS if name in part}
     if "build" in part:
         fields |= zip(ATTRIBUTE_FIELDS.values(), part["build"], strict=True)
-        fields["strategy"] = moves_to_json(_strategy(part))
+        fields["strategy"] = strategy_to_json(_strategy(part))
     return fields
 
 

@@ -16,7 +16,7 @@ from rest_framework.response import Response
 from legion.core.api.fields import Body, Flag, IdempotencyKey, Row, Several, Text, Whole
 from legion.core.api.lists import FlagFilter
 from legion.core.api.views import ApiList, ApiView, Who
-from legion.core.converters import MAX_ID
+from legion.core.numbers import MAX_ID
 from legion.core.refusals import Refusal
 from matches.api.fields import fields_renamed, form_token
 from matches.api.finding import league_match

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from django.utils.text import Truncator
 
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.models import Belt, Show
 from matches.stories import prose
 from matches.stories.exports.unspoilt import (

@@ -6,7 +6,7 @@ from django.db.models.deletion import Collector
 from django.urls import reverse
 from django.utils import timezone
 
-from legion.engine.lines import join_names
+from legion.engine.phrases import join_names
 from matches.models import Match, Outcome, Show
 from roster.models import Handler, Wrestler
 from roster.models.handlers import Viewer

@@ -11,8 +11,9 @@ from legion.engine.house.deck import When
 from legion.engine.house.events import ArenaChanged, RefereeDrawn
 from legion.engine.house.wording import arena_in_words
 from legion.engine.markup import escape_markdown
+from legion.engine.phrases import series
 from legion.engine.transcript import Transcript
-from matches.stories.outline.commentary import Commentator, listed
+from matches.stories.outline.commentary import Commentator
 from matches.stories.outline.moments import Moment, moments_in
 
 __all__ = ["arena_moments", "outline", "turning_points"]
@@ -140,9 +141,9 @@ class _Telling:
             who = f"It is {sides[0]} against {sides[1]}"
         elif len(sides) == len(self.standing):
             who = (
-                f"{listed(sides)} each take a corner"
+                f"{series(sides)} each take a corner"
                 if len(sides) < 5
-                else f"In come {listed(sides)}"
+                else f"In come {series(sides)}"
             )
         else:
             who = f"It is {', against '.join(sides)}"
@@ -184,7 +185,7 @@ class _Telling:
         if len(falls) == 1:
             return [self.voice.say("one gone", falls[0].doer, falls[0].other)]
         named = gone if len(gone) <= 4 else [*gone[:3], "several more"]
-        return [self.voice.say("many gone", b=listed(named))] if falls else []
+        return [self.voice.say("many gone", b=series(named))] if falls else []
 
     def _verdict(self) -> str:
         winners = self.winners
@@ -205,7 +206,7 @@ class _Telling:
 
 def _names(names: Sequence[str]) -> str:
     named = names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 2], "others"]
-    return listed([escape_markdown(name) for name in named])
+    return series([escape_markdown(name) for name in named])
 
 
 def _billing(bout: Bout) -> str:

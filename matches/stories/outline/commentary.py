@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.resources import files
 
+from legion.engine.phrases import series
 from matches.stories.outline.moments import Moment
 
 _BIG_DAMAGE = 9
@@ -22,10 +23,6 @@ def _phrases() -> dict[str, list[str]]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-def listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else "".join(names)
-
-
 class Commentator:
     """Goes through each stock of sentences in turn, starting where `variation` says."""
 
@@ -39,7 +36,7 @@ class Commentator:
         start = self.variation // len(stock)
         sentence = sentences[(start + self.said[stock]) % len(sentences)]
         self.said[stock] += 1
-        move = listed([_article(name) + self.escape(name) for name in moves])
+        move = series([_article(name) + self.escape(name) for name in moves])
         name = "".join(map(self.escape, moves))
         a, b = self.escape(a), self.escape(b)
         return sentence.format(a=a, b=b, move=move, finisher=name, card=name)

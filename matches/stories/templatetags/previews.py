@@ -1,6 +1,7 @@
 from django import template
 from django.templatetags.static import static
 
+from legion.core.numbers import whole_number
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.previews import ABOUT_THE_LEAGUE, Preview, preview_of
 
@@ -17,8 +18,8 @@ def link_preview(context: template.Context) -> dict[str, object]:
     preview = own or Preview(league.name, ABOUT_THE_LEAGUE)
     # Other pages' addresses can hold a secret, such as an invitation.
     is_named = own is not None or request.path == "/"
-    season = request.GET.get("season", "")
-    query = f"?season={season}" if season.isascii() and season.isdigit() else ""
+    season = whole_number(request.GET.get("season"))
+    query = f"?season={season}" if season else ""
     return {
         "preview": preview,
         "site_name": league.name,

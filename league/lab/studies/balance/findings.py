@@ -9,6 +9,7 @@ from league.lab.studies.balance.plan import CAPS_TRIED, contests_for
 from league.lab.studies.study import Json
 from legion.engine.checks import Check
 from legion.engine.moves import MOVE_LEVELS
+from legion.engine.phrases import series
 
 _MOST_NAMED = 3
 
@@ -182,5 +183,4 @@ def _named(builds: Sequence[Build]) -> str:
     names = [str(build) for build in builds]
     if len(names) > _MOST_NAMED + 1:
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
-    *first, last = names or ["no build"]
-    return f"{', '.join(first)} and {last}" if first else last
+    return series(names) or "no build"

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from legion.core.converters import MAX_ID
+from legion.core.numbers import MAX_ID
 from legion.core.pages.forms import LongTextField, get_or_post, posted, refusals_into
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text

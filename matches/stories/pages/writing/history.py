@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from legion.core.converters import MAX_ID
+from legion.core.numbers import MAX_ID
 from legion.core.pages.forms import press
 from matches.stories.models import Revision
 from matches.stories.pages.writing.differences import differences

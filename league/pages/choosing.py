@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from legion.core.converters import MAX_ID
+from legion.core.numbers import MAX_ID, whole_number
 from roster.models import Season
 
 CAREERS = "all"
@@ -13,9 +13,9 @@ def asked_number(request: HttpRequest, name: str, most: int = MAX_ID) -> int | N
     text = request.GET.get(name, "")
     if not text:
         return None
-    if not (text.isascii() and text.isdigit()) or len(text) > len(str(MAX_ID)) or int(text) > most:
+    if (number := whole_number(text, most)) is None:
         raise Http404
-    return int(text)
+    return number
 
 
 def asked_season(request: HttpRequest) -> Season:

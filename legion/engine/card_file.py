@@ -1,4 +1,4 @@
-"""Cards: files that hold a bout, or a JSON list of bouts."""
+"""The file that `--card` names: a bout, or a JSON list of bouts."""
 
 import json
 import re
@@ -46,7 +46,7 @@ _STRAYS = (
 )
 
 
-class Card:
+class CardFile:
     """Yields each bout as JSON data, parsed one at a time so that a long card stays small.
 
     Making one, or iterating over it, raises `UnreadableError` where the file isn't JSON.

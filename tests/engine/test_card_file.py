@@ -3,7 +3,7 @@ import json
 import pytest
 
 from legion.engine.bout import MAX_DICE
-from legion.engine.cards import Card
+from legion.engine.card_file import CardFile
 from legion.engine.errors import UnreadableError
 
 BOUTS = [{"seed": "Señor’s week", "sides": [[1], [2]]}, {"seed": "```"}]
@@ -24,18 +24,18 @@ SAVED = {
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
 @pytest.mark.parametrize("content", [BOUTS, BOUTS[0]], ids=["list", "bout"])
 def test_a_card_saved_another_way_reads_the_same(save, content):
-    card = Card(save(json.dumps(content, indent=2, ensure_ascii=False)))
+    card = CardFile(save(json.dumps(content, indent=2, ensure_ascii=False)))
     assert card.is_list == (content is BOUTS)
     assert list(card) == (BOUTS if card.is_list else [content])
 
 
 def test_a_seed_keeps_characters_that_look_like_line_ends():
     bout = {"seed": "a\u2028b\x85c"}
-    assert list(Card(json.dumps(bout, ensure_ascii=False).encode())) == [bout]
+    assert list(CardFile(json.dumps(bout, ensure_ascii=False).encode())) == [bout]
 
 
 def test_an_empty_list_has_no_bouts():
-    assert list(Card(b"[ ]\n")) == []
+    assert list(CardFile(b"[ ]\n")) == []
 
 
 @pytest.mark.parametrize(
@@ -65,22 +65,22 @@ def test_an_empty_list_has_no_bouts():
 )
 def test_broken_json_is_refused_with_its_line_and_cause(text, message):
     with pytest.raises(UnreadableError, match=message):
-        list(Card(text.encode()))
+        list(CardFile(text.encode()))
 
 
 def test_an_enormous_bout_is_refused_before_its_end_is_reached():
     with pytest.raises(UnreadableError, match=r"Line 2: .* limit of 2,500,000 values"):
-        list(Card(b'[{},\n{"dice": [' + b"1," * 10_000_000 + b"never read"))
+        list(CardFile(b'[{},\n{"dice": [' + b"1," * 10_000_000 + b"never read"))
 
 
 def test_bouts_with_the_most_dice_fit():
     bouts = [{"dice": [10] * MAX_DICE}] * 2
-    assert list(Card(json.dumps(bouts).encode())) == bouts
+    assert list(CardFile(json.dumps(bouts).encode())) == bouts
 
 
 def test_a_long_bout_reads_the_same_wherever_its_values_fall():
     for padding in range(40):
         bout = {"seed": "x" * padding, "rest": ["é😀", False, -1.5e-30] * 1000}
-        assert list(Card(json.dumps(bout).encode())) == [bout]
+        assert list(CardFile(json.dumps(bout).encode())) == [bout]
     with pytest.raises(UnreadableError, match="Line 40001, column 1"):
-        list(Card(b'{"dice": [' + b"1,\n" * 40_000 + b"oops" + b",1" * 100_000 + b"]}"))
+        list(CardFile(b'{"dice": [' + b"1,\n" * 40_000 + b"oops" + b",1" * 100_000 + b"]}"))
