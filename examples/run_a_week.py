@@ -99,7 +99,7 @@ def roll(site: Site, show: str) -> None:
 
 def write(site: Site, show: str) -> None:
     """A short report for each match that nobody else is writing."""
-    for slot in site.ask("GET", f"{show}/order/")["slots"]:
+    for slot in site.ask("GET", f"{show}/running-order/")["slots"]:
         if not slot["match"] or slot["writers"] or slot["standing"] in ("handed-in", "by-entries"):
             continue
         match = f"matches/{slot['match']}"

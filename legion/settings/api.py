@@ -18,6 +18,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "DESCRIPTION": "Run an e-fed from a program, under the same rules as the pages.",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "SCHEMA_COERCE_PATH_PK_SUFFIX": True,  # {wrestler_id}, to go with {id}
     "COMPONENT_SPLIT_REQUEST": True,
     # A PATCH's serializer says for itself which keys may be left out.
     "COMPONENT_SPLIT_PATCH": False,

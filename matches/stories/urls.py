@@ -40,10 +40,14 @@ pictures: list[URLPattern] = [
 ]
 
 running_order: list[URLPattern] = [
-    path("shows/<id:pk>/order/", order_pages.order, name="show-order"),
-    path("shows/<id:pk>/order/move/", order_pages.move, name="show-order-move"),
-    path("shows/<id:pk>/order/nudge/", order_pages.nudge, name="show-nudge"),
-    path("shows/<id:pk>/order/<id:piece_pk>/", order_pages.to_another_show, name="segment-move"),
+    path("shows/<id:pk>/running-order/", order_pages.order, name="show-order"),
+    path("shows/<id:pk>/running-order/move/", order_pages.move, name="show-order-move"),
+    path("shows/<id:pk>/running-order/nudge/", order_pages.nudge, name="show-nudge"),
+    path(
+        "shows/<id:pk>/running-order/<id:piece_pk>/",
+        order_pages.to_another_show,
+        name="segment-move",
+    ),
     path("shows/<id:pk>/preview/", order_pages.preview, name="show-preview"),
 ]
 

@@ -92,12 +92,12 @@ class MoveSlot(ApiView):
         return _order_reply(self.actor, show)
 
 
-class Remind(ApiView):
+class Nudge(ApiView):
     writers = Who.STAFF
 
     @extend_schema(
-        operation_id="shows_remind",
-        summary="Remind a slot's writers",
+        operation_id="shows_nudge",
+        summary="Nudge a slot's writers",
         request=SlotKeySerializer,
         responses={204: None},
     )

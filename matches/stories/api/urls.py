@@ -16,7 +16,7 @@ urlpatterns = [
     path("matches/<id:pk>/claim/", briefs.Claim.as_view(), name="api-match-claim"),
     path("matches/<id:pk>/share/", briefs.Share.as_view(), name="api-match-share"),
     path("matches/<id:pk>/writers/", briefs.Writers.as_view(), name="api-match-writers"),
-    path("shows/<id:pk>/order/", order.RunningOrder.as_view(), name="api-show-order"),
-    path("shows/<id:pk>/order/move/", order.MoveSlot.as_view(), name="api-show-order-move"),
-    path("shows/<id:pk>/order/remind/", order.Remind.as_view(), name="api-show-order-remind"),
+    path("shows/<id:pk>/running-order/", order.RunningOrder.as_view(), name="api-show-order"),
+    path("shows/<id:pk>/running-order/move/", order.MoveSlot.as_view(), name="api-show-order-move"),
+    path("shows/<id:pk>/running-order/nudge/", order.Nudge.as_view(), name="api-show-order-nudge"),
 ]

@@ -44,7 +44,7 @@ def test_no_filter_tells_of_an_embargoed_result_or_a_draft_card(fed, reader, sta
     for outsider in (reader, handler_of("A2")):
         assert [names(outsider, **one) for one in secrets + unannounced] == [[]] * 5
         assert names(outsider, decided="false") == ["A1 vs. B1"]
-        assert ok(outsider.get(f"shows/{draft.pk}/order/")) == {"slots": []}
+        assert ok(outsider.get(f"shows/{draft.pk}/running-order/")) == {"slots": []}
     assert [names(handler_of("B1"), **one) for one in secrets] == [["A1 vs. B1"]] * 2
     assert [names(staff, **one) for one in unannounced] == [["A2 vs. B2"]] * 3
 

@@ -107,7 +107,7 @@ def test_published_pieces_are_filtered(fed, reader):
 
 def test_staff_order_a_show_and_readers_see_its_segments_once_it_is_out(fed, staff, reader):
     show = fed.show(1, "A1 v B1", until="rolled")
-    match, order = show.matches.get(), f"shows/{show.pk}/order/"
+    match, order = show.matches.get(), f"shows/{show.pk}/running-order/"
     promo = write(fed["A2"].handler, show=show)
     write(fed["A1"].handler, match=match, hand_in=False)
     slots = ok(staff.post(f"{order}move/", {"key": f"segment-{promo.pk}", "place": 1}))["slots"]
@@ -115,7 +115,7 @@ def test_staff_order_a_show_and_readers_see_its_segments_once_it_is_out(fed, sta
         ("A word", "handed-in"),
         ("A1 vs. B1", "drafted"),
     ]
-    ok(staff.post(f"{order}remind/", {"key": slots[1]["key"]}), 204)
+    ok(staff.post(f"{order}nudge/", {"key": slots[1]["key"]}), 204)
     assert fed["A1"].handler.notices.filter(subject__contains="is waiting for your").count() == 1
 
     public = slots[1] | {"piece": None, "standing": None, "writers": None}

@@ -146,7 +146,7 @@ SHOWS = [
     row("show-publish", "POST", STAFF, show("rolled")),
     row("show-order-move", "POST", STAFF, show(), lambda world: slot(world) | {"place": 1}),
     row(
-        "show-order-remind",
+        "show-order-nudge",
         "POST",
         STAFF,
         lambda w: [Match.objects.get(pk=claimed(w)[0]).show_id],
