@@ -44,8 +44,10 @@ class Booking:
     """In turns, or `Match.NO_TIME_LIMIT`. None follows the season."""
 
 
-def require_open_card(actor: Handler, show: Show) -> None:
-    require_staff(actor)
+def require_open_card(actor: Handler | None, show: Show) -> None:
+    """An `actor` of None is the sweep."""
+    if actor is not None:
+        require_staff(actor)
     require_open(show.season)
     if not show.card_is_open:
         raise Refusal(f"{show} is {show.state}, so its card can't be changed.")
@@ -72,7 +74,9 @@ def set_card(
 
 
 @action
-def add_match(*, actor: Handler, show: Show, booking: Booking, form_token: str = "") -> Match:
+def add_match(
+    *, actor: Handler | None, show: Show, booking: Booking, form_token: str = ""
+) -> Match:
     require_open_card(actor, show)
     if form_token and (added := Match.objects.filter(form_token=form_token).first()):
         return added
@@ -107,7 +111,7 @@ def change_match(*, actor: Handler, match: Match, booking: Booking) -> None:
 
 
 @action
-def remove_match(*, actor: Handler, match: Match) -> None:
+def remove_match(*, actor: Handler | None, match: Match) -> None:
     show = show_of(match)
     require_open_card(actor, show)
     log_match(actor, match, f"removed {match}")

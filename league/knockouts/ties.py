@@ -18,7 +18,8 @@ MOST_TIES_TO_A_CARD = MAX_MATCHES // 2
 """When they are booked together, so that the week's own matches have room."""
 
 
-def _book(actor: Handler, cup: Tournament, tie: Tie, show: Show) -> None:
+def put_on_card(actor: Handler | None, cup: Tournament, tie: Tie, show: Show) -> Match:
+    """A step."""
     sides = [[wrestler] for wrestler in cup.wrestlers_in(tie)]
     booking = Booking(MatchType.SINGLES.value, sides, is_exhibition=True)
     match = add_match(actor=actor, show=show, booking=with_feuds([booking])[0])
@@ -26,6 +27,7 @@ def _book(actor: Handler, cup: Tournament, tie: Tie, show: Show) -> None:
     match.cup_tie = cup.title(tie) + (", replay" if is_replay else "")
     match.save(update_fields=["cup_tie"])
     TieMatch.objects.create(knockout=cup.knockout, tie=tie.number, match=match)
+    return match
 
 
 @action
@@ -43,7 +45,7 @@ def book_tie(*, actor: Handler, knockout: Knockout, tie: int, show: Show) -> Non
             return
         remove_match(actor=actor, match=booked.match)
     clear_from_cards(actor, (meeting for meeting in cup.overtaken if meeting.tie == tie))
-    _book(actor, cup, the_tie, show)
+    put_on_card(actor, cup, the_tie, show)
 
 
 @action
@@ -78,7 +80,7 @@ def book_due_ties(*, actor: Handler, show: Show) -> list[str]:
         elif room <= 0:
             notes.append(f"{cup.title(tie)} waits for another show: this card has no room.")
         else:
-            _book(actor, cup, tie, show)
+            put_on_card(actor, cup, tie, show)
             room -= 1
     return notes
 

@@ -27,6 +27,8 @@ class Knockout(models.Model):
     draw_seed = models.CharField(max_length=64, blank=True)
     called_off_for = models.TextField(blank=True)
     """The reason, if it has been called off."""
+    hailed = models.ForeignKey(Wrestler, models.SET_NULL, null=True, related_name="+")
+    """The winner that people were last told of. Who has won is the bracket's to say."""
 
     class Meta:
         verbose_name = "cup"

@@ -7,6 +7,7 @@ from celery import shared_task
 from celery.signals import beat_init
 
 from league.draft.picks import keep_draft_moving
+from league.knockouts.upkeep import keep_cups_current
 from league.lab.cup_chances import keep_cup_chances_current
 from league.lab.expectations import keep_expectations_current
 from league.lab.odds import keep_odds_current
@@ -39,6 +40,7 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     resend_waiting_rolls,
     keep_votes_moving,
     settle_due_rounds,  # Before keep_time, which would lock later shows ahead of it.
+    keep_cups_current,  # Likewise, or it would lock a tie that a correction has overtaken.
     keep_time,
     lapse_trades,
     warn_before_publishing,

@@ -8,11 +8,14 @@ from league.booking.clashes import review_card
 from league.entries import save_entry
 from league.knockouts import running, ties
 from league.knockouts.tournaments import tournament_of
+from league.knockouts.upkeep import keep_cups_current
 from league.models.knockouts import Knockout
 from league.rollover import roll_over, undo_rollover
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
+from legion.ops.tasks import SWEEPERS
 from matches.card import change_match, remove_match
+from matches.clock import keep_time
 from matches.corrections import enter_written_result, void_match
 from matches.line_ups import substitute
 from matches.models import Score
@@ -169,6 +172,57 @@ def test_a_correction_after_the_next_round_is_booked_replaces_that_tie(fed):
     assert "a match on Week 2: Synergy is no longer a tie" in waiting(fed.booker)
     ties.book_due_ties(actor=fed.booker, show=fed.week(2))
     assert ties_on(fed.week(2)) == [("Iron Cup: Final", "B2 vs. A2")]
+
+
+def told_of_the_cup(person):
+    keep_cups_current()
+    notices = person.notices.filter(subject__contains="Iron Cup").order_by("pk")
+    return [one.subject for one in notices if not one.subject.startswith("You have")]
+
+
+def test_the_sweep_gives_an_overtaken_tie_to_the_right_pair_before_the_clock_locks_it(fed):
+    start(fed)
+    semi_final = play(fed, 1, "A1", "A2").matches.first()
+    show = book(fed, 2)
+    show.matches.exclude(cup_tie="").update(stipulation="Cage", position=0)
+    announce_show(actor=fed.booker, show=show)
+    void_match(actor=fed.booker, match=semi_final, reason="Wrong list", roll_again=False)
+    assert (told_of_the_cup(fed.booker), ties_on(show)) == ([], [("Iron Cup: Final", "A1 vs. A2")])
+    rule(fed, semi_final, "B2")
+    for _ in range(2):
+        assert told_of_the_cup(fed.booker) == [
+            "A correction in the Iron Cup has changed the card for Week 2: Synergy"
+        ]
+    assert ties_on(show) == [("Iron Cup: Final", "B2 vs. A2")]
+    final = show.matches.first()
+    assert (final.stipulation, final.seals.count()) == ("Cage", 1)
+    assert fed["B2"].handler.notices.filter(subject__startswith="B2 vs. A2 has been added")
+    assert SWEEPERS.index(keep_cups_current) < SWEEPERS.index(keep_time)
+
+
+@pytest.mark.parametrize("result", ["draw", "B2"])
+def test_an_overtaken_tie_that_cannot_be_played_that_week_comes_off(fed, result):
+    start(fed)
+    semi_final = play(fed, 1, "A1", "A2").matches.first()
+    show = book(fed, 2)
+    declare_absence(actor=fed.booker, wrestler=fed["B2"], show=show)
+    rule(fed, semi_final, result)
+    keep_cups_current()
+    assert ties_on(show) == []
+    assert fed.booker.notices.first().body == "A1 vs. A2 has been taken off."
+
+
+def test_a_win_is_told_once_it_is_published_and_again_if_it_is_corrected(fed):
+    start(fed, "A1 B1")
+    show = play(fed, 1, "A1", publish=False)
+    people = [fed["A1"].handler, fed["B1"].handler, fed.booker, fed["A2"].handler]
+    assert not any(map(told_of_the_cup, people))
+    publish_show(actor=fed.booker, show=show)
+    won = "Iron Cup has been won"
+    assert list(map(told_of_the_cup, people)) == [["A1 has won the Iron Cup"], [won], [won], []]
+    rule(fed, show.matches.get(), "B1")
+    assert told_of_the_cup(fed["B1"].handler) == [won, "B1 has won the Iron Cup"]
+    assert told_of_the_cup(fed.booker) == [won, "Iron Cup has a new winner, after a correction"]
 
 
 def test_a_correction_after_the_final_reopens_it_until_it_is_put_back(fed):
