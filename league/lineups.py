@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from league.draft.survival import drop_unannounced_survival
 from league.draft.turns import pick_number
+from league.market.transfers import open_cards_with, transfer
 from league.models.draft import Draft, RankedList
 from league.weeks import lay_out_weeks
 from legion.core.actions import action
@@ -160,8 +161,8 @@ def replace_member(
 ) -> list[Show]:
     """Release, sign, name a captain, or any of those together. Past results stay with the team.
 
-    Whoever replaces a captain is the captain, unless another is named. Returns the announced
-    shows that the leaver is still booked on.
+    Whoever replaces a captain is the captain, unless another is named. Returns the open
+    cards that the leaver is still booked on.
     """
     require_staff(actor)
     teams.require_open(team.season)
@@ -169,16 +170,20 @@ def replace_member(
     former = Wrestler.objects.filter(memberships__in=places.filter(is_captain=True)).first()
     own_interest = teams.plays_for(actor, [team])
     changes = []
+    moves: dict[Wrestler, Team | None] = {}
     if leaving:
-        if not places.filter(wrestler=leaving).update(left_at=timezone.now()):
+        if not places.filter(wrestler=leaving).exists():
             raise Refusal(f"{leaving} isn't on {team}.", field="leaving")
+        moves[leaving] = None
         changes.append(f"released {leaving} from {team}")
         notify([leaving.handler], f"{leaving} has left {team}", body=reason)
     if joining:
         if joining == leaving:
             raise Refusal(f"{joining} can't both leave and join.", field="joining")
-        teams.join_team(joining, team)
+        teams.require_free_agent(joining, team.season)
+        moves[joining] = team
         changes.append(f"signed {joining} to {team}")
+    transfer(team.season, moves, timezone.now())
     if former and former == leaving and captain is None:
         captain = joining
         if captain is None and places.exists():
@@ -196,8 +201,7 @@ def replace_member(
     record(actor, summary, reason=reason, link=link, own_interest=own_interest)
     squad = Handler.objects.filter(wrestlers__memberships__in=places)
     notify(squad, f"Staff have {summary}", body=reason, link=link)
-    announced = team.season.shows.filter(state=Show.State.ANNOUNCED)
-    return list(announced.filter(matches__entrants__wrestler=leaving).distinct()) if leaving else []
+    return list(open_cards_with(team.season, [leaving])) if leaving else []
 
 
 def _hand_captaincy(team: Team, captain: Wrestler) -> None:

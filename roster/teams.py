@@ -52,15 +52,18 @@ def form_team(season: Season, name: str, colour: str = "") -> Team:
     )
 
 
+def require_free_agent(wrestler: Wrestler, season: Season) -> None:
+    if not Wrestler.objects.bookable().filter(pk=wrestler.pk).exists():
+        raise Refusal(f"{wrestler} isn't an active wrestler.")
+    if held := season.memberships.current().filter(wrestler=wrestler).first():
+        raise Refusal(f"{wrestler} is already on {held.team}.")
+
+
 def join_team(
     wrestler: Wrestler, team: Team, *, captain: bool = False, pick: int | None = None
 ) -> Membership:
-    if not Wrestler.objects.bookable().filter(pk=wrestler.pk).exists():
-        raise Refusal(f"{wrestler} isn't an active wrestler.")
-    places = Membership.objects.current().filter(season=team.season)
-    if held := places.filter(wrestler=wrestler).first():
-        raise Refusal(f"{wrestler} is already on {held.team}.")
-    if places.filter(team=team).count() >= team.season.team_size:
+    require_free_agent(wrestler, team.season)
+    if team.memberships.current().count() >= team.season.team_size:
         raise Refusal(f"{team} is full: teams have {team.season.team_size} places this season.")
     carry_over(wrestler, team.season)
     return team.memberships.create(

@@ -35,13 +35,13 @@ class PickSerializer(serializers.Serializer[Membership]):
 class DraftBoardSerializer(serializers.Serializer[Any]):
     stage = serializers.ChoiceField([stage.value for stage in draft.Stage])
     turns = TurnSerializer(many=True, help_text="To come. While `picking`, the first is now.")
-    picks = PickSerializer(many=True)
+    picks = PickSerializer(many=True, help_text="As they were made, whoever has moved since.")
     pool = NamedSerializer(many=True, help_text="Free agents, the best placed first.")
 
 
 def _board_reply(season: Season) -> Response:
     begun = draft_of(season)
-    picks = season.memberships.current().filter(pick__isnull=False).order_by("pick")
+    picks = season.memberships.filter(pick__isnull=False).order_by("pick")
     pool = [] if season.finished_at else list(free_agents(season))
     board = {
         "stage": draft.stage_of(season).value,

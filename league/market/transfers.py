@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from league.booking.clashes import review_card
@@ -19,12 +19,14 @@ def captains_of(teams: Iterable[Team | None]) -> list[Handler]:
     return list(Handler.objects.filter(wrestlers__memberships__in=places).distinct())
 
 
+def open_cards_with(season: Season, wrestlers: Collection[Wrestler]) -> QuerySet[Show]:
+    is_open = season.shows.filter(state__in=[Show.State.DRAFT, Show.State.ANNOUNCED])
+    return is_open.filter(matches__entrants__wrestler__in=wrestlers).distinct()
+
+
 def transfer(season: Season, moves: Mapping[Wrestler, Team | None], at: datetime) -> None:
     """All at once, so that full teams can swap. None is a release. Locked shows are left alone."""
-    booked = season.shows.filter(
-        state__in=[Show.State.DRAFT, Show.State.ANNOUNCED], matches__entrants__wrestler__in=moves
-    )
-    clashes_before = {show: _clashes(show) for show in booked.distinct()}
+    clashes_before = {show: _clashes(show) for show in open_cards_with(season, moves)}
     _drop_orders(season, moves)
     season.memberships.current().filter(wrestler__in=moves).update(left_at=at)
     for wrestler, team in moves.items():

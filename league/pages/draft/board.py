@@ -82,8 +82,10 @@ def _teams(
     last = max(picks, key=lambda place: place.pick or 0, default=None)
     is_commissioner = viewer is not None and viewer.is_commissioner
     is_unsettled = first_announced_week(season) is None
+    drafted = season.memberships.exclude(pick=None).select_related("team").order_by("pick")
+    picked = {place.wrestler_id: place for place in drafted}
     return {
-        "teams": [_column(team, turns, team.pk in mine, is_commissioner) for team in teams],
+        "teams": [_column(team, picked, turns, team.pk in mine, is_commissioner) for team in teams],
         "was_drafted": draft is not None,
         "turn": turn,
         "turns_ahead": turns[1 : 1 + TURNS_SHOWN_AHEAD],
@@ -99,9 +101,17 @@ def _handles(viewer: Handler, place: Membership) -> bool:
     return place.wrestler.handler_id == viewer.pk
 
 
-def _column(team: Team, turns: list[Turn], is_mine: bool, is_commissioner: bool) -> dict[str, Any]:
+def _column(
+    team: Team,
+    picked: dict[int, Membership],
+    turns: list[Turn],
+    is_mine: bool,
+    is_commissioner: bool,
+) -> dict[str, Any]:
+    """`picked` has each wrestler's pick, which may have been another team's."""
     return {
         "team": team,
+        "rows": [(place, picked.get(place.wrestler_id)) for place in team.memberships.all()],
         "to_come": [turn.number for turn in turns if turn.team == team],
         "is_mine": is_mine,
         "may_lead": is_mine or is_commissioner,

@@ -12,9 +12,9 @@ from django.utils.html import format_html
 
 from league.draft.stages import first_announced_week
 from league.lineups import colours_for, edit_team, replace_member
+from league.market.transfers import open_cards_with
 from legion.core.colours import COLOURS
 from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted
-from matches.models import Show
 from roster.models import Team, Wrestler
 from roster.pages.gates import HandlerRequest, handlers_only, staff_only
 from roster.teams import MAX_TEAM_NAME_LENGTH, free_agents, require_captain
@@ -101,10 +101,6 @@ def replace(request: HandlerRequest, pk: int) -> HttpResponse:
             messages.warning(request, warning)
 
     members = team.memberships.current().select_related("wrestler__handler")
-    cards = team.season.shows.filter(
-        state=Show.State.ANNOUNCED,
-        matches__entrants__wrestler__in=[place.wrestler_id for place in members],
-    )
     return form_page(
         request,
         ReplaceForm(posted(request), team),
@@ -119,5 +115,5 @@ def replace(request: HandlerRequest, pk: int) -> HttpResponse:
         done="The line-up is changed.",
         team=team,
         members=members,
-        cards=cards.distinct(),
+        cards=open_cards_with(team.season, [place.wrestler for place in members]),
     )

@@ -88,13 +88,22 @@ def test_when_a_handler_leaves_in_week_three_the_first_two_weeks_stand(fed, hand
     assert third.matches.get().entrants.first().team == fed.teams["A"]
 
 
-def test_replacing_somebody_on_an_announced_card_points_to_it(fed, client):
-    show = fed.show(1, "A2 v B2", until="announced")
+@pytest.mark.parametrize("stage", ["draft", "announced"])
+def test_replacing_somebody_on_an_open_card_points_to_it(fed, client, stage):
+    show = fed.show(1, "A2 v B2", until=stage)
     client.force_login(fed.booker)
     data = {"leaving": fed["A2"].pk, "joining": fed.sign("Spare").pk, "reason": "Left"}
     page = client.post(reverse("team-replace", args=[fed.teams["A"].pk]), data, follow=True).text
     assert "A2 is still booked on Week 1" in page
     assert f'<a href="{reverse("show-card", args=[show.pk])}">Change the card' in page
+    assert "A2 scores for no team" in fed.booker.notices.get(subject__endswith="needs a look").body
+    assert show.matches.get().entrants.get(name="A2").team is None
+
+
+def test_a_line_up_change_cannot_take_another_teams_wrestler(fed):
+    swap = {"leaving": fed["A2"], "joining": fed["B2"]}
+    with pytest.raises(Refusal, match="B2 is already on Team B"):
+        replace_member(actor=fed.booker, team=fed.teams["A"], reason="Poached", **swap)
 
 
 def test_a_captain_who_leaves_needs_a_successor_who_may_have_the_hp(weekend):

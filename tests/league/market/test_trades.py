@@ -257,3 +257,14 @@ def test_a_rollover_freezes_a_trade_and_its_undoing_brings_it_back(fed):
     undo_rollover(actor=fed.commissioner, season=fed.season)
     trades.approve_trade(actor=fed.commissioner, trade=trade)
     assert state_of(trade) == "approved"
+
+
+def test_a_traded_wrestler_keeps_their_pick_on_the_draft_board(fed):
+    Membership.objects.filter(wrestler=fed["A2"]).update(pick=7)
+    fed.trade("A2", "B2")
+    board = browser().get(f"/seasons/{fed.season.pk}/draft/").text
+    (row,) = (row for row in board.split("<li") if ">A2</a>" in row)
+    assert "Pick </span>7" in row
+    assert "Picked by Team A" in row
+    (pick,) = browser().get(f"/api/v1/seasons/{fed.season.pk}/draft/").json()["picks"]
+    assert (pick["number"], pick["team"]["name"], pick["wrestler"]["name"]) == (7, "Team A", "A2")
