@@ -3,6 +3,7 @@
 from django.db.models import Prefetch
 
 from legion.core.models import League
+from matches.house_rules import Terms, terms_of
 from matches.models import Entrant, Match, Outcome, Score, Show
 from matches.stories.discord.messages import (
     Message,
@@ -15,6 +16,7 @@ from matches.stories.discord.messages import (
 )
 from matches.stories.models.discord import Post
 from matches.stories.reminders import Deadline, deadlines_near
+from matches.titles.histories import title_matches
 
 _VERDICTS = {"won": "WINS", "lost": "LOST", "drawn": "DREW", "no-contest": "N.C."}
 _VERDICT_WIDTH = max(map(len, _VERDICTS.values()))
@@ -38,10 +40,16 @@ def messages_for(post: Post) -> list[Message]:
 def _card(show: Show) -> list[Message]:
     times = {"Sheets lock": show.sheet_deadline, "Writing is due": show.writing_deadline}
     lines = [f"{what} <t:{at.timestamp():.0f}:F>." for what, at in times.items() if at]
+    matches = _matches(show)
+    terms, belts = terms_of(matches), title_matches(matches)
+    if rules := dict.fromkeys(rule.label for one in terms.values() for rule in one.rules):
+        lines.append(f"House rules: {escape(' · '.join(rules))}.")
     content = _lines(f"The card for **{escape(str(show))}** is up.", *lines, _link(show))
     paragraphs = []
-    for match in _matches(show):
-        paragraph = [_heading(match)]
+    for match in matches:
+        stakes = [f"For {one.belt.the_name}" for one in belts.get(match.pk, ()) if one.counts]
+        billing = [*stakes, *(_billing(terms[match.pk]) if match.pk in terms else ())]
+        paragraph = [_heading(match), *(f" · {escape(part)}" for part in billing)]
         for number, side in enumerate(match.sides()):
             paragraph += _names(side, "\nvs. " if number else "\n")
         paragraphs.append(paragraph)
@@ -80,8 +88,14 @@ def _matches(show: Show) -> list[Match]:
 
 
 def _heading(match: Match) -> str:
-    stipulation = escape(match.stipulation)
-    return f"**{escape(match.get_type_display())}**" + (stipulation and f" · {stipulation}")
+    labels = (escape(label) for label in (match.cup_tie, match.stipulation) if label)
+    return " · ".join([f"**{escape(match.get_type_display())}**", *labels])
+
+
+def _billing(terms: Terms) -> list[str]:
+    """What can differ from one match of a show to the next."""
+    billed = f"Billed as {terms.billing.label}" if terms.billing else ""
+    return list(filter(None, (billed, "Feud match" * terms.is_feud, terms.time_limit_in_words)))
 
 
 def _names(side: list[Entrant], opening: str) -> Paragraph:

@@ -87,6 +87,18 @@ def test_a_rolled_show_has_no_results_to_post_and_the_same_card(fed):
     assert described(messages_for(Post(kind="card", show=show))) == ["**Singles**\nA1\nvs. B1"]
 
 
+def test_a_card_gives_its_house_rules_and_what_each_match_is_for(fed):
+    fed.turn_on("cards", "time_limits")
+    show = fed.show(1, "A1 v B1", "A2 v B2", until="announced")
+    show.matches.filter(position=2).update(cup_tie="Iron Cup: Final")
+    (message,) = messages_for(Post(kind="card", show=show))
+    assert "House rules: Strategy cards · Time limits." in message["content"]
+    assert described([message])[0].replace("\\", "").splitlines()[::4] == [
+        "**Singles** · Billed as opener · 40-turn time limit",
+        "**Singles** · Iron Cup: Final · Billed as main event · No time limit",
+    ]
+
+
 def test_a_crowd_is_pinged_once_each_and_nobody_else_is_allowed():
     for first in (1, 10**18):
         users = [str(first + n) for n in range(250)]
