@@ -34,7 +34,6 @@ def invitations(request: HandlerRequest) -> HttpResponse:
         InvitationForm(posted(request)),
         lambda data: invite(actor=request.user, **data),
         title="Invitations",
-        kicker="Staff",
         button="Make a link",
         back=reverse("invitations"),
         done="The link is ready to copy.",

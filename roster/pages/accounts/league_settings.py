@@ -35,7 +35,7 @@ def league_settings(request: HandlerRequest) -> HttpResponse:
         LeagueForm(posted(request), initial=initial),
         lambda data: change_league(actor=request.user, **data),
         title="League settings",
-        kicker="Commissioner",
+        template="accounts/league_settings.html",
         lead=mail,
         button="Save",
         back=reverse("league-settings"),
