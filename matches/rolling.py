@@ -14,6 +14,7 @@ from legion.engine.errors import RuleError
 from legion.engine.proof import seed_from
 from legion.engine.result import Result, result_to_json
 from legion.engine.rolling import roll
+from legion.engine.transcript import Transcript
 from matches.models import Entrant, Match, Outcome, Seal
 from matches.scoring import store_outcome
 from roster.models import Handler
@@ -34,9 +35,10 @@ def roll_waiting_match(match_id: int) -> None:
     # Counted first, since a roll that kills its worker can't say so afterwards.
     Match.objects.filter(pk=match_id).update(roll_tries=F("roll_tries") + 1)
     try:
-        bout, _ = _seeded_bout(match)
+        seeded, _ = _seeded_bout(match)
+        bout = bout_from_json(seeded)
         # Outside the league's lock, so that a long match holds up nobody's change.
-        _store_roll(match_id, bout, roll(bout_from_json(bout)))
+        _store_roll(match_id, seeded, Transcript(bout, roll(bout)))
     except RuleError as error:
         _fail(match_id, str(error))
     except (OperationalError, InterfaceError):
@@ -61,7 +63,7 @@ def _seeded_bout(match: Match) -> tuple[dict[str, Any], Seal | None]:
 
 
 @action
-def _store_roll(match_id: int, rolled: dict[str, Any], result: Result) -> None:
+def _store_roll(match_id: int, rolled: dict[str, Any], transcript: Transcript) -> None:
     match = _waiting(match_id)
     if match is None:
         return
@@ -72,18 +74,19 @@ def _store_roll(match_id: int, rolled: dict[str, Any], result: Result) -> None:
         seal.is_spent = True
         seal.save()
     sides = [side for side in match.sides() if not side[0].removed_by]
-    outcome = store_outcome(
-        Outcome(
-            match=match,
-            kind=Outcome.Kind.ROLL,
-            by=result.by,
-            winning_sides=[sides[number][0].side for number in result.winning_sides],
-            disqualified_sides=[side[0].side for side in sides if _is_disqualified(side, result)],
-            seal=seal,
-            bout=bout,
-            result=result_to_json(result),
-        )
+    result = transcript.result
+    outcome = Outcome(
+        match=match,
+        kind=Outcome.Kind.ROLL,
+        by=result.by,
+        winning_sides=[sides[number][0].side for number in result.winning_sides],
+        disqualified_sides=[side[0].side for side in sides if _is_disqualified(side, result)],
+        seal=seal,
+        bout=bout,
+        result=result_to_json(result),
     )
+    outcome.transcript = transcript  # Or scoring would parse it all again, holding the lock.
+    store_outcome(outcome)
     if match.show:
         notify(
             [*Handler.objects.filter(wrestlers__appearances__match=match), *match.writers.all()],

@@ -61,7 +61,7 @@ def save_application(
     """Start a draft, or change the fields that are given. A draft may break any rule.
 
     The list comes as `strategy` (JSON) or as `strategy_text`, which needn't be readable yet.
-    `version`, if given, is the `version_of` the draft that the handler has been changing.
+    `version`, if given, is the `draft_version` that the handler has been changing.
     """
     details = application_details(fields)
     form_token = checked_text(form_token, "The form's token", limit=64)
@@ -75,7 +75,7 @@ def save_application(
         if differences(application, details):
             raise _wrong_state(application, "changed")
         return application
-    if version and version != version_of(application) and differences(application, details):
+    if version and version != draft_version(application) and differences(application, details):
         raise SavedElsewhere(application)
     for name, value in details.items():
         setattr(application, name, value)
@@ -86,7 +86,7 @@ def save_application(
     return application
 
 
-def version_of(application: Application) -> str:
+def draft_version(application: Application) -> str:
     written = json.dumps([getattr(application, name) for name in FIELDS], sort_keys=True)
     return sha256(written.encode()).hexdigest()
 

@@ -24,10 +24,6 @@ class Progress:
     """One that is booked, and not yet published."""
     in_doubt: list[Award]
 
-    @property
-    def awards_confirmed(self) -> bool:
-        return not self.unconfirmed
-
 
 def progress_of(season: Season) -> Progress:
     honours, cup = honours_of(season), cup_of(season)

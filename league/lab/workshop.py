@@ -5,7 +5,6 @@ Those processes import this module, so it must not import Django.
 
 import multiprocessing
 import os
-import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -13,6 +12,8 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import TypeVar
+
+from legion.engine.processes import follow_parent
 
 R = TypeVar("R")
 
@@ -107,18 +108,10 @@ def _start_pool(processes: int) -> ProcessPoolExecutor:
 
 
 def _settle_in() -> None:
-    # Ctrl+C reaches the whole group, and the parent decides how to stop.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_after_parent, daemon=True).start()
+    follow_parent()
     import_module("league.lab.studies.steps")
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-
-
-def _exit_after_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 workshop = Workshop()

@@ -13,7 +13,15 @@ from league.awards import finish, weekly
 from league.awards.cup import cup_of
 from league.awards.honours import Honour, contenders_in, honours_of
 from league.models.ending import AwardDecision, EarlyEnd
-from legion.core.pages.forms import LongTextField, ReasonForm, form_page, get_or_post, posted, press
+from legion.core.pages.forms import (
+    LongTextField,
+    ReasonForm,
+    form_page,
+    get_or_post,
+    offer_choices,
+    posted,
+    press,
+)
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.phrases import count_of
@@ -144,8 +152,7 @@ class WinnersForm(OptionalReasonForm):
         labels = {w: f"{w} ({count_of(n, honour.unit)})" for w, n in figures.items()}
         labels |= {other: other.name for other in contenders_in(season) if other not in figures}
         field = self.fields["winners"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [(wrestler.pk, label) for wrestler, label in labels.items()]
+        offer_choices(field, [(wrestler.pk, label) for wrestler, label in labels.items()])
         field.initial = [wrestler.pk for wrestler in honour.holding.holders or honour.nominees]
         self.fields["reason"].help_text = "Needed unless it goes to the nominees. It is public."
         return {wrestler.pk: wrestler for wrestler in labels}

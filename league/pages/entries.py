@@ -1,22 +1,27 @@
 """Writing, reading and judging the entries to a Zenith or another written match."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from league import entries as actions
-from legion.core.pages.forms import LongTextField, get_or_post, posted, press, refusals_into
+from legion.core.pages.forms import (
+    LongTextField,
+    get_or_post,
+    offer_choices,
+    posted,
+    press,
+    refusals_into,
+)
 from legion.core.pages.held import sent_by_script
 from legion.core.pages.paging import page_of
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.phrases import join_names
 from matches.card import show_of
-from matches.models import ZENITH, Match, Outcome
+from matches.models import ZENITH, Entrant, Match, Outcome
 from roster.models import Wrestler
 from roster.pages.gates import HandlerRequest, handlers_only, staff_only
 from roster.permissions import handles, require_handler_of
@@ -58,24 +63,20 @@ def _look_again(form: forms.Form, seen: int) -> None:
     form.data = {**{name: form[name].data for name in form.fields}, "seen": seen}
 
 
-def _verdict_form(match: Match, data: Any = None) -> VerdictForm:
+def _label(side: list[Entrant], entered: set[int]) -> str:
+    names = join_names([entrant.name for entrant in side])
+    has_no_entry = entered and entered.isdisjoint(entrant.wrestler_id for entrant in side)
+    return f"{names} (no entry)" if has_no_entry else names
+
+
+def _verdict_form(match: Match, data: QueryDict | None = None) -> VerdictForm:
     entered, live = actions.entered_ids(match), match.outcomes.live().summaries().first()
     won = match.entrants.filter(side__in=live.winning_sides if live else [])
     initial = {"winners": [e.wrestler_id for e in won], "seen": live.number if live else 0}
     form = VerdictForm(data, initial=initial)
     field = form.fields["winners"]
-    assert isinstance(field, forms.ChoiceField)
     # A side is named by its first wrestler.
-    field.choices = [
-        (
-            side[0].wrestler_id,
-            join_names([entrant.name for entrant in side])
-            + (
-                " (no entry)" if entered and entered.isdisjoint(e.wrestler_id for e in side) else ""
-            ),
-        )
-        for side in match.sides()
-    ]
+    offer_choices(field, [(side[0].wrestler_id, _label(side, entered)) for side in match.sides()])
     if match.type != ZENITH:
         field.label, field.error_messages["required"] = "The winning side", "Tick the winning side."
     return form

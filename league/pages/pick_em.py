@@ -1,10 +1,8 @@
 """Pick'em: the form, a week's picks, the table, and a player's record."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -81,7 +79,7 @@ def week(request: HttpRequest, pk: int) -> HttpResponse:
 class PicksForm(forms.Form):
     """A side is posted as its first wrestler, so a swap of corners in between misleads nobody."""
 
-    def __init__(self, data: Any, splits: list[Split], player: Handler) -> None:
+    def __init__(self, data: QueryDict | None, splits: list[Split], player: Handler) -> None:
         super().__init__(data)
         self.splits = {f"match-{split.match.pk}": split for split in splits}
         changed = "This match has just changed. Pick it again."

@@ -1,9 +1,6 @@
 """Each side's chance of winning a bout, found by rolling it many times."""
 
 import multiprocessing
-import os
-import signal
-import threading
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -14,6 +11,7 @@ from typing import Any
 from legion.engine.bout import Bout, seed_problem
 from legion.engine.dice import SeededDice
 from legion.engine.errors import RuleError
+from legion.engine.processes import follow_parent
 from legion.engine.rolling import match_for
 
 DEFAULT_MATCHES = 10_000
@@ -113,7 +111,7 @@ def _count_in_processes(
     start_method: str | None,
 ) -> None:
     context = multiprocessing.get_context(start_method)
-    pool = ProcessPoolExecutor(jobs, context, initializer=_follow_parent)
+    pool = ProcessPoolExecutor(jobs, context, initializer=follow_parent)
     # Only a few batches wait at a time, so that memory doesn't grow with the run.
     waiting: deque[Future[Odds]] = deque()
     try:
@@ -125,15 +123,3 @@ def _count_in_processes(
             add(batch.result())
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and doesn't outlive a parent that is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_after_parent, daemon=True).start()
-
-
-def _exit_after_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -10,7 +10,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from league.entries import entered_ids
-from legion.core.pages.forms import LongTextField, ReasonForm, form_page, get_or_post, posted, press
+from legion.core.pages.forms import (
+    LongTextField,
+    ReasonForm,
+    form_page,
+    get_or_post,
+    offer_choices,
+    posted,
+    press,
+)
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.moves import Move
 from legion.engine.phrases import join_names
@@ -67,18 +75,12 @@ class RulingForm(CorrectionForm, ReasonForm):
     field_order = ["by", "against", "reason"]
 
 
-def _offer(form: forms.Form, name: str, choices: list[tuple[Any, str]]) -> None:
-    field = form.fields[name]
-    assert isinstance(field, forms.ChoiceField)
-    field.choices = choices
-
-
 @staff_only
 @get_or_post
 def ruling(request: HandlerRequest, pk: int) -> HttpResponse:
     match = _league_match(request, pk)
     form = RulingForm(request, match)
-    _offer(form, "against", [("", "Nobody"), *_sides(match)])
+    offer_choices(form.fields["against"], [("", "Nobody"), *_sides(match)])
     return _decide(
         request,
         match,
@@ -152,7 +154,7 @@ def winners(request: HandlerRequest, pk: int) -> HttpResponse:
     if match.type == ZENITH or entered_ids(match):
         return redirect("entries", pk)
     form = WinnersForm(request, match)
-    _offer(form, "winner", _sides(match))
+    offer_choices(form.fields["winner"], _sides(match))
     is_correction = Outcome.objects.filter(match=match).exists()
     return form_page(
         request,

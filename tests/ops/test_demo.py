@@ -48,7 +48,7 @@ def test_the_demo_has_a_legal_roster_two_seasons_and_work_waiting(client):
     assert all(show.is_published for show in first.shows.all())
     given = Counter(e.kind for e in LedgerEntry.objects.standing_awards().filter(season=first))
     assert [given[kind] for kind in ("captain", "weekly", "zenith", "dunn-cup")] == [4, 5, 2, 4]
-    assert progress_of(first).awards_confirmed
+    assert progress_of(first).unconfirmed == []
     assert Outcome.objects.exclude(voided_at=None).get().match.outcomes.live().get().is_roll
     states = [show.state for show in second.shows.exclude(week=None)]
     assert states == ["published", "published", "locked", "announced", "draft", "draft"]

@@ -1,6 +1,6 @@
 """Trades. An offer is for its two captains until it is agreed, and then for everyone."""
 
-from typing import Any
+from collections.abc import Callable
 
 from django.db.models import QuerySet
 from django.http import Http404
@@ -93,7 +93,7 @@ def _step(name: str, summary: str, body: type[Body] | None = None) -> Describing
 
 
 class TradeStep(ApiView):
-    def take(self, step: Any, pk: int, body: type[Body] = Body) -> Response:
+    def take(self, step: Callable[..., None], pk: int, body: type[Body] = Body) -> Response:
         trade = trade_at(self.actor, pk)
         step(actor=self.actor, trade=trade, **self.read(body))
         return Response(TradeSerializer(trade).data)

@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from league.lab.asking import own_build
 from league.lab.opponents import usual_rules
-from legion.core.pages.forms import LongTextField
+from legion.core.pages.forms import LongTextField, offer_choices
 from legion.engine import wrestler as engine
 from legion.engine.errors import UnreadableError
 from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE
@@ -28,11 +28,7 @@ class AgainstForm(forms.Form):
     def __init__(self, data: QueryDict | None, **options: Any) -> None:
         super().__init__(data, **options)
         self.roster = {one.pk: one for one in Wrestler.objects.bookable().only("name")}
-        self._offer("against", [("", "The whole field"), *self.roster.items()])
-
-    def _offer(self, name: str, choices: list[Any]) -> None:
-        field: Any = self.fields[name]
-        field.choices = choices
+        offer_choices(self.fields["against"], [("", "The whole field"), *self.roster.items()])
 
     @property
     def opponent(self) -> Wrestler | None:
@@ -61,8 +57,10 @@ class TryOutForm(AgainstForm):
         self.own = {str(one.pk): one for one in handler.wrestlers.competitors()}
         self.builds: list[engine.Wrestler] = []
         self.warnings: list[str] = []
-        self._offer("build", [*self.own.items(), (PASTED, "A pasted sheet")])
-        self._offer("rival", [("", "Nothing"), *self.own.items(), (PASTED, "A second sheet")])
+        offer_choices(self.fields["build"], [*self.own.items(), (PASTED, "A pasted sheet")])
+        offer_choices(
+            self.fields["rival"], [("", "Nothing"), *self.own.items(), (PASTED, "A second sheet")]
+        )
 
     def clean(self) -> None:
         for name in ("build", "rival"):

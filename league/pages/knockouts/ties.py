@@ -12,7 +12,7 @@ from league.knockouts.running import give_walkover, withdraw_walkover
 from league.knockouts.ties import book_due_ties, book_tie, unbook_tie
 from league.knockouts.tournaments import Tournament, open_shows, tournament_of
 from league.models.knockouts import Knockout
-from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted
+from legion.core.pages.forms import ReasonForm, form_page, get_or_post, offer_rows, posted
 from legion.core.refusals import Refusal
 from matches.models import Show
 from roster.models import Wrestler
@@ -48,7 +48,7 @@ def choose_show(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
     cup, tie = _tie_at(pk, number)
     booked, shows = cup.booking_for(tie), open_shows(cup.knockout.season)
     form = ShowForm(posted(request), initial={"show": booked.show if booked else shows.first()})
-    form.fields["show"].queryset = shows  # type: ignore[attr-defined]
+    offer_rows(form.fields["show"], shows)
 
     def save(show: Show | None) -> None:
         if show:
@@ -75,7 +75,7 @@ def walkover(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
     gone = cup.inactive_in(tie)
     able = [one for one in cup.wrestlers_in(tie) if one not in gone]
     form = WalkoverForm(posted(request), initial={"winner": able[0] if gone and able else None})
-    form.fields["winner"].queryset = Wrestler.objects.filter(pk__in=tie.pair)  # type: ignore[attr-defined]
+    offer_rows(form.fields["winner"], Wrestler.objects.filter(pk__in=tie.pair))
     return form_page(
         request,
         form,

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q, Sum
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
@@ -22,6 +22,7 @@ from league.statistics import (
     records_by,
     streak_of,
 )
+from legion.core.pages.forms import offer_choices
 from legion.core.pages.paging import page_of
 from legion.core.remembering import remembered
 from roster.models import Season, Team, Wrestler
@@ -96,12 +97,11 @@ class Pairing(forms.Form):
     wrestler = forms.TypedChoiceField(coerce=int, required=False, empty_value=None)
     opponent = forms.TypedChoiceField(coerce=int, required=False, empty_value=None)
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data)
         names = [("", "Choose…"), *Wrestler.objects.competitors().values_list("pk", "name")]
         for field in self.fields.values():
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = names
+            offer_choices(field, names)
             field.error_messages["invalid_choice"] = "Choose a wrestler from the list."
 
     def clean(self) -> None:

@@ -1,11 +1,12 @@
 """What the site's forms share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -28,6 +29,17 @@ class LongTextField(forms.CharField):
 
 class ReasonForm(forms.Form):
     reason = LongTextField(max_length=MAX_NOTE_LENGTH, help_text="This goes in the public log.")
+
+
+def offer_choices(field: forms.Field, choices: Iterable[tuple[object, object]]) -> None:
+    """For a field whose choices are known only once there is a request."""
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = list(choices)
+
+
+def offer_rows(field: forms.Field, rows: QuerySet[Any]) -> None:
+    assert isinstance(field, forms.ModelChoiceField)
+    field.queryset = rows
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -16,14 +16,10 @@ from roster.applications import typed_list_problems
 from roster.house_rules import HouseRule
 from roster.models import Season
 from roster.pages.applying.figures import sheet_context
-from roster.pages.applying.forms import MoveFields
+from roster.pages.applying.forms import ListForm
 from roster.pages.gates import HandlerRequest, handlers_only
 
 RULE = HouseRule.ADVANCE_ORDERS
-
-
-class AdvanceListForm(MoveFields):
-    finisher = None  # type: ignore[assignment]
 
 
 @require_safe
@@ -57,7 +53,7 @@ def file(request: HandlerRequest, pk: int, show_pk: int) -> HttpResponse:
         return redirect(back)
     filed = show.advance_lists.visible_to(request.user).filter(wrestler=wrestler).first()
     saved, text = filed and filed.strategy, format_entries((filed or wrestler).strategy_list)
-    form = AdvanceListForm(posted(request), initial={"strategy_text": text})
+    form = ListForm(posted(request), initial={"strategy_text": text})
     version = version_seen(request, saved)
     context = {"wrestler": wrestler, "show": show, "form": form, "version": version, "back": back}
     if form.is_valid():

@@ -28,7 +28,7 @@ from roster.details import MAX_LIST_TEXT
 from roster.house_rules import HouseRule
 from roster.models import Wrestler
 from roster.pages.applying.figures import sheet_context, verdict_on
-from roster.pages.applying.forms import MoveFields
+from roster.pages.applying.forms import ListForm
 from roster.pages.gates import HandlerRequest, handlers_only
 
 BUILDER_ROWS = 3
@@ -123,8 +123,7 @@ def orders(request: HandlerRequest, pk: int) -> HttpResponse:
     return render(request, "standing_orders/orders.html", context)
 
 
-class OtherListForm(MoveFields):
-    finisher = None  # type: ignore[assignment]
+class OtherListForm(ListForm):
     name = forms.CharField(
         label="The list's name",
         max_length=MAX_LIST_NAME_LENGTH,
@@ -182,7 +181,7 @@ def other_list(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
 @handlers_only
 def check_other_list(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = own_wrestler(request.user, pk, HouseRule.ORDERS)
-    form = MoveFields(request.POST)
+    form = ListForm(request.POST)
     if not form.is_valid():
         return JsonResponse(verdict_on("", map(str, form["strategy_text"].errors)))
     text = form.cleaned_data["strategy_text"]

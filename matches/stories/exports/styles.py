@@ -18,6 +18,7 @@ from matches.stories.exports.document import (
     Table,
     Writing,
 )
+from matches.stories.folding import one_line
 
 _CODE_TAG = re.compile(r"\[\s*/?\s*code", re.IGNORECASE)
 
@@ -34,7 +35,7 @@ class Style(ABC):
     def _block(self, block: Block) -> str:
         match block:
             case Heading(text, is_title):
-                return self.heading(_one_line(text), is_title)
+                return self.heading(one_line(text), is_title)
             case Paragraph(lines):
                 return self.line_break.join(self.line(line) for line in lines if line.text)
             case Bullets(lines):
@@ -69,7 +70,7 @@ class BBCode(Style):
         return ("[b][u]{}[/u][/b]" if is_title else "[b]{}[/b]").format(escape_bbcode(text))
 
     def line(self, line: Line) -> str:
-        text = escape_bbcode(_one_line(line.text))
+        text = escape_bbcode(one_line(line.text))
         if "]" in line.link:
             # An IPv6 address would end the tag early.
             text = f"{text}: {line.link}"
@@ -102,7 +103,7 @@ class Markdown(Style):
         return f"{'#' if is_title else '##'} {escaped}"
 
     def line(self, line: Line) -> str:
-        text = escape_markdown(_one_line(line.text))
+        text = escape_markdown(one_line(line.text))
         if line.link:
             text = f"[{text}]({line.link})"
         return f"**{text}**" if line.is_bold else text
@@ -122,10 +123,6 @@ class Markdown(Style):
 STYLES: dict[str, type[BBCode | Markdown]] = {"bbcode": BBCode, "markdown": Markdown}
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def _width(text: str) -> int:
     """In a fixed-width font, where 虎 takes two places and an accent none."""
     width = wcswidth(text)
@@ -133,7 +130,7 @@ def _width(text: str) -> int:
 
 
 def _aligned(table: Table) -> str:
-    rows = [[_one_line(str(cell)) for cell in row] for row in (table.headings, *table.rows)]
+    rows = [[one_line(str(cell)) for cell in row] for row in (table.headings, *table.rows)]
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
 
     def padded(column: int, cell: str) -> str:

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from legion.core.pages.forms import form_page, get_or_post, posted, press
+from legion.core.pages.forms import form_page, get_or_post, offer_rows, posted, press
 from legion.core.refusals import Refusal
 from matches.models import Show
 from matches.pages.progress import progress_of
@@ -93,9 +93,8 @@ def to_another_show(request: HandlerRequest, pk: int, piece_pk: int) -> HttpResp
     segments = Piece.objects.visible_to(request.user).filter(match=None, show__isnull=False)
     piece = get_object_or_404(segments, pk=piece_pk)
     form = OtherShowForm(posted(request))
-    field = form.fields["to"]
-    assert isinstance(field, forms.ModelChoiceField)
-    field.queryset = Show.objects.filter(pk__in=[other.pk for other in shows_to_move_to(show)])
+    others = Show.objects.filter(pk__in=[other.pk for other in shows_to_move_to(show)])
+    offer_rows(form.fields["to"], others)
     return form_page(
         request,
         form,

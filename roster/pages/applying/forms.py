@@ -1,4 +1,4 @@
-"""The parts of a character as form fields, and the three forms that are made of them."""
+"""The parts of a character as form fields, and the forms that are made of them."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
@@ -119,17 +119,20 @@ class BioFields(CharacterForm):
         return {"portrait": self.picture, "remove_portrait": self.cleaned_data["remove_portrait"]}
 
 
-class MoveFields(CharacterForm):
-    finisher = _text(
-        "finisher",
-        help_text="Any name you like. It is tried, apart from the list, once a foe is worn down.",
-    )
+class ListForm(CharacterForm):
     strategy_text = LongTextField(
         rows=16,
         label="Strategy list",
         max_length=MAX_LIST_TEXT,
         required=False,
         help_text="One move to a line. Give a move of your own its level: Big Hello (Level 3).",
+    )
+
+
+class MoveFields(ListForm):
+    finisher = _text(
+        "finisher",
+        help_text="Any name you like. It is tried, apart from the list, once a foe is worn down.",
     )
 
 

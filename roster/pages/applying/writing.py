@@ -20,10 +20,10 @@ from roster.applications import (
     SavedElsewhere,
     application_details,
     application_problems,
+    draft_version,
     require_room,
     save_application,
     submit_application,
-    version_of,
 )
 from roster.characters import name_problems
 from roster.details import MAX_LIST_TEXT, differences
@@ -148,7 +148,7 @@ def _autosaved(form: ApplicationForm, saved: Application | None) -> HttpResponse
     return JsonResponse(
         {
             "address": reverse("application-edit", args=[saved.pk]),
-            "version": version_of(saved),
+            "version": draft_version(saved),
             "portrait": saved.portrait.url if saved.portrait else "",
             "unsaved": errors,
             "problems": {"name": name, **errors},
@@ -212,7 +212,7 @@ def _page(
     address, token = request.path, _token(request)
     version = request.POST.get("version", "")
     if application and (context.get("saved") or context.get("theirs")):
-        version = version_of(application)
+        version = draft_version(application)
     if application and not application.is_editable:
         # The form was left open, or gone back to, after it was sent in.
         form.add_error(None, "To keep what is here as a new application, save it again.")

@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted
+from legion.core.pages.forms import ReasonForm, form_page, get_or_post, offer_choices, posted
 from legion.engine.progression import Award
 from roster import awards
 from roster.models import LedgerEntry, Season, Wrestler
@@ -22,9 +22,10 @@ class AwardForm(ReasonForm):
 
     def offer(self, choices: list[Award]) -> None:
         field = self.fields["award"]
-        assert isinstance(field, forms.ChoiceField)
         hp = Season.current().award_hp
-        field.choices = [(award.value, f"{award.label} (+{hp[award]} HP)") for award in choices]
+        offer_choices(
+            field, [(award.value, f"{award.label} (+{hp[award]} HP)") for award in choices]
+        )
         field.initial = Award.WEEKLY.value
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import OuterRef, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -52,7 +52,7 @@ class RosterSearch(forms.Form):
     )
     no_handler = forms.BooleanField(label="Needs a handler", required=False)
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data)
         season = Season.current()
         self.places = season.memberships.filter(left_at=None)

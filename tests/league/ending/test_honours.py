@@ -48,7 +48,7 @@ def test_nominees_come_from_published_results_and_ties_share(db, commissioner):
     for _ in range(2):
         awards.confirm_season_awards(actor=commissioner, season=fed.season)
     assert [fed[name].hp for name in ("A2", "A3", "B2", fall)] == [66, 66, 60, 72]
-    assert progress_of(fed.season).awards_confirmed
+    assert progress_of(fed.season).unconfirmed == []
 
 
 def test_nothing_is_given_until_the_season_is_over_or_ended_early(db, commissioner):

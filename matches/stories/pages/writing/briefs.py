@@ -1,13 +1,12 @@
 """The writer's brief, and choosing who writes."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, Q
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -138,7 +137,7 @@ def write(request: HandlerRequest, pk: int) -> HttpResponse:
 
 
 class WritersForm(forms.Form):
-    def __init__(self, data: Any, match: Match) -> None:
+    def __init__(self, data: QueryDict | None, match: Match) -> None:
         writers = match.writers.all()
         super().__init__(data, initial={"writers": list(writers)})
         in_it = Q(pk__in=actions.handlers_in(match).values("pk"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
@@ -50,7 +50,7 @@ class NewPieceForm(forms.Form):
     title = forms.CharField(max_length=MAX_TITLE_LENGTH, required=False, help_text="It can wait.")
     form_token = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, viewer: Handler, initial: dict[str, Any]) -> None:
+    def __init__(self, data: QueryDict | None, viewer: Handler, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         kinds = [Piece.Kind.PROMO, Piece.Kind.SCENE, *([Piece.Kind.NEWS] * viewer.is_staff)]
         choices = [(kind.value, kind.label) for kind in kinds]
@@ -97,7 +97,7 @@ def new(request: HandlerRequest) -> HttpResponse:
 
 
 class DetailsForm(forms.Form):
-    def __init__(self, data: Any, viewer: Handler, piece: Piece) -> None:
+    def __init__(self, data: QueryDict | None, viewer: Handler, piece: Piece) -> None:
         authors = piece.authors.all()
         initial = {"characters": list(piece.characters.only("pk")), "authors": list(authors)}
         super().__init__(data, initial={**initial, "show": piece.show_id})
