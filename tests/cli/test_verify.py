@@ -30,6 +30,12 @@ def test_a_sound_match_is_told_what_is_proved_and_what_is_not(check):
     assert "This roll was voided" not in out
 
 
+def test_a_match_saved_from_the_first_release_is_still_verified(legion, pytestconfig):
+    status, out, err = legion("verify", pytestconfig.rootpath / "tests/data/saved-match.json")
+    assert (status, err) == (0, "")
+    assert out.startswith("Verified: Zoë vs. Bo.")
+
+
 def test_it_needs_no_django(tmp_path):
     (tmp_path / "match.json").write_text(TEXT, encoding="utf-8")
     done = run("verify", str(tmp_path / "match.json"), PYTHONPROFILEIMPORTTIME="1")
