@@ -23,6 +23,8 @@ from league.market.trades import answer_offer, offer_trade
 from league.models import Vote
 from legion.engine.progression import Award
 from roster.applications import save_application
+from roster.house_rules import HouseRule
+from tests.league.knockouts.playing import start
 from tests.league.test_queries import League
 from tests.support.api import token_of
 
@@ -43,7 +45,8 @@ MODELS = {
     "roster.Season": "seasons season",
     "roster.Team": "teams team pairs",
     "roster.Wrestler": "wrestlers wrestler words absences entries sides characters winners "
-    "outgoing incoming challenger opponent starter partner bids giving getting release",
+    "outgoing incoming challenger opponent starter partner bids giving getting release "
+    "entrants",
     "matches.Show": "shows show",
     "matches.Match": "matches match",
     "matches.Belt": "titles",
@@ -51,6 +54,7 @@ MODELS = {
     "league.Challenge": "challenges",
     "league.Trade": "trades",
     "league.BidRound": "bid-rounds",
+    "league.Knockout": "knockouts",
 }
 
 
@@ -65,7 +69,7 @@ def schema(db):
 
 
 def real_ids():
-    ids = {"votes": ["week-1"]}
+    ids = {"votes": ["week-1"], "ties": [1]}
     for label, words in MODELS.items():
         rows = list(apps.get_model(label).objects.order_by("pk").values_list("pk", flat=True))
         assert rows, label
@@ -116,7 +120,7 @@ def requests_for(operation, ids):
 
 def open_the_market(league):
     fed, boss = league.fed, league.boss
-    fed.turn_on("trades", "bids", last_trade_week=len(fed.season.weeks))
+    fed.turn_on(last_trade_week=len(fed.season.weeks))
     for giving, getting in (("A", "B"), ("B", "A")):
         terms = {"giving": [fed[f"{giving}2"]], "getting": [fed[f"{getting}2"]]}
         trade = offer_trade(actor=boss, team=fed.teams[giving], **terms)
@@ -130,7 +134,8 @@ def test_no_request_makes_a_server_error_or_a_reply_outside_the_schema(schema):
     save_application(actor=captain, application=None, fields={})
     rivals = {"challenger": league.star, "opponent": league.fed["B1"]}
     issue_challenge(actor=captain, show=league.draft, **rivals)
-    league.fed.turn_on("pick_em", "votes")
+    league.fed.turn_on(*HouseRule)
+    start(league.fed)
     Vote.objects.create(season=league.fed.season, award=Award.WEEKLY, show=league.fed.week(1))
     open_the_market(league)
     callers = {

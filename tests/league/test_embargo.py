@@ -81,7 +81,8 @@ def test_nothing_gives_a_result_away(fed, who):
     addresses = [*guessed_addresses(sorted(ids)), matches, *telling]
     # Once to find the pages, since a first visit may set a cookie or mark a notice as read.
     pages = {address: fetch(client, address) for address in crawl(client, addresses)}
-    assert all(status < 500 for status, _, _ in pages.values())
+    failing = {address: status for address, (status, _, _) in pages.items() if status >= 500}
+    assert failing == {"/healthz/all": 503}  # rightly, since no worker is running
     assert "Chance of the Cup" in pages["/standings/"][2]
     assert 'property="og:description"' in pages[show.get_absolute_url()][2]
 

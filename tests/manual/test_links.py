@@ -49,7 +49,8 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in ROOT.glob("docs/*.md") if page.resolve() not in listed] == []
 
 
-def test_the_rules_page_points_at_every_section_of_the_sites(client, db):
+def test_the_rules_page_points_at_every_section_of_the_sites(client, fed):
+    fed.turn_on("stamina")
     on_site = client.get(reverse("rules")).text
     in_manual = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
     sections = re.findall(r'<section id="([\w-]+)"', on_site)

@@ -8,7 +8,6 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
-from league.pages.waiting.everything import for_viewer
 from legion.core.models import Notice
 from legion.core.notices import notify
 from legion.core.tasks import mail_notice, resend_due_notices
@@ -22,6 +21,7 @@ from matches.models import Seal
 from tests.support.heartbeats import everything_running
 from tests.support.leagues import work_the_queue
 from tests.support.people import make_handler
+from tests.support.waiting import tasks_of
 
 SECRET = "hunter2"
 
@@ -35,7 +35,7 @@ def page(client, booker, settings, tmp_path):
 
 
 def home(viewer):
-    return " ".join(task.text for task in for_viewer(viewer) if task.url == reverse("health"))
+    return " ".join(task.text for task in tasks_of(viewer) if task.url == reverse("health"))
 
 
 def go_quiet(part, how_long):

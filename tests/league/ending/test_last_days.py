@@ -6,17 +6,17 @@ from django.urls import reverse
 
 from league import awards
 from league.booking.actions import book_week
-from league.pages.waiting.everything import for_viewer
 from league.rollover import say_returning
 from matches.corrections import enter_ruling
 from matches.shows import announce_show, lock_show, publish_show
 from roster.models import Wrestler
 from tests.league.ending.playing import play
 from tests.support.leagues import Fed
+from tests.support.waiting import tasks_of
 
 
 def buttons(viewer):
-    return {task.button for task in for_viewer(viewer)}
+    return {task.button for task in tasks_of(viewer)}
 
 
 def test_after_an_early_end_nobody_is_asked_about_the_weeks_left(commissioner):

@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from league.departures import close_account
 from league.models.pick_em import Prediction
-from league.pages.waiting.everything import for_viewer
 from league.pick_em.picking import make_picks, tell_of_lapsed_picks
 from league.pick_em.table import pick_em_table, weeks_counted
 from legion.core.models import LogEntry
@@ -22,6 +21,7 @@ from tests.league.fans.playing import browser_of, finish, pick, queries_for, win
 from tests.league.test_own_data import column, download
 from tests.support.api import Api, failure, ok
 from tests.support.people import make_handler
+from tests.support.waiting import tasks_of
 
 
 @pytest.fixture
@@ -180,13 +180,11 @@ def test_a_pick_follows_its_wrestler_across_a_swap_and_passes_to_a_substitute(fe
 
 def test_a_pick_lapses_when_its_wrestler_is_taken_off_and_its_player_is_told(fed, show, fan):
     pick(fan, show, "A1", "A2")
-    assert not [task for task in for_viewer(fan, fed.season) if "Pick'em" in task.text]
+    assert not [task for task in tasks_of(fan) if "Pick'em" in task.text]
     first, second = show.matches.all()
     remove_match(actor=fed.booker, match=second)
     change_match(actor=fed.booker, match=first, booking=fed.booking("A2 v B1"))
-    assert f"Pick'em: you have 1 match to pick on {show}." in [
-        t.text for t in for_viewer(fan, fed.season)
-    ]
+    assert f"Pick'em: you have 1 match to pick on {show}." in [t.text for t in tasks_of(fan)]
     tell_of_lapsed_picks()
     tell_of_lapsed_picks()
     assert "has lapsed" in fan.notices.get().subject

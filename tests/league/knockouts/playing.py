@@ -3,10 +3,9 @@
 from league.knockouts.running import start_cup
 from league.knockouts.ties import book_due_ties
 from league.knockouts.tournaments import tournament_of
-from league.pages.waiting.everything import for_viewer
 from matches.corrections import enter_ruling
 from matches.shows import announce_show, lock_show, publish_show
-from roster.models import Season
+from tests.support.waiting import tasks_of
 
 
 def start(fed, names="A1 B1 A2 B2", seeding="given", name="Iron Cup"):
@@ -52,4 +51,4 @@ def winner_of(knockout):
 
 
 def waiting(viewer):
-    return " ".join(task.text for task in for_viewer(viewer, Season.current()))
+    return " ".join(task.text for task in tasks_of(viewer))

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from league import awards, draft
 from league.checklist import checklist, next_step
-from league.pages.waiting.everything import for_viewer
 from league.rollover import roll_over
 from league.settings import change_settings
 from legion.core.models import League
@@ -22,6 +21,7 @@ from roster.review import request_changes
 from roster.teams import form_team, join_team
 from tests.support.leagues import work_the_queue
 from tests.support.people import make_handler, make_wrestler, sheet_fields
+from tests.support.waiting import tasks_of
 
 
 def step_now():
@@ -107,7 +107,7 @@ def test_a_reader_gets_the_latest_show_the_next_card_and_the_table(client, fed):
 
 def test_an_application_waits_for_whoever_must_act(handler, booker):
     def buttons(person):
-        return [task.button for task in for_viewer(person)]
+        return [task.button for task in tasks_of(person)]
 
     assert buttons(handler) == ["Make your wrestler"]
     application = save_application(actor=handler, application=None, fields=sheet_fields("Ann"))
@@ -122,11 +122,11 @@ def test_an_application_waits_for_whoever_must_act(handler, booker):
 
 def test_tasks_come_soonest_first_and_a_step_is_not_said_twice(commissioner, fed):
     fed.show(1, "A1 v B1", until="draft")
-    assert sum("Week 1" in task.text for task in for_viewer(commissioner)) == 1
+    assert sum("Week 1" in task.text for task in tasks_of(commissioner)) == 1
     for week, days in ((1, 9), (2, 2)):
         Show.objects.filter(week=week).update(sheet_deadline=timezone.now() + timedelta(days=days))
         fed.show(week, "A2 v B2", until="announced")
-    dues = [task.due for task in for_viewer(fed["A2"].handler) if task.due]
+    dues = [task.due for task in tasks_of(fed["A2"].handler) if task.due]
     assert dues == sorted(dues)
     assert dues[0] == fed.week(2).sheet_deadline != dues[-1]
 
@@ -136,7 +136,7 @@ def test_the_commissioner_is_told_of_a_late_schedule_and_mends_it_in_a_click(
 ):
     late = timezone.now() - timedelta(days=1)
     change_settings(actor=commissioner, season=fed.season, first_deadline=late)
-    task = for_viewer(commissioner)[0]
+    task = tasks_of(commissioner)[0]
     assert "fallen behind" in task.text
     client.force_login(commissioner)
     assert "fallen behind" not in client.post(task.url, follow=True).text
@@ -154,6 +154,7 @@ def test_no_page_asks_more_as_the_league_grows(client, commissioner, fed):
         counts = {}
         for person, pages in ((commissioner, urls), (fed["A1"].handler, ["/"])):
             client.force_login(person)
+            client.get("/")  # sets the cookie for forms, without which no page is remembered
             for url in pages:
                 with CaptureQueriesContext(connection) as asked:
                     assert client.get(url).status_code == 200
@@ -167,4 +168,4 @@ def test_no_page_asks_more_as_the_league_grows(client, commissioner, fed):
     fed.show(2, "A1 v C1", "A2 v B2", "B1 v C2")
     fed.show(3, "A1 v B2 v C2", "A2 v C1")
     fed.show(5, "A1 v C1", "A2 v B2", "B1 v C2", until="announced")
-    assert all(count <= before[page] for page, count in queries().items())
+    assert {page: count for page, count in queries().items() if count > before[page]} == {}

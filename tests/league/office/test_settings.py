@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from league.draft import book_survival
+from league.house_rules import FIGURES, SWITCHES
 from league.pages.settings import SettingsForm
 from league.settings import DECIDE_MATCHES, LIMITS, change_settings
 from league.settings_in_words import LABELS
@@ -56,7 +57,8 @@ def save(client, person, data):
 def test_every_default_can_be_changed_in_the_form(client, commissioner):
     columns = {field.name for field in Season._meta.fields}
     not_settings = {"id", "number", "schedule_zone", "resharing_open", "finished_at"}
-    assert columns - not_settings == set(OTHERWISE) == set(LABELS)
+    house_rules = {*SWITCHES, *FIGURES, "deck", "referees"}  # these have pages of their own
+    assert columns - not_settings - house_rules == set(OTHERWISE) == set(LABELS)
     assert all(getattr(Season.current(), name) != value for name, value in OTHERWISE.items())
     assert save(client, commissioner, as_typed(Season(**OTHERWISE, pk=99))).status_code == 302
     season = Season.current()
