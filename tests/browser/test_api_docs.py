@@ -17,6 +17,7 @@ def test_from_the_footer_to_a_change_tried_on_the_docs_page(new_page, live_serve
     assert_usable(page)
 
     page.locator("footer").get_by_role("link", name="API").click()
+    page.locator("#operations-tag-applications").click()
     operation = page.locator("#operations-applications-applications_create")
     expect(operation).to_contain_text("Start an application")
     assert_usable(page)
@@ -25,3 +26,15 @@ def test_from_the_footer_to_a_change_tried_on_the_docs_page(new_page, live_serve
     operation.get_by_role("button", name="Execute").click()
     expect(operation.locator(".live-responses-table")).to_contain_text('"problems": []')
     assert handler.applications.get().name == "Lantern Jack"
+
+
+def test_the_operations_follow_the_theme(new_page, live_server, handler):
+    page = new_page(viewport=PHONE, color_scheme="dark")
+    page.goto(f"{live_server.url}/api/v1/docs/")
+    page.locator("#operations-tag-absences").click()
+    expect(page.locator("#api")).to_have_css("background-color", "rgb(27, 27, 36)")
+    assert_usable(page)
+
+    page.get_by_role("button", name="Light or dark").click()
+    expect(page.locator("#api")).to_have_css("background-color", "rgb(255, 255, 255)")
+    assert_usable(page)
