@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from league.booking.absences import declare_absence
 from tests.support.accessibility import PHONE, assert_usable
+from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
-from tests.support.people import PASSWORD
 
 
 def test_a_week_is_booked_and_edited_on_a_phone_without_javascript(live_server, new_page):
@@ -17,9 +17,7 @@ def test_a_week_is_booked_and_edited_on_a_phone_without_javascript(live_server, 
         page.get_by_role("button", name=name).first.click()
 
     page.goto(f"{live_server.url}/login/")
-    page.fill("[name=username]", "booker")
-    page.fill("[name=password]", PASSWORD)
-    page.keyboard.press("Enter")
+    log_in_as(page, "booker")
     press("Book this week")
     expect(page.get_by_text("a free agent, is on loan to Team B")).to_be_visible()
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.league.draft.weekend import Weekend
 from tests.support.accessibility import PHONE, assert_usable
-from tests.support.people import PASSWORD
+from tests.support.browser import log_in_as
 
 
 def test_a_draft_is_run_from_phones_while_a_reader_watches(new_page, live_server):
@@ -13,9 +13,7 @@ def test_a_draft_is_run_from_phones_while_a_reader_watches(new_page, live_server
     def logged_in(username, **options):
         page = new_page(viewport=PHONE, **options)
         page.goto(f"{live_server.url}/login/?next={reverse('draft', args=[weekend.season.pk])}")
-        page.fill("[name=username]", username)
-        page.fill("[name=password]", PASSWORD)
-        page.keyboard.press("Enter")
+        log_in_as(page, username)
         page.wait_for_url(board)
         return page
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from roster.house_rules import HouseRule
 from roster.models import Season
 from tests.support.accessibility import PHONE, assert_usable
-from tests.support.people import PASSWORD
+from tests.support.browser import log_in_as
 
 
 def test_a_commissioner_turns_everything_on_and_builds_a_card_on_a_phone(
@@ -21,9 +21,7 @@ def test_a_commissioner_turns_everything_on_and_builds_a_card_on_a_phone(
         lambda route: route.fulfill(status=204),
     )
     page.goto(f"{live_server.url}/login/?next=/office/")
-    page.fill("[name=username]", commissioner.username)
-    page.fill("[name=password]", PASSWORD)
-    page.keyboard.press("Enter")
+    log_in_as(page, commissioner.username)
     page.get_by_role("link", name="House rules").click()
     for rule in HouseRule:
         page.get_by_role("switch", name=rule.label).check()

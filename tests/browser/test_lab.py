@@ -7,9 +7,9 @@ from league.lab.balance import start_balance_report
 from league.lab.studies.balance import plan
 from league.lab.studies.house import survey
 from tests.support.accessibility import PHONE, assert_usable
+from tests.support.browser import log_in_as
 from tests.support.lab import finish, finish_all
 from tests.support.leagues import Fed
-from tests.support.people import PASSWORD
 
 
 @pytest.fixture
@@ -27,9 +27,7 @@ def fed(live_server, monkeypatch):
 
 def log_in(page, live_server, handler, path):
     page.goto(f"{live_server.url}/login/?next={path}")
-    page.fill("[name=username]", handler.username)
-    page.fill("[name=password]", PASSWORD)
-    page.keyboard.press("Enter")
+    log_in_as(page, handler.username)
 
 
 @pytest.mark.parametrize("script", [True, False])

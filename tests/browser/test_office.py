@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.support.accessibility import PHONE, assert_usable
+from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
-from tests.support.people import PASSWORD
 
 
 def test_a_commissioner_sets_up_and_enters_a_past_week_on_a_phone(
@@ -10,9 +10,7 @@ def test_a_commissioner_sets_up_and_enters_a_past_week_on_a_phone(
 ):
     page = new_page(viewport=PHONE, color_scheme="dark")
     page.goto(f"{live_server.url}/login/?next=/")
-    page.fill("[name=username]", commissioner.username)
-    page.fill("[name=password]", PASSWORD)
-    page.keyboard.press("Enter")
+    log_in_as(page, commissioner.username)
     expect(page.get_by_text("you need 16 more wrestlers")).to_be_visible()
     assert_usable(page)
 

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from roster.models import Wrestler
 from tests.support.accessibility import PHONE, assert_usable
-from tests.support.people import PASSWORD, sheet_fields
+from tests.support.browser import log_in_as
+from tests.support.people import sheet_fields
 from tests.support.review import submitted
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "roster.csv"
@@ -16,9 +17,7 @@ def test_a_booker_reviews_and_moves_a_roster_in_on_a_phone(new_page, live_server
     submitted("Honest Ann", handler)
     page = new_page(viewport=PHONE)
     page.goto(f"{live_server.url}/review/")
-    page.fill("[name=username]", "booker")
-    page.fill("[name=password]", PASSWORD)
-    page.keyboard.press("Enter")
+    log_in_as(page, "booker")
     page.get_by_role("link", name="Cheap Trick").click()
     expect(page.get_by_text("The catalogue has this at level 5.")).to_be_visible()
     page.get_by_label("Note to the handler").fill("The Superplex is level 5.")

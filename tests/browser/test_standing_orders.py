@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from tests.standing_orders.orders import give_orders
 from tests.support.accessibility import PHONE, assert_usable
+from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
-from tests.support.people import PASSWORD
 
 
 def press(page, name):
@@ -20,9 +20,7 @@ def fed(transactional_db):
 
 def open_profile(page, site, wrestler):
     page.goto(f"{site.url}/login/?next={wrestler.get_absolute_url()}")
-    page.locator("main [name=username]").fill(wrestler.handler.username)
-    page.locator("main [name=password]").fill(PASSWORD)
-    page.locator("main form .btn-primary").click()
+    log_in_as(page, wrestler.handler.username)
 
 
 def test_a_second_list_and_a_line_on_a_phone(fed, live_server, new_page):

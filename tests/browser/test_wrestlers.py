@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import PHONE, assert_usable
-from tests.support.people import PASSWORD, make_wrestler
+from tests.support.browser import log_in_as
+from tests.support.people import make_wrestler
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -11,9 +12,7 @@ def test_an_award_brings_points_to_spend_on_a_phone(new_page, live_server, commi
     make_wrestler("W" * 120, alignment="heel", hometown="M" * 200)
     page = new_page(viewport=PHONE, color_scheme=theme)
     page.goto(f"{live_server.url}/login/?next=/wrestlers/")
-    page.fill("[name=username]", commissioner.username)
-    page.fill("[name=password]", PASSWORD)
-    page.keyboard.press("Enter")
+    log_in_as(page, commissioner.username)
     expect(page.locator(".roster-card")).to_have_count(2)
     assert_usable(page)
     page.get_by_label("Ring name or handler").fill("zoe")

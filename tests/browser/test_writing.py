@@ -8,17 +8,14 @@ from playwright.sync_api import expect
 
 from matches.stories.models import Piece
 from tests.support.accessibility import DESKTOP, PHONE, assert_usable
+from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
-from tests.support.people import PASSWORD
 from tests.support.pictures import picture_bytes
 
 
 def log_in(page, base, name):
     page.goto(f"{base}/login/")
-    page.fill("[name=username]", name)
-    page.fill("[name=password]", PASSWORD)
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
+    log_in_as(page, name)
     return page
 
 
@@ -120,8 +117,6 @@ def test_no_writing_is_lost_when_the_login_or_the_network_goes(live_server, page
     Session.objects.all().delete()
     add(later, " Four.", then="login has expired")
     press(later, "Save")
-    later.fill("[name=username]", "a1")
-    later.fill("[name=password]", PASSWORD)
-    later.keyboard.press("Enter")
+    log_in_as(later, "a1")
     expect(later.get_by_label("Your writing")).to_have_value("One. Two. Three. Four.")
     assert draft() == "One. Two. Three. Four."

@@ -1,8 +1,6 @@
 """The sweep's part in the odds, done here and now with few matches."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from league.lab import cup_chances, expectations, odds
 from league.lab.studies import cup
@@ -37,9 +35,3 @@ def settle():
     for _ in range(3):
         sweep_once()
         finish_all()
-
-
-def queries_of(work):
-    with CaptureQueriesContext(connection) as queries:
-        work()
-    return [query["sql"] for query in queries]

@@ -9,9 +9,10 @@ from league.lab.cup_chances import forecast_of
 from league.standings import team_table
 from matches.corrections import void_match
 from roster.models import Wrestler
-from tests.lab.sweeping import fed_with_odds, few_matches, queries_of, settle, sweep_once
+from tests.lab.sweeping import fed_with_odds, few_matches, settle, sweep_once
 from tests.league.tables.conftest import written
 from tests.support.leagues import roll_now
+from tests.support.queries import queries_of
 
 __all__ = ["few_matches"]
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("few_matches")]

@@ -11,10 +11,11 @@ from legion.engine.odds import estimate_odds
 from matches.corrections import enter_ruling, void_match
 from matches.shows import publish_show
 from roster.models import Season, Wrestler
-from tests.lab.sweeping import few_matches, queries_of, settle, sweep_once
+from tests.lab.sweeping import few_matches, settle, sweep_once
 from tests.league.tables.conftest import written
 from tests.support.lab import finish_all
 from tests.support.leagues import Fed, roll_now, work_the_queue
+from tests.support.queries import queries_of
 
 __all__ = ["few_matches"]
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("few_matches")]

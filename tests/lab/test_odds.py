@@ -9,8 +9,9 @@ from matches.corrections import enter_ruling
 from matches.line_ups import substitute
 from matches.shows import lock_show, publish_show
 from roster.models import Wrestler
-from tests.lab.sweeping import fed_with_odds, few_matches, queries_of, settle, sweep_once
+from tests.lab.sweeping import fed_with_odds, few_matches, settle, sweep_once
 from tests.support.leagues import Fed, roll_now
+from tests.support.queries import queries_of
 
 __all__ = ["few_matches"]
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("few_matches")]

@@ -22,8 +22,8 @@ from matches.models import Match, Outcome, Score, Show
 from matches.pages.transcripts import VOIDED
 from roster.models import Role, Wrestler
 from tests.support.accessibility import PHONE, assert_usable
+from tests.support.browser import log_in_as
 from tests.support.leagues import Fed, roll_now, work_the_queue
-from tests.support.people import PASSWORD
 
 
 def as_(person):
@@ -309,9 +309,7 @@ def test_a_booker_runs_a_show_on_a_phone(live_server, new_page):
     show = fed.show(1, "A1 v B1", "A1 A2 v B1 B2", until="draft")
     page = new_page(viewport=PHONE)
     page.goto(f"{live_server.url}/login/?next=/shows/")
-    page.fill("[name=username]", "booker")
-    page.fill("[name=password]", PASSWORD)
-    page.keyboard.press("Enter")
+    log_in_as(page, "booker")
     page.wait_for_url(f"{live_server.url}/shows/")
     assert_usable(page)
     page.get_by_role("link", name=str(show)).click()

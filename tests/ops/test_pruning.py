@@ -18,10 +18,11 @@ from matches.stories.models import Post
 from matches.stories.pictures import upload_picture
 from matches.tasks import roll_match
 from roster.models import Handler, Invitation, Wrestler
-from tests.lab.sweeping import few_matches, queries_of  # noqa: F401
+from tests.lab.sweeping import few_matches  # noqa: F401
 from tests.support.bouts import bout_of
 from tests.support.lab import finish_all
 from tests.support.pictures import upload
+from tests.support.queries import queries_of
 
 pytestmark = pytest.mark.django_db
 HOUR = timedelta(hours=1)

@@ -2,8 +2,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
@@ -14,6 +12,7 @@ from roster.models import Application, Wrestler
 from roster.review import decline_application, version_of
 from tests.support.bouts import AWKWARD_NAMES
 from tests.support.people import make_handler, make_wrestler, sheet_fields
+from tests.support.queries import queries_for
 from tests.support.review import submitted
 
 
@@ -43,9 +42,7 @@ def test_the_queue_is_oldest_first_with_the_rest_on_tabs(client, handler):
 
 def test_a_longer_queue_takes_no_more_queries(client, handler):
     def queries():
-        with CaptureQueriesContext(connection) as made:
-            client.get("/review/")
-        return len(made)
+        return len(queries_for(client, "/review/"))
 
     submitted("First", handler)
     few = queries()

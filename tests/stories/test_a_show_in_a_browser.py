@@ -5,8 +5,8 @@ from league.models.ending import WrittenEntry
 from matches.stories.comments import post_comment
 from tests.league.ending.playing import book_zenith
 from tests.support.accessibility import PHONE, assert_usable
+from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
-from tests.support.people import PASSWORD
 from tests.support.stories import write
 
 STORY = "The lights go down, and the crowd rises as one. **Here they come**, down the ramp.\n\n"
@@ -22,10 +22,7 @@ def test_a_show_is_ordered_published_and_read(live_server, new_page):
     def open_as(username, address, **options):
         page = new_page(viewport=PHONE, base_url=live_server.url, **options)
         page.goto(f"/login/?next={address}")
-        page.fill("[name=username]", username)
-        with page.expect_navigation():
-            page.fill("[name=password]", PASSWORD)
-            page.keyboard.press("Enter")
+        log_in_as(page, username)
         return page
 
     booker = open_as("booker", reverse("show-order", args=[show.pk]), color_scheme="dark")

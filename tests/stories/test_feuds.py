@@ -4,7 +4,8 @@ from django.urls import reverse
 from legion.core.refusals import NotAllowed, Refusal
 from matches.stories import feuds
 from matches.stories.models import Feud, Piece
-from tests.stories.looking import query_counts, read
+from tests.stories.looking import read
+from tests.support.queries import query_counts
 from tests.support.stories import write
 
 

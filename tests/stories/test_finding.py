@@ -13,8 +13,9 @@ from matches.stories.feuds import start_feud
 from matches.stories.folding import fold, one_line, snippet, terms_of
 from matches.stories.models import Piece, SearchCopy
 from roster.models import Season
-from tests.stories.looking import query_counts, read
+from tests.stories.looking import read
 from tests.support.people import make_wrestler
+from tests.support.queries import query_counts
 from tests.support.stories import write
 
 

@@ -3,8 +3,6 @@ from zipfile import ZipFile
 
 import pytest
 from django.core.files.storage import default_storage
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from legion.core.models import LogEntry
@@ -14,6 +12,7 @@ from matches.stories.models import Upload
 from matches.stories.prose import to_html
 from tests.support.people import make_handler
 from tests.support.pictures import picture_bytes, upload
+from tests.support.queries import queries_for
 
 
 def keep(handler, width=80):
@@ -78,7 +77,5 @@ def test_more_pictures_take_no_more_queries(client, booker, route):
     counts = []
     for width in range(80, 83):
         keep(booker, width)
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(reverse(route)).status_code == 200
-        counts.append(len(queries))
+        counts.append(len(queries_for(client, reverse(route))))
     assert len(set(counts)) == 1

@@ -1,8 +1,6 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from league.awards.weekly import candidates_for
@@ -11,6 +9,7 @@ from matches.corrections import enter_ruling
 from matches.shows import publish_show
 from matches.stories.comments import post_comment
 from matches.stories.running_order import move_slot
+from tests.support.queries import queries_for
 from tests.support.stories import write
 
 RESULT = re.compile(r'<details class="result".*?</p>', re.DOTALL)
@@ -122,9 +121,7 @@ def test_queries_dont_grow_with_the_show(fed, client):
         for number in range(len(card)):
             post_comment(actor=fed["B1"].handler, subject=show, text=f"Bravo {number}")
         for route in ("show", "show-order", "show-preview"):
-            with CaptureQueriesContext(connection) as queries:
-                assert client.get(reverse(route, args=[show.pk])).status_code == 200
-            yield len(queries)
+            yield len(queries_for(client, reverse(route, args=[show.pk])))
 
     client.force_login(fed.booker)
     client.get("/")

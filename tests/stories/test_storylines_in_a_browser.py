@@ -1,7 +1,7 @@
 from matches import shows
 from matches.corrections import enter_written_result
 from tests.support.accessibility import assert_usable
-from tests.support.people import PASSWORD
+from tests.support.browser import log_in_as
 from tests.support.stories import write
 
 
@@ -14,9 +14,7 @@ def test_a_booker_sets_up_a_belt_and_a_feud_on_a_phone(fed, live_server, new_pag
         page.get_by_role(role, name=name).first.click()
 
     page.goto(f"{live_server.url}/login/?next=/stories/titles/")
-    page.get_by_label("Username").fill(fed.booker.username)
-    page.get_by_label("Password").fill(PASSWORD)
-    press("Log in", "button")
+    log_in_as(page, fed.booker.username)
     press("Create a belt")
     page.get_by_label("Name").fill("World Title")
     press("Create it", "button")

@@ -11,8 +11,9 @@ from matches.corrections import enter_ruling, enter_written_result, void_match
 from matches.line_ups import substitute
 from matches.titles.belts import create_belt, crown, retire, set_stakes, vacate
 from matches.titles.histories import history_of
-from tests.stories.looking import query_counts, read
+from tests.stories.looking import read
 from tests.support.people import make_wrestler
+from tests.support.queries import query_counts
 
 
 @pytest.fixture

@@ -9,6 +9,8 @@ import pytest
 from django.contrib.staticfiles.handlers import StaticFilesHandler
 from django.db import connections
 
+from tests.support.people import PASSWORD
+
 ANOTHER_HOST = re.compile(r"^https?://(?!(localhost|127\.0\.0\.1|\[::1\])(:\d+)?/)")
 COMMANDS = ("chromium", "chromium-browser", "google-chrome")
 
@@ -18,6 +20,14 @@ def find_chromium(playwright):
         return shutil.which(chosen) or pytest.fail(f"LEGION_CHROMIUM is not a program: {chosen}")
     own = playwright.chromium.executable_path
     return next(filter(None, map(shutil.which, COMMANDS)), own if Path(own).exists() else None)
+
+
+def log_in_as(page, username):
+    """On the login page, which then leads on."""
+    page.fill("main [name=username]", username)
+    page.fill("main [name=password]", PASSWORD)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
 
 
 @pytest.fixture(scope="session")

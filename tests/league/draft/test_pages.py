@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import escape
 
@@ -8,6 +6,7 @@ from league import draft
 from league.draft.placing import placing_of
 from league.pages.waiting.draft import for_viewer
 from roster.models import Season, Wrestler
+from tests.support.queries import queries_of
 
 AWKWARD = 'Zoë "O\'Dea" <3 [b]'
 
@@ -93,9 +92,7 @@ def test_no_page_asks_more_of_the_database_as_the_league_grows(weekend, client):
     Wrestler.objects.filter(name="W2").update(handler=weekend.boss)
 
     def count(act, *arguments):
-        with CaptureQueriesContext(connection) as queries:
-            act(*arguments)
-        return len(queries)
+        return len(queries_of(act, *arguments))
 
     def fetch(url):
         assert client.get(url).status_code == 200

@@ -5,8 +5,8 @@ from league.entries import save_entry
 from matches.shows import publish_show
 from tests.league.ending.playing import book_zenith
 from tests.support.accessibility import PHONE, assert_usable
+from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
-from tests.support.people import PASSWORD
 
 
 def test_from_the_last_entry_into_the_next_season(live_server, new_page, commissioner):
@@ -19,9 +19,7 @@ def test_from_the_last_entry_into_the_next_season(live_server, new_page, commiss
     def log_in(username, route, *arguments, **options):
         page = new_page(viewport=PHONE, base_url=live_server.url, **options)
         page.goto(f"/login/?next={reverse(route, args=arguments)}")
-        page.fill("[name=username]", username)
-        page.fill("[name=password]", PASSWORD)
-        press(page, "Log in")
+        log_in_as(page, username)
         return page
 
     def press(page, name):

@@ -1,5 +1,3 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import escape
 
@@ -11,6 +9,7 @@ from roster.models import Wrestler
 from tests.league.ending.playing import book_zenith, play
 from tests.support.leagues import Fed
 from tests.support.people import make_wrestler
+from tests.support.queries import queries_of
 
 AWKWARD = """Zoë "O'Dea" <3 [b]"""
 
@@ -37,12 +36,6 @@ def add_history(fed, boss, week, names):
     ]
 
 
-def queries(do, *arguments):
-    with CaptureQueriesContext(connection) as made:
-        do(*arguments)
-    return len(made)
-
-
 def test_queries_dont_grow_and_names_stay_text(db, commissioner, client):
     fed = Fed(size=4, weeks=["challenge", "zenith"] * 3)
     make_wrestler("Own", commissioner)
@@ -51,7 +44,10 @@ def test_queries_dont_grow_and_names_stay_text(db, commissioner, client):
     client.force_login(commissioner)
 
     def counts(urls):
-        return [*(queries(client.get, url) for url in urls), queries(for_viewer, commissioner)]
+        return [
+            *(len(queries_of(client.get, url)) for url in urls),
+            len(queries_of(for_viewer, commissioner)),
+        ]
 
     small = counts(add_history(fed, commissioner, 1, ["B1"]))
     agents = [fed.sign(f"Z{number}").name for number in range(4)]

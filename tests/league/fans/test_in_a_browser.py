@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 from league.votes.counting import close_vote
 from tests.league.fans.playing import finish
 from tests.support.accessibility import PHONE, assert_usable
+from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
-from tests.support.people import PASSWORD
 
 
 def test_a_handler_picks_and_then_votes_on_a_phone(live_server, new_page, transactional_db):
@@ -20,9 +20,7 @@ def test_a_handler_picks_and_then_votes_on_a_phone(live_server, new_page, transa
         assert_usable(page)
 
     page.goto("/login/?next=/")
-    page.fill("[name=username]", "a1")
-    page.fill("[name=password]", PASSWORD)
-    press("button", "Log in")
+    log_in_as(page, "a1")
     press("link", "Make your picks")
     page.get_by_text("B1", exact=True).click()
     page.get_by_text("A2", exact=True).click()

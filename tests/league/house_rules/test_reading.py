@@ -1,8 +1,6 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from league.deck import set_copies
@@ -13,6 +11,7 @@ from matches import shows
 from matches.card import set_card
 from roster.house_rules import HouseRule
 from roster.models import Season
+from tests.support.queries import queries_for
 
 
 def announce_try_out(commissioner, fed, title="Trial"):
@@ -84,9 +83,7 @@ def test_an_unknown_season_or_show_is_not_found(client, db, key, typed):
 
 def test_the_page_asks_no_more_for_more_try_outs(client, commissioner, fed):
     def queries():
-        with CaptureQueriesContext(connection) as asked:
-            client.get("/rules/")
-        return len(asked)
+        return len(queries_for(client, "/rules/"))
 
     announce_try_out(commissioner, fed)
     before = queries()

@@ -11,8 +11,8 @@ from matches.shows import announce_show, lock_show, publish_show
 from tests.league.knockouts.playing import play, rule, start, ties_on
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.api import Api, failure, ok
+from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
-from tests.support.people import PASSWORD
 
 
 def read(address, person=None):
@@ -153,9 +153,7 @@ def test_a_booker_runs_a_cup_on_a_phone(live_server, new_page):
             page.locator("main").get_by_role(role, name=name).click()
 
     page.goto(f"/login/?next={reverse('knockout-start', args=[fed.season.pk])}")
-    page.fill("[name=username]", "booker")
-    page.fill("[name=password]", PASSWORD)
-    press("Log in")
+    log_in_as(page, "booker")
     page.get_by_label("Name").fill("Iron Cup")
     page.get_by_label("Drawn by lot").check()
     press("Start the cup")

@@ -4,8 +4,6 @@ import io
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 from drf_spectacular.drainage import GENERATOR_STATS
@@ -19,6 +17,7 @@ from roster.teams import join_team
 from tests.league.tables.conftest import written
 from tests.support.lab import finish_all
 from tests.support.leagues import roll_now
+from tests.support.queries import queries_for
 
 AWKWARD = ['Zoë "O\'Dea" <3 [b]', "=1+1", "@everyone"]
 
@@ -47,9 +46,7 @@ def test_no_page_asks_more_of_the_database_as_the_league_grows(client, fed):
     def count():
         counts = {}
         for address in addresses(fed):
-            with CaptureQueriesContext(connection) as queries:
-                assert client.get(address).status_code == 200
-            counts[address] = len(queries)
+            counts[address] = len(queries_for(client, address))
         return counts
 
     written(fed, 1, "A1 v B1")

@@ -1,6 +1,6 @@
 from tests.support.accessibility import assert_usable
+from tests.support.browser import log_in_as
 from tests.support.discord import ADDRESS
-from tests.support.people import PASSWORD
 
 
 def test_a_commissioner_connects_tests_and_retries_on_a_phone(
@@ -8,9 +8,7 @@ def test_a_commissioner_connects_tests_and_retries_on_a_phone(
 ):
     page = new_page(viewport={"width": 375, "height": 700})
     page.goto(f"{live_server.url}/login/?next=/discord/")
-    page.get_by_label("Username").fill(commissioner.username)
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Log in").click()
+    log_in_as(page, commissioner.username)
     page.get_by_role("link", name="Connect a channel").click()
     page.get_by_label("Webhook address").fill(ADDRESS)
     assert_usable(page)

@@ -1,8 +1,6 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import resolve, reverse
 
 from legion.core.models import League
@@ -10,6 +8,7 @@ from matches.corrections import enter_ruling
 from matches.shows import publish_show
 from matches.stories.running_order import move_slot
 from tests.stories.exports.reading import ODD, rename, shown
+from tests.support.queries import queries_for
 from tests.support.stories import write
 
 both_styles = pytest.mark.parametrize("style", ["bbcode", "markdown"])
@@ -126,9 +125,7 @@ def test_queries_do_not_grow_with_the_league(client, fed):
         addresses = [reverse(f"{r}-export", args=[show.pk, "bbcode"]) for r in ("show", "card")]
         addresses += [reverse(f"{r}-export", args=["bbcode"]) for r in ("standings", "statistics")]
         for address in [*addresses, reverse("feed"), reverse("calendar")]:
-            with CaptureQueriesContext(connection) as queries:
-                assert client.get(address).status_code == 200
-            yield len(queries)
+            yield len(queries_for(client, address))
 
     assert list(counts(1, "A1 v B1")) == list(counts(2, "A1 v B1", "A2 v B2", "A1 A2 v B1 B2"))
 

@@ -1,14 +1,13 @@
 """The writer's pages, as a browser with no JavaScript uses them."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import escape
 
 from matches.shows import publish_show
 from matches.stories.models import Piece
 from matches.stories.writing import save_draft
+from tests.support.queries import queries_for
 from tests.support.stories import write
 
 ODD = 'Zoë "O\'Dea" <3 [b]'
@@ -126,9 +125,7 @@ def test_no_page_makes_more_queries_as_the_history_grows(fed, client):
     ]
 
     def queries(url):
-        with CaptureQueriesContext(connection) as made:
-            assert client.get(url).status_code == 200
-        return len(made)
+        return len(queries_for(client, url))
 
     before = {url: queries(url) for url in urls}
     for week in (3, 4):
