@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from matches.pages import decisions, exhibition, running, shows, transcripts
+from matches.pages import corrections, exhibition, line_ups, running, shows, transcripts
 
 urlpatterns = [
     path("exhibition/", exhibition.exhibition, name="exhibition"),
@@ -13,13 +13,13 @@ urlpatterns = [
         transcripts.match_export,
         name="roll-export",
     ),
-    path("matches/<id:pk>/roll/", decisions.roll_afresh, name="match-roll"),
-    path("matches/<id:pk>/ruling/", decisions.ruling, name="match-ruling"),
-    path("matches/<id:pk>/void/", decisions.void, name="match-void"),
-    path("matches/<id:pk>/winners/", decisions.winners, name="match-winners"),
-    path("matches/<id:pk>/substitute/", decisions.substitute, name="match-substitute"),
-    path("matches/<id:pk>/list/", decisions.file_list, name="match-list"),
-    path("matches/<id:pk>/words/<id:wrestler_pk>/", decisions.lucky_word, name="match-word"),
+    path("matches/<id:pk>/roll/", corrections.roll_afresh, name="match-roll"),
+    path("matches/<id:pk>/ruling/", corrections.ruling, name="match-ruling"),
+    path("matches/<id:pk>/void/", corrections.void, name="match-void"),
+    path("matches/<id:pk>/winners/", corrections.winners, name="match-winners"),
+    path("matches/<id:pk>/substitute/", line_ups.substitute, name="match-substitute"),
+    path("matches/<id:pk>/list/", line_ups.file_list, name="match-list"),
+    path("matches/<id:pk>/words/<id:wrestler_pk>/", line_ups.lucky_word, name="match-word"),
     path("shows/", shows.schedule, name="shows"),
     path("shows/add/", running.add_special, name="show-add"),
     path("shows/<id:pk>/", shows.show_page, name="show"),
