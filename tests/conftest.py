@@ -2,11 +2,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
+    "tests.support.people",  # First, since others import it.
     "tests.support.api",
     "tests.support.browser",
     "tests.support.discord",
     "tests.support.mail",
-    "tests.support.people",
     "tests.support.leagues",
     "tests.support.server",
     "tests.support.services",
