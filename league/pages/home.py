@@ -10,13 +10,14 @@ from django.views.decorators.http import require_safe
 from league.draft import Stage, stage_of, turn_of
 from league.pages.remembering import remembered_page
 from league.pages.seasons import cup_winners
-from league.pages.waiting import everything
+from league.pages.waiting import Task, everything
 from league.standings import team_table
 from matches.models import Match, Show
 from matches.pages.cards import Card, cards_for
 from roster.models import Handler, Season, Wrestler
 from roster.models.handlers import Viewer
 
+TASKS_SHOWN = 5
 MATCHES_SHOWN = 5
 EXHIBITIONS_SHOWN = 4
 
@@ -38,6 +39,13 @@ def _bill(show: Show | None, viewer: Viewer) -> Bill | None:
     return Bill(show, cards_for(top, viewer), max(0, matches.count() - MATCHES_SHOWN))
 
 
+def _fold(tasks: list[Task]) -> tuple[list[Task], list[Task]]:
+    """Those to show, and those to fold away. Only an optional task is ever folded."""
+    ranked = sorted(tasks, key=lambda task: task.optional)
+    shown = max(TASKS_SHOWN, sum(not task.optional for task in tasks))
+    return ranked[:shown], ranked[shown:]
+
+
 @require_safe
 @remembered_page
 def home(request: HttpRequest) -> HttpResponse:
@@ -50,9 +58,12 @@ def home(request: HttpRequest) -> HttpResponse:
     stage = stage_of(season)
     latest = _bill(published.order_by("published_at", "pk").last(), viewer)
     exhibitions = Match.objects.visible_to(viewer).filter(show=None).order_by("-pk")
+    waiting = everything.for_viewer(viewer, season) if isinstance(viewer, Handler) else []
+    tasks, folded_tasks = _fold(waiting)
     context = {
         "season": season,
-        "tasks": everything.for_viewer(viewer, season) if isinstance(viewer, Handler) else [],
+        "tasks": tasks,
+        "folded_tasks": folded_tasks,
         "latest": latest,
         "next": _bill(next_up, viewer),
         "also_coming": [show for show in coming if show != next_up],

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from league.pages.remembering import remembered_page
+from legion.core.colours import told_apart
 from legion.core.pages.paging import page_of
 from legion.engine import markup
 from legion.engine import wrestler as engine
@@ -132,7 +133,7 @@ def _replay_context(request: HttpRequest, card: Card, outcome: Outcome) -> dict[
     page = page_of(request, transcript.lines, LINES_TO_A_PAGE)
     # By name, since a side that was ruled out is on the card but not in the bout.
     by_name = {e.name: corner.colour for corner in card.corners for e in corner.entrants}
-    colours = [by_name[side[0].name] for side in transcript.bout.sides]
+    colours = told_apart([by_name[side[0].name] for side in transcript.bout.sides])
     replay = Replay(transcript, colours, page.start_index() - 1, page.end_index())
     return {
         "transcript": transcript,

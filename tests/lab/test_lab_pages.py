@@ -9,8 +9,10 @@ from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.moves import Move
 from legion.engine.sheets import format_sheet
 from legion.engine.sheets.unfinished import format_entries
+from matches.standing_orders.advance import file_in_advance
 from roster.editing import set_strategy
 from roster.models import Season, Wrestler
+from tests.standing_orders.orders import give_orders, learn_a_move, own
 from tests.support.bouts import wrestler as sheet
 from tests.support.lab import finish, finish_all
 from tests.support.people import make_wrestler
@@ -121,6 +123,28 @@ def test_a_better_list_is_adopted_unless_the_moves_have_changed(client, mine, fo
     mine.refresh_from_db()
     assert mine.strategy == run.result["strategy"]
     assert mine.strategy_list[0].level == 1
+
+
+def test_a_better_list_comes_with_word_of_what_stood_in_and_what_overrides_it(client, mine, fed):
+    fed.turn_on("orders", "advance_orders")
+    give_orders(mine)
+    learn_a_move(mine)
+    file_in_advance(**own(mine), show=fed.week(2), strategy=mine.strategy_list)
+    fed.show(1, "A1 v B1")
+
+    def page_of_a_gain(against):
+        run = asking.search_lists(actor=mine.handler, wrestler=mine, against=against)
+        result = {"strategy": mine.strategy[::-1], "before": [400, 600, 0], "after": [600, 400, 0]}
+        Run.objects.filter(pk=run.pk).update(state="done", result=result)
+        return client.get(reverse("lab-answer", args=[run.pk]))
+
+    assert "no published list" not in page_of_a_gain(fed["B1"]).text
+    assert "B2 has no published list" in page_of_a_gain(fed["B2"]).text
+    page = page_of_a_gain(None)
+    assert "2 of the 4 opponents have no published list" in page.text
+    saved = client.post(reverse("lab-adopt", args=[page.context["run"].pk]), follow=True).text
+    assert "Big Hello stands in for" in saved
+    assert f"{fed.week(2)} will still use the list that you filed" in saved
 
 
 def test_a_gain_within_the_noise_is_not_offered(client, mine, foe):

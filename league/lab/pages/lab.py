@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from league.lab import asking
@@ -15,8 +14,10 @@ from league.lab.runs import work_left
 from league.lab.studies.search import SEARCH
 from league.lab.studies.try_out import builds_in
 from legion.core.numbers import whole_number
-from legion.core.pages.forms import get_or_post, posted, press, refusals_into
+from legion.core.pages.forms import get_or_post, posted, refusals_into
+from legion.core.refusals import Refusal
 from legion.engine.sheets.unfinished import format_entries
+from matches.standing_orders.notes import notes_on_saving
 from roster.models import Handler, Season, Wrestler
 from roster.models.wrestlers import ATTRIBUTE_FIELDS
 from roster.pages.applying.figures import sheet_context
@@ -137,9 +138,12 @@ def answer(request: HandlerRequest, pk: int) -> HttpResponse:
 @handlers_only
 def adopt(request: HandlerRequest, pk: int) -> HttpResponse:
     run = get_object_or_404(_runs_of(request.user, _open_season()), pk=pk)
-    return press(
-        request,
-        lambda: asking.adopt_list(actor=request.user, run=run),
-        back=reverse("lab-answer", args=[pk]),
-        done="The list is saved. It counts from the next show to lock.",
-    )
+    try:
+        wrestler = asking.adopt_list(actor=request.user, run=run)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, "The list is saved. It counts from the next show to lock.")
+        for note in notes_on_saving(request.user, wrestler):
+            messages.warning(request, note)
+    return redirect("lab-answer", pk)

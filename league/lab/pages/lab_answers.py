@@ -8,11 +8,12 @@ from typing import Any
 from league.lab.asking import found_a_gain
 from league.lab.models import Run
 from league.lab.pages.charts import Bar, BarChart, bar_chart, percent
+from league.lab.studies.orders import neutral_order
 from league.lab.studies.points import POINTS
 from league.lab.studies.ring_rules import rules_in
 from league.lab.studies.search import SEARCH
 from league.lab.studies.study import Json
-from league.lab.studies.try_out import TRY_OUT, Gap, builds_in, share_of
+from league.lab.studies.try_out import TRY_OUT, Field, Gap, builds_in, share_of
 from legion.engine.odds import Odds
 from roster.house_rules import IN_THE_RING
 
@@ -117,6 +118,12 @@ def _lengths(lengths: Sequence[Sequence[int]], width: int, colour: str) -> BarCh
     return bar_chart((Bar(label, share, percent(share), colour) for label, share in pairs), most=1)
 
 
+def _stand_ins(inputs: Json) -> list[str]:
+    """The opponents who had no published list, and so fought with a neutral one."""
+    foes = Field.of(inputs).opponents
+    return [foe.name for foe in foes if foe.strategy == neutral_order(foe.moves)]
+
+
 def _search(inputs: Json, result: Json) -> Context:
     bars = [_bar("The list you had", result["before"], "grey")]
     if result["strategy"] != inputs["builds"][0]["strategy"]:
@@ -126,6 +133,7 @@ def _search(inputs: Json, result: Json) -> Context:
         "gap": _gap(Gap.between(result["after"], result["before"])),
         "is_better": found_a_gain(result),
         "strategy": result["strategy"],
+        "stand_ins": _stand_ins(inputs),
         "matches": f"{sum(result['after']):,}",
     }
 

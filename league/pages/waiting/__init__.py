@@ -12,3 +12,5 @@ class Task:
     press: bool = False
     """The button posts to `url`, rather than leading there."""
     due: datetime | None = None
+    optional: bool = False
+    """Nothing is lost by leaving it, so it gives way to those that aren't."""

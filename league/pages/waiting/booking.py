@@ -80,7 +80,7 @@ def _challenges(season: Season, teams: list[int]) -> Iterator[Task]:
 def _call_to_challenge(show: Show) -> Iterator[Task]:
     if show.kind == Show.Kind.CHALLENGE:
         text = f"You can call out a rival for {show}, until its card is booked."
-        yield Task(text, reverse("show-orders", args=[show.pk]), "Issue a challenge")
+        yield Task(text, reverse("show-orders", args=[show.pk]), "Issue a challenge", optional=True)
 
 
 def _pairs(show: Show, teams: list[int]) -> Iterator[Task]:

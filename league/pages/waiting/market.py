@@ -8,6 +8,7 @@ from league.models.booking import teams_captained_by
 from league.models.market import Trade
 from league.pages.waiting import Task
 from roster.models import Handler, Season, Team
+from roster.teams import free_agents
 
 
 def for_viewer(viewer: Handler, season: Season) -> list[Task]:
@@ -32,6 +33,8 @@ def _trades(viewer: Handler, season: Season, led: list[Team]) -> Iterator[Task]:
 
 def _bids(viewer: Handler, season: Season) -> Iterator[Task]:
     running = open_round_of(season)
-    if running and running.takes_bids and not running.bids.filter(bidder=viewer).exists():
+    if not (running and running.takes_bids) or running.bids.filter(bidder=viewer).exists():
+        return
+    if free_agents(season).exists():
         text = f"Round {running.number} of bids for free agents is open."
-        yield Task(text, market_url(season), "Make a bid", due=running.deadline)
+        yield Task(text, f"{market_url(season)}#free-agents", "Make a bid", due=running.deadline)

@@ -56,17 +56,18 @@ def _for_place(place: Entrant, is_decided: bool) -> list[Task]:
     url = match.get_absolute_url()
     if is_decided:
         text = f"{match} has its result. Keep it quiet until {show} is out."
-        return [Task(text, url, "Read it", due=show.writing_deadline)]
+        return [Task(text, url, "Read it", due=show.writing_deadline, optional=True)]
     if match.type == ZENITH:
         return []  # `ending` asks for the entry.
     if show.state == Show.State.LOCKED or match.is_written:
         due = show.writing_deadline if match.is_written else None
-        return [Task(f"{match} is coming up on {show}.", url, "See the match", due=due)]
+        text = f"{match} is coming up on {show}."
+        return [Task(text, url, "See the match", due=due, optional=True)]
     text = f"{match} is coming up on {show}. The list of {place} can change until the lock."
     moves = reverse("wrestler-moves", args=[place.wrestler_id])
-    tasks = [Task(text, moves, "Check the list", due=show.sheet_deadline)]
+    tasks = [Task(text, moves, "Check the list", due=show.sheet_deadline, optional=True)]
     if not place.word:
         word = reverse("match-word", args=[match.pk, place.wrestler_id])
         text = f"{place} can take a lucky word into {match}."
-        tasks.append(Task(text, word, "Give a word", due=show.sheet_deadline))
+        tasks.append(Task(text, word, "Give a word", due=show.sheet_deadline, optional=True))
     return tasks

@@ -44,7 +44,7 @@ def _advance_lists(viewer: Handler, season: Season) -> Iterator[Task]:
             )
         elif filed.show.state == Show.State.ANNOUNCED:
             text = f"The list that you filed for {whose} takes the place of the usual one."
-            yield Task(text, url, "See it", due=due)
+            yield Task(text, url, "See it", due=due, optional=True)
 
 
 def _stand_ins(viewer: Handler, season: Season) -> Iterator[Task]:

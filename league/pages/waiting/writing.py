@@ -41,6 +41,7 @@ def _tasks(matches: QuerySet[Match], text: str, route: str, button: str) -> list
             reverse(route, args=[match.pk]),
             button,
             press=route == "match-claim",
+            optional=route == "match-claim",
             due=match.show.writing_deadline if match.show and not match.show.is_published else None,
         )
         for match in matches[:MOST_OF_A_KIND]

@@ -28,9 +28,9 @@ def how_long(since: datetime) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, route: str, label: str) -> str:
+def nav_link(context: template.Context, route: str, label: str, *args: object) -> str:
     """A link that is marked while the reader is on its page, or on one below it."""
-    url = reverse(route)
+    url = reverse(route, args=args)
     request = context.get("request")
     is_current = request is not None and request.path.startswith(url)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, str(is_current).lower(), label)

@@ -49,10 +49,12 @@ def _menu(label: str, choices: Any) -> forms.ChoiceField:
 class LinesForm(forms.Form):
     cases = LongTextField(
         rows=5,
-        label="The lines, to type, paste or edit",
+        label="The lines",
         max_length=MAX_LINES_TEXT,
         required=False,
-        help_text=escape(f"Up to {MAX_CASES}, such as: case: HP<=30 FOE>20 use Desperation"),
+        help_text=escape(
+            f"Type, paste or edit up to {MAX_CASES}, such as: case: HP<=30 FOE>20 use Desperation"
+        ),
     )
 
     def __init__(self, data: QueryDict | None, lines: Sequence[str], names: Sequence[str]) -> None:

@@ -1,11 +1,16 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
+from league.market.rounds import open_round
 from league.market.trades import withdraw_trade
 from league.models.market import BidRound, Trade
 from league.pages.waiting import market as waiting
+from roster.teams import free_agents
 from tests.league.market.bazaar import browser, from_now
 from tests.league.market.test_trades import lock_a_win
 from tests.support.api import Api, failure, ok
@@ -31,6 +36,13 @@ def test_a_trade_from_offer_to_approval_in_the_pages(fed):
         person.post(button)
         assert task not in person.get("/").text
     assert "Done deal · from week 1" in browser().get(fed.url).text
+
+
+def test_no_bid_is_asked_for_while_nobody_is_free(fed):
+    open_round(actor=fed.commissioner, season=fed.season, deadline=timezone.now() + timedelta(1))
+    assert len(waiting.for_viewer(fed.captain("A"), fed.season)) == 1
+    free_agents(fed.season).update(status="retired")
+    assert waiting.for_viewer(fed.captain("A"), fed.season) == []
 
 
 def test_a_round_in_the_pages(fed):

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from league import awards, draft
 from league.checklist import checklist, next_step
+from league.pages.waiting.everything import for_viewer
 from league.rollover import roll_over
 from league.settings import change_settings
 from legion.core.models import League
@@ -16,7 +17,7 @@ from matches import shows
 from matches.card import Booking, set_card
 from matches.models import Show
 from roster.applications import save_application, submit_application
-from roster.models import Season
+from roster.models import Season, Wrestler
 from roster.review import request_changes
 from roster.teams import form_team, join_team
 from tests.support.leagues import work_the_queue
@@ -169,3 +170,17 @@ def test_no_page_asks_more_as_the_league_grows(client, commissioner, fed):
     fed.show(3, "A1 v B2 v C2", "A2 v C1")
     fed.show(5, "A1 v C1", "A2 v B2", "B1 v C2", until="announced")
     assert {page: count for page, count in queries().items() if count > before[page]} == {}
+
+
+def test_what_must_be_done_comes_first_and_the_overflow_of_the_rest_is_folded(fed, client):
+    handler = fed["A1"].handler
+    Wrestler.objects.filter(name="A2").update(handler=handler)
+    save_application(actor=handler, application=None, fields={"name": "Half Done"})
+    fed.show(1, "A1 v B1", "A2 v B2", until="announced")
+    client.force_login(handler)
+    page = client.get("/")
+    shown, folded = page.context["tasks"], page.context["folded_tasks"]
+    assert [task.button for task in shown[:2]] == ["Finish it", "Check the list"]
+    assert (len(shown), len(folded)) == (5, 2)
+    assert {*shown, *folded} == set(for_viewer(handler, fed.season))
+    assert "2 more, if you like" in page.text
