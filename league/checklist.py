@@ -40,7 +40,7 @@ def checklist(season: Season) -> list[Step]:
     return [
         _roster(season, stage),
         *_draft_weekend(season, stage),
-        *_weeks(season),
+        *_weeks(season, stage),
         *_ending(season),
     ]
 
@@ -66,7 +66,8 @@ def _roster(season: Season, stage: Stage) -> Step:
         return Step(title, True, reverse("roster"), f"You have {have}.")
     note = (
         f"{captains} teams of {season.team_size} take {places} wrestlers, and {captains} different "
-        f"handlers to be captains. You have {have}, so you need {' and '.join(short)}."
+        f"handlers to be captains. You have {have}, so you need {' and '.join(short)}. "
+        "The season's settings can make the teams fewer or smaller."
     )
     other_way = ("Move wrestlers in", reverse("move-in"))
     if roster["handlers"] >= captains:
@@ -81,7 +82,10 @@ def _draft_weekend(season: Season, stage: Stage) -> Iterator[Step]:
     board, reached = reverse("draft", args=[season.pk]), list(Stage).index(stage)
     title = "The All-Star Survival"
     if stage == Stage.NO_PLACING:
-        note = "Roll it as a battle royal, or enter its placing. The best placed are the captains."
+        note = (
+            "Roll it as a battle royal, or enter its placing. The best placed are the captains. "
+            "Look over the season's settings first, since some lock with the first roll."
+        )
         teams = ("Enter teams that you already have", reverse("teams-enter", args=[season.pk]))
         yield Step(title, False, board, note, "Start draft weekend", other_way=teams)
     elif stage == Stage.SURVIVAL and (survival := survival_of(season)):
@@ -150,14 +154,15 @@ def _show_step(title: str, show: Show, cards: dict[int, dict[str, Any]]) -> Step
     return Step(title, False, url, note, "Open the show", due, other_way)
 
 
-def _weeks(season: Season) -> Iterator[Step]:
+def _weeks(season: Season, stage: Stage) -> Iterator[Step]:
     shows = {show.week: show for show in season.shows.filter(week__gte=1)}
     cards, overdue, is_cut_short = _cards(season), overdue_week(season), is_over(season)
     settings = reverse("season-settings", args=[season.pk])
     for week, kind in enumerate(season.weeks, start=1):
         show = shows.get(week)
         if show is None:
-            note = "Save the season's settings to lay out its weeks."
+            # Naming the captains or entering the teams lays them out too.
+            note = "Save the season's settings to lay out its weeks." * (stage == Stage.DONE)
             yield Step(
                 f"Week {week}: {Show.Kind(kind).label}",
                 is_cut_short,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Prefetch, QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -40,6 +40,8 @@ class Progress:
     show: Show
     total: int
     undecided: Sequence[Match]
+    season_has_begun: bool
+    """A weekly show has been rolled, which locks the season's rules."""
 
     @property
     def decided(self) -> int:
@@ -70,7 +72,7 @@ class Progress:
         dice = [match for match in self.undecided if not match.is_written]
         if show.state == Show.State.ANNOUNCED:
             if dice:
-                return [self._step("is announced. Rolling locks its sheets.", "roll", "Roll")]
+                return [self._rolling("is announced. Rolling locks its sheets.")]
             if [match.type for match in self.undecided] == [ZENITH]:
                 url = reverse("entries", args=[self.undecided[0].pk])
                 text = "The Zenith is decided by its entries. Naming the winners locks the show."
@@ -80,7 +82,7 @@ class Progress:
             if not self.undecided:
                 return [self._step("has all its results, under embargo.", "publish", "Publish")]
             if dice and not any(match.failure for match in dice):
-                return [self._step("is locked, and ready to roll.", "roll", "Roll")]
+                return [self._rolling("is locked, and ready to roll.")]
         return [step_for(match) for match in sorted(self.undecided, key=lambda m: m.is_written)]
 
     def _announcing(self) -> Step:
@@ -90,6 +92,16 @@ class Progress:
             return self._step(text, "times", "Set new deadlines", press=False)
         return self._step("is booked. Only staff can see its card.", "announce", "Announce")
 
+    def _rolling(self, text: str) -> Step:
+        """One press, and nothing undoes it: see `league.settings.locked_settings`."""
+        if not (self.season_has_begun or self.show.house_rules):
+            text += (
+                " As the first weekly roll, it locks the season's rules for good."
+                if self.show.week
+                else " Once it is rolled, some of the season's settings can't change."
+            )
+        return self._step(text, "roll", "Roll")
+
     def _step(self, text: str, route: str, button: str, *, press: bool = True) -> Step:
         url = reverse(f"show-{route}", args=[self.show.pk])
         return Step(f"{self.show} {text}", url, button, press)
@@ -97,7 +109,12 @@ class Progress:
 
 def progress_of(shows: QuerySet[Show]) -> list[Progress]:
     """In the same few queries, however many shows there are."""
-    counted = shows.select_related("season").annotate(total=Count("matches"))
+    weekly_rolls = Outcome.objects.rolls().filter(
+        match__show__season=OuterRef("season"), match__show__week__gte=1
+    )
+    counted = shows.select_related("season").annotate(
+        total=Count("matches"), has_begun=Exists(weekly_rolls)
+    )
     decided = Outcome.objects.live().filter(match__show__in=shows).values("match")
     matches = Match.objects.filter(show__in=shows).exclude(pk__in=decided).defer("bout")
     entrants = Prefetch("entrants", Entrant.objects.defer("sheet", "word"))
@@ -106,4 +123,4 @@ def progress_of(shows: QuerySet[Show]) -> list[Progress]:
         undecided[match.show_id].append(match)
     # Counting drops the model's own ordering.
     ordered = counted.order_by(*Show._meta.ordering or ())
-    return [Progress(show, show.total, undecided[show.pk]) for show in ordered]
+    return [Progress(show, show.total, undecided[show.pk], show.has_begun) for show in ordered]

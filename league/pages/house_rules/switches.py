@@ -86,7 +86,7 @@ def house_rules(request: HandlerRequest, pk: int) -> HttpResponse:
         lambda chosen: change_house_rules(actor=request.user, season=season, **chosen),
         title="House rules",
         kicker=season.name,
-        lead="Each is off until you turn it on, and until then your league sees nothing of it.",
+        lead="Switch on what you want, and save. Your league sees nothing of a rule that is off.",
         button="Save the house rules",
         back=request.path,
         done="The house rules are saved.",

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.checklist import Step, checklist, next_step
+from league.draft import Stage, stage_of
 from league.pages.waiting import (
     Task,
     booking,
@@ -35,6 +36,9 @@ def for_viewer(viewer: Handler, season: Season) -> list[Task]:
     ]
     if viewer.is_commissioner:
         tasks = [*_for_commissioner(season, tasks), *tasks]
+    elif viewer.is_staff and stage_of(season) in (Stage.PLACED, Stage.CAPTAINS_NAMED):
+        # The draft board tells everyone that it is waiting for the booker.
+        tasks = [*_next_step(season, tasks), *tasks]
     distinct = {(task.url, task.text): task for task in tasks}.values()
     now = timezone.now()
     by_deadline = sorted(distinct, key=lambda task: (task.due is None, task.due or now))
@@ -46,6 +50,10 @@ def _for_commissioner(season: Season, others: list[Task]) -> list[Task]:
         text = f"The schedule has fallen behind: {overdue} wasn't announced by its deadline."
         url = reverse("schedule-move-on", args=[season.pk])
         return [Task(text, url, "Move the schedule on", press=True, due=overdue.sheet_deadline)]
+    return _next_step(season, others)
+
+
+def _next_step(season: Season, others: list[Task]) -> list[Task]:
     step = next_step(checklist(season))
     if step is None or any(_covers(task, step) for task in others):
         return []

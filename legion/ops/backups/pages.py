@@ -13,6 +13,8 @@ from legion.ops.backups.keeping import MOST_KEPT, file_name, kept_backups, lates
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.sealed import ROLLED_IN_SECRET
 from matches.models import Show
+from roster.house_rules import rules_of
+from roster.models import Season
 from roster.pages.gates import HandlerRequest, commissioner_only
 
 
@@ -21,6 +23,7 @@ from roster.pages.gates import HandlerRequest, commissioner_only
 def backups(request: HandlerRequest) -> HttpResponse:
     context = {
         "kept": kept_backups(),
+        "has_house_rules": bool(rules_of(Season.current())),
         "failure": latest_failure(),
         "days_kept": MOST_KEPT[Kind.DAILY],
         "unpublished": Show.objects.filter(matches__in=ROLLED_IN_SECRET).distinct(),

@@ -1,0 +1,62 @@
+"""What staff are told before it is too late."""
+
+from django.urls import reverse
+
+from league import draft
+from league.checklist import checklist
+from league.house_rules import add_try_out
+from league.settings import change_settings
+from matches.card import set_card
+from matches.schedule import add_special
+from matches.shows import announce_show
+from roster.models import Season
+from tests.support.people import make_handler, make_wrestler
+from tests.support.waiting import tasks_of
+
+
+def before_rolling(person, show):
+    url = reverse("show-roll", args=[show.pk])
+    (text,) = (task.text for task in tasks_of(person) if task.url == url)
+    return text
+
+
+def test_only_the_first_weekly_roll_says_that_it_locks_the_rules(fed):
+    first, second = (fed.show(week, "A1 v B1", until="announced") for week in (1, 2))
+    assert "locks the season's rules for good" in before_rolling(fed.booker, first)
+    fed.show(3, "A1 v B1", until="rolled")
+    assert before_rolling(fed.booker, second).endswith("Rolling locks its sheets.")
+
+
+def test_an_extra_show_says_that_it_locks_settings_unless_it_is_a_try_out(fed, commissioner):
+    act = {"actor": commissioner, "season": fed.season}
+    extra = add_special(**act, title="Extra")
+    try_out = add_try_out(**act, title="Trial", rules=["stamina"])
+    for show in (extra, try_out):
+        set_card(actor=commissioner, show=show, bookings=[fed.booking("A1 v B1")])
+        announce_show(actor=commissioner, show=show)
+    assert "settings can't change" in before_rolling(fed.booker, extra)
+    assert before_rolling(fed.booker, try_out).endswith("Rolling locks its sheets.")
+
+
+def test_a_new_league_is_not_asked_to_lay_out_its_weeks(commissioner):
+    weeks = [step for step in checklist(Season.current()) if step.title.startswith("Week")]
+    assert [step.note for step in weeks] == [""] * 6
+
+
+def test_a_booker_is_asked_to_name_the_captains_and_start_the_draft(commissioner, booker):
+    act = {"actor": commissioner, "season": Season.current()}
+    change_settings(**act, team_count=2, team_size=2)
+    four = [make_wrestler(f"W{number}", make_handler(f"w{number}")) for number in range(4)]
+    asked = []
+    draft.enter_placing(**act, wrestlers=four)
+    for step in (draft.name_captains, draft.start_draft):
+        asked += [task.text.split(".")[0] for task in tasks_of(booker)]
+        step(**act)
+    assert (asked, tasks_of(booker)) == (["Name the captains", "Draft the teams"], [])
+
+
+def test_the_backups_page_names_house_rules_only_to_a_league_with_some(fed, commissioner, client):
+    client.force_login(commissioner)
+    assert "sealed bids" not in client.get(reverse("backups")).text
+    fed.turn_on("bids")
+    assert "sealed bids" in client.get(reverse("backups")).text
