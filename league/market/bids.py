@@ -1,6 +1,9 @@
 """A captain's sealed bids. Nothing here logs or notifies, since either would give one away."""
 
-from league.market.budgets import purse_of
+from collections.abc import Sequence
+
+from league.market.auction import Tender, settle
+from league.market.budgets import purse_of, purses_of
 from league.models.market import Bid, BidRound
 from legion.core.actions import action
 from legion.core.refusals import NotAllowed, Refusal
@@ -53,6 +56,23 @@ def place_bid(
 def withdraw_bid(*, actor: Handler, bid_round: BidRound, team: Team, wrestler: Wrestler) -> None:
     _require_bidding(actor, bid_round, team)
     bid_round.bids.filter(team=team, bidder=actor, wrestler=wrestler).delete()
+
+
+def why_doomed(bids: Sequence[Bid]) -> dict[Bid, str]:
+    """Of a captain's own bids, those that would now lose even unopposed, as after a trade."""
+    if not bids:
+        return {}
+    season = bids[0].team.season
+    buyers = [purse.buyer for purse in purses_of(season)]
+    free = set(free_agents(season).values_list("name", flat=True))
+    doomed = {}
+    for bid in bids:
+        release = bid.release.name if bid.release else None
+        tender = Tender(bid.team.name, bid.wrestler.name, bid.amount, release)
+        (verdict,) = settle([tender], buyers, free)
+        if not verdict.has_won:
+            doomed[bid] = verdict.why
+    return doomed
 
 
 def _require_bidding(actor: Handler, bid_round: BidRound, team: Team) -> None:

@@ -79,10 +79,12 @@ def _teams(
     mine = {p.team_id for p in places if viewer and p.is_captain and _handles(viewer, p)}
     turn = turns[0] if turns and draft and draft.started_at else None
     picks = [place for place in places if place.pick]
-    last = max(picks, key=lambda place: place.pick or 0, default=None)
+    undoable = max(picks, key=lambda place: place.pick or 0, default=None)
     is_commissioner = viewer is not None and viewer.is_commissioner
     is_unsettled = first_announced_week(season) is None
-    drafted = season.memberships.exclude(pick=None).select_related("team").order_by("pick")
+    drafted = list(
+        season.memberships.exclude(pick=None).select_related("team", "wrestler").order_by("pick")
+    )
     picked = {place.wrestler_id: place for place in drafted}
     return {
         "teams": [_column(team, picked, turns, team.pk in mine, is_commissioner) for team in teams],
@@ -91,7 +93,8 @@ def _teams(
         "turns_ahead": turns[1 : 1 + TURNS_SHOWN_AHEAD],
         "is_my_turn": turn is not None and turn.team.pk in mine,
         "may_pick": turn is not None and (is_commissioner or turn.team.pk in mine),
-        "last": last if draft else None,
+        "last": drafted[-1] if draft and drafted else None,
+        "undoable": undoable if draft else None,
         "is_unsettled": is_unsettled,
         "in_doubt": draft is not None and captains_in_doubt(draft),
     }

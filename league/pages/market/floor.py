@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from league.market.bids import why_doomed
 from league.market.budgets import purses_of
 from league.market.moves import moves_in
 from league.market.terms import Squads
@@ -104,6 +105,7 @@ def _bidding(season: Season, viewer: object, visitor: Visitor) -> dict[str, Any]
     takes_bids = bool(season.has_bids and running and running.takes_bids)
     sealed = Bid.objects.visible_to(viewer).filter(round=running, team__in=visitor.teams)
     own_bids = list(sealed.in_full()) if running else []
+    doomed = why_doomed(own_bids) if takes_bids else {}
     bid_for = {(bid.team, bid.wrestler) for bid in own_bids}
     bidders = visitor.teams if takes_bids else []
     records = records_by(WRESTLER, counted_scores(season))
@@ -116,7 +118,7 @@ def _bidding(season: Season, viewer: object, visitor: Visitor) -> dict[str, Any]
         "why_closed": why_closed,
         "past": [one for one in rounds if one != running],
         "purses": purses_of(season),
-        "own_bids": own_bids,
+        "own_bids": [(bid, doomed.get(bid)) for bid in own_bids],
         "pool": [
             (one, records.get(one.pk, Record()), [(t, (t, one) in bid_for) for t in bidders])
             for one in pool

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from league.market.bids import why_doomed
 from league.market.rounds import open_round_of
 from league.market.window import market_url
 from league.models.booking import teams_captained_by
@@ -16,7 +17,7 @@ def for_viewer(viewer: Handler, season: Season) -> list[Task]:
         return []
     led = list(teams_captained_by(viewer).filter(season=season))
     tasks = list(_trades(viewer, season, led)) if season.has_trades else []
-    return [*tasks, *_bids(viewer, season)] if season.has_bids and led else tasks
+    return [*tasks, *_bids(viewer, season, led)] if season.has_bids and led else tasks
 
 
 def _trades(viewer: Handler, season: Season, led: list[Team]) -> Iterator[Task]:
@@ -31,10 +32,15 @@ def _trades(viewer: Handler, season: Season, led: list[Team]) -> Iterator[Task]:
             yield Task(f"{trade.offered_to} has yet to answer an offer: {trade}.", url, "See it")
 
 
-def _bids(viewer: Handler, season: Season) -> Iterator[Task]:
+def _bids(viewer: Handler, season: Season, led: list[Team]) -> Iterator[Task]:
     running = open_round_of(season)
-    if not (running and running.takes_bids) or running.bids.filter(bidder=viewer).exists():
+    if not (running and running.takes_bids):
         return
-    if free_agents(season).exists():
+    url = f"{market_url(season)}#free-agents"
+    own = list(running.bids.filter(bidder=viewer, team__in=led).in_full())
+    for bid in why_doomed(own):
+        text = f"Your bid for {bid.wrestler} can no longer win as it stands."
+        yield Task(text, url, "Look at it", due=running.deadline)
+    if not own and free_agents(season).exists():
         text = f"Round {running.number} of bids for free agents is open."
-        yield Task(text, f"{market_url(season)}#free-agents", "Make a bid", due=running.deadline)
+        yield Task(text, url, "Make a bid", due=running.deadline)

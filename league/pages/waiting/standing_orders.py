@@ -28,10 +28,11 @@ def _check_ins(viewer: Handler, season: Season) -> Iterator[Task]:
         if silent(show).contains(viewer):
             text, url = f"Check in for {show}.", reverse("check-in", args=[show.pk])
             yield Task(text, url, "Check in", press=True, due=show.sheet_deadline)
-    for one in attendance(season) if viewer.is_commissioner else ():
-        if one.flag:
-            text = f"{one.handler} has missed {one.flag}."
-            yield Task(text, address_of_check_ins(season), "Look into it")
+    if flagged := [one for one in attendance(season) if one.flag] if viewer.is_commissioner else []:
+        text = f"{flagged[0].handler} has missed {flagged[0].flag}."
+        if len(flagged) > 1:
+            text = f"{len(flagged):,} handlers are flagged for missing their check-ins."
+        yield Task(text, address_of_check_ins(season), "Look into it")
 
 
 def _advance_lists(viewer: Handler, season: Season) -> Iterator[Task]:

@@ -9,7 +9,7 @@ from league.lineups import replace_member
 from league.market import trades
 from league.market.clock import lapse_trades
 from league.market.moves import moves_in
-from league.models import Pair
+from league.models import Draft, Pair
 from league.models.market import Trade
 from league.rollover import roll_over, undo_rollover
 from league.standings import team_table
@@ -261,10 +261,27 @@ def test_a_rollover_freezes_a_trade_and_its_undoing_brings_it_back(fed):
 
 def test_a_traded_wrestler_keeps_their_pick_on_the_draft_board(fed):
     Membership.objects.filter(wrestler=fed["A2"]).update(pick=7)
+    Draft.objects.create(season=fed.season, started_at=from_now(), finished_at=from_now())
     fed.trade("A2", "B2")
     board = browser().get(f"/seasons/{fed.season.pk}/draft/").text
     (row,) = (row for row in board.split("<li") if ">A2</a>" in row)
     assert "Pick </span>7" in row
     assert "Picked by Team A" in row
+    assert "Last pick: <strong>A2</strong>, to Team A." in board
     (pick,) = browser().get(f"/api/v1/seasons/{fed.season.pk}/draft/").json()["picks"]
     assert (pick["number"], pick["team"]["name"], pick["wrestler"]["name"]) == (7, "Team A", "A2")
+
+
+def test_a_captain_who_trades_away_a_bids_release_is_told_that_it_will_lose(fed):
+    def seen_by(letter):
+        captain = browser(fed.captain(letter))
+        return captain.get("/").text + captain.get(fed.url).text
+
+    fed.open_round()
+    fed.bid("A", "X", 10, "A2")
+    fed.bid("B", "X", 20, "B3")
+    assert "as it stands" not in seen_by("A").lower()
+    fed.trade("A2", "B2")
+    assert "Your bid for X can no longer win as it stands." in seen_by("A")
+    assert "A2 had left Team A" in seen_by("A")
+    assert "as it stands" not in seen_by("B").lower()

@@ -60,3 +60,11 @@ def test_the_backups_page_names_house_rules_only_to_a_league_with_some(fed, comm
     assert "sealed bids" not in client.get(reverse("backups")).text
     fed.turn_on("bids")
     assert "sealed bids" in client.get(reverse("backups")).text
+
+
+def test_many_flagged_handlers_make_one_task(fed, commissioner):
+    fed.turn_on("check_ins")
+    for week in (1, 2):
+        fed.show(week, "A1 v B1", "A2 v B2", until="locked")
+    flags = [task.text for task in tasks_of(commissioner) if task.button == "Look into it"]
+    assert flags == ["4 handlers are flagged for missing their check-ins."]
