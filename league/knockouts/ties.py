@@ -1,5 +1,7 @@
 """Putting ties on cards. They are exhibitions, so that a cup run can't tilt the Dunn Cup."""
 
+from itertools import takewhile
+
 from league.knockouts.bracket import Tie, final_number
 from league.knockouts.running import clear_from_cards, in_hand
 from league.knockouts.tournaments import Tournament, running_in
@@ -8,7 +10,14 @@ from league.models.knockouts import Knockout, TieMatch
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from legion.engine.bout import MatchType
-from matches.card import MAX_MATCHES, Booking, add_match, remove_match, require_open_card
+from matches.card import (
+    MAX_MATCHES,
+    Booking,
+    add_match,
+    move_match,
+    remove_match,
+    require_open_card,
+)
 from matches.models import Match, Show
 from matches.stories.feuds import with_feuds
 from roster.house_rules import HouseRule
@@ -30,6 +39,14 @@ def put_on_card(actor: Handler | None, cup: Tournament, tie: Tie, show: Show) ->
     return match
 
 
+def _book(actor: Handler, cup: Tournament, tie: Tie, show: Show) -> None:
+    """Ties open the show, so that none takes the main event's billing. Only a final closes it."""
+    opening_ties = len(list(takewhile(bool, show.matches.values_list("cup_tie", flat=True))))
+    match = put_on_card(actor, cup, tie, show)
+    if tie.number != final_number(cup.knockout.size) or show.kind == Show.Kind.ZENITH:
+        move_match(actor=actor, match=match, position=opening_ties + 1)
+
+
 @action
 def book_tie(*, actor: Handler, knockout: Knockout, tie: int, show: Show) -> None:
     """A tie that is on another open card moves."""
@@ -45,7 +62,7 @@ def book_tie(*, actor: Handler, knockout: Knockout, tie: int, show: Show) -> Non
             return
         remove_match(actor=actor, match=booked.match)
     clear_from_cards(actor, (meeting for meeting in cup.overtaken if meeting.tie == tie))
-    put_on_card(actor, cup, the_tie, show)
+    _book(actor, cup, the_tie, show)
 
 
 @action
@@ -80,7 +97,7 @@ def book_due_ties(*, actor: Handler, show: Show) -> list[str]:
         elif room <= 0:
             notes.append(f"{cup.title(tie)} waits for another show: this card has no room.")
         else:
-            put_on_card(actor, cup, tie, show)
+            _book(actor, cup, tie, show)
             room -= 1
     return notes
 

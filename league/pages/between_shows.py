@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.http import HttpRequest
 from django.urls import reverse
 
 from roster.house_rules import HouseRule
@@ -17,15 +18,18 @@ class Page(NamedTuple):
     """A word or two: a phone shows them all."""
     address: Address
     """It must ask the database nothing."""
+    routes: tuple[str, ...] = ()
+    """How the names begin of its other pages, where their addresses aren't below its own."""
 
 
 class Link(NamedTuple):
     label: str
     url: str
+    routes: tuple[str, ...]
 
-    @property
-    def path(self) -> str:
-        return self.url.partition("?")[0]
+    def is_current(self, request: HttpRequest) -> bool:
+        route = request.resolver_match.view_name if request.resolver_match else ""
+        return request.path.startswith(self.url.partition("?")[0]) or route.startswith(self.routes)
 
 
 def by_id(route: str) -> Address:
@@ -39,11 +43,11 @@ def _records(season: Season) -> str:
 
 PAGES: list[Page] = [
     Page(HouseRule.CHECK_INS, "Check-ins", by_id("check-ins")),
-    Page(HouseRule.TRADES, "Market", by_id("market")),
-    Page(HouseRule.BIDS, "Market", by_id("market")),
-    Page(HouseRule.CUPS, "Cups", by_id("knockouts")),
+    Page(HouseRule.TRADES, "Market", by_id("market"), ("trade-", "bid")),
+    Page(HouseRule.BIDS, "Market", by_id("market"), ("trade-", "bid")),
+    Page(HouseRule.CUPS, "Cups", by_id("knockouts"), ("knockout", "tie-")),
     Page(HouseRule.RECORDS, "Records", _records),
-    Page(HouseRule.PICK_EM, "Pick'em", by_id("pick-em")),
+    Page(HouseRule.PICK_EM, "Pick'em", by_id("pick-em"), ("pick-em",)),
     Page(HouseRule.VOTES, "Votes", by_id("votes")),
 ]
 
@@ -51,7 +55,7 @@ PAGES: list[Page] = [
 def links_between_shows(season: Season) -> list[Link]:
     """For the rules that are on, in the order of `HouseRule`. Two may share a page."""
     links = [
-        Link(page.label, page.address(season))
+        Link(page.label, page.address(season), page.routes)
         for rule in HouseRule
         for page in PAGES
         if page.rule == rule and rule.is_on(season)

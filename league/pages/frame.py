@@ -21,7 +21,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "league": league,
         "league_name": league.name,
         "unread_notices": unread_notices,
-        "between_shows": [(link, request.path.startswith(link.path)) for link in links],
+        "between_shows": [(link, link.is_current(request)) for link in links],
     }
 
 

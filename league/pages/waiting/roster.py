@@ -23,5 +23,5 @@ def for_viewer(viewer: Handler) -> list[Task]:
             name = application.name or "a new wrestler"
             tasks.append(Task(f"Your application for {name} isn't sent yet.", edit, "Finish it"))
     if not (own or viewer.is_staff or viewer.wrestlers.exists()):
-        tasks.append(Task("You have no wrestler yet.", reverse("apply"), "Make your wrestler"))
+        tasks.append(Task("You have no wrestler yet.", reverse("apply"), "Make a wrestler"))
     return tasks

@@ -142,3 +142,17 @@ def test_an_office_rule_is_linked_only_while_it_is_on(client, url, fed, monkeypa
     assert not any("Between shows" in client.get(url).text for url in urls)
     fed.turn_on("votes")
     assert [client.get(url).text.count(">The ballot box<") for url in urls] == [1, 2, 2]
+
+
+def test_the_masthead_marks_a_rule_on_all_its_pages(client, fed):
+    fed.turn_on("pick_em", "trades")
+    show = fed.show(1, "A1 v B1", until="announced")
+    client.force_login(fed["A1"].handler)
+
+    def marked(route, pk):
+        links = client.get(reverse(route, args=[pk])).context["between_shows"]
+        return [link.label for link, is_current in links if is_current]
+
+    assert marked("pick-em-picks", show.pk) == marked("pick-em", fed.season.pk) == ["Pick'em"]
+    assert marked("trade-offer", fed.teams["A"].pk) == ["Market"]
+    assert marked("show", show.pk) == []

@@ -356,3 +356,14 @@ def test_rollover_leaves_a_cup_unfinished_and_its_undo_loses_no_running_cup(fed,
     undo_rollover(actor=commissioner, season=old)
     assert (list(Knockout.objects.all()), tournament_of(cup).state) == ([cup], "running")
     assert not LogEntry.objects.filter(link=later.get_absolute_url()).exists()
+
+
+def test_ties_added_to_a_booked_card_open_it_and_only_a_final_closes_it(fed):
+    start(fed)
+    first = fed.show(1, "A1 v B1", until="draft")
+    ties.book_due_ties(actor=fed.booker, show=first)
+    assert [str(match) for match in first.matches.all()] == ["A1 vs. B2", "B1 vs. A2", "A1 vs. B1"]
+    play(fed, 1, "A1", "B1", "A1")
+    second = fed.show(2, "A2 v B2", until="announced")
+    ties.book_due_ties(actor=fed.booker, show=second)
+    assert [match.cup_tie for match in second.matches.all()] == ["", "Iron Cup: Final"]

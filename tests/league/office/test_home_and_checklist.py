@@ -110,7 +110,7 @@ def test_an_application_waits_for_whoever_must_act(handler, booker):
     def buttons(person):
         return [task.button for task in tasks_of(person)]
 
-    assert buttons(handler) == ["Make your wrestler"]
+    assert buttons(handler) == ["Make a wrestler"]
     application = save_application(actor=handler, application=None, fields=sheet_fields("Ann"))
     assert buttons(handler) == ["Finish it"]
     submit_application(actor=handler, application=application)
