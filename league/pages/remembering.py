@@ -10,8 +10,10 @@ from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from league.models.market import BidRound
+from league.models.votes import Vote
 from legion.core.remembering import recall, remembered
-from matches.models import Show
+from roster.models import Season
 
 P = ParamSpec("P")
 
@@ -30,7 +32,7 @@ class _Copy:
 def remembered_page(
     view: Callable[Concatenate[HttpRequest, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    """For a view that only reads, and whose only use of the time is to see if a show's has come."""
+    """For a view that only reads, and uses the time only to see if one of `_deadlines` has come."""
 
     @wraps(view)
     def respond(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
@@ -64,6 +66,12 @@ def _good_until(request: HttpRequest, asked_at: datetime) -> datetime:
 
 @remembered
 def _deadlines() -> list[datetime]:
-    shows = Show.objects.exclude(state=Show.State.PUBLISHED)
-    times = shows.values_list("sheet_deadline", "writing_deadline", "publish_at")
-    return [at for of_show in times for at in of_show if at]
+    # The switches come with the shows' times, so that a rule which is off costs no query.
+    times = ("shows__sheet_deadline", "shows__writing_deadline", "shows__publish_at")
+    rows = Season.objects.filter(finished_at=None).values("has_votes", "has_bids", *times)
+    deadlines = [row[time] for row in rows for time in times if row[time]]
+    if any(row["has_votes"] for row in rows):
+        deadlines += Vote.objects.filter(counted_at=None).values_list("closes_at", flat=True)
+    if any(row["has_bids"] for row in rows):
+        deadlines += BidRound.objects.filter(closed_at=None).values_list("deadline", flat=True)
+    return deadlines
