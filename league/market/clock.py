@@ -1,5 +1,7 @@
 """What happens in the market with nobody clicking."""
 
+from datetime import datetime
+
 from django.utils import timezone
 
 from league.market.rounds import call_off, settle_if_due
@@ -9,14 +11,17 @@ from matches.clock import keep_time
 from roster.models import Season
 
 
-def settle_due_rounds() -> None:
+def settle_due_rounds(before: datetime | None = None) -> None:
     """For the sweep, ahead of `keep_time`.
 
     After downtime, the shows that fell due before a round's deadline go first and the rest wait,
-    so that it meets the standings and the locks that it would have met.
+    so that it meets the standings and the locks that it would have met. `before` stops short
+    of an instant, for something else that fell due then.
     """
     due = BidRound.objects.filter(state=BidRound.State.OPEN, deadline__lte=timezone.now())
     for bid_round in due.order_by("deadline"):
+        if before and bid_round.deadline >= before:
+            break
         try:
             keep_time(before=bid_round.deadline)
         finally:

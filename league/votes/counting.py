@@ -11,7 +11,8 @@ from league.awards.finish import awards_url, is_over
 from league.awards.holding import holdings_of
 from league.awards.voted import overruling
 from league.awards.weekly import favours_own, weekly_entry, weeks_without_award
-from league.models.votes import Vote, VoteTotal
+from league.market.clock import settle_due_rounds
+from league.models.votes import Vote, VoteTotal, default_closing_time
 from league.votes.agenda import choices_in, uncounted_votes, voters, votes_of
 from league.votes.ballots import announce_votes, saved_vote
 from legion.core.actions import action
@@ -20,6 +21,7 @@ from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.engine.phrases import count_of, join_names
 from legion.engine.progression import Award
+from matches.clock import keep_time
 from roster.models import Handler, Season, Wrestler
 from roster.permissions import require_commissioner, require_staff
 
@@ -67,23 +69,38 @@ def close_every_vote(*, actor: Handler, season: Season) -> None:
         _count(actor, vote)
 
 
+def extend_votes_without_their_ballots() -> None:
+    """A step of restoring a download, so that handlers have the usual time to vote again."""
+    closes_at = default_closing_time()
+    Vote.objects.filter(counted_at=None, closes_at__lt=closes_at).update(closes_at=closes_at)
+
+
 def _due_to_count() -> QuerySet[Vote]:
     is_due = Q(closes_at__lte=timezone.now()) | Q(season__has_votes=False)
     return Vote.objects.filter(is_due, counted_at=None).order_by("closes_at", "pk")
 
 
 def keep_votes_moving() -> None:
-    """A sweeper: count the votes whose time has come, and announce those that have opened."""
-    if _due_to_count().exists():
-        _count_what_is_due()
+    """A sweeper: count the votes whose time has come, and announce those that have opened.
+
+    After downtime, whatever fell due earlier goes first, so that no show locks with HP that it
+    wouldn't have had.
+    """
+    for vote in _due_to_count():
+        try:
+            settle_due_rounds(before=vote.closes_at)
+            keep_time(before=vote.closes_at)
+        finally:
+            _count_if_due(vote=vote)
     for season in Season.objects.filter(has_votes=True, finished_at=None):
         if any(vote.pk is None for vote in votes_of(season)):
             announce_votes(season=season)
 
 
 @action
-def _count_what_is_due() -> None:
-    for vote in _due_to_count():
+def _count_if_due(*, vote: Vote) -> None:
+    """It looks again, since the vote may have been counted or extended while it waited."""
+    if _due_to_count().contains(vote):
         _count(None, vote)
 
 

@@ -5,19 +5,23 @@ from datetime import UTC
 from django.apps import apps
 
 from league.market.clock import call_off_rounds_without_their_bids
+from league.votes.counting import extend_votes_without_their_ballots
 from legion.core.actions import action
 from legion.core.editions import renew_edition
 from legion.core.log import record
 from legion.core.models import LogEntry, Outgoing
 from legion.core.notices import notify
+from legion.engine.phrases import join_names
 from legion.ops.backups.manifest import Kind, Manifest
 from matches.models import Match, Show
 from matches.sealing import renew_secrets
+from matches.standing_orders.in_use import is_in_use
 from matches.stories.discord.due import drop, fill_outbox
 from matches.stories.models.discord import Post
 from matches.stories.owing import warn_before_publishing
 from matches.stories.reminders import remind_of_deadlines
 from matches.stories.telling import tell_of_pieces
+from roster.house_rules import HouseRule
 from roster.models import Handler
 
 _FRESH_DICE = (
@@ -28,6 +32,14 @@ _WAS_A_DOWNLOAD = (
     "It was a download, which leaves out what is sealed: every handler should set their strategy "
     "list and lucky words again. Shows under way roll only when staff press Roll."
 )
+_LEFT_OUT_OF_A_DOWNLOAD = {
+    HouseRule.CARDS: "card preferences",
+    HouseRule.ORDERS: "conditional orders",
+    HouseRule.ADVANCE_ORDERS: "orders in advance",
+    HouseRule.TRADES: "private trade offers",
+    HouseRule.PICK_EM: "picks for shows that haven't locked",
+    HouseRule.VOTES: "ballots in open votes",
+}
 
 
 @action
@@ -40,13 +52,19 @@ def reopen_league(backup: Manifest) -> LogEntry:
     if backup.kind == Kind.DOWNLOAD:
         _hold_rolls()
         call_off_rounds_without_their_bids()
-        consequences += f" {_WAS_A_DOWNLOAD}"
+        extend_votes_without_their_ballots()
+        consequences += f" {_WAS_A_DOWNLOAD}{_what_else_is_lost()}"
     source = f"from a backup of {backup.taken_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
     record(None, f"restored the league {source}", reason=consequences)
     # Never e-mailed, or trying a backup out on a spare machine would write to the whole league.
     subject = f"The league was restored {source}"
     notify(Handler.objects.all(), subject, body=consequences, link="/log/", spoils=True)
     return LogEntry.objects.latest("pk")
+
+
+def _what_else_is_lost() -> str:
+    lost = [what for rule, what in _LEFT_OUT_OF_A_DOWNLOAD.items() if is_in_use(rule)]
+    return f" It also leaves out {join_names(lost)}." if lost else ""
 
 
 def _empty_outboxes() -> None:
