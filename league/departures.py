@@ -1,6 +1,7 @@
 """A handler and a wrestler part, or a handler leaves: all that goes with it, in every app."""
 
 from league.lab.runs import forget_questions
+from league.models.market import Bid
 from league.votes.ballots import return_own_ballots
 from legion.core.actions import action
 from matches.leaving import drop_writers_who_left
@@ -28,5 +29,6 @@ def close_account(*, handler: Handler) -> None:
     wind_up_account(handler)
     forget_questions(handler)
     handler.predictions.secret().delete()
+    Bid.objects.sealed().filter(bidder=handler).delete()
     handler.ballots.all().delete()
     handler.check_ins.all().delete()

@@ -153,6 +153,9 @@ class BidQuerySet(models.QuerySet["Bid"]):
         settled = Q(round__state=BidRound.State.SETTLED)
         return self.filter(settled | Q(bidder=viewer) if isinstance(viewer, Handler) else settled)
 
+    def sealed(self) -> Self:
+        return self.exclude(round__state=BidRound.State.SETTLED)
+
     def won(self) -> Self:
         return self.filter(has_won=True)
 

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from league.departures import hand_over
+from league.departures import close_account, hand_over
 from league.market import bids, rounds
 from league.market.budgets import purse_of
 from league.market.clock import lapse_trades, settle_due_rounds
@@ -149,6 +149,16 @@ def test_nothing_reopens_a_round_after_its_deadline(fed, is_swept):
     ):
         with pytest.raises(Refusal, match="closed"):
             attempt()
+
+
+def test_a_closed_account_takes_its_sealed_bids_and_leaves_those_that_are_public(fed):
+    fed.open_round()
+    public = fed.bid("A", "X", 5, "A2")
+    fed.settle()
+    fed.open_round()
+    fed.bid("A", "Y", 6, "A3")
+    close_account(handler=fed.captain("A"))
+    assert list(Bid.objects.all()) == [public]
 
 
 def test_a_deadline_has_limits_and_only_moves_back(fed):
