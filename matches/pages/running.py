@@ -154,7 +154,7 @@ class TryOutForm(forms.Form):
 @staff_only
 @get_or_post
 def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
-    show = get_object_or_404(Show, pk=pk)
+    show = get_object_or_404(Show, pk=pk, kind=Show.Kind.SPECIAL)
     return form_page(
         request,
         TryOutForm(posted(request), show),

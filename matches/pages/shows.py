@@ -13,6 +13,7 @@ from league.pages.choosing import asked_season
 from league.pages.remembering import remembered_page
 from legion.core.models import LogEntry
 from legion.core.pages.paging import page_of
+from matches.house_rules import ring_rules_at
 from matches.models import ZENITH, Match, Show
 from matches.pages.billing import billings_for
 from matches.pages.cards import cards_for
@@ -52,6 +53,7 @@ def show_page(request: HttpRequest, pk: int) -> HttpResponse:
     if viewer.is_staff:
         [progress] = progress_of(Show.objects.filter(pk=pk))
         context |= {"progress": progress, "stages": STAGES}
+        context["has_ring_rules"] = bool(ring_rules_at(show))
         if request.headers.get("HX-Request"):
             if progress.is_rolling:
                 return render(request, "shows/rolling.html", context)

@@ -74,6 +74,8 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
         .values("at", "summary", "reason", "own_interest")
     ),
 }
+# These are left out while they are empty, so that a league without house rules meets none.
+_OF_HOUSE_RULES = {"predictions", "ballots", *market_data.PARTS, *standing_orders_data.PARTS}
 
 
 @never_cache
@@ -83,6 +85,7 @@ def download(request: HandlerRequest) -> HttpResponseBase:
     handler = request.user
     account = {field: getattr(handler, field) for field in (*_ACCOUNT, "last_login")}
     parts = {name: list(rows_of(handler)) for name, rows_of in PARTS.items()}
+    parts = {name: rows for name, rows in parts.items() if rows or name not in _OF_HOUSE_RULES}
     portraits = {row["portrait"] for rows in parts.values() for row in rows if row.get("portrait")}
     data = {"account": account, **parts}
 
