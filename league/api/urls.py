@@ -35,6 +35,9 @@ urlpatterns = [
     path("seasons/<id:pk>/votes/<slug:key>/", votes.VoteDetail.as_view(), name="api-vote"),
     path("seasons/<id:pk>/votes/<slug:key>/ballot/", votes.OwnBallot.as_view(), name="api-ballot"),
     path(
+        "seasons/<id:pk>/votes/<slug:key>/time/", votes.ClosingTime.as_view(), name="api-vote-time"
+    ),
+    path(
         "seasons/<id:pk>/votes/<slug:key>/close/", votes.CloseVote.as_view(), name="api-vote-close"
     ),
     path("teams/", teams.TeamList.as_view(), name="api-teams"),

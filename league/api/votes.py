@@ -13,7 +13,7 @@ from league.models.votes import Vote, VoteTotal
 from league.pages.votes import own_ballots, vote_at, voting_season
 from league.votes.agenda import choices_in, votes_of
 from league.votes.ballots import cast_ballot
-from league.votes.counting import close_vote
+from league.votes.counting import MOST_DAYS_AHEAD, close_vote, move_closing_time
 from legion.core.api.fields import Body, Row
 from legion.core.api.views import ApiView, Who
 from matches.api.fields import Instant, NamedSerializer
@@ -114,4 +114,27 @@ class CloseVote(ApiView):
         season = vote_at(pk, key).season
         self.read(Body)
         close_vote(actor=self.actor, season=season, key=key)
+        return _vote_reply(self.actor, pk, key)
+
+
+class ClosingTimeSerializer(Body):
+    closes_at = Instant(help_text=f"Within the next {MOST_DAYS_AHEAD} days.")
+
+
+class ClosingTime(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="seasons_set_vote_time",
+        summary="Move a vote's closing time",
+        request=ClosingTimeSerializer,
+        examples=[
+            OpenApiExample("Example", {"closes_at": "2090-03-24T20:00:00Z"}, request_only=True)
+        ],
+        responses=VoteDetailSerializer,
+    )
+    def put(self, request: Request, pk: int, key: str) -> Response:
+        """It is logged, and voters are told. Only the commissioner moves a season award's."""
+        season, sent = vote_at(pk, key).season, self.read(ClosingTimeSerializer)
+        move_closing_time(actor=self.actor, season=season, key=key, **sent)
         return _vote_reply(self.actor, pk, key)

@@ -31,6 +31,7 @@ api = [
         ("wrestlers/<id:pk>/advance-lists/", weeks.AdvanceLists, "advance-lists"),
         ("shows/<id:pk>/advance-lists/<id:wrestler_pk>/", weeks.AdvanceListDetail, "advance-list"),
         ("shows/<id:pk>/check-in/", weeks.CheckIn, "check-in"),
+        ("seasons/<id:pk>/check-ins/", weeks.SeasonCheckIns, "check-ins"),
     )
 ]
 

@@ -207,3 +207,18 @@ def test_by_the_api(fed):
     assert failure(Api(fed["A2"].handler).put(path))[1] == "refused"
     lock(fed, show)
     assert ok(Api(fed["B1"].handler).get(path)) == {"state": "missed"}
+
+
+def test_the_api_gives_staff_everyones_record_and_a_handler_their_own(fed):
+    play(fed, "xx")
+    show, path = fed.show(3, "A1 v B1", until="announced"), f"seasons/{fed.season.pk}/check-ins/"
+    a1, b1 = ({"id": fed[one].handler_id, "name": one.lower()} for one in ("A1", "B1"))
+    everyones = ok(Api(fed.booker).get(path))
+    assert everyones["due"] == [{"show": show.pk, "handler": one} for one in (a1, b1)]
+    assert [(row["handler"], row["misses"], row["flag"]) for row in everyones["handlers"]] == [
+        (a1, 2, "2 check-ins in a row"),
+        (b1, 0, ""),
+    ]
+    assert ok(Api(fed["B1"].handler).get(path)) == {
+        part: rows[1:] for part, rows in everyones.items()
+    }

@@ -12,9 +12,11 @@ from legion.core.api.fields import Body, Several
 from legion.core.api.reference import MoveSerializer
 from legion.core.api.views import ApiList, ApiView, Who
 from legion.engine.moves import Move
+from matches import models
+from matches.api.fields import NamedSerializer
 from matches.models import AdvanceList
-from matches.standing_orders import advance, check_ins
-from matches.standing_orders.pages.finding import own_wrestler, week_with
+from matches.standing_orders import advance, check_ins, misses
+from matches.standing_orders.pages.finding import own_wrestler, season_with_check_ins, week_with
 from roster.api.characters import EXAMPLE_LIST, StrategyEntrySerializer
 from roster.details import MAX_DRAFT_ENTRIES
 from roster.house_rules import HouseRule
@@ -116,3 +118,49 @@ class CheckIn(ApiView):
         self.read(Body)
         check_ins.check_in(actor=self.actor, show=show)
         return self.get(request, pk)
+
+
+class CheckInWeekSerializer(serializers.Serializer[models.CheckIn]):
+    show = serializers.IntegerField(source="show_id")
+    week = serializers.IntegerField(source="show.week")
+    state = serializers.ChoiceField(models.CheckIn.State.values)
+
+
+class AttendanceSerializer(serializers.Serializer[misses.Attendance]):
+    handler = NamedSerializer()
+    misses = serializers.IntegerField()
+    flag = serializers.CharField(help_text="Why the commissioner was told, or empty.")
+    weeks = CheckInWeekSerializer(many=True, help_text="Those that have locked.")
+
+
+class CheckInDueSerializer(serializers.Serializer[Any]):
+    show = serializers.IntegerField()
+    handler = NamedSerializer()
+
+
+class SeasonCheckInsSerializer(serializers.Serializer[Any]):
+    due = CheckInDueSerializer(many=True, help_text="Who has yet to check in for an open week.")
+    handlers = AttendanceSerializer(many=True)
+
+
+class SeasonCheckIns(ApiView):
+    """Where the season asks for weekly check-ins, or did."""
+
+    readers = Who.HANDLERS
+
+    @extend_schema(
+        operation_id="seasons_check_ins",
+        summary="Read a season's check-ins",
+        responses=SeasonCheckInsSerializer,
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        """Staff get everyone's, and a handler their own."""
+        season, viewer = season_with_check_ins(pk), self.actor
+        due = [
+            {"show": show.pk, "handler": handler}
+            for show in filter(check_ins.takes_check_ins, season.shows.all())
+            for handler in check_ins.silent(show).order_by("username_key")
+            if viewer.is_staff or handler == viewer
+        ]
+        handlers = misses.attendance(season, models.CheckIn.objects.visible_to(viewer))
+        return Response(SeasonCheckInsSerializer({"due": due, "handlers": handlers}).data)

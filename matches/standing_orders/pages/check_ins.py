@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted, press
 from matches.models import CheckIn, Show
 from matches.standing_orders import check_ins, misses
-from matches.standing_orders.pages.finding import week_with
+from matches.standing_orders.pages.finding import season_with_check_ins, week_with
 from roster.house_rules import HouseRule
 from roster.models import Handler, Season
 from roster.models.handlers import Viewer
@@ -33,10 +33,8 @@ def check_in_context(show: Show, viewer: Viewer) -> dict[str, Any]:
 
 @require_safe
 def record(request: HttpRequest, pk: int) -> HttpResponse:
-    season, viewer = get_object_or_404(Season, pk=pk), request.user
+    season, viewer = season_with_check_ins(pk), request.user
     is_on = RULE.is_on(season)
-    if not (is_on or CheckIn.objects.counted().filter(show__season=season).exists()):
-        raise Http404
     rows = misses.attendance(season, CheckIn.objects.visible_to(viewer))
     announced = season.shows.filter(state=Show.State.ANNOUNCED)
     context = {

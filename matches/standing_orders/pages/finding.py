@@ -7,11 +7,11 @@ from typing import Any
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from matches.models import Show
+from matches.models import CheckIn, Show
 from matches.standing_orders.in_use import is_in_use
 from roster.editing import ChangedElsewhere, fingerprint
 from roster.house_rules import HouseRule
-from roster.models import Handler, Wrestler
+from roster.models import Handler, Season, Wrestler
 from roster.permissions import require_handler_of
 
 
@@ -28,6 +28,14 @@ def week_with(rule: HouseRule, pk: int) -> Show:
     if not rule.is_on(show.season):
         raise Http404
     return show
+
+
+def season_with_check_ins(pk: int) -> Season:
+    """Those that were counted stay readable when the rule is turned off."""
+    season = get_object_or_404(Season, pk=pk)
+    if not (season.has_check_ins or CheckIn.objects.counted().filter(show__season=season).exists()):
+        raise Http404
+    return season
 
 
 def version_seen(request: HttpRequest, saved: object) -> str:

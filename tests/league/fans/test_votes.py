@@ -300,6 +300,8 @@ def test_voting_through_the_api(fed, show):
     cast = ok(api.put(f"{path}ballot/", {"wrestler": chosen["id"]}))
     assert (cast["open"], cast["ballot"], cast["totals"]) == (True, chosen, [])
     assert ok(api.get(f"shows/{show.pk}/award/"))["state"] == "in-vote"
+    later = f"{timezone.now() + timedelta(days=9):%Y-%m-%dT%H:%M:%SZ}"
+    assert ok(Api(fed.booker).put(f"{path}time/", {"closes_at": later}))["closes_at"] == later
     ok(Api(fed.booker).post(f"{path}close/"))
     [counted] = ok(api.get(f"seasons/{fed.season.pk}/votes/"))["votes"]
     assert (counted["ballot"], counted["totals"]) == (None, [{"wrestler": chosen, "votes": 1}])

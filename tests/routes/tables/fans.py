@@ -1,3 +1,7 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
 from matches.models import Show
 from roster.models import Season
 from tests.routes.route import BUTTON, COMMISSIONER, EVERYONE, FORM, LOGGED_IN, STAFF, Route
@@ -27,6 +31,10 @@ def ballot(world):
     return {"wrestler": named("Rival").pk}
 
 
+def tomorrow(world):
+    return {"closes_at": (timezone.now() + timedelta(days=1)).isoformat()}
+
+
 ROUTES = [
     Route("pick-em", EVERYONE, season),
     Route("pick-em-player", EVERYONE, lambda world: [*season(world), world.owner.pk]),
@@ -45,5 +53,6 @@ ROUTES = [
     Route("api-votes", EVERYONE, season),
     Route("api-vote", EVERYONE, vote),
     Route("api-ballot", VOTERS, vote, ("PUT",), ballot),
+    Route("api-vote-time", STAFF, vote, ("PUT",), tomorrow),
     Route("api-vote-close", STAFF, vote, BUTTON),
 ]

@@ -75,5 +75,6 @@ ROUTES = [
         ("PUT", "DELETE"),
         lambda world: {"strategy": world.wrestler.strategy},
     ),
+    Route("api-check-ins", LOGGED_IN, lambda world: [announced(world).season_id]),
     Route("api-check-in", LOGGED_IN, lambda world: [announced(world).pk], API),
 ]
