@@ -185,9 +185,12 @@ def open_shows(season: Season) -> QuerySet[Show]:
     return shows.filter(~Exists(later)).exclude(kind=Show.Kind.SURVIVAL)
 
 
+def shows_to_come(season: Season) -> int:
+    shows = open_shows(season)
+    return (shows.filter(week=None) if is_over(season) else shows).count()
+
+
 def shows_short(cup: Tournament) -> int:
     """How many more shows the cup needs than the season has left, at a round to a show."""
-    season = cup.knockout.season
-    shows = open_shows(season).filter(week=None) if is_over(season) else open_shows(season)
     locked = {one.show for one in cup.meetings if one.show.state == Show.State.LOCKED}
-    return max(0, cup.bracket.rounds_left - len(locked) - shows.count())
+    return max(0, cup.bracket.rounds_left - len(locked) - shows_to_come(cup.knockout.season))

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league import rollover
 from league.awards import progress_of
+from league.knockouts.tournaments import running_in
 from league.votes.agenda import uncounted_votes
 from legion.core.pages.forms import get_or_post, posted, press, refusals_into
 from legion.core.pages.paging import page_of
@@ -78,6 +79,7 @@ def preview(request: HandlerRequest, pk: int) -> HttpResponse:
         "untickable": len(not_returning[MOST_TICKS:]),
         "under_way": rollover.shows_under_way(season),
         "voting": uncounted_votes(season),
+        "unfinished_cups": [cup.knockout for cup in running_in(season)],
         "progress": progress_of(season),
         "first_deadline": rollover.next_first_deadline(season),
     }

@@ -35,6 +35,22 @@ def step_for(match: Match) -> Step:
     return Step(f"{match} has no result.", url, "Roll it")
 
 
+def _before_the_lock(show: Show) -> str:
+    """Beside a deadline, the button alone would read as something to press by then."""
+    if not show.sheet_deadline:
+        return "is announced. Rolling locks its sheets."
+    does = "rolls" if show.rolls_on_lock else "locks"
+    return f"{does} by itself at its deadline. Rolling now cuts the handlers' time short."
+
+
+def _before_publishing(show: Show) -> str:
+    if show.publish_at:
+        return "has all its results, and goes out by itself when it is due."
+    if show.writing_deadline and show.writing_deadline > timezone.now():
+        return "has all its results, under embargo. Its writers still have time."
+    return "has all its results, under embargo."
+
+
 @dataclass(frozen=True)
 class Progress:
     show: Show
@@ -72,7 +88,7 @@ class Progress:
         dice = [match for match in self.undecided if not match.is_written]
         if show.state == Show.State.ANNOUNCED:
             if dice:
-                return [self._rolling("is announced. Rolling locks its sheets.")]
+                return [self._rolling(_before_the_lock(show))]
             if [match.type for match in self.undecided] == [ZENITH]:
                 url = reverse("entries", args=[self.undecided[0].pk])
                 text = "The Zenith is decided by its entries. Naming the winners locks the show."
@@ -80,7 +96,7 @@ class Progress:
             return [self._step("is announced, and has no dice to roll.", "lock", "Lock")]
         if show.state == Show.State.LOCKED:
             if not self.undecided:
-                return [self._step("has all its results, under embargo.", "publish", "Publish")]
+                return [self._step(_before_publishing(show), "publish", "Publish")]
             if dice and not any(match.failure for match in dice):
                 return [self._rolling("is locked, and ready to roll.")]
         return [step_for(match) for match in sorted(self.undecided, key=lambda m: m.is_written)]

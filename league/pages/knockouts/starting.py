@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from league.knockouts.running import by_the_table, call_off_cup, start_cup
+from league.knockouts.tournaments import shows_to_come
 from league.models.knockouts import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH, Knockout
 from legion.core.pages.forms import (
     LongTextField,
@@ -17,6 +18,7 @@ from legion.core.pages.forms import (
 )
 from legion.core.text import name_key
 from legion.engine.legality import MAX_NAME_LENGTH
+from legion.engine.phrases import count_of
 from roster.models import Season, Wrestler
 from roster.pages.gates import HandlerRequest, staff_only
 
@@ -52,6 +54,13 @@ class CupForm(forms.Form):
         return [roster[name_key(name)] for _, name in names]
 
 
+def _room(season: Season) -> str:
+    if not (shows := shows_to_come(season)):
+        return "The season has no show to come, so it will need extra shows."
+    most = min(2**shows, MAX_CUP_ENTRANTS)
+    return f"The season has {count_of(shows, 'show')} to come: enough for {most} entrants."
+
+
 @get_or_post
 @staff_only
 def start(request: HandlerRequest, pk: int) -> HttpResponse:
@@ -68,7 +77,8 @@ def start(request: HandlerRequest, pk: int) -> HttpResponse:
         "form": form,
         "kicker": season,
         "title": "Start a cup",
-        "lead": "“Book this week” will put its ties on the cards, a round to a show.",
+        "lead": "“Book this week” will put its ties on the cards, a round to a show. "
+        + _room(season),
         "button": "Start the cup",
         "back": reverse("knockouts", args=[season.pk]),
     }

@@ -1,15 +1,20 @@
 """What staff are told before it is too late."""
 
+from datetime import timedelta
+
 from django.urls import reverse
+from django.utils import timezone
 
 from league import draft
 from league.checklist import checklist
 from league.house_rules import add_try_out
 from league.settings import change_settings
 from matches.card import set_card
+from matches.models import Show
 from matches.schedule import add_special
 from matches.shows import announce_show
 from roster.models import Season
+from tests.league.knockouts.playing import start
 from tests.support.people import make_handler, make_wrestler
 from tests.support.waiting import tasks_of
 
@@ -68,3 +73,24 @@ def test_many_flagged_handlers_make_one_task(fed, commissioner):
         fed.show(week, "A1 v B1", "A2 v B2", until="locked")
     flags = [task.text for task in tasks_of(commissioner) if task.button == "Look into it"]
     assert flags == ["4 handlers are flagged for missing their check-ins."]
+
+
+def test_a_show_with_times_says_that_the_clock_will_see_to_it(fed):
+    fed.show(1, "A1 v B1", until="rolled")
+    show = fed.show(2, "A1 v B1", until="announced")
+    tomorrow = timezone.now() + timedelta(days=1)
+    Show.objects.filter(week=1).update(publish_at=tomorrow)
+    Show.objects.filter(week=2).update(sheet_deadline=tomorrow, rolls_on_lock=True)
+    assert "rolls by itself at its deadline" in before_rolling(fed.booker, show)
+    (publishing,) = (task for task in tasks_of(fed.booker) if task.button == "Publish")
+    assert "goes out by itself" in publishing.text
+
+
+def test_a_cup_that_the_season_cannot_finish_is_warned_of(fed, commissioner, client):
+    client.force_login(commissioner)
+    start(fed)
+    fed.show(4, "A1 v B1")
+    form = client.get(f"/seasons/{fed.season.pk}/knockouts/start/").text
+    assert "The season has 2 shows to come: enough for 4 entrants." in form
+    rollover = client.get(reverse("rollover", args=[fed.season.pk])).text
+    assert "Iron Cup</a> has no winner yet" in rollover
