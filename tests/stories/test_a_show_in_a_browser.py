@@ -7,6 +7,7 @@ from tests.league.ending.playing import book_zenith
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
+from tests.support.server import wait_until
 from tests.support.stories import write
 
 STORY = "The lights go down, and the crowd rises as one. **Here they come**, down the ramp.\n\n"
@@ -43,7 +44,10 @@ def test_a_show_is_ordered_published_and_read(live_server, new_page):
     reader = open_as("a1", show.get_absolute_url())
     on_view = reader.locator(".result .verdict:visible")
     assert_usable(reader)
+    # The jump is animated, and what is left of it would be added to the next scroll.
+    reader.evaluate("() => { onscrollend = () => (window.hasLanded = Boolean(location.hash)); }")
     reader.get_by_role("link", name="A2 vs. B2", exact=True).click()
+    wait_until(lambda: reader.evaluate("window.hasLanded"), "the jump to end")
     expect(on_view).to_have_count(0)
     reader.evaluate("""scrollTo({
         top: document.querySelector(".result").offsetTop - innerHeight / 2,
