@@ -1,15 +1,16 @@
 from django.urls import URLPattern, include, path
 
 from league.pages import (
-    awards,
     entries,
     home,
     past_results,
     pick_em,
     rollover,
+    season_awards,
     seasons,
     settings,
     votes,
+    weekly_award,
 )
 from league.pages import office as office_page
 from league.pages.booking import absences, card, match, orders
@@ -73,18 +74,18 @@ tables: list[URLPattern] = [
 ]
 
 ending: list[URLPattern] = [
-    path("shows/<id:pk>/award/", awards.weekly_award, name="show-award"),
+    path("shows/<id:pk>/award/", weekly_award.weekly_award, name="show-award"),
     path("matches/<id:pk>/entries/", entries.entries, name="entries"),
     path("matches/<id:pk>/entries/<id:wrestler_pk>/", entries.write, name="entry-write"),
     path("matches/<id:pk>/entries/close/", entries.close, name="entries-close"),
     path("matches/<id:pk>/entries/winners/", entries.name_winners, name="entries-winners"),
-    path("seasons/<id:pk>/awards/", awards.season_awards, name="season-awards"),
-    path("seasons/<id:pk>/awards/confirm/", awards.confirm, name="season-awards-confirm"),
-    path("seasons/<id:pk>/awards/<slug:award>/", awards.name_winners, name="season-award"),
-    path("seasons/<id:pk>/cup/give/", awards.give_cup, name="cup-give"),
-    path("seasons/<id:pk>/cup/keep/", awards.keep_cup, name="cup-keep"),
-    path("seasons/<id:pk>/cup/playoff/", awards.playoff, name="cup-playoff"),
-    path("seasons/<id:pk>/end-early/", awards.end_early, name="season-end-early"),
+    path("seasons/<id:pk>/awards/", season_awards.season_awards, name="season-awards"),
+    path("seasons/<id:pk>/awards/confirm/", season_awards.confirm, name="season-awards-confirm"),
+    path("seasons/<id:pk>/awards/<slug:award>/", season_awards.name_winners, name="season-award"),
+    path("seasons/<id:pk>/cup/give/", season_awards.give_cup, name="cup-give"),
+    path("seasons/<id:pk>/cup/keep/", season_awards.keep_cup, name="cup-keep"),
+    path("seasons/<id:pk>/cup/playoff/", season_awards.playoff, name="cup-playoff"),
+    path("seasons/<id:pk>/end-early/", season_awards.end_early, name="season-end-early"),
     path("seasons/<id:pk>/rollover/", rollover.preview, name="rollover"),
     path("seasons/<id:pk>/rollover/undo/", rollover.undo, name="rollover-undo"),
     path("returning/", rollover.returning, name="returning"),

@@ -17,6 +17,7 @@ from legion.core.pages.forms import (
     ReasonForm,
     form_page,
     get_or_post,
+    offer_choices,
     posted,
     press,
     refusals_into,
@@ -143,12 +144,11 @@ class TryOutForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, show: Show) -> None:
         super().__init__(data, initial={"rules": show.house_rules})
-        field = self.fields["rules"]
-        assert isinstance(field, forms.MultipleChoiceField)
-        field.choices = [
+        rules = [
             (rule.value, rule.label + " (on all season)" * rule.is_on(show.season))
             for rule in IN_THE_RING
         ]
+        offer_choices(self.fields["rules"], rules)
 
 
 @staff_only

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from league.pages.awards import weekly_award_context
 from league.pages.choosing import asked_season
 from league.pages.remembering import remembered_page
+from league.pages.weekly_award import weekly_award_context
 from legion.core.models import LogEntry
 from legion.core.pages.paging import page_of
 from matches.house_rules import ring_rules_at

@@ -31,6 +31,12 @@ class ReasonForm(forms.Form):
     reason = LongTextField(max_length=MAX_NOTE_LENGTH, help_text="This goes in the public log.")
 
 
+class OptionalReasonForm(forms.Form):
+    reason = LongTextField(
+        max_length=MAX_NOTE_LENGTH, required=False, help_text="This goes in the public log."
+    )
+
+
 def offer_choices(field: forms.Field, choices: Iterable[tuple[object, object]]) -> None:
     """For a field whose choices are known only once there is a request."""
     assert isinstance(field, forms.ChoiceField)

@@ -1,8 +1,6 @@
 """Picking and voting by name."""
 
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from league.pick_em.picking import make_picks
 from league.votes.ballots import cast_ballot
@@ -43,9 +41,3 @@ def browser_of(person):
     if person:
         client.force_login(person)
     return client
-
-
-def queries_for(client, url):
-    with CaptureQueriesContext(connection) as queries:
-        assert client.get(url).status_code == 200
-    return [query["sql"] for query in queries]

@@ -17,10 +17,11 @@ from matches.card import change_match, remove_match
 from matches.corrections import enter_ruling, enter_written_result, void_match
 from matches.line_ups import substitute
 from matches.models import Show
-from tests.league.fans.playing import browser_of, finish, pick, queries_for, win
+from tests.league.fans.playing import browser_of, finish, pick, win
 from tests.league.test_own_data import column, download
 from tests.support.api import Api, failure, ok
 from tests.support.people import make_handler
+from tests.support.queries import queries_for
 from tests.support.waiting import tasks_of
 
 

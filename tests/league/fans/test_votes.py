@@ -20,11 +20,12 @@ from legion.engine.progression import Award
 from legion.ops.backups.download import Unsealed
 from matches import shows
 from roster.models import LedgerEntry, Role, Season, Wrestler
-from tests.league.fans.playing import browser_of, finish, queries_for, vote, win
+from tests.league.fans.playing import browser_of, finish, vote, win
 from tests.league.test_own_data import column, download
 from tests.support.api import Api, failure, ok
 from tests.support.leagues import Fed
 from tests.support.people import make_wrestler
+from tests.support.queries import queries_for
 
 
 @pytest.fixture

@@ -1,6 +1,4 @@
-"""The weekly award, and a season's honours."""
-
-from typing import Any
+"""A season's honours and the Dunn Cup, and the commissioner's forms for them."""
 
 from django import forms
 from django.contrib import messages
@@ -12,9 +10,9 @@ from league import awards
 from league.awards import finish, weekly
 from league.awards.cup import cup_of
 from league.awards.honours import Honour, contenders_in, honours_of
-from league.models.ending import AwardDecision, EarlyEnd
+from league.models.ending import EarlyEnd
 from legion.core.pages.forms import (
-    LongTextField,
+    OptionalReasonForm,
     ReasonForm,
     form_page,
     get_or_post,
@@ -23,81 +21,10 @@ from legion.core.pages.forms import (
     press,
 )
 from legion.core.refusals import Refusal
-from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.phrases import count_of
 from legion.engine.progression import Award
-from matches.models import Show
 from roster.models import Season, Wrestler
-from roster.models.handlers import Viewer
-from roster.pages.gates import HandlerRequest, commissioner_only, staff_only
-
-
-def weekly_award_context(show: Show, viewer: Viewer) -> dict[str, Any]:
-    """For league/weekly_award.html."""
-    if not weekly.has_weekly_award(show):
-        return {"weekly_award": None}
-    entry = weekly.weekly_entry(show)
-    decision = AwardDecision.objects.filter(source=weekly.weekly_source(show)).first()
-    vote = weekly.weekly_vote(show) if show.season.has_votes else None
-    is_in_vote = vote is not None and not vote.is_counted
-    may_give = viewer.is_staff and show.season.finished_at is None and not is_in_vote
-    return {
-        "weekly_award": {
-            "show": show,
-            "entry": entry,
-            "decision": decision,
-            "hp": show.season.award_hp[Award.WEEKLY],
-            "may_give": may_give,
-            "vote": vote,
-            "candidates": weekly.shortlist_for(show, vote) if may_give and not entry else [],
-        }
-    }
-
-
-class OptionalReasonForm(forms.Form):
-    reason = LongTextField(
-        max_length=MAX_NOTE_LENGTH, required=False, help_text="This goes in the public log."
-    )
-
-
-class WeeklyForm(OptionalReasonForm):
-    wrestler = forms.ModelChoiceField(
-        Wrestler.objects.competitors(),
-        required=False,
-        empty_label="Nobody",
-        label="The award goes to",
-        help_text="Changing it, or giving it to nobody, needs a reason.",
-    )
-    field_order = ("wrestler",)
-
-
-@get_or_post
-@staff_only
-def weekly_award(request: HandlerRequest, pk: int) -> HttpResponse:
-    """The show page's buttons post here. Anything that needs more said comes back as a form."""
-    show = get_object_or_404(Show, pk=pk)
-    held = weekly.weekly_entry(show)
-
-    def save(data: dict[str, Any]) -> None:
-        if winner := data["wrestler"]:
-            awards.give_weekly_award(
-                actor=request.user, show=show, wrestler=winner, reason=data["reason"]
-            )
-            messages.success(request, f"{winner} has the {Award.WEEKLY.label}.")
-        else:
-            awards.withdraw_weekly_award(actor=request.user, show=show, reason=data["reason"])
-            messages.success(request, f"{show} has no {Award.WEEKLY.label}.")
-
-    return form_page(
-        request,
-        WeeklyForm(posted(request), initial={"wrestler": held and held.wrestler_id}),
-        save,
-        kicker=str(show),
-        title=Award.WEEKLY.label,
-        lead=f"{held.wrestler} has it now." if held else "Any wrestler, on a team or not.",
-        button="Save the award",
-        back=show.get_absolute_url(),
-    )
+from roster.pages.gates import HandlerRequest, commissioner_only
 
 
 @require_safe
