@@ -14,6 +14,7 @@ from league.draft import Stage, stage_of, turn_of
 from league.draft.captains import shortlist
 from league.draft.placing import placing_of, survival_of
 from league.rollover import shows_under_way
+from league.votes.agenda import uncounted_votes
 from league.weeks import overdue_week
 from legion.engine.phrases import count_of, join_names
 from matches.models import Match, Outcome, Show
@@ -198,7 +199,12 @@ def _ending(season: Season) -> Iterator[Step]:
     }
     note = " ".join(f"{what}: {', '.join(names)}." for what, names in hold_ups.items() if names)
     is_settled = not progress.unconfirmed and not progress.in_doubt
-    yield Step(titles[0], is_settled, awards, note, "See the nominations")
+    if voting := uncounted_votes(season) if season.has_votes else []:
+        note = f"Handlers are voting on {count_of(len(voting), 'award')}. The count is automatic."
+        votes, last = reverse("votes", args=[season.pk]), max(vote.closes_at for vote in voting)
+        yield Step(titles[0], False, votes, note, "See the votes", last)
+    else:
+        yield Step(titles[0], is_settled, awards, note, "See the nominations")
 
     if progress.cup_given:
         yield Step(titles[1], True, awards)

@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from league.awards.weekly import weeks_without_award
 from league.checklist import checklist, next_step
+from league.votes.agenda import weeks_for_staff_to_award
 from league.weeks import clock_warnings, overdue_week
 from roster.models import Season
 from roster.pages.gates import HandlerRequest, staff_only
@@ -22,7 +22,7 @@ def office(request: HandlerRequest) -> HttpResponse:
         "next_step": next_step(steps),
         "overdue": overdue_week(season),
         "clock_warnings": list(clock_warnings(season)),
-        "without_award": weeks_without_award(season),
+        "without_award": weeks_for_staff_to_award(season),
         "last_season": Season.objects.filter(number__lt=season.number).last(),
     }
     return render(request, "league/office.html", context)

@@ -44,6 +44,12 @@ def uncounted_votes(season: Season) -> list[Vote]:
     return [vote for vote in votes_of(season) if not vote.is_counted]
 
 
+def weeks_for_staff_to_award(season: Season) -> list[Show]:
+    """Staff can't give an award while its vote is open."""
+    in_vote = {vote.show for vote in uncounted_votes(season)} if season.has_votes else set()
+    return [show for show in weeks_without_award(season) if show not in in_vote]
+
+
 def vote_named(season: Season, key: str) -> Vote | None:
     return next((vote for vote in votes_of(season) if vote.key == key), None)
 

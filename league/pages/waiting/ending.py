@@ -8,10 +8,9 @@ from django.utils import timezone
 
 from league.awards import progress_of
 from league.awards.finish import awards_url, is_over, weeks_left
-from league.awards.weekly import weeks_without_award
 from league.models.ending import WrittenEntry
 from league.pages.waiting import Task
-from league.votes.agenda import uncounted_votes
+from league.votes.agenda import weeks_for_staff_to_award
 from legion.engine.phrases import count_of, join_names
 from matches.models import ZENITH, Entrant, Match, Outcome, Show
 from roster.models import Handler, Season, Wrestler
@@ -65,10 +64,7 @@ def _zeniths_to_judge(season: Season) -> Iterator[Task]:
 
 
 def _weekly_awards(season: Season) -> Iterator[Task]:
-    in_vote = {vote.show for vote in uncounted_votes(season)} if season.has_votes else set()
-    for show in weeks_without_award(season):
-        if show in in_vote:
-            continue
+    for show in weeks_for_staff_to_award(season):
         url = f"{show.get_absolute_url()}#weekly-award"
         yield Task(f"{show} has no Weekly Writer's Award yet.", url, "Give the award")
 

@@ -6,9 +6,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league import draft
+from league.awards.finish import end_season_early
 from league.checklist import checklist
 from league.house_rules import add_try_out
 from league.settings import change_settings
+from league.votes.counting import close_every_vote
 from matches.card import set_card
 from matches.models import Show
 from matches.schedule import add_special
@@ -94,3 +96,20 @@ def test_a_cup_that_the_season_cannot_finish_is_warned_of(fed, commissioner, cli
     assert "The season has 2 shows to come: enough for 4 entrants." in form
     rollover = client.get(reverse("rollover", args=[fed.season.pk])).text
     assert "Iron Cup</a> has no winner yet" in rollover
+
+
+def test_staff_are_not_asked_for_awards_that_handlers_are_voting_on(fed, commissioner, client):
+    fed.turn_on("votes")
+    fed.show(1, "A1 v B1")
+    act = {"actor": commissioner, "season": fed.season}
+    end_season_early(**act, reason="Summer")
+    client.force_login(commissioner)
+    asks = ("Handlers are voting on", "To confirm", "Weekly awards to give")
+
+    def office():
+        page = client.get(reverse("office")).text
+        return [words in page for words in asks]
+
+    assert office() == [True, False, False]
+    close_every_vote(**act)
+    assert office() == [False, True, True]
