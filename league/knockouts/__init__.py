@@ -1,1 +1,1 @@
-"""Knock-out cups. In the code a "cup" alone is the Dunn Cup, so these are knockouts."""
+"""Knock-out cups. They are called knockouts, to keep them apart from the Dunn Cup."""
