@@ -150,6 +150,7 @@ class League:
     def addresses(self):
         subjects = self.subjects()
         later = {"wrestler_pk": self.star.pk, "number": 1, "style": "text", "award": "mvp"}
+        later["team_pk"] = self.fed.season.teams.first().pk
         for pattern in patterns_under(get_resolver()):
             names = list(pattern.pattern.converters)
             section = str(pattern.pattern).removeprefix("api/v1/").split("/<")[0]
