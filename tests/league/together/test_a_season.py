@@ -22,7 +22,7 @@ from legion.ops.backups.download import download_backup
 from legion.ops.backups.restoring import restore
 from matches import shows
 from matches.card import add_match, set_card
-from matches.corrections import enter_written_result, void_match
+from matches.corrections import enter_ruling, enter_written_result, void_match
 from matches.models import Entrant, Match, Outcome
 from matches.titles.belts import create_belt, crown, set_stakes
 from roster.house_rules import HouseRule
@@ -202,9 +202,11 @@ def test_a_season_from_the_first_bell_into_the_next(commissioner, client):
 
 
 def test_a_drawn_playoff_decides_nothing_and_is_played_again(commissioner):
-    fed = Tour(commissioner, weeks=["challenge"], time_limit=5, tie_breaks=[], has_cards=False)
+    fed = Tour(commissioner, weeks=["challenge"])
     boss = {"actor": commissioner, "season": fed.season}
-    fed.show(1, "A1 v B1")
+    week = fed.show(1, "A1 v B1", until="locked")
+    enter_ruling(match=week.matches.get(), by="draw", reason="Both counted out", **fed.staff)
+    fed.publish(week)
     playoff = awards.book_playoff(**boss)
     set_card(show=playoff, bookings=[fed.booking("A1 v B1", time_limit=5)], **fed.staff)
     shows.announce_show(show=playoff, **fed.staff)
