@@ -245,7 +245,7 @@ def test_a_restored_download_opens_and_goes_on(
     with download_backup(actor=commissioner) as file:
         restore(Backup(file), discard=True)
     sweep()
-    pages_at(browser(commissioner), addresses_about(fed, [fed.week(3)], [fed["A1"]]))
+    pages_at(browser(fed["A1"].handler), addresses_about(fed, [fed.week(3)], [fed["A1"]]))
     told = fed["A1"].handler.notices.get(subject__contains="restored").body
     assert "card preferences, conditional orders, orders in advance" in told
 
