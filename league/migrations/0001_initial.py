@@ -304,6 +304,15 @@ class Migration(migrations.Migration):
                 ("draw_seed", models.CharField(blank=True, max_length=64)),
                 ("called_off_for", models.TextField(blank=True)),
                 (
+                    "hailed",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="roster.wrestler",
+                    ),
+                ),
+                (
                     "season",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
