@@ -53,14 +53,20 @@ def fill():
     from league.lab.models import Run
     from legion.core.models import LogEntry
     from legion.serving.database import prepare_database
+    from roster.invitations import invite
     from roster.ledger import enter_revocation
     from roster.models import Handler, LedgerEntry
+    from roster.tokens import make_token
+    from tests.backups import sample_office
 
     prepare_database(demo=True)
     commissioner = Handler.objects.get(username=USERNAME)
     commissioner.set_password(PASSWORD)
     commissioner.save()
     _add_pictures(commissioner)
+    sample_office.fill(commissioner)
+    invite(actor=commissioner)
+    make_token(handler=commissioner, name="Ring bot", read_only=True)
     LogEntry.objects.create(summary=AWKWARD_TEXT)
     for key, result in {"sql-null": None, "json-null": Value(None, JSONField())}.items():
         inputs = {"z": [0.1, 2**62, None], "a": AWKWARD_TEXT}
@@ -79,6 +85,7 @@ def prove_that_it_works():
     from matches.models import Outcome
     from matches.stories.models.pictures import Upload
     from roster.models import Wrestler
+    from tests.backups import sample_office
     from tests.backups.files import verifies
 
     client = Client(SERVER_NAME="localhost")
@@ -92,6 +99,7 @@ def prove_that_it_works():
         Upload.objects.get().get_absolute_url(),
     ):
         assert client.get(path).status_code == 200, path
+    sample_office.prove_that_it_works(client)
     rolls = Outcome.objects.published().filter(kind="roll")
     assert len(rolls) > 20
     assert all(verifies(client, roll) for roll in rolls)

@@ -154,7 +154,7 @@ def test_they_go_with_the_wrestler_to_a_new_handler(schemer, fed):
 def test_they_are_in_the_handlers_download_and_not_the_commissioners(
     schemer, fed, client, commissioner, settings, tmp_path
 ):
-    settings.DATA_DIR = tmp_path
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "media"
     fed.show(1, "A1 v B1", until="locked")
     with download_backup(actor=commissioner) as file, ZipFile(file) as backup:
         tables = {name: backup.read(name).decode() for name in backup.namelist()}
