@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
-from legion.core.text import MAX_KEY_LENGTH
+from legion.core.text import MAX_KEY_LENGTH, with_the
 from matches.models import Match
 from roster.models import Season, Wrestler
 
@@ -52,8 +52,7 @@ class Knockout(models.Model):
 
     @property
     def the_name(self) -> str:
-        """For the middle of a sentence."""
-        return self.name if self.name_key.startswith("the ") else f"the {self.name}"
+        return with_the(self.name)
 
 
 class KnockoutEntrant(models.Model):

@@ -15,6 +15,11 @@ def name_key(name: str) -> str:
     return " ".join(folded.split())[:MAX_KEY_LENGTH]
 
 
+def with_the(name: str) -> str:
+    """A belt's or a cup's name, for the middle of a sentence."""
+    return name if name_key(name).startswith("the ") else f"the {name}"
+
+
 def checked_text(
     text: str, what: str, *, limit: int, field: str | None = None, required: bool = False
 ) -> str:
