@@ -116,3 +116,10 @@ def test_no_page_asks_more_of_the_database_as_the_league_grows(weekend, client):
     weekend.sign(12)
     Season.objects.update(team_count=4, team_size=4)
     assert counts(range(5, 14)) == small
+
+
+def test_a_finished_draft_offers_no_refresh(weekend, client):
+    url = page_of(weekend.started(), "draft")
+    assert "Refresh" in client.get(url).text
+    weekend.pick(7, 6, 5, 4)
+    assert "Refresh" not in client.get(url).text
