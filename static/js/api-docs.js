@@ -11,6 +11,7 @@
   new MutationObserver(followTheme).observe(root, { attributeFilter: ["data-theme"] });
 
   const place = document.querySelector("#api");
+  const formToken = document.querySelector("[name=csrfmiddlewaretoken]")?.value;
   SwaggerUIBundle({
     domNode: place,
     url: place.dataset.schema,
@@ -21,7 +22,7 @@
     validatorUrl: null, // It would send the schema to another host.
     requestInterceptor(request) {
       const isChange = (request.method ?? "GET") !== "GET";
-      if (isChange && place.dataset.csrf) request.headers["X-CSRFToken"] = place.dataset.csrf;
+      if (isChange && formToken) request.headers["X-CSRFToken"] = formToken;
       return request;
     },
   });
