@@ -12,7 +12,7 @@ from django.urls import URLResolver, get_resolver, reverse
 LINK = re.compile(r'(?:href|hx-get)="([^"]*)"')
 # These are drawn afresh for every form, and say nothing about the league.
 FORM_TOKEN = re.compile(r'(name="\w*token" value=")[^"]*')
-MOST_PAGES = 3_000
+MOST_LINKED_PAGES = 3_000
 
 
 def patterns_under(resolver):
@@ -56,12 +56,13 @@ def fetch(client, address):
 def crawl(client, addresses):
     """Fetch `addresses` and all that they link to, with one query parameter at most."""
     pages, waiting = {}, list(addresses)
+    most_pages = len(set(waiting)) + MOST_LINKED_PAGES
     while waiting:
         address = waiting.pop()
         if address in pages:
             continue
         pages[address] = _, _, body = fetch(client, address)
-        assert len(pages) < MOST_PAGES, f"The links never end: {address}"
+        assert len(pages) < most_pages, f"The links never end: {address}"
         for link in LINK.findall(body):
             target = urldefrag(urljoin(address, unescape(link))).url
             is_page = target.startswith("/") and not target.startswith(("/static/", "/login/"))
