@@ -16,6 +16,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from legion.core.mail import mail_tried
+from legion.core.outages import is_outage
 from legion.ops.models import Failure
 
 logger = logging.getLogger(__name__)
@@ -59,7 +60,7 @@ def note_success(*jobs: str) -> None:
 
 def cause_of(error: BaseException) -> str:
     """From the error's type alone."""
-    if isinstance(error, db.OperationalError | db.InterfaceError):
+    if is_outage(error):
         return _DATABASE_CAUSE
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return "The disk is full."

@@ -4,11 +4,11 @@ import sys
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from legion.core.api.errors import error_body
+from legion.core.outages import is_outage
 from legion.core.request_size import MAX_REQUEST_BYTES, RequestTooBigError
 
 
@@ -37,7 +37,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if not isinstance(sys.exc_info()[1], OperationalError | InterfaceError):
+    if not is_outage(sys.exception()):
         reason = (
             "The fault is Legion's, and it is in the server's log. "
             "Go back to get what you typed, and try again in a moment."
