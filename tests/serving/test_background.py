@@ -31,6 +31,7 @@ def test_a_broker_that_is_down_is_logged_and_not_raised(closed_port, caplog):
     assert "Could not queue matches.tasks.roll_match" in caplog.text
 
 
+@pytest.mark.django_db
 def test_one_sweeper_failing_does_not_stop_the_next(monkeypatch, caplog):
     swept = []
 
