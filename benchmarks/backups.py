@@ -2,8 +2,9 @@
 
     uv run python benchmarks/backups.py [--leagues SMALL_DIR LARGE_DIR] [--postgres URL]
 
-Each command runs as a user would run it. What it costs on an empty league is start-up, and is taken
-off; the rest is divided by the league's unpacked size. Exits with 1 if a limit is passed.
+Each command runs in a process of its own. Making the empty tables is taken off, and so is start-up,
+which is the cost of an empty league. The rest is divided by the league's unpacked size. Exits with
+1 if a limit is passed.
 """
 
 import os
@@ -21,7 +22,7 @@ from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import psycopg
-from leagues import environment, league_in
+from leagues import HERE, environment, league_in
 
 MOST_COST_RATIO = 1.25
 """Of processor time for each megabyte, large league to small. Above 1 only to allow for noise."""
@@ -34,14 +35,17 @@ class Cost(NamedTuple):
 
 
 def legion(*arguments: str | Path, database: str = "") -> Cost:
-    command = [sys.executable, "-m", "legion", *map(str, arguments)]
+    """Less its migrations, which vary by more than the whole of a small league's cost."""
     env = environment({"DATABASE_URL": database})
-    with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"legion {arguments[0]} failed.")
+    with tempfile.NamedTemporaryFile() as report:
+        command = [sys.executable, str(HERE / "migrating.py"), report.name, *map(str, arguments)]
+        with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"legion {arguments[0]} failed.")
+        migrating = float(report.read())
     peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Cost(usage.ru_utime + usage.ru_stime, peak)
+    return Cost(usage.ru_utime + usage.ru_stime - migrating, peak)
 
 
 @contextmanager
@@ -59,14 +63,15 @@ def new_database(server: str) -> Iterator[str]:
             postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def measure(file: Path, server: str, runs: int) -> dict[str, Cost]:
-    """The quickest of the runs, for each command."""
-    restores, backups = [], []
+def measure(files: list[Path], server: str, runs: int) -> list[dict[str, Cost]]:
+    """The quickest run of each command on each file. The files take turns, to share any noise."""
+    costs: list[dict[str, list[Cost]]] = [{"backup": [], "restore": []} for _ in files]
     for _ in range(runs):
-        with tempfile.TemporaryDirectory() as data, new_database(server) as database:
-            restores.append(legion("restore", file, "--data", data, database=database))
-            backups.append(legion("backup", "-", "--data", data, database=database))
-    return {"backup": min(backups), "restore": min(restores)}
+        for file, cost in zip(files, costs, strict=True):
+            with tempfile.TemporaryDirectory() as data, new_database(server) as database:
+                cost["restore"].append(legion("restore", file, "--data", data, database=database))
+                cost["backup"].append(legion("backup", "-", "--data", data, database=database))
+    return [{command: min(seen) for command, seen in cost.items()} for cost in costs]
 
 
 def unpacked_megabytes(file: Path) -> float:
@@ -92,7 +97,7 @@ def main() -> int:
     parser = ArgumentParser(description="Measure how backup and restore grow with a league.")
     parser.add_argument("--leagues", nargs=2, type=Path, metavar="DIR", help="two data folders")
     parser.add_argument("--postgres", default="", metavar="URL", help="measure on this server")
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=7)
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -100,7 +105,7 @@ def main() -> int:
         sizes = [unpacked_megabytes(file) for file in files]
         for name, file, size in zip(("empty", "small", "large"), files, sizes, strict=True):
             print(f"{name}: {size:.1f} MB unpacked, {file.stat().st_size / 2**20:.1f} MB packed")
-        costs = [measure(file, args.postgres, args.runs) for file in files]
+        costs = measure(files, args.postgres, args.runs)
 
     data_growth, is_within = (sizes[2] - sizes[0]) / (sizes[1] - sizes[0]), True
     for command in ("backup", "restore"):
@@ -108,7 +113,7 @@ def main() -> int:
         ratio = (large.seconds - empty.seconds) / (small.seconds - empty.seconds) / data_growth
         memory = large.megabytes / small.megabytes
         print(
-            f"{command}: {empty.seconds:.1f}, {small.seconds:.1f} and {large.seconds:.1f} s; "
+            f"{command}: {empty.seconds:.2f}, {small.seconds:.2f} and {large.seconds:.2f} s; "
             f"cost per MB x{ratio:.2f} (limit {MOST_COST_RATIO}); {small.megabytes:.0f} and "
             f"{large.megabytes:.0f} MB of memory, x{memory:.2f} (limit {MOST_MEMORY_RATIO})"
         )
