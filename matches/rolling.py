@@ -1,6 +1,7 @@
 """Rolling stored matches. The database says what is waiting; the queue only says "look now"."""
 
 import logging
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,6 +23,7 @@ from roster.models import Handler
 logger = logging.getLogger(__name__)
 
 MOST_TRIES = 5
+SECONDS_TO_FINISH = 10
 
 
 def roll_waiting_match(match_id: int) -> None:
@@ -30,7 +32,7 @@ def roll_waiting_match(match_id: int) -> None:
     if match is None:
         return
     if match.roll_tries >= MOST_TRIES:
-        _fail(match_id, "The worker kept stopping while it rolled this. It may be short of memory.")
+        _give_up(match_id)
         return
     # Counted first, since a roll that kills its worker can't say so afterwards.
     Match.objects.filter(pk=match_id).update(roll_tries=F("roll_tries") + 1)
@@ -46,6 +48,14 @@ def roll_waiting_match(match_id: int) -> None:
     except Exception:
         logger.exception("Match %s could not be rolled.", match_id)
         _fail(match_id, "Legion hit a fault; the server's log has it.")
+
+
+def _give_up(match_id: int) -> None:
+    # The tries may be spare messages that other workers are still rolling, and not crashes.
+    deadline = time.monotonic() + SECONDS_TO_FINISH
+    while _waiting(match_id) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    _fail(match_id, "The worker kept stopping while it rolled this. It may be short of memory.")
 
 
 def _waiting(match_id: int) -> Match | None:

@@ -1,4 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Barrier, Event
 
 import pytest
 from django.db import connection
@@ -6,6 +7,7 @@ from django.db import connection
 from legion.engine.bout_json import bout_from_json
 from legion.engine.rolling import roll
 from legion.engine.transcript import Transcript
+from matches import rolling
 from matches.corrections import enter_ruling
 from matches.exhibitions import book_exhibition
 from matches.models import Match, Outcome
@@ -38,6 +40,32 @@ def test_workers_that_race_roll_once(monkeypatch):
     with ThreadPoolExecutor(8) as workers:
         list(workers.map(work, range(8)))
     assert Outcome.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_tries_that_are_still_rolling_are_not_taken_for_crashes(monkeypatch):
+    monkeypatch.setattr("matches.tasks.send_on_commit", lambda *message: None)
+    match = book_exhibition(bout=bout_of("Ann", "Bo"), visitor="test", form_token="t")
+    all_rolling, go_on, roll = Barrier(rolling.MOST_TRIES + 1), Event(), rolling.roll
+
+    def held_roll(bout):
+        all_rolling.wait(60)
+        go_on.wait(60)
+        return roll(bout)
+
+    def work():
+        roll_match(match.pk)
+        connection.close()
+
+    monkeypatch.setattr(rolling, "roll", held_roll)
+    with ThreadPoolExecutor(rolling.MOST_TRIES + 1) as workers:
+        tries = [workers.submit(work) for _ in range(rolling.MOST_TRIES)]
+        all_rolling.wait(60)
+        one_more = workers.submit(work)
+        wait([one_more], timeout=1)
+        go_on.set()
+    assert [one.exception() for one in (*tries, one_more)] == [None] * (rolling.MOST_TRIES + 1)
+    assert (Outcome.objects.count(), Match.objects.get().failure) == (1, "")
 
 
 def test_the_sweep_rolls_a_match_whose_message_was_lost(
