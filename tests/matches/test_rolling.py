@@ -28,40 +28,38 @@ def test_a_task_delivered_twice_rolls_once(exhibit):
     assert match.outcomes.count() == 1
 
 
-@pytest.mark.django_db(transaction=True)
-def test_workers_that_race_roll_once(monkeypatch):
+@pytest.fixture
+def deliver(transactional_db, monkeypatch):
+    """One delivery of a waiting match's task, for a thread of its own."""
     monkeypatch.setattr("matches.tasks.send_on_commit", lambda *message: None)
     match = book_exhibition(bout=bout_of("Ann", "Bo"), visitor="test", form_token="t")
 
-    def work(_):
+    def work():
         roll_match(match.pk)
         connection.close()
 
+    return work
+
+
+def test_workers_that_race_roll_once(deliver):
     with ThreadPoolExecutor(8) as workers:
-        list(workers.map(work, range(8)))
+        list(workers.map(lambda _: deliver(), range(8)))
     assert Outcome.objects.count() == 1
 
 
-@pytest.mark.django_db(transaction=True)
-def test_tries_that_are_still_rolling_are_not_taken_for_crashes(monkeypatch):
-    monkeypatch.setattr("matches.tasks.send_on_commit", lambda *message: None)
-    match = book_exhibition(bout=bout_of("Ann", "Bo"), visitor="test", form_token="t")
-    all_rolling, go_on, roll = Barrier(rolling.MOST_TRIES + 1), Event(), rolling.roll
+def test_tries_that_are_still_rolling_are_not_taken_for_crashes(deliver, monkeypatch):
+    all_rolling, go_on = Barrier(rolling.MOST_TRIES + 1), Event()
 
     def held_roll(bout):
         all_rolling.wait(60)
         go_on.wait(60)
         return roll(bout)
 
-    def work():
-        roll_match(match.pk)
-        connection.close()
-
     monkeypatch.setattr(rolling, "roll", held_roll)
     with ThreadPoolExecutor(rolling.MOST_TRIES + 1) as workers:
-        tries = [workers.submit(work) for _ in range(rolling.MOST_TRIES)]
+        tries = [workers.submit(deliver) for _ in range(rolling.MOST_TRIES)]
         all_rolling.wait(60)
-        one_more = workers.submit(work)
+        one_more = workers.submit(deliver)
         wait([one_more], timeout=1)
         go_on.set()
     assert [one.exception() for one in (*tries, one_more)] == [None] * (rolling.MOST_TRIES + 1)
