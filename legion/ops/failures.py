@@ -59,7 +59,7 @@ def note_success(*jobs: str) -> None:
 
 
 def cause_of(error: BaseException) -> str:
-    """From the error's type alone."""
+    """From the kind of error, and never from its message."""
     if is_outage(error):
         return _DATABASE_CAUSE
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
