@@ -49,10 +49,18 @@ def sign_up(
 ) -> Handler:
     check_way_in(token)
     SIGN_UPS.spend(visitor)
+    handler = create_account(username, password, email=email, time_zone=time_zone)
     if invitation := live_invitation(token):
         invitation.uses += 1
         invitation.save(update_fields=["uses"])
-    return create_account(username, password, email=email, time_zone=time_zone)
+        trust(handler)
+    return handler
+
+
+def trust(handler: Handler) -> None:
+    """A step of an action. From here on, what they post doesn't wait for staff."""
+    handler.vouched_for = True
+    handler.save(update_fields=["vouched_for"])
 
 
 def create_account(

@@ -23,8 +23,8 @@ def give_role(*, actor: Handler, handler: Handler, role: str) -> None:
     if role == handler.role:
         return
     require_another_commissioner(handler)
-    handler.role = role
-    handler.save(update_fields=["role"])
+    handler.role, handler.vouched_for = role, True
+    handler.save(update_fields=["role", "vouched_for"])
     link, own = handler.get_absolute_url(), handler == actor
     record_about(actor, f"gave the role of {role} to", handler, own_interest=own)
     if not own:

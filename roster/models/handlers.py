@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -43,6 +44,11 @@ class HandlerManager(BaseUserManager["Handler"]):
     def staff(self) -> models.QuerySet["Handler"]:
         return self.filter(is_active=True).exclude(role=Role.HANDLER)
 
+    def trusted(self) -> models.QuerySet["Handler"]:
+        """Those whose words go before the public without waiting for staff."""
+        with_wrestlers = self.filter(wrestlers__isnull=False).values("pk")
+        return self.filter(Q(vouched_for=True) | ~Q(role=Role.HANDLER) | Q(pk__in=with_wrestlers))
+
     def commissioners(self) -> models.QuerySet["Handler"]:
         return self.filter(is_active=True, role=Role.COMMISSIONER)
 
@@ -62,6 +68,10 @@ class Handler(AbstractBaseUser):
     """Blank follows the league's."""
     role = models.CharField(max_length=12, choices=Role, default=Role.HANDLER)
     is_active = models.BooleanField(default=True)
+    vouched_for = models.BooleanField(default=False)
+    """Trusted for good, with or without a wrestler or a role. Ask `is_trusted`."""
+    writing_hidden = models.BooleanField(default=False)
+    """Staff have hidden all that this account wrote."""
     joined_at = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[HandlerManager] = HandlerManager()
@@ -78,6 +88,10 @@ class Handler(AbstractBaseUser):
     @property
     def takes_mail(self) -> bool:
         return self.is_active and self.wants_email and bool(self.email)
+
+    @property
+    def is_trusted(self) -> bool:
+        return Handler.objects.trusted().filter(pk=self.pk).exists()
 
     @property
     def is_staff(self) -> bool:
