@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST
 from league import settings, weeks
 from league.settings_in_words import AWARDS, CHECKS, LABELS
 from legion.core.pages.deadlines import DeadlineField
-from legion.core.pages.forms import form_page, get_or_post, posted, press
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import form_page, get_or_post, press
 from legion.core.refusals import Refusal
 from legion.engine.moves import MOVE_LEVELS
 from matches.models.matches import TYPES
@@ -122,6 +123,10 @@ class SettingsForm(forms.Form):
         return chosen
 
 
+def _part_of(field: str) -> str:
+    return "tie_breaks" if field.startswith("tie_breaks.") else field
+
+
 @get_or_post
 @commissioner_only
 def season_settings(request: HandlerRequest, pk: int) -> HttpResponse:
@@ -129,7 +134,8 @@ def season_settings(request: HandlerRequest, pk: int) -> HttpResponse:
     if season.finished_at:
         messages.info(request, f"{season} has been rolled over, so its settings are fixed.")
         return redirect(season)
-    form = SettingsForm(posted(request), season)
+    edit = Edit(request, lambda data: SettingsForm(data, season), season, part_of=_part_of)
+    form = edit.form
 
     def save(_: object) -> None:
         try:
@@ -141,7 +147,7 @@ def season_settings(request: HandlerRequest, pk: int) -> HttpResponse:
 
     return form_page(
         request,
-        form,
+        edit,
         save,
         title="Season settings",
         kicker=season.name,

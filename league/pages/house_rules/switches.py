@@ -9,7 +9,8 @@ from django.shortcuts import get_object_or_404, redirect
 
 from league.house_rules import FIGURES, LIMITS, SWITCHES, change_house_rules, ring_is_locked
 from league.settings import RING_SETTINGS
-from legion.core.pages.forms import form_page, get_or_post, posted
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import form_page, get_or_post
 from matches.models import Show
 from roster.house_rules import IN_THE_OFFICE, IN_THE_RING, HouseRule, deck_of, ring_rules_of
 from roster.models import Season
@@ -54,11 +55,6 @@ class HouseRulesForm(forms.Form):
             )
         for name, field in self.fields.items():
             field.disabled = self.is_locked and name in RING_SETTINGS
-        # A browser sends nothing for a disabled field, so a page loaded before the lock gives
-        # itself away by sending the time limit. What it asks must be refused, not ignored.
-        if data is not None and "time_limit" in data:
-            for field in self.fields.values():
-                field.disabled = False
 
     def _switches(self, rules: tuple[HouseRule, ...]) -> list[Switch]:
         figures = {rule: self[name] for rule, name in _FIGURE_OF.items()}
@@ -82,7 +78,7 @@ def house_rules(request: HandlerRequest, pk: int) -> HttpResponse:
     deck = deck_of(season)
     return form_page(
         request,
-        HouseRulesForm(posted(request), season),
+        Edit(request, lambda data: HouseRulesForm(data, season), season),
         lambda chosen: change_house_rules(actor=request.user, season=season, **chosen),
         title="House rules",
         kicker=season.name,

@@ -1,7 +1,7 @@
 """What the site's forms share."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django import forms
@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from legion.core.pages.edits import Edit
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH
 
@@ -65,7 +66,7 @@ def refusals_into(form: forms.BaseForm) -> Iterator[None]:
 
 def form_page(
     request: HttpRequest,
-    form: forms.BaseForm,
+    form: forms.BaseForm | Edit[Any],
     save: Callable[[dict[str, Any]], object],
     *,
     title: str,
@@ -77,15 +78,18 @@ def form_page(
 ) -> HttpResponse:
     """A page that is one form: `save` gets the cleaned data, and then the reader goes `back`.
 
-    form.html also shows `kicker` and `lead`, if they are given.
+    A form that opens with what is saved comes as an `Edit`. form.html also shows `kicker` and
+    `lead`, if they are given.
     """
+    edit, form = (form, form.form) if isinstance(form, Edit) else (None, form)
+    assert isinstance(form, forms.BaseForm)
     if form.is_valid():
-        with refusals_into(form):
+        with refusals_into(form), edit.saving() if edit else nullcontext():
             save(form.cleaned_data)
             if done:
                 messages.success(request, done)
             return redirect(back)
-    context |= {"form": form, "title": title, "button": button, "back": back}
+    context |= {"form": form, "edit": edit, "title": title, "button": button, "back": back}
     return render(request, template, context)
 
 

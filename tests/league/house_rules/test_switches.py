@@ -13,6 +13,7 @@ from matches.card import set_card
 from matches.corrections import void_match
 from roster.house_rules import IN_THE_RING, HouseRule, rules_of
 from tests.support.leagues import roll_now
+from tests.support.tabs import Tab
 
 FIGURES = {"time_limit": 40, "last_trade_week": 4, "bid_budget": 100}
 
@@ -102,8 +103,9 @@ def test_the_office_stays_open_once_the_ring_is_locked(client, url, fed):
 
 
 def test_a_page_loaded_before_the_lock_is_refused_and_not_ignored(client, url, fed):
+    tab = Tab(client, url)
     fed.show(1, "A1 v B1", until="rolled")
-    assert "has rolled a weekly show" in client.post(url, FIGURES | {"has_cards": "on"}).text
+    assert "has rolled a weekly show" in tab.press("Save the house rules", has_cards=True).text
 
 
 def test_the_lock_shows_on_no_public_page(client, fed):
