@@ -23,15 +23,17 @@ from roster.models import Membership, Season, Team, Wrestler
 MAX_LENGTH = 50_000
 MOST_PROBLEMS = 20
 EVERYONE = "everyone"
-EXHIBITION = "exhibition"
+NO_POINTS = "no points"
 
 _BEAT, _DREW = r"beats?|def\.?|defeat(?:s|ed)", r"drew(?: with)?"
 # The space after a word is left, since in "Nancy Drew beat Bo" it belongs to two of them.
 _JOIN = re.compile(rf" ?([,&]) ?| (and|{_BEAT}|{_DREW})(?= )|\.?$")
 _LOAN = re.compile(r"(.+) \(for (.+)\)")
 _BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)]) ")
-_HEADINGS = {name_key(label): kind for kind, label in TYPES.items()} | {
-    kind: kind for kind in TYPES
+_HEADINGS = {
+    **{name_key(label): kind for kind, label in TYPES.items()},
+    **{kind: kind for kind in TYPES},
+    **dict.fromkeys([NO_POINTS, "exhibition"], NO_POINTS),
 }
 _PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
@@ -64,8 +66,8 @@ class _Reader:
             line = line[bullet.end() :]
         heading, colon, rest = line.partition(":")
         kind = ""
-        if colon and (heading.strip() in _HEADINGS or heading.strip() == EXHIBITION):
-            kind, line = _HEADINGS.get(heading.strip(), EXHIBITION), rest.strip()
+        if colon and heading.strip() in _HEADINGS:
+            kind, line = _HEADINGS[heading.strip()], rest.strip()
         return self._match(self._mentions(line), kind)
 
     def _mentions(self, line: str) -> list[_Mention]:
@@ -134,7 +136,7 @@ class _Reader:
             if times > 1:
                 raise Refusal(f"{wrestler} is in this match twice.")
         loans = {m.wrestler: m.stands_in_for for m in mentions if m.wrestler and m.stands_in_for}
-        booking = Booking(match_type, sides, is_exhibition=kind == EXHIBITION, loans=loans)
+        booking = Booking(match_type, sides, is_exhibition=kind == NO_POINTS, loans=loans)
         return PastResult(booking, [] if is_draw else list(range(winners)))
 
 

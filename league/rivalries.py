@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
 
-from league.statistics import counted_scores
+from league.statistics import career_scores
 from matches.models import Score
 from matches.models.outcomes import ScoreQuerySet
 from roster.models import Wrestler
@@ -28,12 +28,12 @@ def meetings(wrestler: Wrestler, opponent: Wrestler) -> ScoreQuerySet:
     opposed = Score.objects.filter(outcome=OuterRef("outcome"), entrant__wrestler=opponent).exclude(
         entrant__side=OuterRef("entrant__side")
     )
-    return counted_scores().filter(Exists(opposed), entrant__wrestler=wrestler)
+    return career_scores().filter(Exists(opposed), entrant__wrestler=wrestler)
 
 
 def rivalries(wrestler: Wrestler) -> list[Rivalry]:
     """Against everyone that the wrestler has faced, the most often met first."""
-    outcomes = counted_scores().filter(entrant__wrestler=wrestler).values("outcome")
+    outcomes = career_scores().filter(entrant__wrestler=wrestler).values("outcome")
     rows = Score.objects.filter(outcome__in=outcomes).values_list(
         "entrant__wrestler", "outcome", "entrant__side", "verdict"
     )

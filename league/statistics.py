@@ -1,4 +1,6 @@
-"""Wrestlers' figures, for a season or a career, counted from published scores."""
+"""Wrestlers' figures, from published scores. A career has every match on a show, and a season's
+table only those that are for points.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,9 +8,10 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, F, Q, Sum
 
 from legion.core.remembering import remembered
+from matches.dates import by_date
 from matches.models import Score
 from matches.models.outcomes import ScoreQuerySet
 from roster.models import Membership, Season, Team, Wrestler
@@ -17,12 +20,12 @@ Verdict = Score.Verdict
 SEASON = "outcome__match__show__season"
 WRESTLER = "entrant__wrestler"
 # By the card, so that a late correction keeps its place in a streak.
-LATEST_FIRST = (
-    f"-{SEASON}__number",
-    "-outcome__match__show__week",
-    "-outcome__match__position",
-    "-outcome__match_id",
+OLDEST_FIRST = (
+    *by_date("outcome__match__show__"),
+    F("outcome__match__position").asc(),
+    F("outcome__match_id").asc(),
 )
+LATEST_FIRST = tuple(order.copy().reverse_ordering() for order in OLDEST_FIRST)
 _SUMMED = (
     "points",
     "pinfalls",
@@ -89,7 +92,13 @@ class WrestlerRow(Record):
 
 
 def counted_scores(season: Season | None = None, week: int | None = None) -> ScoreQuerySet:
-    scores = Score.objects.counted().filter(entrant__wrestler__isnull=False)
+    """From the matches that are for points."""
+    return career_scores(season, week).counted()
+
+
+def career_scores(season: Season | None = None, week: int | None = None) -> ScoreQuerySet:
+    """From every match on a show. A visitor's exhibition has no wrestler of the roster's."""
+    scores = Score.objects.published().filter(entrant__wrestler__isnull=False)
     if season:
         scores = scores.filter(outcome__match__show__season=season)
     return scores if week is None else scores.filter(outcome__match__show__week__lte=week)
@@ -119,7 +128,7 @@ def streak_of(latest_first: Iterable[str]) -> Streak:
 @remembered
 def wrestler_table(season: Season | None, week: int | None = None) -> list[WrestlerRow]:
     """Most points first: everyone with a result or a team in the season, or in any with None."""
-    scores = counted_scores(season, week)
+    scores = counted_scores(season, week) if season else career_scores()
     records = records_by(WRESTLER, scores)
     verdicts = defaultdict(list)
     for pk, verdict in scores.order_by(*LATEST_FIRST).values_list(WRESTLER, "verdict"):

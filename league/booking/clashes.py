@@ -94,7 +94,7 @@ def _scoring_clashes(sides: Sequence[Sequence[Talent]]) -> Iterator[str]:
     for side in sides:
         for one in side:
             if one.team is None:
-                yield f"{one.name} scores for no team. Lend them to one, or make it an exhibition."
+                yield f"{one.name} scores for no team. Lend them to one, or mark it No points."
         if len({one.team for one in side} - {None}) > 1:
             yield f"Partners from different teams: {', '.join(one.name for one in side)}."
 

@@ -1,4 +1,4 @@
-"""Putting ties on cards. They are exhibitions, so that a cup run can't tilt the Dunn Cup."""
+"""Putting ties on cards. They are for no points, so that a cup run can't tilt the Dunn Cup."""
 
 from itertools import takewhile
 

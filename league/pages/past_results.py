@@ -61,7 +61,7 @@ def _as_read(result: PastResult) -> dict[str, object]:
     booking = result.booking
     sides = [join_names([wrestler.name for wrestler in side]) for side in booking.sides]
     return {
-        "type": TYPES[booking.type] + (", exhibition" if booking.is_exhibition else ""),
+        "type": TYPES[booking.type] + (", no points" if booking.is_exhibition else ""),
         "winners": [side for n, side in enumerate(sides) if n in result.winning_sides],
         "others": [side for n, side in enumerate(sides) if n not in result.winning_sides],
     }

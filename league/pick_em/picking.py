@@ -23,7 +23,7 @@ def has_pick_em(season: Season, viewer: Viewer) -> bool:
 
 
 def matches_to_pick(show: Show) -> QuerySet[Match]:
-    """Those that count in the standings, so no exhibition, and nothing on an extra show."""
+    """Those that are for points."""
     announced = show.matches.exclude(show__state=Show.State.DRAFT)
     return announced.filter(is_exhibition=False).defer("bout")
 

@@ -25,6 +25,7 @@ class Line(NamedTuple):
     dealt: int
     ring_time: int
     deficit: int
+    scores_nothing: bool = False
 
     @property
     def falls(self) -> int:
@@ -56,6 +57,8 @@ class Kind:
     lowest_is_best: bool = False
     is_a_total: bool = False
     """Of several matches."""
+    takes_every_match: bool = False
+    """And not only those that are for points."""
 
     def in_words(self, figure: int) -> str:
         return f"{figure:,} HP" if self.unit == "HP" else count_of(figure, self.unit)
@@ -96,8 +99,9 @@ KINDS = (
         "longest-streak",
         "Longest winning streak",
         "win",
-        "Wins in a row, by any means. A loss or a draw ends it; a no contest is passed over.",
+        "Wins in a row, on any show. A loss or a draw ends it; a no contest is passed over.",
         _streaks,
+        takes_every_match=True,
         least=2,
         is_a_total=True,
     ),
@@ -137,7 +141,7 @@ KINDS = (
         "most-wins-in-a-season",
         "Most wins in a season",
         "win",
-        "By any means, in any type of match.",
+        "By any means, in any type of match that is for points.",
         _in_a_season(lambda line: line.verdict == "won"),
         least=2,
         is_a_total=True,
@@ -167,6 +171,7 @@ class Placed(NamedTuple):
 
 def best(kind: Kind, lines: Sequence[Line]) -> list[Placed]:
     """The first `PLACES`, with all who are level. `lines` are oldest first, and so are ties."""
+    lines = [line for line in lines if kind.takes_every_match or not line.scores_nothing]
     order = {line.match: position for position, line in enumerate(lines)}
     sign = 1 if kind.lowest_is_best else -1
     feats = [feat for feat in kind.feats(lines) if feat.figure >= kind.least]

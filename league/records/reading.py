@@ -1,4 +1,4 @@
-"""The record book, read from counted scores. No stored roll is opened."""
+"""The record book, read from published scores. No stored roll is opened."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Prefetch
 
 from league.records.book import KINDS, MOST_MARKS, Kind, Line, best
-from league.statistics import LATEST_FIRST, SEASON, WRESTLER, counted_scores
+from league.statistics import OLDEST_FIRST, SEASON, WRESTLER, career_scores
 from legion.core.remembering import remembered
 from matches.card import show_of
 from matches.models import Entrant, Match
@@ -19,6 +19,7 @@ _COLUMNS = {
     "season": SEASON,
     "match": "outcome__match",
     "type": "outcome__match__type",
+    "scores_nothing": "outcome__match__is_exhibition",
 }
 
 
@@ -56,13 +57,13 @@ def has_record_book(season: Season | None) -> bool:
 def lines_of(scores: ScoreQuerySet) -> list[Line]:
     """Oldest first."""
     columns = [_COLUMNS.get(name, name) for name in Line._fields]
-    return list(map(Line._make, scores.order_by(*LATEST_FIRST).reverse().values_list(*columns)))
+    return list(map(Line._make, scores.order_by(*OLDEST_FIRST).values_list(*columns)))
 
 
 @remembered
 def record_book(season: Season | None) -> list[Record]:
     """A season's or, with None, of all time."""
-    lines = lines_of(counted_scores(season))
+    lines = lines_of(career_scores(season))
     placings = {kind: best(kind, lines) for kind in KINDS}
     shown = [one.feat.line for placed in placings.values() for one in placed[:MOST_MARKS]]
     wrestlers = Wrestler.objects.only("name").in_bulk({line.wrestler for line in shown})

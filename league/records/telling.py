@@ -9,7 +9,7 @@ from django.utils import timezone
 from league.models.records import RecordsTold
 from league.records.book import KINDS, best
 from league.records.reading import lines_of
-from league.statistics import counted_scores
+from league.statistics import career_scores
 from legion.core.actions import action
 from legion.core.notices import notify
 from matches.models import Show
@@ -39,7 +39,7 @@ def _tell(*, show: Show) -> None:
         return
     on_show = set(show.matches.values_list("pk", flat=True))
     lines = lines_of(
-        counted_scores().filter(outcome__match__show__published_at__lte=show.published_at)
+        career_scores().filter(outcome__match__show__published_at__lte=show.published_at)
     )
     earlier = [line for line in lines if line.match not in on_show]
     for kind in KINDS:

@@ -65,7 +65,9 @@ class MatchSerializer(Sparse[Card]):
     elimination = serializers.BooleanField(source="match.elimination")
     stipulation = serializers.CharField(source="match.stipulation")
     written = serializers.BooleanField(source="match.is_written", help_text="It has no dice.")
-    exhibition = serializers.BooleanField(source="match.is_exhibition")
+    exhibition = serializers.BooleanField(
+        source="match.is_exhibition", help_text="It scores no points."
+    )
     sides = serializers.ListField(source="match.sides", child=EntrantSerializer(many=True))
     on_loan = serializers.SerializerMethodField(help_text="Free agents who stand in for a team.")
     titles = serializers.SerializerMethodField(help_text="Those at stake.")

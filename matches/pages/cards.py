@@ -53,9 +53,17 @@ class Card:
             match.stipulation,
             match.get_type_display() + (", elimination" if match.elimination else ""),
             "Written" if match.is_written else "",
-            "Exhibition" if match.is_exhibition and not match.cup_tie else "",
+            self._standing,
         )
         return " · ".join(filter(None, parts))
+
+    @property
+    def _standing(self) -> str:
+        """Said only where points might be expected: in a week, outside a cup."""
+        match = self.match
+        if match.show is None:
+            return "Exhibition"
+        return "No points" if match.is_exhibition and match.show.week and not match.cup_tie else ""
 
     @property
     def is_embargoed(self) -> bool:

@@ -13,6 +13,7 @@ from league.pages.remembering import remembered_page
 from league.pages.weekly_award import weekly_award_context
 from legion.core.models import LogEntry
 from legion.core.pages.paging import page_of
+from matches.dates import by_date
 from matches.house_rules import ring_rules_at
 from matches.models import ZENITH, Match, Show
 from matches.pages.billing import billings_for
@@ -31,12 +32,14 @@ KINDS_WITH_ORDERS = (Show.Kind.CHALLENGE, Show.Kind.SYNERGY)
 @remembered_page
 def schedule(request: HttpRequest) -> HttpResponse:
     season, viewer = asked_season(request), request.user
-    shows = season.shows.all()
+    shows = season.shows.order_by(*by_date())
     closing = Match.objects.filter(show=OuterRef("pk")).order_by("-position", "-pk")
-    last_ids = shows.annotate(last=Subquery(closing.values("pk")[:1])).values("last")
+    last_ids = season.shows.annotate(last=Subquery(closing.values("pk")[:1])).values("last")
     main_events = cards_for(Match.objects.visible_to(viewer).filter(pk__in=last_ids), viewer)
     cards = {card.match.show_id: card for card in main_events}
-    stages = {p.show.pk: p.stage for p in progress_of(shows)} if viewer.is_staff else {}
+    stages = (
+        {p.show.pk: p.stage for p in progress_of(season.shows.all())} if viewer.is_staff else {}
+    )
     context = {
         "season": season,
         "seasons": Season.objects.all(),

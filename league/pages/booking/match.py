@@ -36,7 +36,9 @@ class MatchForm(forms.Form):
         label="Written match", required=False, help_text="No dice: a booker names the winner."
     )
     is_exhibition = forms.BooleanField(
-        label="Exhibition", required=False, help_text="It scores nothing, and is in no table."
+        label="No points",
+        required=False,
+        help_text="It counts in careers, but not in the standings.",
     )
     token = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
     billing = forms.ChoiceField(

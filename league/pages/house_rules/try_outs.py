@@ -46,7 +46,7 @@ def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
         "form": form,
         "title": "Add a try-out show",
         "kicker": season.name,
-        "lead": "Its matches are exhibitions: they score no points, and lock no settings.",
+        "lead": "Its matches score no points, and lock no settings.",
         "button": "Add the show",
         "back": reverse("season-house-rules", args=[season.pk]),
     }

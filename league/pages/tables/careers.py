@@ -18,7 +18,7 @@ from league.statistics import (
     SEASON,
     WRESTLER,
     Record,
-    counted_scores,
+    career_scores,
     records_by,
     streak_of,
 )
@@ -45,7 +45,7 @@ TAPE = {
 @remembered
 def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
     """What standings/career.html shows on a profile."""
-    scores = counted_scores().filter(entrant__wrestler=wrestler)
+    scores = career_scores().filter(entrant__wrestler=wrestler)
     records = records_by(SEASON, scores)
     places = list(wrestler.memberships.select_related("team").order_by("pk"))
     teams: dict[int, dict[Team, None]] = defaultdict(dict)
@@ -72,7 +72,7 @@ def wrestler_matches(request: HttpRequest, pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
     season = asked_season(request) if request.GET.get("season") else None
     week = asked_week(request, season) if season else None
-    scores = counted_scores(season, week).filter(entrant__wrestler=wrestler)
+    scores = career_scores(season, week).filter(entrant__wrestler=wrestler)
     team = None
     if (team_id := asked_number(request, "team")) is not None:
         team = get_object_or_404(Team, pk=team_id)
@@ -139,7 +139,7 @@ def head_to_head(request: HttpRequest) -> HttpResponse:
 
 
 def _tale_of_the_tape(*pair: Wrestler) -> list[tuple[str, list[int]]]:
-    records = records_by(WRESTLER, counted_scores().filter(entrant__wrestler__in=pair))
+    records = records_by(WRESTLER, career_scores().filter(entrant__wrestler__in=pair))
     careers = [records.get(wrestler.pk, Record()) for wrestler in pair]
     return [
         ("HP", [wrestler.hp for wrestler in pair]),

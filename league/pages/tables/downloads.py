@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from league.pages.choosing import asked_season, asked_season_or_careers, asked_week
 from league.pages.tables.wrestlers import COLUMNS, Order, Row, rows_of
 from league.standings import team_table
-from league.statistics import LATEST_FIRST, counted_scores
+from league.statistics import OLDEST_FIRST, counted_scores
 from legion.core.spreadsheets import Cell, csv_download
 from matches.models import Show
 from matches.models.matches import TYPES
@@ -69,9 +69,7 @@ def results_csv(request: HttpRequest) -> HttpResponse:
     """A row for each wrestler in each match, in show and running order."""
     season = asked_season(request)
     shows: dict[int, Show] = {show.pk: show for show in season.shows.all()}
-    scores = counted_scores(season).order_by(
-        *(field.removeprefix("-") for field in LATEST_FIRST), "entrant__side", "entrant__place"
-    )
+    scores = counted_scores(season).order_by(*OLDEST_FIRST, "entrant__side", "entrant__place")
     rows = []
     for values in scores.values_list(*RESULT_COLUMNS.values()):
         row = dict(zip(RESULT_COLUMNS, values, strict=True))

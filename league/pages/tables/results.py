@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import F, Prefetch, Q
+from django.db.models import Prefetch, Q
 
 from league.standings import best_verdict
 from league.statistics import LATEST_FIRST
 from legion.engine.phrases import join_names
+from matches.dates import by_date
 from matches.models import Entrant, Match, Score, Show
 from matches.models.matches import MOST_SIDES_NAMED, ZENITH
 from matches.models.outcomes import ScoreQuerySet
@@ -83,6 +84,6 @@ def coming_cards(entrants: Q, most: int) -> list[Card]:
             show__season__finished_at=None,
         )
         .exclude(type=ZENITH)
-        .order_by(F("show__week").asc(nulls_last=True), "show_id", "position", "pk")
+        .order_by(*by_date("show__"), "position", "pk")
     )
     return cards_for(matches[:most], READER)

@@ -11,7 +11,7 @@ from league.pages.choosing import asked_week
 from league.pages.remembering import remembered_page
 from league.pages.tables.results import coming_cards, latest_first, results_of
 from league.standings import team_table
-from league.statistics import WRESTLER, Record, counted_scores, records_by
+from league.statistics import WRESTLER, Record, career_scores, counted_scores, records_by
 from matches.models.outcomes import ScoreQuerySet
 from roster.models import Handler, Team, Wrestler
 from roster.teams import is_captain
@@ -64,7 +64,7 @@ def team(request: HttpRequest, pk: int) -> HttpResponse:
         "row": next(row for row in team_table(team.season) if row.team == team),
         "members": members,
         "captain": next((one.wrestler for one in members if one.role == "Captain"), None),
-        "results": results_of(latest_first(_cup_scores(team))),
+        "results": results_of(latest_first(career_scores().filter(entrant__team=team))),
         "coming": coming_cards(Q(team=team), COMING_MATCHES),
         "can_edit": is_open and (is_commissioner or is_captain(viewer, team)),
         "can_replace": is_open and viewer.is_staff,

@@ -52,9 +52,8 @@ def test_points_stay_with_the_team_that_earned_them(fed):
     assert (row_of("Free", fed.season).points, row_of("Free", fed.season).team) == (2, None)
 
 
-def test_exhibitions_voided_and_unpublished_results_count_nowhere(fed):
-    friendly = fed.booking("A2 v B2", is_written=True, is_exhibition=True)
-    match, _ = written(fed, 1, "A1 v B1", friendly)
+def test_voided_and_unpublished_results_count_nowhere(fed):
+    (match,) = written(fed, 1, "A1 v B1")
     assert points(fed)["A"] == 2
     void_match(actor=fed.booker, match=match, reason="Wrong pair", roll_again=False)
     fed.show(2, "A1 v C1", until="rolled")
