@@ -44,7 +44,7 @@ class Match(models.Model):
     is_written = models.BooleanField(default=False)
     """Decided by the booker from the writing, with no dice."""
     is_exhibition = models.BooleanField(default=False)
-    """Counts in no table."""
+    """For no points. On a show it counts in careers, but in no season's table."""
     writers = models.ManyToManyField(Handler, related_name="matches_to_write")
 
     # Only house rules look at these.
