@@ -93,7 +93,7 @@ def move_on(draft: Draft) -> None:
     if turn is None and draft.started_at and not draft.finished_at:
         draft.finished_at = timezone.now()
         undrafted = Handler.objects.filter(wrestlers__in=teams.free_agents(draft.season))
-        body = "Free agents get exhibitions, and stand in for teams that are short."
+        body = "Free agents wrestle for no points, and stand in for teams that are short."
         subject = f"The draft of {draft.season} is over, and you have a free agent"
         notify(undrafted, subject, body=body, link=_board(draft.season))
     elif turn and draft.clock_pick != turn.number:

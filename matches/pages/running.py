@@ -161,7 +161,7 @@ def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
         lambda data: try_out_rules(actor=request.user, show=show, **data),
         title="Try out house rules",
         kicker=str(show),
-        lead="They apply to this show alone, which counts in no table, with the season's deck, "
+        lead="They apply to this show alone, which scores no points, with the season's deck, "
         "referees and time limit.",
         button="Save",
         back=show.get_absolute_url(),
