@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from league.rivalries import Rivalry, rivalries
-from league.statistics import counted_scores
+from league.statistics import career_scores
 from legion.core.pages.forms import form_page, get_or_post, posted, press
 from legion.core.refusals import Refusal
 from matches.models import Entrant, Match
@@ -81,7 +81,7 @@ def records_of(cast: Sequence[Entrant], viewer: Handler) -> list[tuple[Wrestler,
 
 
 def last_meetings(match: Match, cast: Sequence[Entrant]) -> list[Card]:
-    scores = counted_scores().filter(entrant__wrestler__in=[place.wrestler_id for place in cast])
+    scores = career_scores().filter(entrant__wrestler__in=[place.wrestler_id for place in cast])
     shared = scores.order_by().values("outcome__match").annotate(present=Count("pk"))
     met = Match.objects.filter(pk__in=shared.filter(present__gt=1).values("outcome__match"))
     latest = met.exclude(pk=match.pk).defer("bout").order_by("-show__published_at", "-position")
