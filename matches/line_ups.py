@@ -48,7 +48,9 @@ def give_lucky_word(*, actor: Handler, match: Match, wrestler: Wrestler, word: s
     require_handler_of(actor, wrestler)
     show = show_of(match)
     if show.state != Show.State.ANNOUNCED:
-        raise Refusal("Lucky words can be given from when a show is announced until it locks.")
+        why = "hasn't been announced" if show.card_is_open else "has locked"
+        when = "Lucky words can be given from when a show is announced until it locks."
+        raise Refusal(f"{show} {why}. {when}")
     if match.is_written:
         raise Refusal(f"{match} is a written match, so it has no dice.")
     entrant = _entrant(match, wrestler, "word")

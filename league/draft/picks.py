@@ -1,8 +1,11 @@
 """The picks: by hand, from a list, by the clock, and taken back."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+from django.db.models import DurationField, ExpressionWrapper, F, IntegerField
+from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,6 +20,7 @@ from legion.core.log import record
 from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
+from legion.core.timeline import Deadline
 from matches.models import Match
 from roster import teams
 from roster.models import Handler, Season, Team, Wrestler
@@ -208,23 +212,27 @@ def _clear_cards(season: Season) -> bool:
     return bool(Match.objects.filter(show__season=season, show__week__gte=1).delete()[0])
 
 
-def _is_overdue(turn: Turn | None) -> bool:
-    return turn is not None and turn.deadline is not None and turn.deadline <= timezone.now()
+_under_way = drafts().filter(started_at__isnull=False, finished_at=None, season__finished_at=None)
 
 
 def keep_draft_moving() -> None:
-    """A sweeper: picks when time has run out, and catches up with changes to the roster."""
-    for draft in drafts().filter(
-        started_at__isnull=False, finished_at=None, season__finished_at=None
-    ):
+    """A sweeper: catches up with changes to the roster."""
+    for draft in _under_way.all():
         turn = present_turn(draft)
-        if turn is None or turn.number != draft.clock_pick or _is_overdue(turn):
-            _run_clock(draft=draft)
+        if turn is None or turn.number != draft.clock_pick:
+            _run_clock(draft.pk)
 
 
 @action
-def _run_clock(*, draft: Draft) -> None:
-    turn = present_turn(draft)
-    if turn and _is_overdue(turn):
-        _take_unaided(None, draft, turn, placing_of(draft.season), "The time ran out.")
-    move_on(draft)
+def _run_clock(draft_id: int) -> None:
+    if draft := _under_way.filter(pk=draft_id).first():
+        turn = present_turn(draft)
+        if turn and turn.deadline and turn.deadline <= timezone.now():
+            _take_unaided(None, draft, turn, placing_of(draft.season), "The time ran out.")
+        move_on(draft)
+
+
+# SQLite's backend multiplies a duration only by a plain integer.
+_minutes = Cast("season__pick_minutes", IntegerField())
+_time_allowed = ExpressionWrapper(_minutes * timedelta(minutes=1), DurationField())
+PICK_CLOCK = Deadline(_under_way, F("clock_started_at") + _time_allowed, _run_clock)

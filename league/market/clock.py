@@ -1,31 +1,18 @@
 """What happens in the market with nobody clicking."""
 
-from datetime import datetime
-
-from django.utils import timezone
+from django.db.models import F
 
 from league.market.rounds import call_off, settle_if_due
 from league.market.trades import lapse_stale_trades, stale_trades
 from league.models.market import BidRound
-from matches.clock import keep_time
+from legion.core.timeline import Deadline
 from roster.models import Season
 
-
-def settle_due_rounds(before: datetime | None = None) -> None:
-    """For the sweep, ahead of `keep_time`.
-
-    After downtime, the shows that fell due before a round's deadline go first and the rest wait,
-    so that it meets the standings and the locks that it would have met. `before` stops short
-    of an instant, for something else that fell due then.
-    """
-    due = BidRound.objects.filter(state=BidRound.State.OPEN, deadline__lte=timezone.now())
-    for bid_round in due.order_by("deadline"):
-        if before and bid_round.deadline >= before:
-            break
-        try:
-            keep_time(before=bid_round.deadline)
-        finally:
-            settle_if_due(bid_round=bid_round)
+BIDDING_CLOSES = Deadline(
+    BidRound.objects.filter(state=BidRound.State.OPEN),
+    F("deadline"),
+    lambda pk: settle_if_due(bid_round=BidRound.objects.get(pk=pk)),
+)
 
 
 def lapse_trades() -> None:

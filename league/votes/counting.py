@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from django.utils import timezone
 
 from league.awards import confirm_season_awards, give_weekly_award
@@ -11,7 +11,6 @@ from league.awards.finish import awards_url, is_over
 from league.awards.holding import holdings_of
 from league.awards.voted import overruling
 from league.awards.weekly import favours_own, weekly_entry, weeks_without_award
-from league.market.clock import settle_due_rounds
 from league.models.votes import Vote, VoteTotal, default_closing_time
 from league.votes.agenda import choices_in, uncounted_votes, voters, votes_of
 from league.votes.ballots import announce_votes, saved_vote
@@ -19,9 +18,9 @@ from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
+from legion.core.timeline import Deadline
 from legion.engine.phrases import count_of, join_names
 from legion.engine.progression import Award
-from matches.clock import keep_time
 from roster.models import Handler, Season, Wrestler
 from roster.permissions import require_commissioner, require_staff
 
@@ -75,33 +74,26 @@ def extend_votes_without_their_ballots() -> None:
     Vote.objects.filter(counted_at=None, closes_at__lt=closes_at).update(closes_at=closes_at)
 
 
-def _due_to_count() -> QuerySet[Vote]:
-    is_due = Q(closes_at__lte=timezone.now()) | Q(season__has_votes=False)
-    return Vote.objects.filter(is_due, counted_at=None).order_by("closes_at", "pk")
+_uncounted = Vote.objects.filter(counted_at=None)
 
 
 def keep_votes_moving() -> None:
-    """A sweeper: count the votes whose time has come, and announce those that have opened.
-
-    After downtime, whatever fell due earlier goes first, so that no show locks with HP that it
-    wouldn't have had.
-    """
-    for vote in _due_to_count():
-        try:
-            settle_due_rounds(before=vote.closes_at)
-            keep_time(before=vote.closes_at)
-        finally:
-            _count_if_due(vote=vote)
+    """A sweeper: count the votes whose rule was turned off, and announce those that have opened."""
+    for vote in _uncounted.filter(season__has_votes=False).order_by("closes_at", "pk"):
+        _count_if_due(vote.pk)
     for season in Season.objects.filter(has_votes=True, finished_at=None):
         if any(vote.pk is None for vote in votes_of(season)):
             announce_votes(season=season)
 
 
 @action
-def _count_if_due(*, vote: Vote) -> None:
-    """It looks again, since the vote may have been counted or extended while it waited."""
-    if _due_to_count().contains(vote):
+def _count_if_due(vote_id: int) -> None:
+    is_due = Q(closes_at__lte=timezone.now()) | Q(season__has_votes=False)
+    if vote := _uncounted.filter(is_due, pk=vote_id).first():
         _count(None, vote)
+
+
+VOTING_CLOSES = Deadline(_uncounted, F("closes_at"), _count_if_due)
 
 
 def _count(actor: Handler | None, vote: Vote) -> None:

@@ -1,6 +1,7 @@
 """What every change to the league has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
 from typing import ParamSpec, TypeVar
@@ -10,6 +11,7 @@ from django.db import connection, models, transaction
 
 from legion.core.editions import new_edition_if_changed
 from legion.core.refusals import Refusal
+from legion.core.timeline import Due, timeline
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -26,14 +28,16 @@ def action(change: Callable[P, R]) -> Callable[P, R]:
     A league makes a few changes a minute, so they simply take turns: whatever an action checks
     still holds when it writes, on either database. Rows passed by keyword are read again once it
     is the action's turn, except in an action that another one calls.
+
+    Whatever fell due before its turn is done first, and stands even if the change is refused.
     """
 
     @wraps(change)
     def run(*args: P.args, **kwargs: P.kwargs) -> R:
-        with transaction.atomic():
-            if _acting.get():
+        if _acting.get():
+            with transaction.atomic():
                 return change(*args, **kwargs)
-            _wait_for_turn()
+        with league_lock():
             for value in kwargs.values():
                 if isinstance(value, models.Model):
                     _read_again(value)
@@ -45,6 +49,20 @@ def action(change: Callable[P, R]) -> Callable[P, R]:
                 _acting.reset(token)
 
     return run
+
+
+@contextmanager
+def league_lock() -> Iterator[None]:
+    """A transaction that has the league to itself, with no deadline overdue."""
+    tried: set[Due] = set()
+    while True:
+        with transaction.atomic():
+            _wait_for_turn()
+            # Asked with the lock held, since a deadline may pass during the wait.
+            if not timeline.due(but=tried):
+                yield
+                return
+        timeline.catch_up(tried)
 
 
 def _wait_for_turn() -> None:

@@ -9,3 +9,4 @@ class OpsConfig(AppConfig):
     def ready(self) -> None:
         # Not in legion/__init__.py, as is usual, because the engine must load without Celery.
         import_module("legion.celery")
+        import_module("legion.ops.deadlines")

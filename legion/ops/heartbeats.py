@@ -34,12 +34,13 @@ def last_heard() -> dict[Part, datetime]:
 
 
 def silent_parts(heard: dict[Part, datetime]) -> list[Part]:
+    """A beat from the future was made before the clock was set back, and shows no life either."""
     now = timezone.now()
     return [
         part
         for part in Part
         if part not in heard
-        or now - heard[part] > (SWEEP_SILENCE if part == Part.SWEEP else SILENCE)
+        or abs(now - heard[part]) > (SWEEP_SILENCE if part == Part.SWEEP else SILENCE)
     ]
 
 
@@ -55,7 +56,8 @@ def beat(parts: Iterable[Part]) -> None:
 
 def note_sweep() -> None:
     """Most sweeps find nothing to do, and then they shouldn't all write."""
-    if not Heartbeat.objects.filter(part=Part.SWEEP, at__gt=timezone.now() - SILENCE).exists():
+    now = timezone.now()
+    if not Heartbeat.objects.filter(part=Part.SWEEP, at__range=(now - SILENCE, now)).exists():
         beat([Part.SWEEP])
 
 

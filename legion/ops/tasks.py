@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 
 from celery import shared_task
-from celery.signals import beat_init
 
 from league.draft.picks import keep_draft_moving
 from league.knockouts.upkeep import keep_cups_current
@@ -12,20 +11,20 @@ from league.lab.cup_chances import keep_cup_chances_current
 from league.lab.expectations import keep_expectations_current
 from league.lab.odds import keep_odds_current
 from league.lab.tasks import resume_runs
-from league.market.clock import lapse_trades, settle_due_rounds
+from league.market.clock import lapse_trades
 from league.pick_em.picking import tell_of_lapsed_picks
 from league.records.telling import tell_of_records
 from league.searching import keep_search_copies
 from league.votes.counting import keep_votes_moving
-from legion.core.queue import send_on_commit, unless_running
+from legion.core.queue import unless_running
 from legion.core.tasks import resend_due_notices
 from legion.core.tidying import forget_expired
+from legion.core.timeline import keep_time
 from legion.ops.backups.keeping import keep_backups_current
 from legion.ops.failures import cause_of, job_name, note_failure, note_success
 from legion.ops.heartbeats import note_sweep
 from legion.ops.pruning import prune_hourly
 from matches.card import keep_names_current
-from matches.clock import keep_time
 from matches.stories.owing import warn_before_publishing
 from matches.stories.reminders import remind_of_deadlines
 from matches.stories.tasks import keep_discord_posted
@@ -38,10 +37,9 @@ logger = logging.getLogger(__name__)
 # Each must be quick, and safe to run twice.
 SWEEPERS: tuple[Callable[[], object], ...] = (
     resend_waiting_rolls,
-    keep_votes_moving,
-    settle_due_rounds,  # Before keep_time, which would lock later shows ahead of it.
-    keep_cups_current,  # Likewise, or it would lock a tie that a correction has overtaken.
     keep_time,
+    keep_votes_moving,
+    keep_cups_current,
     lapse_trades,
     warn_before_publishing,
     keep_names_current,
@@ -78,9 +76,3 @@ def sweep() -> None:
             worked.append(job_name(sweeper))
     note_success(*worked)
     note_sweep()
-
-
-@beat_init.connect
-def _sweep_at_start(**_: object) -> None:
-    # Beat would wait a whole period first, and a restart is just when work has been dropped.
-    send_on_commit(sweep)

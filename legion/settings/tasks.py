@@ -34,7 +34,7 @@ CELERY_TASK_ROUTES = {
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # The schedule is fixed and its one task is safe to repeat, so beat needs no file of its own.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "legion.ops.scheduler:SteadyScheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "legion.ops.tasks.sweep", "schedule": 15, "options": {"expires": 60}},
 }

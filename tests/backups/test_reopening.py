@@ -9,6 +9,7 @@ from django.utils import timezone
 from legion.core.models import Notice
 from legion.core.notices import notify
 from legion.core.tasks import resend_due_notices
+from legion.core.timeline import keep_time
 from legion.engine import proof
 from legion.ops.backups.archive import Backup
 from legion.ops.backups.manifest import Kind
@@ -65,6 +66,18 @@ def test_waiting_dice_are_renewed_and_rolled_ones_stand(client):
         roll_now(actor=fed.booker, show=show)
         shows.publish_show(actor=fed.booker, show=show)
     assert [bool(verifies(client, roll)) for roll in Outcome.objects.all()] == [True] * 5
+
+
+def test_an_overdue_show_waits_for_its_fresh_secrets():
+    show = Fed().show(1, "A1 v B1", until="announced")
+    Show.objects.filter(pk=show.pk).update(sheet_deadline=timezone.now())
+    known = Seal.objects.get().secret
+
+    back_up_and_restore()
+
+    assert not Outcome.objects.exists()
+    keep_time()
+    assert Outcome.objects.get().seal.secret != known
 
 
 def test_nothing_old_is_sent_again(channel, mail_server):

@@ -3,7 +3,9 @@
 import os
 import signal
 import sys
+from datetime import datetime, timedelta
 from http.client import HTTPConnection
+from pathlib import Path
 
 import django
 
@@ -22,6 +24,20 @@ def hurried_clock():
     from django.conf import settings
 
     settings.CELERY_BEAT_SCHEDULE["sweep"]["schedule"] = 1
+
+
+def fast_clock():
+    """It is an hour fast for as long as the file at FAST_WHILE is there."""
+    import celery.app.base
+    from django.utils import timezone
+
+    class Clock(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) + timedelta(hours=Path(os.environ["FAST_WHILE"]).exists())
+
+    hurried_clock()
+    timezone.datetime = celery.app.base.datetime = Clock
 
 
 def fatal_match():

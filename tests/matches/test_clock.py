@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from legion.core.models import LogEntry, Notice
+from legion.core.timeline import keep_time
 from matches import clock, shows
 from matches.corrections import enter_written_result
 from matches.models import Outcome, Show
@@ -19,12 +20,12 @@ def set_clock(show, **hours_ago):
 def test_a_show_locks_and_rolls_at_its_deadline_and_not_before(fed):
     show = fed.show(1, "A1 v B1", until="announced")
     set_clock(show, sheet_deadline=-1, publish_at=-2)
-    clock.keep_time()
+    keep_time()
     assert fed.week(1).state == "announced"
     set_clock(show, sheet_deadline=1)
-    clock.keep_time()
+    keep_time()
     work_the_queue(show)
-    clock.keep_time()
+    keep_time()
     assert (fed.week(1).state, Outcome.objects.count()) == ("locked", 1)
 
 
@@ -32,7 +33,7 @@ def test_a_show_that_rolls_by_hand_only_locks(fed):
     show = fed.show(1, "A1 v B1", until="announced")
     Show.objects.update(rolls_on_lock=False)
     set_clock(show, sheet_deadline=1)
-    clock.keep_time()
+    keep_time()
     work_the_queue(show)
     assert (fed.week(1).state, Outcome.objects.count()) == ("locked", 0)
 
@@ -42,8 +43,8 @@ def test_after_downtime_things_happen_in_the_order_they_were_due(fed):
     first = fed.show(3, "A1 v B2", until="announced")
     set_clock(first, sheet_deadline=40, publish_at=30)
     set_clock(second, sheet_deadline=20, publish_at=10)
-    clock.keep_time()
-    clock.keep_time()
+    keep_time()
+    keep_time()
     done = LogEntry.objects.filter(actor=None, link__startswith="/shows/").order_by("pk")
     assert [entry.summary for entry in done] == [
         f"{verb} {show}" for show in (first, second) for verb in ("locked", "rolled", "published")
@@ -63,18 +64,18 @@ def test_one_shows_trouble_holds_up_no_other(fed, monkeypatch):
 
     monkeypatch.setattr(shows, "copy_stakes", fail_once)
     with pytest.raises(ValueError, match="a fault"):
-        clock.keep_time()
+        keep_time()
     assert [fed.week(n).state for n in (1, 2)] == ["announced", "locked"]
 
 
 def test_a_late_publishing_tells_staff_once_and_happens_when_it_can(fed):
     show = fed.show(1, fed.booking("A1 v B1", is_written=True), until="locked")
     set_clock(show, publish_at=1)
-    clock.keep_time()
-    clock.keep_time()
+    keep_time()
+    keep_time()
     assert "no result for A1 vs. B1" in Notice.objects.get(recipient=fed.booker).body
     enter_written_result(actor=fed.booker, match=show.matches.get(), winning_sides=[0])
-    clock.keep_time()
+    keep_time()
     assert fed.week(1).is_published
 
 
@@ -83,8 +84,8 @@ def test_the_clock_looks_again_before_it_acts(fed):
     postponed = fed.show(2, "A1 v B1", until="rolled")
     set_clock(extended, sheet_deadline=-1)
     set_clock(postponed, publish_at=-1)
-    clock.lock_if_due(extended.pk)
-    clock.publish_if_due(postponed.pk)
+    clock.SHOW_LOCKS.keep(extended.pk)
+    clock.SHOW_GOES_OUT.keep(postponed.pk)
     assert [fed.week(n).state for n in (1, 2)] == ["announced", "locked"]
 
 

@@ -14,7 +14,7 @@ from legion.core.tasks import mail_notice, resend_due_notices
 from legion.ops import checkup, tasks
 from legion.ops.backups import keeping
 from legion.ops.backups.manifest import Kind
-from legion.ops.heartbeats import SILENCE, SWEEP_SILENCE, Part
+from legion.ops.heartbeats import SILENCE, SWEEP_SILENCE, Part, note_sweep
 from legion.ops.models import Failure, Heartbeat
 from matches import shows
 from matches.models import Seal
@@ -50,6 +50,13 @@ def test_with_nothing_wrong_it_says_so(page, booker, client):
     assert "All is well" in page()
     assert home(booker) == ""
     assert client.get("/healthz/all").text == "ok\n"
+
+
+def test_a_sweep_from_before_the_clock_was_set_back_is_no_sign_of_life(page, client):
+    go_quiet(Part.SWEEP, -timedelta(hours=1))
+    assert client.get("/healthz/all").status_code == 503
+    note_sweep()
+    assert client.get("/healthz/all").status_code == 200
 
 
 @pytest.mark.parametrize("part", [Part.WORKER, Part.SCHEDULER, Part.LAB])

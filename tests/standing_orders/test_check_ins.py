@@ -12,8 +12,8 @@ from league.departures import close_account
 from league.past_results import enter_past_results
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
+from legion.core.timeline import keep_time
 from matches import shows
-from matches.clock import lock_if_due
 from matches.models import CheckIn, Show
 from matches.standing_orders.advance import file_in_advance
 from matches.standing_orders.check_ins import check_in
@@ -159,7 +159,7 @@ def test_a_reminder_goes_out_and_then_the_clock_counts_the_miss(fed):
     assert "haven't checked in" in told(fed["A1"].handler, "sheet deadline")[0].body
     assert "checked in" not in told(fed["B1"].handler, "sheet deadline")[0].body
     week.update(sheet_deadline=timezone.now())
-    lock_if_due(show.pk)
+    keep_time()
     assert show.check_ins.get(state="missed").handler == fed["A1"].handler
 
 

@@ -11,6 +11,7 @@ from legion.core.editions import renew_edition
 from legion.core.log import record
 from legion.core.models import LogEntry, Outgoing
 from legion.core.notices import notify
+from legion.core.timeline import clock_stopped
 from legion.engine.phrases import join_names
 from legion.ops.backups.manifest import Kind, Manifest
 from matches.models import Match, Show
@@ -42,6 +43,7 @@ _LEFT_OUT_OF_A_DOWNLOAD = {
 }
 
 
+@clock_stopped()  # Or a show that is overdue would roll with the secrets of the backup.
 @action
 def reopen_league(backup: Manifest) -> LogEntry:
     """Returns the public record of the restore."""

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta, tzinfo
 from unittest.mock import patch
 
+from legion.core.timeline import clock_stopped
+
 TICK = timedelta(seconds=2)
 
 
@@ -29,8 +31,9 @@ def clock_set_to(start: datetime) -> Iterator[StoryClock]:
     """For the whole process, so only for use before it starts serving.
 
     Every action then checks its deadlines, and stamps its rows, just as it would have on the day.
+    Nothing happens by itself: the story's own staff press every button.
     """
     clock = StoryClock(start)
     # Models hold `timezone.now` itself as a default, so it is what that reads that must change.
-    with patch("django.utils.timezone.datetime", clock):
+    with patch("django.utils.timezone.datetime", clock), clock_stopped():
         yield clock

@@ -13,6 +13,7 @@ from legion.core.pages.forms import form_page, get_or_post, posted, refusals_int
 from legion.engine.house.corner import CardPreferences, Discard, Fouls
 from legion.engine.house.deck import Card, Holder
 from legion.engine.house.discards import IN_WORDS
+from matches.counts_from import counts_from
 from matches.standing_orders.cards import managers_open_to, set_card_preferences, set_manager
 from matches.standing_orders.pages.finding import clash_into, own_wrestler, version_seen
 from roster.house_rules import HouseRule, deck_of
@@ -105,7 +106,7 @@ def preferences(request: HandlerRequest, pk: int) -> HttpResponse:
                 preferences=form.preferences(),
                 version=version,
             )
-            messages.success(request, "Saved. They count from the next show to lock.")
+            messages.success(request, f"Saved. {counts_from(wrestler)}")
             return redirect(request.path)
     return render(request, "standing_orders/cards.html", context)
 
@@ -123,14 +124,18 @@ def manager(request: HandlerRequest, pk: int) -> HttpResponse:
         help_text="The choice goes in the public log. To get a manager, apply for a character of "
         "that kind. Staff can pair a wrestler with another handler's manager.",
     )
+
+    def choose(chosen: dict[str, Any]) -> None:
+        set_manager(actor=request.user, wrestler=wrestler, **chosen)
+        messages.success(request, f"Saved. {counts_from(wrestler)}")
+
     return form_page(
         request,
         form,
-        lambda chosen: set_manager(actor=request.user, wrestler=wrestler, **chosen),
+        choose,
         title="Manager",
         kicker=wrestler.name,
         lead="A manager from the roster is worth one more card in singles and tag matches.",
         button="Save",
         back=wrestler.get_absolute_url(),
-        done="Saved. It counts from the next show to lock.",
     )

@@ -20,6 +20,7 @@ from legion.engine.house.corner import MAX_CASES, MAX_LIST_NAME_LENGTH, MAX_OTHE
 from legion.engine.legality import Finding
 from legion.engine.sheets import read_strategy
 from legion.engine.sheets.unfinished import format_entries
+from matches.counts_from import counts_from
 from matches.standing_orders import conditional
 from matches.standing_orders.conditional import list_names, stored_lines, stored_list
 from matches.standing_orders.pages.finding import clash_into, own_wrestler, version_seen
@@ -112,7 +113,7 @@ def orders(request: HandlerRequest, pk: int) -> HttpResponse:
                 conditional.set_lines(
                     actor=request.user, wrestler=wrestler, lines=shown.cases, version=version
                 )
-                messages.success(request, "Saved. The lines count from the next show to lock.")
+                messages.success(request, f"Saved. {counts_from(wrestler)}")
                 return redirect(f"{request.path}#top")
     context |= {
         "form": form,
@@ -170,7 +171,7 @@ def other_list(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
                     strategy=read_strategy(typed["strategy_text"])[0],
                     version=version,
                 )
-                messages.success(request, "The list is saved.")
+                messages.success(request, f"The list is saved. {counts_from(wrestler)}")
                 return redirect(back)
     typed_text = (form["strategy_text"].value() or "")[:MAX_LIST_TEXT]
     verdict = verdict_on(typed_text, _typed_problems(typed_text, wrestler))

@@ -14,6 +14,7 @@ from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE
 from legion.engine.moves import ATTRIBUTES, MOVE_LEVELS, Attribute
 from legion.engine.progression import HP_PER_LEVEL, TOP_LEVEL
 from legion.engine.wrestler import defence_of
+from matches.counts_from import counts_from
 from roster.models import Season, Wrestler
 from roster.models.wrestlers import ATTRIBUTE_FIELDS
 from roster.pages.applying.figures import sheet_context
@@ -82,7 +83,8 @@ def spend(request: HandlerRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             spend_point(actor=request.user, wrestler=wrestler, **form.cleaned_data)
-            messages.success(request, "{attribute} is now {to}.".format(**form.cleaned_data))
+            spent = "{attribute} is now {to}.".format(**form.cleaned_data)
+            messages.success(request, f"{spent} {counts_from(wrestler)}")
             return redirect(request.path if wrestler.unspent_points else wrestler)
     season = Season.current()
     next_level_at = season.starting_hp + HP_PER_LEVEL * wrestler.highest_level
@@ -106,7 +108,7 @@ def share(request: HandlerRequest, pk: int) -> HttpResponse:
         shares = {name: form.cleaned_data[name] for name in ATTRIBUTES}
         with refusals_into(form):
             share_out_again(actor=request.user, wrestler=wrestler, attributes=shares)
-            messages.success(request, "The points are shared out.")
+            messages.success(request, f"The points are shared out. {counts_from(wrestler)}")
             return redirect(wrestler)
     context = sheet_context(shares, "") | {
         "form": form,

@@ -18,6 +18,7 @@ from league.models import Draft
 from league.pages.waiting.draft import for_viewer
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
+from legion.core.timeline import keep_time
 from legion.ops.tasks import SWEEPERS
 from matches.card import Booking, set_card
 from matches.shows import announce_show
@@ -28,7 +29,7 @@ from tests.league.draft.weekend import Weekend
 
 def wait(hours):
     Draft.objects.update(clock_started_at=F("clock_started_at") - timedelta(hours=hours))
-    keep_draft_moving()
+    keep_time()
 
 
 @given(st.integers(2, 32), st.integers(0, 7), st.integers(0, 250))
@@ -117,10 +118,18 @@ def test_the_clock_picks_from_the_list_or_else_the_best_placed(weekend):
     wait(11)
     assert weekend.sides() == ["W1", "W2"]
     wait(100)
-    keep_draft_moving()
+    keep_time()
     assert weekend.sides() == ["W1 W5", "W2"]
     wait(12)
     assert weekend.sides() == ["W1 W5", "W2 W7"]
+
+
+def test_a_pick_that_comes_too_late_finds_that_the_clock_has_made_it(weekend):
+    team = weekend.started().turn.team
+    Draft.objects.update(clock_started_at=F("clock_started_at") - timedelta(hours=12))
+    with pytest.raises(Refusal, match="Pick 1 has been made already"):
+        draft.make_pick(actor=weekend[1].handler, team=team, wrestler=weekend[7], number=1)
+    assert weekend.sides() == ["W1 W3", "W2"]
 
 
 def test_with_no_limit_the_clock_never_picks(weekend):

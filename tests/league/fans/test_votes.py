@@ -16,6 +16,7 @@ from league.votes.ballots import cast_ballot
 from league.votes.counting import close_every_vote, close_vote, keep_votes_moving, move_closing_time
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
+from legion.core.timeline import keep_time
 from legion.engine.progression import Award
 from legion.ops.backups.download import Unsealed
 from matches import shows
@@ -89,8 +90,8 @@ def test_the_clock_counts_it_and_gives_the_hp_once(fed, show):
     run_out_of_time()
     with pytest.raises(Refusal, match="has closed"):
         vote(fed, "week-1", B2="A1")
-    keep_votes_moving()
-    keep_votes_moving()
+    keep_time()
+    keep_time()
     assert close(fed) == {"B1": 2, "A1": 1}
     assert (holders(), fed["B1"].hp) == (["B1"], before + 3)
     assert LogEntry.objects.filter(summary__endswith="B1 won with 2 votes", actor=None).count() == 1
@@ -173,7 +174,7 @@ def test_staff_wait_for_the_count_and_overrule_it_only_with_a_reason(fed, show):
 def test_the_booker_breaks_a_tie_in_one_click(fed, show):
     vote(fed, "week-1", A1="B1", A2="B2")
     run_out_of_time()
-    keep_votes_moving()
+    keep_time()
     assert holders() == []
     assert "Give the award" in tasks(fed.booker)
     assert fed.booker.notices.get().subject.endswith("B2 tied on 1 vote")
@@ -228,7 +229,7 @@ def test_the_seasons_votes_decide_its_awards(fed, last_show, commissioner):
     vote(fed, "mvp", A1="B1")
     vote(fed, "iron-man", A1="B1", B1="A2")
     run_out_of_time()
-    keep_votes_moving()
+    keep_time()
     assert (holders(Award.MVP), holders(Award.IRON_MAN)) == (["B1"], [])
     awards.confirm_season_awards(actor=commissioner, season=fed.season)
     assert (holders(Award.MVP), holders(Award.IRON_MAN)) == (["B1"], ["A2", "B1"])

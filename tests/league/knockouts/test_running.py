@@ -13,9 +13,7 @@ from league.models.knockouts import Knockout
 from league.rollover import roll_over, undo_rollover
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
-from legion.ops.tasks import SWEEPERS
 from matches.card import change_match, remove_match
-from matches.clock import keep_time
 from matches.corrections import enter_written_result, void_match
 from matches.line_ups import substitute
 from matches.models import Score
@@ -197,7 +195,6 @@ def test_the_sweep_gives_an_overtaken_tie_to_the_right_pair_before_the_clock_loc
     final = show.matches.first()
     assert (final.stipulation, final.seals.count()) == ("Cage", 1)
     assert fed["B2"].handler.notices.filter(subject__startswith="B2 vs. A2 has been added")
-    assert SWEEPERS.index(keep_cups_current) < SWEEPERS.index(keep_time)
 
 
 @pytest.mark.parametrize("result", ["draw", "B2"])

@@ -6,8 +6,8 @@ from django.test import Client
 from django.utils import timezone
 
 from league.market import bids, rounds, trades
-from league.market.clock import settle_due_rounds
 from league.models.market import BidRound
+from legion.core.timeline import keep_time
 from roster.teams import captains_handler
 from tests.support.leagues import Fed
 
@@ -82,6 +82,6 @@ class Bazaar(Fed):
 
     def settle(self):
         self.pass_the_deadline()
-        settle_due_rounds()
+        keep_time()
         self.round.refresh_from_db()
         return [(bid.team.name[-1], bid.has_won, bid.why) for bid in self.round.bids.all()]

@@ -7,17 +7,16 @@ import pytest
 from league.departures import close_account, hand_over
 from league.market import bids, rounds
 from league.market.budgets import purse_of
-from league.market.clock import lapse_trades, settle_due_rounds
+from league.market.clock import lapse_trades
 from league.models.market import Bid, BidRound
 from league.rollover import roll_over
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
+from legion.core.timeline import keep_time
 from legion.ops.backups.download import Unsealed
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.reopening import reopen_league
-from legion.ops.tasks import SWEEPERS
 from matches import shows
-from matches.clock import keep_time
 from matches.models import Entrant, Show
 from tests.league.market.bazaar import browser, from_now, subjects
 from tests.league.market.test_trades import lock_a_win, state_of
@@ -212,9 +211,7 @@ def test_after_downtime_a_round_and_a_lock_fall_in_their_order(fed, lock_hours, 
     fed.bid("A", "X", 5, "A2")
     fed.pass_the_deadline()
     Show.objects.filter(week=1).update(sheet_deadline=from_now(hours=lock_hours))
-    for sweeper in SWEEPERS:
-        if sweeper in (settle_due_rounds, keep_time):
-            sweeper()
+    keep_time()
     assert fed.week(1).state == "locked"
     assert Entrant.objects.values_list("team__name", flat=True).get(name="A2") == team
     assert BidRound.objects.get().first_week == week
@@ -234,6 +231,6 @@ def test_an_idle_sweep_only_reads(fed, django_assert_max_num_queries):
     fed.open_round()
     fed.agree("A2", "B2")
     with django_assert_max_num_queries(20) as queries:
-        settle_due_rounds()
+        keep_time()
         lapse_trades()
     assert {query["sql"].split()[0] for query in queries.captured_queries} == {"SELECT"}
