@@ -17,6 +17,7 @@ from legion.core.numbers import whole_number
 from legion.core.pages.forms import get_or_post, posted, refusals_into
 from legion.core.refusals import Refusal
 from legion.engine.sheets.unfinished import format_entries
+from matches.counts_from import counts_from
 from matches.standing_orders.notes import notes_on_saving
 from roster.models import Handler, Season, Wrestler
 from roster.models.wrestlers import ATTRIBUTE_FIELDS
@@ -143,7 +144,7 @@ def adopt(request: HandlerRequest, pk: int) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
-        messages.success(request, "The list is saved. It counts from the next show to lock.")
+        messages.success(request, f"The list is saved. {counts_from(wrestler)}")
         for note in notes_on_saving(request.user, wrestler):
             messages.warning(request, note)
     return redirect("lab-answer", pk)
