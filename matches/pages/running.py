@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from legion.core.pages.deadlines import DeadlineField
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import (
     LongTextField,
     ReasonForm,
@@ -61,6 +62,17 @@ class TimesForm(forms.Form):
         help_text="Needed to move a deadline. This goes in the public log.",
     )
 
+    def __init__(self, data: QueryDict | None, show: Show) -> None:
+        super().__init__(data, initial=_times_of(show))
+        if show.state == Show.State.DRAFT:
+            del self.fields["reason"]
+        if not show.card_is_open:
+            del self.fields["sheet_deadline"], self.fields["rolls_on_lock"]
+
+
+def _times_of(show: Show) -> dict[str, Any]:
+    return {name: getattr(show, name) for name in (*TIMES, "rolls_on_lock")}
+
 
 def _as_meant(typed: datetime | None, stored: datetime | None) -> datetime | None:
     """The form shows no seconds, so a time that was left alone mustn't count as moved."""
@@ -71,20 +83,15 @@ def _as_meant(typed: datetime | None, stored: datetime | None) -> datetime | Non
 @get_or_post
 def times(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk)
-    initial = {name: getattr(show, name) for name in (*TIMES, "rolls_on_lock")}
-    form = TimesForm(posted(request), initial=initial)
-    if show.state == Show.State.DRAFT:
-        del form.fields["reason"]
-    if not show.card_is_open:
-        del form.fields["sheet_deadline"], form.fields["rolls_on_lock"]
 
     def save(data: dict[str, Any]) -> None:
-        data |= {name: _as_meant(data[name], initial[name]) for name in TIMES if name in data}
-        shows.set_times(actor=request.user, show=show, **initial | data)
+        saved = _times_of(show)
+        data |= {name: _as_meant(data[name], saved[name]) for name in TIMES if name in data}
+        shows.set_times(actor=request.user, show=show, **saved | data)
 
     return form_page(
         request,
-        form,
+        Edit(request, lambda data: TimesForm(data, show), show),
         save,
         title="Deadlines",
         kicker=str(show),
@@ -127,7 +134,7 @@ def title(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk)
     return form_page(
         request,
-        TitleForm(posted(request), initial={"title": show.title}),
+        Edit(request, lambda data: TitleForm(data, initial={"title": show.title}), show),
         lambda data: schedule.set_title(actor=request.user, show=show, **data),
         title="Name the show",
         kicker=str(show),
@@ -157,7 +164,7 @@ def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk, kind=Show.Kind.SPECIAL)
     return form_page(
         request,
-        TryOutForm(posted(request), show),
+        Edit(request, lambda data: TryOutForm(data, show), show),
         lambda data: try_out_rules(actor=request.user, show=show, **data),
         title="Try out house rules",
         kicker=str(show),
