@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
+from email.utils import make_msgid
 from time import monotonic
 from typing import NamedTuple, TypeVar
 
@@ -80,7 +81,10 @@ def _send(letter: Letter, league: League) -> None:
     # A mail reader would decode "=?utf-8?q?...?=" in a name, where it should show it.
     subject = subject.replace("=?", "=\N{WORD JOINER}?")
     body = "\n\n".join(filter(None, letter.paragraphs))
-    headers = {"Auto-Submitted": "auto-generated"}
+    headers = {
+        "Auto-Submitted": "auto-generated",
+        "Message-ID": make_msgid(domain=settings.EMAIL_OWN_NAME),
+    }
     if letter.unsubscribe_link:
         headers["List-Unsubscribe"] = f"<{iri_to_uri(letter.unsubscribe_link)}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"

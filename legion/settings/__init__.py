@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "legion.core.content_policy.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "legion.core.static_files.StampedFiles",
+    "legion.core.middleware.keep_out_of_caches",
     "legion.core.request_size.limit_request_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "legion.core.slashes.AddMissingSlash",
@@ -105,13 +106,15 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
-_mail = connections.mail_server()
+_mail = connections.mail_server(LEGION_URL)
+EMAIL_BACKEND = "legion.core.smtp.NamedBackend"
 EMAIL_HOST = _mail.get("EMAIL_HOST", "")  # blank: the site sends no mail
 EMAIL_PORT = _mail.get("EMAIL_PORT", 25)
-EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
-EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER", "")
+EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD", "")
 EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
 EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_OWN_NAME = _mail.get("EMAIL_OWN_NAME", "localhost")
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = os.environ.get("DEFAULT_FROM_EMAIL", "")
 

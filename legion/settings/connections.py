@@ -9,13 +9,14 @@ from collections.abc import Collection
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 import environ
 
 from legion.serving.errors import StartupError
 
 _MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+_YES, _NO = ("true", "1", "yes", "on"), ("false", "0", "no", "off")
 
 
 def database(sqlite_file: Path) -> dict[str, Any]:
@@ -50,10 +51,21 @@ def broker_url() -> str:
     parts = _split(url, ("redis", "rediss"), refusal)
     if not (parts.hostname and re.fullmatch(r"/?[0-9]*", parts.path)):
         raise refusal
-    return url
+    return _checking_certificate(parts) if parts.scheme == "rediss" else url
 
 
-def mail_server() -> dict[str, Any]:
+def _checking_certificate(parts: SplitResult) -> str:
+    """Celery takes any certificate unless it is told, in words that it knows, not to."""
+    options = dict(parse_qsl(parts.query))
+    check = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if check not in ("required", "optional", "none"):
+        raise StartupError("In REDIS_URL, ssl_cert_reqs must be required, optional or none.")
+    by_name = "false" if check == "none" else "true"
+    options = {"ssl_check_hostname": by_name, **options, "ssl_cert_reqs": check}
+    return parts._replace(query=urlencode(options)).geturl()
+
+
+def mail_server(public_url: str) -> dict[str, Any]:
     """Empty when the site sends no mail."""
     if not (url := os.environ.get("EMAIL_URL")):
         return {}
@@ -64,8 +76,43 @@ def mail_server() -> dict[str, Any]:
     sender = os.environ.get("DEFAULT_FROM_EMAIL", "")
     if not (sender.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1])):
         raise StartupError("EMAIL_URL needs DEFAULT_FROM_EMAIL: the address that mail comes from.")
-    port = parts.port or _MAIL_PORTS[parts.scheme]
-    return {**environ.Env.email_url_config(url), "EMAIL_PORT": port}
+    encryption = _mail_encryption(parts)
+    return {
+        "EMAIL_HOST": parts.hostname,
+        "EMAIL_PORT": parts.port or _MAIL_PORTS[f"smtp+{encryption}" if encryption else "smtp"],
+        "EMAIL_HOST_USER": unquote(parts.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
+        "EMAIL_USE_TLS": encryption == "tls",
+        "EMAIL_USE_SSL": encryption == "ssl",
+        "EMAIL_OWN_NAME": _own_name(public_url, parseaddr(sender)[1]),
+    }
+
+
+def _mail_encryption(parts: SplitResult) -> str:
+    """Gives "tls", "ssl" or "". An option that was passed over might be one that asked for it."""
+    refusal = StartupError(
+        "EMAIL_URL must ask for one kind of encryption, with smtp+tls:// or ?tls=True, or with "
+        "smtp+ssl:// or ?ssl=True. It takes no other option."
+    )
+    wanted, unwanted = set(parts.scheme.split("+")[1:]), set()
+    for option, answer in parse_qsl(parts.query.lower(), keep_blank_values=True):
+        kind = option.removeprefix("email_").removeprefix("use_")
+        if kind not in ("tls", "ssl") or answer not in _YES + _NO:
+            raise refusal
+        (wanted if answer in _YES else unwanted).add(kind)
+    if len(wanted) > 1 or wanted & unwanted:
+        raise refusal
+    return "".join(wanted)
+
+
+def _own_name(public_url: str, sender: str) -> str:
+    """Strict mail servers want a full domain name, which a container or a laptop lacks."""
+    site = urlsplit(public_url).hostname or ""
+    is_full_name = re.search(r"\.[a-z][^.]*$", site)
+    try:
+        return site if is_full_name else sender.rpartition("@")[2].encode("idna").decode()
+    except UnicodeError:
+        raise StartupError("DEFAULT_FROM_EMAIL must end in a domain name.") from None
 
 
 def _refusal(variable: str, shape: str) -> StartupError:
