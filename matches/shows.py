@@ -9,6 +9,7 @@ from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
+from legion.core.timeline import timeline
 from matches.models import Entrant, EntryClosing, Match, Outcome, Seal, Show
 from matches.scoring import settle
 from matches.sealing import copy_sheets, copy_stakes, seal_bout, seal_in_public, unspent_seal
@@ -130,6 +131,7 @@ def lock_show(*, actor: Handler | None, show: Show) -> None:
     if show.state == State.DRAFT:
         raise Refusal(f"Announce {show} first, so that its dice are sealed in public.")
     if show.state == State.ANNOUNCED:
+        timeline.tie_loose_ends()
         lock_card(show)
         call_the_roll(show)
         log_show(actor, show, f"locked {show}")
