@@ -9,7 +9,7 @@ from django.db.models import Count, Q
 from django.urls import reverse
 
 from league.awards import progress_of
-from league.awards.finish import is_over, weeks_left
+from league.awards.finish import is_over, matches_without_result, weeks_left
 from league.draft import Stage, stage_of, turn_of
 from league.draft.captains import shortlist
 from league.draft.placing import placing_of, survival_of
@@ -192,7 +192,9 @@ def _ending(season: Season) -> Iterator[Step]:
         return
 
     progress = progress_of(season)
+    undecided = [str(match) for match in matches_without_result(season)]
     hold_ups = {
+        "Voided, with no result": undecided,
         "To confirm": [award.label for award in progress.unconfirmed],
         "In doubt after a correction": [award.label for award in progress.in_doubt],
         "With no weekly award": [f"week {show.week}" for show in progress.weekly_missing],
@@ -219,6 +221,8 @@ def _ending(season: Season) -> Iterator[Step]:
     note = "See who is returning, and everyone's new HP."
     if running := shows_under_way(season):
         note = f"{running[0]} is under way, and must be published first."
+    elif undecided:
+        note = f"{undecided[0]} was voided, and needs a result first."
     yield Step(
         titles[2],
         season.finished_at is not None,

@@ -10,6 +10,7 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
+from league.awards.finish import matches_without_result, require_results
 from league.draft import Stage, stage_of
 from league.models.ending import ClosingSheet, ReturnAnswer
 from league.votes.agenda import uncounted_votes
@@ -43,6 +44,11 @@ class Prospect:
     answer: bool | None
     hp: int
     level: int
+
+    @property
+    def returns(self) -> bool:
+        """Silence means yes."""
+        return self.answer is not False
 
 
 def prospects_of(season: Season) -> list[Prospect]:
@@ -93,10 +99,11 @@ def roll_over(
     require_open(season)
     if running := shows_under_way(season):
         raise Refusal(f"{running[0]} is under way. Publish it before rolling over.")
+    require_results(matches_without_result(season))
     if voting := uncounted_votes(season):
         raise Refusal(f"Handlers are voting on {voting[0]}. Close the vote before rolling over.")
     prospects, ticked = prospects_of(season), set(also_returning)
-    leaving = {p.wrestler for p in prospects if not p.answer and p.wrestler not in ticked}
+    leaving = {p.wrestler for p in prospects if not p.returns and p.wrestler not in ticked}
     ClosingSheet.objects.bulk_create(
         ClosingSheet(
             season=season,

@@ -8,7 +8,7 @@ from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text
 from matches.card import show_of
 from matches.models import ZENITH, Entrant, Match, Outcome, Show
-from matches.scoring import store_outcome, void_outcome
+from matches.scoring import replace_outcome, void_outcome
 from matches.sealing import seal_bout
 from matches.show_log import log_match
 from matches.tasks import queue_roll
@@ -18,7 +18,11 @@ from roster.teams import require_open
 
 By = Outcome.By
 AGAINST_A_SIDE = (By.FORFEIT, By.DISQUALIFICATION)
-RULINGS = (*AGAINST_A_SIDE, By.DRAW, By.NO_CONTEST)
+AGAINST_EVERY_SIDE = {
+    By.DOUBLE_FORFEIT.value: By.FORFEIT,
+    By.DOUBLE_DISQUALIFICATION.value: By.DISQUALIFICATION,
+}
+RULINGS = (*AGAINST_A_SIDE, *map(By, AGAINST_EVERY_SIDE), By.DRAW, By.NO_CONTEST)
 
 
 def _require_correctable(actor: Handler, match: Match, seen: int | None) -> Show:
@@ -45,7 +49,7 @@ def _report(actor: Handler, match: Match, summary: str, reason: str) -> None:
 
 def _let_ruled_out_sides_back(match: Match) -> None:
     """For when a forfeit or disqualification that decided the match is about to be set aside."""
-    if match.outcomes.live().filter(by__in=AGAINST_A_SIDE).exists():
+    if match.outcomes.live().filter(by__in=[*AGAINST_A_SIDE, *AGAINST_EVERY_SIDE]).exists():
         match.entrants.update(removed_by="")
 
 
@@ -96,7 +100,7 @@ def enter_ruling(
     against: int | None = None,
     seen: int | None = None,
 ) -> None:
-    """A draw, a no contest, or a forfeit or disqualification `against` one side."""
+    """A forfeit or disqualification is `against` one side. A double one is lost by them all."""
     show = _require_correctable(actor, match, seen)
     reason = checked_reason(reason)
     if by not in RULINGS:
@@ -113,22 +117,27 @@ def enter_ruling(
         summary = f"ruled a {by} against {' & '.join(map(str, offenders))} in {match}"
         match.entrants.filter(pk__in=[entrant.pk for entrant in offenders]).update(removed_by=by)
         winners = sorted({entrant.side for entrant in match.entrants.filter(removed_by="")})
+    elif by in AGAINST_EVERY_SIDE:
+        match.entrants.filter(removed_by="").update(removed_by=AGAINST_EVERY_SIDE[by])
     _report(actor, match, summary, reason)
     if len(winners) > 1:
         _go_on_without_a_side(actor, show, match, winners, reason)
         return
-    void_outcome(match, actor=actor, reason=reason)
     ruling = Outcome(match=match, kind=Outcome.Kind.RULING, by=by, winning_sides=winners)
     ruling.decided_by, ruling.reason = actor, reason
-    store_outcome(ruling)
+    replace_outcome(ruling)
 
 
 def _go_on_without_a_side(
     actor: Handler, show: Show, match: Match, sides_left: list[int], reason: str
 ) -> None:
-    """The others still have their match. If one of them has won it already, that stands."""
+    """The others still have their match. Whoever of them has won it already keeps the win."""
     live = match.outcomes.live().summaries().first()
-    if live and live.winning_sides and set(live.winning_sides) <= set(sides_left):
+    if live and (winners := [side for side in live.winning_sides if side in sides_left]):
+        if winners != live.winning_sides:
+            result = Outcome(match=match, kind=live.kind, by=live.by, winning_sides=winners)
+            result.decided_by, result.reason = actor, reason
+            replace_outcome(result, no_shows=list(match.entrants.exclude(scores__outcome=live)))
         return
     void_outcome(match, actor=actor, reason=reason)
     seal_bout(show, match)
@@ -161,9 +170,10 @@ def enter_written_result(
         )
     is_correction = match.outcomes.exists()
     note = checked_text(note, "A note", limit=MAX_NOTE_LENGTH, field="note", required=is_correction)
-    void_outcome(match, actor=actor, reason=note)
     result = Outcome(match=match, kind=Outcome.Kind.WRITTEN, by=By.DECISION, winning_sides=winners)
     result.decided_by, result.reason = actor, note
-    store_outcome(result, no_shows=[entrant for entrant in no_shows if entrant.side not in winners])
+    replace_outcome(
+        result, no_shows=[entrant for entrant in no_shows if entrant.side not in winners]
+    )
     verb = "corrected the result of" if is_correction else "named the winners of"
     _report(actor, match, f"{verb} {match}", note)

@@ -63,15 +63,26 @@ def _lasted(outcome: Outcome, entrant: Entrant) -> bool:
     return any(one.name == entrant.name for side in result.drawn_sides for one in bout.sides[side])
 
 
+def replace_outcome(outcome: Outcome, *, no_shows: Collection[Entrant] = ()) -> None:
+    """Store a decision over any result. The ledger moves once, so who wins both keeps their HP."""
+    _set_aside(outcome.match, outcome.decided_by, outcome.reason)
+    store_outcome(outcome, no_shows=no_shows)
+
+
 def void_outcome(match: Match, *, actor: Handler, reason: str) -> bool:
-    """Set the match's result aside, and say whether it had one."""
+    """Leave the match with no result, and say whether it had one."""
+    had_one = _set_aside(match, actor, reason)
+    settle(match)
+    return had_one
+
+
+def _set_aside(match: Match, actor: Handler | None, reason: str) -> bool:
     voided = match.outcomes.live().update(
         voided_at=timezone.now(),
         voided_by=actor,
         void_reason=reason,
         void_own_interest=has_stake(actor, match),
     )
-    settle(match)
     return bool(voided)
 
 

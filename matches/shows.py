@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from legion.core import log
 from legion.core.actions import action
+from legion.core.clock import in_words
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
@@ -42,6 +43,28 @@ def _require_ahead(instant: datetime | None, what: str, field: str) -> None:
         raise Refusal(f"{what} has passed. Set a later one, or none.", field=field)
 
 
+def _require_in_order(
+    sheets: datetime | None, writing: datetime | None, out: datetime | None, field: str = ""
+) -> None:
+    """The refusal is on the later of two times, unless the form has only `field`."""
+    later_ones = {
+        "writing_deadline": (writing, "The writing deadline"),
+        "publish_at": (out, "The publishing time"),
+    }
+    for its_field, (later, name) in later_ones.items():
+        if sheets and later and later <= sheets:
+            raise Refusal(
+                f"{name}, {in_words(later, timezone.get_current_timezone())}, must come after "
+                "the sheet deadline." + (" Move it first, under Deadlines." if field else ""),
+                field=field or its_field,
+            )
+    if out and writing and out < writing:
+        raise Refusal(
+            "The publishing time can't come before the writing deadline.",
+            field=field or "publish_at",
+        )
+
+
 def _move_writing_deadline(show: Show, to: datetime | None) -> None:
     """Once it has passed, staff can read any entries, so nobody may rewrite theirs after that."""
     has_passed = show.writing_deadline is not None and show.writing_deadline <= timezone.now()
@@ -73,15 +96,7 @@ def set_times(
         _require_ahead(writing_deadline, "That deadline", "writing_deadline")
     if publish_at != show.publish_at:
         _require_ahead(publish_at, "That time", "publish_at")
-    if show.card_is_open and sheet_deadline:
-        for field, later in {
-            "writing_deadline": writing_deadline,
-            "publish_at": publish_at,
-        }.items():
-            if later and later <= sheet_deadline:
-                raise Refusal("This must come after the sheet deadline.", field=field)
-    if publish_at and writing_deadline and publish_at < writing_deadline:
-        raise Refusal("This can't come before the writing deadline.", field="publish_at")
+    _require_in_order(sheet_deadline if show.card_is_open else None, writing_deadline, publish_at)
 
     moved = (sheet_deadline, writing_deadline) != (show.sheet_deadline, show.writing_deadline)
     if moved and show.state != State.DRAFT:
@@ -103,6 +118,8 @@ def announce_show(*, actor: Handler, show: Show) -> None:
     if not show.matches.exists():
         raise Refusal(f"{show} has no matches yet. Book it first.")
     _require_ahead(show.sheet_deadline, "The sheet deadline", "sheet_deadline")
+    _require_ahead(show.writing_deadline, "The writing deadline", "writing_deadline")
+    _require_ahead(show.publish_at, "The publishing time", "publish_at")
     show.state, show.announced_at = State.ANNOUNCED, timezone.now()
     show.save()
     for match in show.matches.filter(is_written=False):
@@ -155,6 +172,7 @@ def unlock_show(
         delay = sheet_deadline - show.sheet_deadline
         _move_writing_deadline(show, show.writing_deadline and show.writing_deadline + delay)
         show.publish_at = show.publish_at and show.publish_at + delay
+    _require_in_order(sheet_deadline, show.writing_deadline, show.publish_at, "sheet_deadline")
     show.state, show.locked_at, show.sheet_deadline = State.ANNOUNCED, None, sheet_deadline
     show.save()
     show.matches.update(bout=None, failure="")

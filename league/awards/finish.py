@@ -1,5 +1,6 @@
 """When a season's results are all in."""
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
 from league.models.ending import EarlyEnd
@@ -8,7 +9,7 @@ from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
 from legion.engine.phrases import count_of
-from matches.models import Show
+from matches.models import Match, Outcome, Show
 from roster.models import Handler, Season
 from roster.permissions import require_commissioner
 from roster.teams import plays_for, require_open
@@ -27,6 +28,22 @@ def is_over(season: Season) -> bool:
     return not weeks_left(season) or EarlyEnd.objects.filter(season=season).exists()
 
 
+def matches_without_result(season: Season) -> QuerySet[Match]:
+    """Those that were voided after their show was published, and not decided again."""
+    published = Match.objects.filter(show__season=season, show__state=Show.State.PUBLISHED)
+    waiting = published.exclude(Exists(Outcome.objects.live().filter(match=OuterRef("pk"))))
+    return waiting.select_related("show").defer("bout").order_by("show", "position")
+
+
+def missing_from_the_tables(season: Season) -> QuerySet[Match]:
+    return matches_without_result(season).filter(is_exhibition=False)
+
+
+def require_results(waiting: QuerySet[Match]) -> None:
+    if match := waiting.first():
+        raise Refusal(f"{match} ({match.show}) was voided, and has no result. Give it one first.")
+
+
 def require_say_at_the_end(actor: Handler | None, season: Season) -> None:
     """An `actor` of None is the clock, closing a vote."""
     if actor is not None:
@@ -38,6 +55,8 @@ def require_say_at_the_end(actor: Handler | None, season: Season) -> None:
             f"{season} has {count_of(left, 'week')} still to publish. "
             "Publish every week first, or end the season early."
         )
+    if actor is not None:
+        require_results(missing_from_the_tables(season))
 
 
 @action

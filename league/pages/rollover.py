@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league import rollover
 from league.awards import progress_of
+from league.awards.finish import matches_without_result
 from league.knockouts.tournaments import running_in
 from league.votes.agenda import uncounted_votes
 from legion.core.pages.forms import get_or_post, posted, press, refusals_into
@@ -21,7 +22,6 @@ MOST_TICKS = 500
 
 
 class RolloverForm(forms.Form):
-    all_unanswered = forms.BooleanField(required=False)
     also_returning = forms.ModelMultipleChoiceField(
         Wrestler.objects.all(),
         required=False,
@@ -57,10 +57,8 @@ def answer(request: HandlerRequest, pk: int, *, returns: bool) -> HttpResponse:
 def preview(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
     form, prospects = RolloverForm(posted(request)), rollover.prospects_of(season)
-    unanswered = [one.wrestler for one in prospects if one.answer is None]
     if form.is_valid():
-        ticked = [*form.cleaned_data["also_returning"]]
-        ticked += unanswered if form.cleaned_data["all_unanswered"] else []
+        ticked = form.cleaned_data["also_returning"]
         with refusals_into(form):
             following = rollover.roll_over(actor=request.user, season=season, also_returning=ticked)
             messages.success(request, f"{following} has begun.")
@@ -68,16 +66,16 @@ def preview(request: HandlerRequest, pk: int) -> HttpResponse:
     if later := rollover.next_after(season):
         done = {"season": season, "following": later, "no": rollover.why_undo_is_refused(later)}
         return render(request, "ending/rolled_over.html", done)
-    not_returning = [one.wrestler.pk for one in prospects if not one.answer]
+    not_returning = [one.wrestler.pk for one in prospects if not one.returns]
     context = {
         "season": season,
         "form": form,
         "ticked": request.POST.getlist("also_returning"),
         "prospects": prospects,
-        "unanswered": len(unanswered),
         "tickable": set(not_returning[:MOST_TICKS]),
         "untickable": len(not_returning[MOST_TICKS:]),
         "under_way": rollover.shows_under_way(season),
+        "undecided": matches_without_result(season),
         "voting": uncounted_votes(season),
         "unfinished_cups": [cup.knockout for cup in running_in(season)],
         "progress": progress_of(season),

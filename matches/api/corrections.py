@@ -47,7 +47,10 @@ class Ruling(ApiView):
         responses=MatchSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
-        """With three sides or more, a forfeit or disqualification removes that side alone."""
+        """With three sides or more, a forfeit or disqualification removes that side alone.
+
+        A double one is a loss for every side.
+        """
         match = league_match(self.actor, pk)
         corrections.enter_ruling(actor=self.actor, match=match, **self.read(RulingSerializer))
         return match_reply(self.actor, pk)

@@ -63,6 +63,8 @@ class Outcome(models.Model):
         DECISION = "decision"
         FORFEIT = "forfeit"
         DISQUALIFICATION = "disqualification"
+        DOUBLE_FORFEIT = "double-forfeit", "Double forfeit"
+        DOUBLE_DISQUALIFICATION = "double-disqualification", "Double disqualification"
         DRAW = "draw"
         NO_CONTEST = "no-contest"
 
@@ -70,7 +72,7 @@ class Outcome(models.Model):
     number = models.PositiveSmallIntegerField(default=1)
     """Among the match's outcomes. Addresses use this, since ids would count unpublished rolls."""
     kind = models.CharField(max_length=7, choices=Kind)
-    by = models.CharField(max_length=20, choices=By)
+    by = models.CharField(max_length=30, choices=By)
     winning_sides = models.JSONField(default=list)
     disqualified_sides = models.JSONField(default=list)
     """Those that the dice put out that way. A ruling marks its entrants instead."""

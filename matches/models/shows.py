@@ -1,6 +1,10 @@
+from datetime import datetime
+from typing import Any
+
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils import timezone
 
 from roster.models import Season
 
@@ -44,6 +48,10 @@ class Show(models.Model):
     announced_at = models.DateTimeField(null=True)
     locked_at = models.DateTimeField(null=True)
     published_at = models.DateTimeField(null=True)
+    called_off_at = models.DateTimeField(null=True)
+    """Until it is announced again."""
+    calendar_changes = models.JSONField(default=dict, blank=True)
+    """For each of its `moments` that has been moved or renamed: how often, and when last."""
 
     class Meta:
         ordering = ["season_id", F("week").asc(nulls_last=True), "pk"]
@@ -60,6 +68,14 @@ class Show(models.Model):
         name = self.title or self.get_kind_display()
         return f"Week {self.week}: {name}" if self.week else name
 
+    def save(self, **options: Any) -> None:
+        """Calendars take a changed event only if it says that it is newer, so count the changes."""
+        if stored := Show.objects.filter(pk=self.pk).first():
+            self.calendar_changes = self._changes_since(stored)
+            if fields := options.get("update_fields"):
+                options["update_fields"] = [*fields, "calendar_changes"]
+        super().save(**options)
+
     def get_absolute_url(self) -> str:
         return reverse("show", args=[self.pk])
 
@@ -70,6 +86,25 @@ class Show(models.Model):
     @property
     def card_is_open(self) -> bool:
         return self.state in (self.State.DRAFT, self.State.ANNOUNCED)
+
+    @property
+    def moments(self) -> dict[str, datetime]:
+        """Its events in the calendar. Locking or publishing early moves them to when that was."""
+        moments = {}
+        if due := self.sheet_deadline:
+            moments["sheets"] = min(due, self.locked_at or due)
+        if due := self.writing_deadline:
+            moments["writing"] = min(due, self.published_at or due)
+        if self.publish_at:
+            moments["out"] = self.published_at or self.publish_at
+        return moments
+
+    def _changes_since(self, stored: "Show") -> dict[str, tuple[int, str]]:
+        changes, before, after = dict(stored.calendar_changes), stored.moments, self.moments
+        for key in before | after:
+            if (before.get(key), str(stored)) != (after.get(key), str(self)):
+                changes[key] = (changes.get(key, [0])[0] + 1, timezone.now().isoformat())
+        return changes
 
     @property
     def key(self) -> str:

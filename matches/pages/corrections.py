@@ -31,6 +31,11 @@ def _sides(match: Match) -> list[tuple[int, str]]:
     return [(side[0].side, join_names([e.name for e in side])) for side in match.sides()]
 
 
+def _as_it_stands(request: HandlerRequest, match: Match) -> str:
+    verdict = cards_for(Match.objects.filter(pk=match.pk).defer("bout"), request.user)[0].verdict
+    return f"As it stands: {verdict}. " if verdict else ""
+
+
 class CorrectionForm(forms.Form):
     """Remembers which result was on the page, so that nobody corrects one they haven't seen."""
 
@@ -46,9 +51,13 @@ class RulingForm(CorrectionForm, ReasonForm):
         label="Ruling",
         widget=forms.RadioSelect,
         choices=[(by.value, by.label.capitalize()) for by in corrections.RULINGS],
+        help_text="A double forfeit or disqualification is a loss for every side.",
     )
     against = forms.TypedChoiceField(
-        coerce=int, empty_value=None, required=False, help_text="For a forfeit or disqualification."
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text="For a forfeit or disqualification of one side.",
     )
     field_order = ["by", "against", "reason"]
 
@@ -65,8 +74,8 @@ def ruling(request: HandlerRequest, pk: int) -> HttpResponse:
         form,
         corrections.enter_ruling,
         title="Enter a ruling",
-        lead="Any result that it replaces stays on view. With three sides or more, a forfeit or "
-        "disqualification removes that side alone.",
+        lead=f"{_as_it_stands(request, match)}A ruling replaces any result, which stays on view. "
+        "With three sides or more, a forfeit or disqualification removes that side alone.",
         button="Enter the ruling",
         done="The ruling is entered.",
     )
@@ -86,8 +95,7 @@ def void(request: HandlerRequest, pk: int) -> HttpResponse:
         form.fields["roll_again"].widget = forms.HiddenInput()
     if not any(entrant.removed_by for entrant in match.entrants.all()):
         del form.fields["let_back"]
-    verdict = cards_for(Match.objects.filter(pk=pk).defer("bout"), request.user)[0].verdict
-    standing = f"As it stands: {verdict}. " if verdict else ""
+    standing = _as_it_stands(request, match)
     return match_form_page(
         request,
         match,

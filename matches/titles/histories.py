@@ -37,6 +37,7 @@ class TitleMatch:
         name = self.belt.the_name
         endings: dict[Effect | None, str] = {
             Effect.WON: f"{name} changes hands",
+            Effect.WON_VACANT: f"{name} is no longer vacant",
             Effect.RETAINED: f"{name} is retained",
             Effect.STILL_VACANT: f"{name} stays vacant",
         }

@@ -10,6 +10,7 @@ Side = frozenset[int]
 
 NOBODY: Side = frozenset()
 KEEPS_THE_BELT = ("disqualification", "draw", "no-contest")
+NEVER_FOUGHT = ("no-contest", "double-forfeit")
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ Event = Contest | Decree
 
 class Effect(Enum):
     WON = auto()
+    WON_VACANT = auto()
     RETAINED = auto()
     STILL_VACANT = auto()
     # In these it wasn't a title match after all.
@@ -110,11 +112,12 @@ def _contest(lineage: Lineage, contest: Contest) -> Effect:
         return obstacle
     is_decisive = len(contest.winners) == 1 and contest.by not in KEEPS_THE_BELT
     if is_decisive and lineage.holders not in (*contest.winners, *contest.disqualified):
+        effect = Effect.WON if lineage.current else Effect.WON_VACANT
         _hand_to(lineage, contest.winners[0], contest)
-        return Effect.WON
+        return effect
     if lineage.current is None:
         return Effect.STILL_VACANT
-    if contest.by != "no-contest":
+    if contest.by not in NEVER_FOUGHT:
         lineage.current.defences.append(contest)
     return Effect.RETAINED
 

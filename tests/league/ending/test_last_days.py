@@ -56,9 +56,10 @@ def test_a_roster_too_long_to_tick_can_still_be_rolled_over(
 ):
     monkeypatch.setattr("league.pages.rollover.MOST_TICKS", 2)
     settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 3
-    say_returning(actor=commissioner, wrestler=fed["B2"], returning=False)
+    for name in ("A1", "A2", "B1", "B2"):
+        say_returning(actor=commissioner, wrestler=fed[name], returning=False)
     client.force_login(commissioner)
     url = reverse("rollover", args=[fed.season.pk])
     ticks = re.findall(r'name="also_returning" value="(\d+)"', client.get(url).text)
-    assert client.post(url, {"also_returning": ticks, "all_unanswered": "on"}).status_code == 302
-    assert [wrestler.name for wrestler in Wrestler.objects.bookable()] == ["A1", "A2", "B1"]
+    assert client.post(url, {"also_returning": ticks}).status_code == 302
+    assert [wrestler.name for wrestler in Wrestler.objects.bookable()] == ["A1", "A2"]

@@ -15,6 +15,7 @@ from league.rollover import prospects_of, roll_over, say_returning, undo_rollove
 from legion.core.models import League
 from legion.core.refusals import Refusal
 from legion.engine.progression import Award
+from matches.corrections import enter_ruling, void_match
 from matches.shows import publish_show
 from roster.awards import give_award
 from roster.careers import set_status
@@ -62,15 +63,40 @@ def test_the_rulebooks_example(db, commissioner):
     assert "share out the 18 points" in waiting(fed["A1"].handler)
 
 
-def test_only_those_who_said_yes_or_are_ticked_return(fed, asking, client):
+def test_everyone_returns_but_those_who_said_no_and_arent_ticked(fed, asking, client):
     say_returning(actor=fed["A1"].handler, wrestler=fed["A1"])
-    say_returning(actor=fed.booker, wrestler=fed["A2"], returning=False)
+    for name in ("A2", "B1"):
+        say_returning(actor=fed.booker, wrestler=fed[name], returning=False)
     client.force_login(asking["actor"])
     url = reverse("rollover", args=[fed.season.pk])
     assert "The Dunn Cup</a> hasn't been given" in client.get(url).text
     reply = client.post(url, {"also_returning": [fed["B1"].pk]}, follow=True)
     assert "Undo the rollover" in reply.text
-    assert [w.name for w in Wrestler.objects.bookable()] == ["A1", "B1"]
+    assert [w.name for w in Wrestler.objects.bookable()] == ["A1", "B1", "B2"]
+
+
+def test_with_no_answers_the_whole_roster_returns(fed, asking):
+    roll_over(**asking)
+    assert Wrestler.objects.bookable().count() == 4
+
+
+def test_a_voided_match_holds_up_the_awards_and_the_rollover(db, client, commissioner):
+    fed = Fed(weeks=["challenge"])
+    match = play(fed, 1, "A1 v B1", "A2 v B2").matches.first()
+    void_match(actor=fed.booker, match=match, reason="Misread", roll_again=False)
+    steps = (awards.confirm_season_awards, awards.award_cup, roll_over)
+    for step in steps:
+        with pytest.raises(Refusal, match=r"A1 vs. B1 \(Week 1.* has no result"):
+            step(actor=commissioner, season=fed.season)
+    client.force_login(commissioner)
+    for route in ("rollover", "season-awards"):
+        page = client.get(reverse(route, args=[fed.season.pk])).text
+        assert "until this voided match has a result" in page
+        assert "Every week is published" not in page
+    enter_ruling(actor=fed.booker, match=match, by="no-contest", reason="No time left")
+    for step in steps:
+        step(actor=commissioner, season=fed.season)
+    assert Season.current().number == 2
 
 
 def test_it_waits_for_a_show_under_way_and_then_closes_the_season(fed, asking):
@@ -112,7 +138,6 @@ def test_every_setting_is_copied_and_the_schedule_moves_on(fed, asking):
 def test_twenty_rollovers_at_once_make_one_season():
     fed, boss, start = Fed(), make_handler("boss", Role.COMMISSIONER), Barrier(20)
     give(boss, fed["A1"], Award.CAPTAIN)
-    say_returning(actor=boss, wrestler=fed["A1"])
 
     def press(_):
         try:
@@ -125,7 +150,7 @@ def test_twenty_rollovers_at_once_make_one_season():
     with ThreadPoolExecutor(20) as pool:
         assert len(set(pool.map(press, range(20)))) == 1
     assert (Season.objects.count(), fed["A1"].hp) == (2, 65)
-    assert LedgerEntry.objects.filter(kind="carry-over").count() == 1
+    assert LedgerEntry.objects.filter(kind="carry-over").count() == 4
 
 
 def test_undoing_restores_everyone_and_keeps_newcomers(fed, asking):
@@ -133,7 +158,7 @@ def test_undoing_restores_everyone_and_keeps_newcomers(fed, asking):
     give(boss, fed["A1"], Award.CAPTAIN)
     spend_point(attribute="STR", to=6, **a1)
     set_status(actor=boss, wrestler=fed["B2"], status="inactive", reason="Away")
-    say_returning(**a1)
+    say_returning(actor=boss, wrestler=fed["B1"], returning=False)
     before, ledger = list(Wrestler.objects.values()), list(LedgerEntry.objects.values())
 
     following = roll_over(**asking)
