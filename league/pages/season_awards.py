@@ -42,6 +42,7 @@ def season_awards(request: HttpRequest, pk: int) -> HttpResponse:
         "cup_hp": season.award_hp[Award.DUNN_CUP],
         "weeks": [(show, entries.get(weekly.weekly_source(show))) for show in weeks],
         "is_over": is_over,
+        "undecided": finish.missing_from_the_tables(season) if not season.finished_at else (),
         "weeks_left": finish.weeks_left(season),
         "early_end": EarlyEnd.objects.filter(season=season).first(),
         "is_in_charge": is_in_charge,
