@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.cache import patch_vary_headers
 from rest_framework import exceptions, generics
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
@@ -84,8 +84,6 @@ class ApiView(APIView):
     ) -> Response:
         response = super().finalize_response(request, response, *args, **kwargs)
         patch_vary_headers(response, ["Authorization", "Cookie"])
-        if request.successful_authenticator:
-            patch_cache_control(response, private=True, no_store=True)
         return response
 
 

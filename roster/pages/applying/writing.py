@@ -9,7 +9,6 @@ from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import cache_control
 
 from legion.core.pages.forms import get_or_post, refusals_into
 from legion.core.refusals import Refusal
@@ -46,7 +45,6 @@ _BLANK: Typed = {
 
 @get_or_post
 @handlers_only
-@cache_control(private=True)
 def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
     mine = request.user.applications
     application = None if pk is None else get_object_or_404(mine, pk=pk)
