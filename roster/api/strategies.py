@@ -15,6 +15,7 @@ from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.moves import Move
 from legion.engine.sheets import read_strategy
+from matches.counts_from import first_show_for, too_late_for
 from matches.standing_orders.notes import notes_on_saving
 from roster.api.characters import EXAMPLE_LIST, StrategyBody, StrategySerializer
 from roster.applications import typed_list_problems
@@ -37,6 +38,9 @@ class StrategySavedSerializer(StrategySerializer):
     warnings = serializers.ListField(
         child=serializers.CharField(),
         help_text="Remarks on how `strategy_text` was read, and on what else the change touches.",
+    )
+    counts_from = serializers.IntegerField(
+        allow_null=True, help_text="The id of the first show that it is in time for, if any."
     )
 
 
@@ -88,8 +92,9 @@ class Strategy(ApiView):
             finisher=sent.get("finisher"),
             reason=sent.get("reason", ""),
         )
-        warnings += notes_on_saving(self.actor, wrestler)
+        warnings += [*too_late_for(wrestler), *notes_on_saving(self.actor, wrestler)]
         saved = _shown(wrestler, wrestler.strategy_list) | {"warnings": warnings}
+        saved["counts_from"] = (show := first_show_for(wrestler)) and show.pk
         return Response(StrategySavedSerializer(saved).data)
 
 

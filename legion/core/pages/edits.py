@@ -12,11 +12,11 @@ from hashlib import blake2b
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django import forms
-from django.db import models, transaction
+from django.db import models
 from django.http import HttpRequest, QueryDict
 from django.utils.choices import flatten_choices
 
-from legion.core.actions import action
+from legion.core.actions import action, league_lock
 from legion.core.refusals import Refusal
 
 F = TypeVar("F", bound=forms.BaseForm)
@@ -64,8 +64,8 @@ class Edit(Generic[F]):
 
         After a clash the block doesn't run. That is a `Refusal`, which the page explains.
         """
-        with transaction.atomic():
-            _take_turn(**{f"row{n}": row for n, row in enumerate(self._rows)})
+        with league_lock():
+            _read_again(**{f"row{n}": row for n, row in enumerate(self._rows)})
             self._unbound = self._form_for(None)
             if (saved := _values_of(self._unbound)) != self._saved:
                 self._saved = saved
@@ -152,8 +152,8 @@ class Edit(Generic[F]):
 
 
 @action
-def _take_turn(**rows: models.Model) -> None:
-    """Reads the rows again. The lock is then held until the caller's transaction ends."""
+def _read_again(**rows: models.Model) -> None:
+    """Any action does so."""
 
 
 def _values_of(form: forms.BaseForm) -> Values:

@@ -13,6 +13,7 @@ from legion.core.pages.forms import get_or_post, posted, refusals_into
 from legion.engine.legality import Finding, name_problem
 from legion.engine.sheets import read_strategy
 from legion.engine.sheets.unfinished import format_entries
+from matches.counts_from import counts_from
 from matches.standing_orders.notes import notes_on_saving
 from roster.applications import typed_list_problems
 from roster.editing import SHEET_FIELDS, ChangedElsewhere, edit_bio, set_strategy, version_of
@@ -111,9 +112,7 @@ def moves(request: HandlerRequest, pk: int) -> HttpResponse:
                     reason=typed.get("reason", ""),
                     version=version,
                 )
-                messages.success(
-                    request, "The list is saved. It counts from the next show to lock."
-                )
+                messages.success(request, f"The list is saved. {counts_from(wrestler)}")
                 for warning in (*warnings, *notes_on_saving(request.user, wrestler)):
                     messages.warning(request, str(warning))
                 return redirect(wrestler)
