@@ -1,8 +1,6 @@
 """What a handler does with an application. What staff do with one is in `review`."""
 
-import json
 from collections.abc import Mapping
-from hashlib import sha256
 from typing import Any
 
 from django.utils import timezone
@@ -39,14 +37,6 @@ FIELDS = (
 State = Application.State
 
 
-class SavedElsewhere(Refusal):
-    """Saving would write over a version of the draft that this form has never shown."""
-
-    def __init__(self, application: Application) -> None:
-        super().__init__("This draft has been changed in another tab, or on another device.")
-        self.application = application
-
-
 @action
 def save_application(
     *,
@@ -56,12 +46,10 @@ def save_application(
     portrait: Picture | None = None,
     remove_portrait: bool = False,
     form_token: str = "",
-    version: str = "",
 ) -> Application:
     """Start a draft, or change the fields that are given. A draft may break any rule.
 
     The list comes as `strategy` (JSON) or as `strategy_text`, which needn't be readable yet.
-    `version`, if given, is the `draft_version` that the handler has been changing.
     """
     details = application_details(fields)
     form_token = checked_text(form_token, "The form's token", limit=64)
@@ -75,8 +63,6 @@ def save_application(
         if differences(application, details):
             raise _wrong_state(application, "changed")
         return application
-    if version and version != draft_version(application) and differences(application, details):
-        raise SavedElsewhere(application)
     for name, value in details.items():
         setattr(application, name, value)
     application.name_key = name_key(application.name)
@@ -84,11 +70,6 @@ def save_application(
     if portrait or remove_portrait:
         change_portrait(application, portrait)
     return application
-
-
-def draft_version(application: Application) -> str:
-    written = json.dumps([getattr(application, name) for name in FIELDS], sort_keys=True)
-    return sha256(written.encode()).hexdigest()
 
 
 def application_details(fields: Mapping[str, object]) -> dict[str, Any]:

@@ -1,10 +1,8 @@
 """Changing a character who is on the roster."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from legion.core.actions import action
 from legion.core.log import record
@@ -20,38 +18,6 @@ from roster.models import Character, Handler, Season, Wrestler
 from roster.permissions import handles, require_handler_of
 from roster.portraits import change_portrait
 
-SHEET_FIELDS = ("strategy", "finisher")
-
-
-class ChangedElsewhere(Refusal):
-    """Saving would write over a change that this form has never shown."""
-
-    def __init__(self, fields: list[str]) -> None:
-        super().__init__("This has been changed in another tab, or on another device.")
-        self.fields = fields
-        """Those in which what is saved differs from what was sent."""
-
-
-def fingerprint(saved: object) -> str:
-    """Of a JSON value. Keyed, so that it gives no way to test a guess at a list."""
-    return salted_hmac("version", json.dumps(saved, sort_keys=True), algorithm="sha256").hexdigest()
-
-
-def version_of(wrestler: Wrestler, fields: Iterable[str]) -> str:
-    return fingerprint({name: getattr(wrestler, name) for name in fields})
-
-
-def require_unchanged(saved: object, sent: object, version: str) -> None:
-    """`version`, if given, is the `fingerprint` of what was saved when the editor began."""
-    if version and version != fingerprint(saved) and sent != saved:
-        raise ChangedElsewhere([])
-
-
-def _require_seen(wrestler: Wrestler, details: Mapping[str, object], version: str) -> None:
-    is_stale = version and version != version_of(wrestler, details)
-    if is_stale and (changed := differences(wrestler, details)):
-        raise ChangedElsewhere(changed)
-
 
 @action
 def edit_bio(
@@ -62,15 +28,10 @@ def edit_bio(
     portrait: Picture | None = None,
     remove_portrait: bool = False,
     reason: str = "",
-    version: str = "",
 ) -> Wrestler:
-    """Only staff can change the `name`. That, or editing for someone else, needs a reason.
-
-    `version`, if given, is the `version_of` these fields that the editor started from.
-    """
+    """Only staff can change the `name`. That, or editing for someone else, needs a reason."""
     require_handler_of(actor, wrestler, or_staff=True)
     details = checked_details(fields, ("name", *Character.BIO_FIELDS))
-    _require_seen(wrestler, details, version)
     changed, old_name = differences(wrestler, details), wrestler.name
     renamed = "name" in changed
     new_portrait = bool(portrait or (remove_portrait and wrestler.portrait))
@@ -103,12 +64,8 @@ def set_strategy(
     strategy: Sequence[Move],
     finisher: str | None = None,
     reason: str = "",
-    version: str = "",
 ) -> Wrestler:
-    """The list says which moves a wrestler knows. Staff who file one for someone give a reason.
-
-    `version`, if given, is the `version_of` the `SHEET_FIELDS` that the handler started from.
-    """
+    """The list says which moves a wrestler knows. Staff who file one for someone give a reason."""
     require_handler_of(actor, wrestler, or_staff=True)
     if not wrestler.wrestles:
         raise Refusal(f"{wrestler.name} doesn't wrestle, and so has no moves.")
@@ -117,8 +74,6 @@ def set_strategy(
         "finisher": wrestler.finisher if finisher is None else finisher,
     }
     details = checked_details(sheet, sheet)
-    if handles(actor, wrestler):  # To anyone else, a refusal would say something of the list.
-        _require_seen(wrestler, details, version)
     for name, value in details.items():
         setattr(wrestler, name, value)
     if problems := list(sheet_problems(wrestler, Season.current(), points=None)):

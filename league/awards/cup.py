@@ -11,6 +11,7 @@ from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
+from legion.core.versions import Subject
 from legion.engine.bout import MatchType
 from legion.engine.phrases import join_names
 from legion.engine.progression import Award
@@ -65,6 +66,15 @@ class Cup:
     @property
     def pending_playoff(self) -> Show | None:
         return next((show for show in self.playoffs if not show.is_published), None)
+
+    @property
+    def claim(self) -> list[tuple[Team, list[Wrestler]]]:
+        """Whom a decision on the Cup is for, or against."""
+        return [(team, sorted(self.members.get(team, []), key=str)) for team in self.leaders]
+
+
+def cup_race(season: Season) -> Subject:
+    return Subject("The race for the Cup", lambda: cup_of(season).claim, season)
 
 
 def cup_of(season: Season) -> Cup:

@@ -2,15 +2,16 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from league import awards
 from league.awards import finish, weekly
-from league.awards.cup import cup_of
+from league.awards.cup import cup_of, cup_race
 from league.awards.honours import Honour, contenders_in, honours_of
 from league.models.ending import EarlyEnd
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import (
     OptionalReasonForm,
     ReasonForm,
@@ -21,16 +22,25 @@ from legion.core.pages.forms import (
     press,
 )
 from legion.core.refusals import Refusal
-from legion.engine.phrases import count_of
+from legion.core.versions import Subject, version_of
+from legion.engine.phrases import count_of, join_names
 from legion.engine.progression import Award
 from roster.models import Season, Wrestler
 from roster.pages.gates import HandlerRequest, commissioner_only
 
 
+def _nominees(honours: list[Honour]) -> list[list[Wrestler] | None]:
+    return [None if honour.is_in_vote else honour.nominees for honour in honours]
+
+
+def nominations(season: Season) -> Subject:
+    return Subject("The nominees", lambda: _nominees(honours_of(season)), season)
+
+
 @require_safe
 def season_awards(request: HttpRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
-    honours, is_over = honours_of(season), finish.is_over(season)
+    honours, cup, is_over = honours_of(season), cup_of(season), finish.is_over(season)
     entries = {entry.source: entry for entry in weekly.weekly_entries(season)}
     weeks = filter(weekly.has_weekly_award, season.shows.all())
     is_in_charge = getattr(request.user, "is_commissioner", False) and not season.finished_at
@@ -38,7 +48,9 @@ def season_awards(request: HttpRequest, pk: int) -> HttpResponse:
         "season": season,
         "seasons": Season.objects.only("name"),
         "honours": honours,
-        "cup": cup_of(season),
+        "honours_version": version_of(_nominees(honours)),
+        "cup": cup,
+        "cup_version": version_of(cup.claim),
         "cup_hp": season.award_hp[Award.DUNN_CUP],
         "weeks": [(show, entries.get(weekly.weekly_source(show))) for show in weeks],
         "is_over": is_over,
@@ -62,6 +74,7 @@ def confirm(request: HandlerRequest, pk: int) -> HttpResponse:
         lambda: awards.confirm_season_awards(actor=request.user, season=season),
         back=finish.awards_url(season),
         done="The season's awards are confirmed.",
+        about=nominations(season),
     )
 
 
@@ -74,8 +87,9 @@ class WinnersForm(OptionalReasonForm):
     )
     field_order = ("winners",)
 
-    def offer(self, honour: Honour, season: Season) -> dict[int, Wrestler]:
+    def __init__(self, data: QueryDict | None, honour: Honour, season: Season) -> None:
         """Those in the running come first, with their figures."""
+        super().__init__(data)
         figures = dict(honour.ranking)
         labels = {w: f"{w} ({count_of(n, honour.unit)})" for w, n in figures.items()}
         labels |= {other: other.name for other in contenders_in(season) if other not in figures}
@@ -83,25 +97,28 @@ class WinnersForm(OptionalReasonForm):
         offer_choices(field, [(wrestler.pk, label) for wrestler, label in labels.items()])
         field.initial = [wrestler.pk for wrestler in honour.holding.holders or honour.nominees]
         self.fields["reason"].help_text = "Needed unless it goes to the nominees. It is public."
-        return {wrestler.pk: wrestler for wrestler in labels}
+
+
+def _honour(season: Season, award: str) -> Honour:
+    honour = next((honour for honour in honours_of(season) if honour.award == award), None)
+    if honour is None:
+        raise Http404
+    return honour
 
 
 @get_or_post
 @commissioner_only
 def name_winners(request: HandlerRequest, pk: int, award: str) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
-    honour = next((honour for honour in honours_of(season) if honour.award == award), None)
-    if honour is None:
-        raise Http404
-    form = WinnersForm(posted(request))
-    offered = form.offer(honour, season)
+    honour = _honour(season, award)
+    edit = Edit(request, lambda data: WinnersForm(data, _honour(season, award), season), season)
     return form_page(
         request,
-        form,
+        edit,
         lambda data: awards.confirm_season_awards(
             actor=request.user,
             season=season,
-            winners={honour.award: [offered[pk] for pk in data["winners"]]},
+            winners={honour.award: Wrestler.objects.filter(pk__in=data["winners"])},
             reason=data["reason"],
         ),
         kicker=season.name,
@@ -110,6 +127,7 @@ def name_winners(request: HandlerRequest, pk: int, award: str) -> HttpResponse:
         button="Confirm the award",
         back=finish.awards_url(season),
         done=f"{honour.award.label} is confirmed.",
+        about=Subject("The nominees", lambda: _honour(season, award).nominees, season),
     )
 
 
@@ -122,6 +140,7 @@ def give_cup(request: HandlerRequest, pk: int) -> HttpResponse:
         lambda: awards.award_cup(actor=request.user, season=season),
         back=finish.awards_url(season),
         done="The Dunn Cup is given.",
+        about=cup_race(season),
     )
 
 
@@ -129,16 +148,18 @@ def give_cup(request: HandlerRequest, pk: int) -> HttpResponse:
 @commissioner_only
 def keep_cup(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
+    leaders = join_names([team.name for team in cup_of(season).leaders]) or "nobody"
     return form_page(
         request,
         ReasonForm(posted(request)),
         lambda data: awards.keep_cup(actor=request.user, season=season, **data),
         kicker=season.name,
         title="Leave the Cup where it is",
-        lead="The results no longer favour its holders. Say why they keep it.",
+        lead=f"The results favour {leaders}. Say why its holders keep it.",
         button="Confirm the holders",
         back=finish.awards_url(season),
         done="The Cup stays with its holders.",
+        about=cup_race(season),
     )
 
 
@@ -147,7 +168,8 @@ def keep_cup(request: HandlerRequest, pk: int) -> HttpResponse:
 def playoff(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
     try:
-        show = awards.book_playoff(actor=request.user, season=season)
+        with cup_race(season).as_seen(request.POST.get("saw")):
+            show = awards.book_playoff(actor=request.user, season=season)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(finish.awards_url(season))

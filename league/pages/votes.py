@@ -14,7 +14,8 @@ from league.votes import counting
 from league.votes.agenda import choices_in, is_voter, vote_named, votes_awaiting, votes_of
 from league.votes.ballots import cast_ballot
 from legion.core.pages.deadlines import DeadlineField
-from legion.core.pages.forms import form_page, get_or_post, posted, press, refusals_into
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import form_page, get_or_post, press, refusals_into
 from roster.models import Season, Wrestler
 from roster.models.handlers import Viewer
 from roster.pages.gates import HandlerRequest, commissioner_only, handlers_only, staff_only
@@ -140,7 +141,10 @@ def closing_time(request: HandlerRequest, pk: int, key: str) -> HttpResponse:
     counting.require_runner(request.user, vote)
     return form_page(
         request,
-        ClosingTimeForm(posted(request), initial={"closes_at": vote.closes_at}),
+        Edit(
+            request,
+            lambda data: ClosingTimeForm(data, initial={"closes_at": vote_at(pk, key).closes_at}),
+        ),
         lambda data: counting.move_closing_time(
             actor=request.user, season=vote.season, key=key, **data
         ),

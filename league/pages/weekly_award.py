@@ -4,17 +4,17 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 
 from league import awards
 from league.awards import weekly
 from league.models.ending import AwardDecision
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import (
     OptionalReasonForm,
     form_page,
     get_or_post,
-    posted,
 )
 from legion.engine.progression import Award
 from matches.models import Show
@@ -63,6 +63,10 @@ def weekly_award(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk)
     held = weekly.weekly_entry(show)
 
+    def form_for(data: QueryDict | None) -> WeeklyForm:
+        entry = weekly.weekly_entry(show)
+        return WeeklyForm(data, initial={"wrestler": entry and entry.wrestler_id})
+
     def save(data: dict[str, Any]) -> None:
         if winner := data["wrestler"]:
             awards.give_weekly_award(
@@ -75,7 +79,7 @@ def weekly_award(request: HandlerRequest, pk: int) -> HttpResponse:
 
     return form_page(
         request,
-        WeeklyForm(posted(request), initial={"wrestler": held and held.wrestler_id}),
+        Edit(request, form_for),
         save,
         kicker=str(show),
         title=Award.WEEKLY.label,

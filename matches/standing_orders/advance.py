@@ -13,7 +13,6 @@ from legion.engine.moves import Move
 from legion.engine.strategy_json import strategy_to_json
 from matches.models import AdvanceList, Entrant, Show
 from matches.models.standing_orders import AdvanceListQuerySet
-from roster.editing import require_unchanged
 from roster.house_rules import HouseRule
 from roster.models import Handler, Season, Wrestler
 from roster.permissions import require_handler_of
@@ -56,14 +55,12 @@ def _require_in_time(actor: Handler, wrestler: Wrestler, show: Show) -> None:
 
 @action
 def file_in_advance(
-    *, actor: Handler, wrestler: Wrestler, show: Show, strategy: Sequence[Move], version: str = ""
+    *, actor: Handler, wrestler: Wrestler, show: Show, strategy: Sequence[Move]
 ) -> AdvanceList:
-    """`version`, if given, is the `fingerprint` of the filed list that was shown, or of None."""
     _require_in_time(actor, wrestler, show)
     if problems := problems_under(show.season, strategy):
         raise Refusal(*problems, field="strategy")
-    filed, sent = show.advance_lists.filter(wrestler=wrestler).first(), strategy_to_json(strategy)
-    require_unchanged(filed and filed.strategy, sent, version)
+    sent = strategy_to_json(strategy)
     return show.advance_lists.update_or_create(wrestler=wrestler, defaults={"strategy": sent})[0]
 
 

@@ -11,7 +11,6 @@ from legion.engine.house.house_json import preferences_to_json
 from legion.engine.house.legality import preference_problems
 from legion.engine.json_reader import quote
 from matches.standing_orders.in_use import require_in_corner, require_in_use
-from roster.editing import require_unchanged
 from roster.house_rules import HouseRule, deck_of
 from roster.models import Handler, Season, Wrestler
 from roster.permissions import handles, require_handler_of
@@ -19,18 +18,15 @@ from roster.permissions import handles, require_handler_of
 
 @action
 def set_card_preferences(
-    *, actor: Handler, wrestler: Wrestler, preferences: CardPreferences, version: str = ""
+    *, actor: Handler, wrestler: Wrestler, preferences: CardPreferences
 ) -> None:
-    """`version`, if given, is the `fingerprint` of the `stored_preferences` that were shown."""
     require_in_corner(actor, wrestler, HouseRule.CARDS)
     in_the_deck = {card.name for card in deck_of(Season.current())}
     if strange := [name for name in preferences.spare if name not in in_the_deck]:
         raise Refusal(f"The deck has no card called {quote(strange[0])}.", field="spare")
     if problem := next(preference_problems(preferences), None):
         raise Refusal(problem.message, field=problem.part)
-    sent = preferences_to_json(preferences)
-    require_unchanged(wrestler.stored_preferences, sent, version)
-    wrestler.stored_preferences = sent
+    wrestler.stored_preferences = preferences_to_json(preferences)
     wrestler.save(update_fields=["stored_preferences"])
 
 

@@ -2,13 +2,10 @@
 
 The lists are stored as their handler last saved them. `Wrestler.orders` fits them to the moves of
 the day, so changing the moves, or changing them back, loses nothing.
-
-A `version`, if given, is the `fingerprint` of what the handler was shown.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from legion.core.actions import action
 from legion.core.refusals import Refusal
@@ -19,9 +16,7 @@ from legion.engine.house.house_json import orders_to_json
 from legion.engine.house.legality import orders_problems
 from legion.engine.moves import Move
 from legion.engine.phrases import join_names
-from legion.engine.strategy_json import strategy_to_json
 from matches.standing_orders.in_use import require_in_corner
-from roster.editing import require_unchanged
 from roster.house_rules import HouseRule
 from roster.models import Handler, Wrestler
 from roster.refitting import stand_ins
@@ -29,15 +24,6 @@ from roster.refitting import stand_ins
 
 def list_names(orders: Orders) -> list[str]:
     return [MAIN_LIST, *(other.name for other in orders.lists)]
-
-
-def stored_list(wrestler: Wrestler, place: int) -> dict[str, Any] | None:
-    lists = wrestler.stored_orders.get("lists", [])
-    return lists[place] if place < len(lists) else None
-
-
-def stored_lines(wrestler: Wrestler) -> list[str]:
-    return list(wrestler.stored_orders.get("cases", []))
 
 
 def stand_in_notes(wrestler: Wrestler) -> list[str]:
@@ -72,32 +58,21 @@ def set_orders(*, actor: Handler, wrestler: Wrestler, orders: Orders) -> None:
 
 
 @action
-def set_lines(
-    *, actor: Handler, wrestler: Wrestler, lines: Sequence[str], version: str = ""
-) -> None:
+def set_lines(*, actor: Handler, wrestler: Wrestler, lines: Sequence[str]) -> None:
     require_in_corner(actor, wrestler, HouseRule.ORDERS)
     cases = _checked(replace(wrestler.orders, cases=tuple(lines)), wrestler).cases
-    require_unchanged(stored_lines(wrestler), list(cases), version)
     _store(wrestler, replace(wrestler.orders_as_saved, cases=cases))
 
 
 @action
 def save_list(
-    *,
-    actor: Handler,
-    wrestler: Wrestler,
-    place: int,
-    name: str,
-    strategy: Sequence[Move],
-    version: str = "",
+    *, actor: Handler, wrestler: Wrestler, place: int, name: str, strategy: Sequence[Move]
 ) -> None:
     """An empty `place`, counting from 0, takes a new list. Lines follow a list that is renamed."""
     require_in_corner(actor, wrestler, HouseRule.ORDERS)
     name = _checked_name(name, "name")
     if problems := list_problems(strategy, wrestler):
         raise Refusal(*problems, field="strategy")
-    sent = {"name": name, "strategy": strategy_to_json(strategy)}
-    require_unchanged(stored_list(wrestler, place), sent, version)
 
     def with_the_list(orders: Orders) -> Orders:
         lists = list(orders.lists)

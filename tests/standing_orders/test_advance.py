@@ -22,6 +22,7 @@ from tests.standing_orders.orders import (
     with_a_new_move,
 )
 from tests.support.api import Api, failure, ok
+from tests.support.tabs import Tab
 
 
 @pytest.fixture
@@ -113,11 +114,10 @@ def test_the_page_keeps_what_was_typed_through_a_clash_and_a_lock(wrestler, fed,
     client.force_login(wrestler.handler)
     url = f"/wrestlers/{wrestler.pk}/advance/{fed.week(3).pk}/"
     text = format_entries(with_a_new_move(wrestler.strategy_list))
-    typed = {"strategy_text": text, "version": client.get(url).context["version"]}
+    typed, tab = {"strategy_text": text}, Tab(client, url)
     file_in_advance(**own(wrestler), show=fed.week(3), strategy=backwards(wrestler))
-    clash = client.post(url, typed)
-    assert "changed in another tab" in text_of(clash)
-    assert client.post(url, typed | {"version": clash.context["version"]}).status_code == 302
+    assert tab.press("File the list", **typed).asks
+    assert tab.press("Keep mine").moved_on
     assert fed.week(3).advance_lists.get().strategy[0]["name"] == "Big Hello"
     fed.show(3, "A1 v B1", until="locked")
     late = client.post(url, typed)

@@ -27,6 +27,7 @@ from tests.standing_orders.orders import (
 )
 from tests.support.api import Api, failure, ok
 from tests.support.leagues import roll_now
+from tests.support.tabs import Tab
 
 
 @pytest.fixture
@@ -124,21 +125,23 @@ def test_a_half_built_or_overlong_entry_is_refused(wrestler, client):
 
 def test_a_stale_tab_is_shown_the_other_save_first(wrestler, fed, client):
     url = f"/wrestlers/{wrestler.pk}/orders/"
-    version = client.get(url).context["version"]
+    tab = Tab(client, url)
     set_lines(**own(wrestler), lines=["TURN>7 use Desperation"])
-    reply = client.post(url, {"cases": "HP<5 use Main", "version": version})
-    assert "case: TURN&gt;7 use Desperation" in text_of(reply)
+    assert (
+        "<dd>case: TURN&gt;7 use Desperation"
+        in tab.press("Save the lines", cases="HP<5 use Main").text
+    )
     assert fed["A1"].orders.cases == ("case: TURN>7 use Desperation",)
-    client.post(url, {"cases": "HP<5 use Main", "version": reply.context["version"]})
+    tab.press("Keep mine")
     assert fed["A1"].orders.cases == ("case: HP<5 use Main",)
 
 
 def test_a_list_is_of_the_same_moves_under_a_name_of_its_own(wrestler, fed, client):
     url = f"/wrestlers/{wrestler.pk}/orders/lists/2/"
-    version = client.get(url).context["version"]
+    shown = Tab(client, url)["shown"]
 
     def save(name, moves):
-        typed = {"name": name, "strategy_text": format_entries(moves), "version": version}
+        typed = {"name": name, "strategy_text": format_entries(moves), "shown": shown}
         return client.post(url, typed)
 
     moves = wrestler.strategy_list

@@ -35,6 +35,7 @@ from roster.refitting import refitted
 from tests.standing_orders.orders import backwards, give_orders, own, text_of, told
 from tests.support.api import Api, failure, ok
 from tests.support.people import make_wrestler
+from tests.support.tabs import Tab
 
 CLEAN = CardPreferences(Fouls.NEVER, ("Second Wind",), (Discard.SURE_THING,))
 EVERYTHING = HouseRules(cards=CardRules(), orders=True, stamina=True, arena=True)
@@ -109,9 +110,9 @@ def test_preferences_are_set_on_the_page_and_a_moved_discard_takes_its_place(fed
     fed.turn_on("cards")
     client.force_login(fed["A1"].handler)
     url = f"/wrestlers/{fed['A1'].pk}/cards/"
-    version = client.get(url).context["version"]
+    shown = Tab(client, url)["shown"]
     ranks = {one.value: rank for rank, one in enumerate(Discard, 1)} | {"hair": 1, "juiced": 0}
-    typed = {"fouls": "never", "spare": ["Low Blow"], "version": version, **ranks}
+    typed = {"fouls": "never", "spare": ["Low Blow"], "shown": shown, **ranks}
     assert client.post(url, typed).status_code == 302
     saved = CardPreferences(Fouls.NEVER, ("Low Blow",), (Discard.HAIR, *list(Discard)[:5]))
     assert fed["A1"].card_preferences == saved

@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from league.lineups import Lineup, enter_teams, lineups_of
 from legion.core.colours import COLOURS
-from legion.core.pages.forms import form_page, get_or_post, posted
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import form_page, get_or_post
 from legion.core.refusals import Refusal
 from roster.models import Season, Wrestler
 from roster.pages.gates import HandlerRequest, commissioner_only
@@ -80,6 +81,10 @@ class TeamsForm(forms.Form):
         return {"lineups": lineups, "captains_get_hp": data.get("captains_get_hp", False)}
 
 
+def _seat_of(field: str) -> str:
+    return field.split("-")[1] if "-" in field else field
+
+
 @get_or_post
 @commissioner_only
 def enter(request: HandlerRequest, pk: int) -> HttpResponse:
@@ -92,7 +97,7 @@ def enter(request: HandlerRequest, pk: int) -> HttpResponse:
         obstacle = str(refusal)
     return form_page(
         request,
-        TeamsForm(posted(request), season),
+        Edit(request, lambda data: TeamsForm(data, season), season, part_of=_seat_of),
         lambda data: enter_teams(actor=request.user, season=season, **data),
         template="draft/enter.html",
         kicker=season.name,

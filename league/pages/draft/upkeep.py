@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.db.models import QuerySet
+from django.forms import model_to_dict
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -14,6 +15,7 @@ from league.draft.stages import first_announced_week
 from league.lineups import colours_for, edit_team, replace_member
 from league.market.transfers import open_cards_with
 from legion.core.colours import COLOURS
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted
 from roster.models import Team, Wrestler
 from roster.pages.gates import HandlerRequest, handlers_only, staff_only
@@ -72,7 +74,11 @@ def edit(request: HandlerRequest, pk: int) -> HttpResponse:
     require_captain(request.user, team)
     return form_page(
         request,
-        TeamForm(posted(request), initial={"name": team.name, "colour": team.colour}),
+        Edit(
+            request,
+            lambda data: TeamForm(data, initial=model_to_dict(team, ["name", "colour"])),
+            team,
+        ),
         lambda data: edit_team(actor=request.user, team=team, **data),
         template="draft/team.html",
         kicker=team.name,

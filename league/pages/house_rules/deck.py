@@ -9,7 +9,9 @@ from django.urls import reverse
 
 from league.deck import deck_with, restore_starter_deck, save_card, set_copies
 from league.house_rules import ring_is_locked
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import form_page, get_or_post, posted, refusals_into
+from legion.core.versions import Subject
 from legion.engine.house.deck import (
     MAX_CARD_NAME_LENGTH,
     MAX_CARDS,
@@ -101,11 +103,11 @@ class CardForm(forms.Form):
 def deck(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
     cards = deck_of(season)
-    form = CopiesForm(posted(request), cards)
+    edit = Edit(request, lambda data: CopiesForm(data, deck_of(season)), season)
     return form_page(
         request,
-        form,
-        lambda _: set_copies(actor=request.user, season=season, copies=form.copies()),
+        edit,
+        lambda _: set_copies(actor=request.user, season=season, copies=edit.form.copies()),
         title="The deck",
         button="Save the deck",
         back=request.path,
@@ -119,16 +121,21 @@ def deck(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
+def _card_called(name: str, season: Season) -> Card | None:
+    return next((card for card in deck_of(season) if card.name == name), None)
+
+
 @get_or_post
 @commissioner_only
 def card(request: HandlerRequest, pk: int) -> HttpResponse:
     """Builds a new card, or changes the one that `?name=` gives."""
     season = get_object_or_404(Season, pk=pk)
     name = request.GET.get("name", "")
-    old = next((card for card in deck_of(season) if card.name == name), None)
+    old = _card_called(name, season)
     if name and not old and request.method != "POST":
         raise Http404
-    form = CardForm(posted(request), old)
+    edit = Edit(request, lambda data: CardForm(data, _card_called(name, season) or old), season)
+    form = edit.form
     page: dict[str, Any] = {
         "title": f"Change {old.name}" if old else "Build a card",
         "button": "Save the card",
@@ -141,10 +148,10 @@ def card(request: HandlerRequest, pk: int) -> HttpResponse:
             page["card"] = form.card()
             with refusals_into(form):
                 deck_with(season, form.card(), replacing=name)
-        return render(request, "house_rules/card_builder.html", page | {"form": form})
+        return render(request, "house_rules/card_builder.html", page | {"form": form, "edit": edit})
     return form_page(
         request,
-        form,
+        edit,
         lambda _: save_card(actor=request.user, season=season, card=form.card(), replacing=name),
         done="The card is in the deck.",
         template="house_rules/card_builder.html",
@@ -166,4 +173,5 @@ def restore(request: HandlerRequest, pk: int) -> HttpResponse:
         button="Restore the starter deck",
         back=reverse("season-deck", args=[season.pk]),
         done="The starter deck is back.",
+        about=Subject("The deck", lambda: season.deck, season),
     )

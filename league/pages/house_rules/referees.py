@@ -6,7 +6,8 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from league.house_rules import ring_is_locked, set_referees
-from legion.core.pages.forms import form_page, get_or_post, posted
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import form_page, get_or_post
 from legion.engine.house.referees import SIGHT_DIE
 from legion.engine.house.rules import MAX_REFEREES, Referee, Strictness
 from legion.engine.legality import MAX_NAME_LENGTH
@@ -61,11 +62,16 @@ class RefereesForm(forms.Form):
 def referees(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
     pool = referees_of(season)
-    form = RefereesForm(posted(request), pool)
+    edit = Edit(
+        request,
+        lambda data: RefereesForm(data, referees_of(season)),
+        season,
+        part_of=lambda field: field.partition("-")[2],
+    )
     return form_page(
         request,
-        form,
-        lambda _: set_referees(actor=request.user, season=season, referees=form.pool()),
+        edit,
+        lambda _: set_referees(actor=request.user, season=season, referees=edit.form.pool()),
         title="The referees",
         kicker=season.name,
         lead="One is drawn for each match, and each is as likely as the next.",

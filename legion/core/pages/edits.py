@@ -16,8 +16,8 @@ from django.db import models
 from django.http import HttpRequest, QueryDict
 from django.utils.choices import flatten_choices
 
-from legion.core.actions import action, league_lock
 from legion.core.refusals import Refusal
+from legion.core.versions import holding_still
 
 F = TypeVar("F", bound=forms.BaseForm)
 Values = dict[str, list[str]]
@@ -37,6 +37,7 @@ class Edit(Generic[F]):
     `form_for(data)` builds the form with what is saved as its initial values. It is called again
     under the league's lock, once `rows` have been read again, so it must work those values out
     itself. Fields to which `part_of` gives one name make sense only together, and count as one.
+    Give `only` the fields that are saved, if others have initial values too.
     """
 
     def __init__(
@@ -45,41 +46,36 @@ class Edit(Generic[F]):
         form_for: Callable[[QueryDict | None], F],
         *rows: models.Model,
         part_of: Callable[[str], str] = str,
+        only: Collection[str] | None = None,
         sent: QueryDict | None = None,
     ) -> None:
-        self._form_for, self._rows, self._part_of = form_for, rows, part_of
+        self._form_for, self._rows, self._part_of, self._only = form_for, rows, part_of, only
         self._sent = request.POST if sent is None else sent
         self._shown, self._asked = _read_record(self._sent.get("shown", ""))
         self._touched: set[str] = set()
         self._clashing: list[str] = []
         self.form = self._unbound = form_for(None)
-        self._saved = _values_of(self._unbound)
+        self._saved = self._values_of(self._unbound)
         if request.method == "POST":
             self.form = form_for(self._merged())
             self._refuse_what_has_closed()
 
     @contextmanager
-    def saving(self) -> Iterator[None]:
+    def saving(self, *, with_faults: bool = False) -> Iterator[None]:
         """Hold the lock round the action that saves. Read the form's cleaned data inside.
 
-        After a clash the block doesn't run. That is a `Refusal`, which the page explains.
+        After a clash the block doesn't run. That is a `Refusal`, which the page explains. Nor does
+        it if the form has faults, unless the action can save what is left `with_faults`.
         """
-        with league_lock():
-            _read_again(**{f"row{n}": row for n, row in enumerate(self._rows)})
+        with holding_still(*self._rows):
             self._unbound = self._form_for(None)
-            if (saved := _values_of(self._unbound)) != self._saved:
+            if (saved := self._values_of(self._unbound)) != self._saved:
                 self._saved = saved
                 self.form.data = self._merged()
                 self.form.full_clean()
-            if self._clashing or not self.form.is_valid():
+            if self._clashing or (self.form.errors and not with_faults):
                 raise Refusal
-            try:
-                yield
-                return
-            except Refusal as error:
-                # The action has undone itself. What else was done, such as counting a try, stays.
-                refusal = error
-        raise refusal
+            yield
 
     @property
     def clashes(self) -> list[tuple[forms.BoundField, str]]:
@@ -96,14 +92,25 @@ class Edit(Generic[F]):
         digests = {name: _digest(self._saved[name]) for name in enabled if name in self._saved}
         return _record({name: Shown(one, one) for name, one in digests.items()}, self._clashing)
 
-    def record_after(self, stored: Collection[str], form: F) -> str:
-        """For a page that stays as it is. The fields `stored` are saved as the unbound `form`."""
-        saved = _values_of(form)
+    def now_saved(self, form: F) -> None:
+        """For a page that goes on after saving: the unbound `form` has what was stored."""
+        self._saved = self._values_of(form)
+
+    def record_in_place(self, stored: Collection[str]) -> str:
+        """For a page that isn't drawn again, once the fields `stored` are `now_saved`."""
         fresh = {
-            name: Shown(_digest(self._typed(name)), _digest(saved[name]))
+            name: Shown(_digest(self._typed(name)), _digest(self._saved[name]))
             for name in self._touched.intersection(stored)
         }
         return _record(self._shown | fresh, [])
+
+    def _values_of(self, form: F) -> Values:
+        return {
+            field.name: _as_sent(field.field.widget, field.value())
+            for field in form.visible_fields()
+            if not isinstance(field.field, forms.FileField)
+            and (self._only is None or field.name in self._only)
+        }
 
     def _merged(self) -> QueryDict:
         parts = defaultdict(list)
@@ -149,19 +156,6 @@ class Edit(Generic[F]):
                     "so nothing was saved. Save again to keep the rest.",
                 )
                 return
-
-
-@action
-def _read_again(**rows: models.Model) -> None:
-    """Any action does so."""
-
-
-def _values_of(form: forms.BaseForm) -> Values:
-    return {
-        field.name: _as_sent(field.field.widget, field.value())
-        for field in form.visible_fields()
-        if not isinstance(field.field, forms.FileField)
-    }
 
 
 def _as_sent(widget: forms.Widget, value: Any) -> list[str]:

@@ -1,7 +1,7 @@
 """What the site's forms share."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from django import forms
@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from legion.core.pages.edits import Edit
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH
+from legion.core.versions import Subject
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -74,29 +75,50 @@ def form_page(
     back: str,
     done: str = "",
     template: str = "form.html",
+    about: Subject | None = None,
     **context: Any,
 ) -> HttpResponse:
     """A page that is one form: `save` gets the cleaned data, and then the reader goes `back`.
 
-    A form that opens with what is saved comes as an `Edit`. form.html also shows `kicker` and
-    `lead`, if they are given.
+    A form that opens with what is saved comes as an `Edit`, and one that confirms something says
+    what it is `about`. form.html also shows `kicker` and `lead`, if they are given.
     """
     edit, form = (form, form.form) if isinstance(form, Edit) else (None, form)
     assert isinstance(form, forms.BaseForm)
     if form.is_valid():
-        with refusals_into(form), edit.saving() if edit else nullcontext():
+        with (
+            refusals_into(form),
+            _as_seen(request, about),
+            edit.saving() if edit else nullcontext(),
+        ):
             save(form.cleaned_data)
             if done:
                 messages.success(request, done)
             return redirect(back)
     context |= {"form": form, "edit": edit, "title": title, "button": button, "back": back}
-    return render(request, template, context)
+    return render(request, template, context | {"acts_on": about and about.version})
 
 
-def press(request: HttpRequest, act: Callable[[], object], *, back: str, done: str) -> HttpResponse:
-    """A button with nothing to type: do it, and go back with a word on how it went."""
+def _as_seen(request: HttpRequest, subject: Subject | None) -> AbstractContextManager[None]:
+    return subject.as_seen(request.POST.get("saw")) if subject else nullcontext()
+
+
+def press(
+    request: HttpRequest,
+    act: Callable[[], object],
+    *,
+    back: str,
+    done: str,
+    about: Subject | None = None,
+) -> HttpResponse:
+    """A button with nothing to type: do it, and go back with a word on how it went.
+
+    Unless its address says all that it acts on, give what it is `about`, and that version to
+    partials/press.html.
+    """
     try:
-        act()
+        with _as_seen(request, about):
+            act()
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:

@@ -1,17 +1,18 @@
 """Filing a list for a week to come."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from legion.core.pages.forms import get_or_post, posted, press, refusals_into
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import get_or_post, press, refusals_into
 from legion.engine.sheets import read_strategy
 from legion.engine.sheets.unfinished import format_entries
 from matches.standing_orders import advance
-from matches.standing_orders.pages.finding import clash_into, own_wrestler, version_seen, week_with
+from matches.standing_orders.pages.finding import own_wrestler, week_with
 from roster.applications import typed_list_problems
 from roster.house_rules import HouseRule
 from roster.models import Season
@@ -51,24 +52,23 @@ def file(request: HandlerRequest, pk: int, show_pk: int) -> HttpResponse:
     if not show.card_is_open and request.method != "POST":
         messages.error(request, f"{show} is {show.state}, so its lists are fixed.")
         return redirect(back)
-    filed = show.advance_lists.visible_to(request.user).filter(wrestler=wrestler).first()
-    saved, text = filed and filed.strategy, format_entries((filed or wrestler).strategy_list)
-    form = ListForm(posted(request), initial={"strategy_text": text})
-    version = version_seen(request, saved)
-    context = {"wrestler": wrestler, "show": show, "form": form, "version": version, "back": back}
+
+    def form_for(data: QueryDict | None) -> ListForm:
+        filed = show.advance_lists.visible_to(request.user).filter(wrestler=wrestler).first()
+        text = format_entries((filed or wrestler).strategy_list)
+        return ListForm(data, initial={"strategy_text": text})
+
+    edit = Edit(request, form_for, wrestler)
+    form = edit.form
+    context = {"wrestler": wrestler, "show": show, "form": form, "edit": edit, "back": back}
     if form.is_valid():
         typed = form.cleaned_data["strategy_text"]
         form.show(typed_list_problems(typed, show.season))
         if not form.errors and request.POST.get("do") != "check":
-            strategy, _, warnings = read_strategy(typed)
-            theirs = form["strategy_text"], text if filed else ""
-            with refusals_into(form), clash_into(context, saved, theirs):
+            with refusals_into(form), edit.saving():
+                strategy, _, warnings = read_strategy(form.cleaned_data["strategy_text"])
                 advance.file_in_advance(
-                    actor=request.user,
-                    wrestler=wrestler,
-                    show=show,
-                    strategy=strategy,
-                    version=version,
+                    actor=request.user, wrestler=wrestler, show=show, strategy=strategy
                 )
                 messages.success(request, f"The list for {show} is filed.")
                 for warning in warnings:

@@ -9,13 +9,14 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from legion.core.pages.forms import form_page, get_or_post, posted, refusals_into
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import form_page, get_or_post, refusals_into
 from legion.engine.house.corner import CardPreferences, Discard, Fouls
 from legion.engine.house.deck import Card, Holder
 from legion.engine.house.discards import IN_WORDS
 from matches.counts_from import counts_from
 from matches.standing_orders.cards import managers_open_to, set_card_preferences, set_manager
-from matches.standing_orders.pages.finding import clash_into, own_wrestler, version_seen
+from matches.standing_orders.pages.finding import own_wrestler
 from roster.house_rules import HouseRule, deck_of
 from roster.models import Season, Wrestler
 from roster.pages.gates import HandlerRequest, handlers_only
@@ -88,23 +89,24 @@ def _can_only_discard(wrestler: Wrestler, card: Card) -> bool:
 @never_cache
 def preferences(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = own_wrestler(request.user, pk, HouseRule.CARDS)
-    deck, saved = deck_of(Season.current()), wrestler.card_preferences
-    form = PreferencesForm(posted(request), saved, deck)
-    version = version_seen(request, wrestler.stored_preferences)
+    deck = deck_of(Season.current())
+    edit = Edit(
+        request,
+        lambda data: PreferencesForm(data, wrestler.card_preferences, deck),
+        wrestler,
+        part_of=lambda field: "discards" if field in list(Discard) else field,
+    )
+    form = edit.form
     context: dict[str, Any] = {
         "wrestler": wrestler,
         "form": form,
-        "version": version,
+        "edit": edit,
         "deck": [(card, _can_only_discard(wrestler, card)) for card in deck],
     }
     if form.is_valid():
-        theirs = (({"label": label}, text) for label, text in preferences_in_words(saved).items())
-        with refusals_into(form), clash_into(context, wrestler.stored_preferences, *theirs):
+        with refusals_into(form), edit.saving():
             set_card_preferences(
-                actor=request.user,
-                wrestler=wrestler,
-                preferences=form.preferences(),
-                version=version,
+                actor=request.user, wrestler=wrestler, preferences=form.preferences()
             )
             messages.success(request, f"Saved. {counts_from(wrestler)}")
             return redirect(request.path)
@@ -116,14 +118,17 @@ def preferences(request: HandlerRequest, pk: int) -> HttpResponse:
 def manager(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = own_wrestler(request.user, pk, HouseRule.CARDS, or_staff=True)
     on_offer = managers_open_to(request.user) | Wrestler.objects.filter(clients=wrestler)
-    form = forms.Form(posted(request), initial={"manager": wrestler.managed_by_id})
-    form.fields["manager"] = forms.ModelChoiceField(
-        Wrestler.objects.filter(pk__in=on_offer.values("pk")),
-        required=False,
-        empty_label="No manager",
-        help_text="The choice goes in the public log. To get a manager, apply for a character of "
-        "that kind. Staff can pair a wrestler with another handler's manager.",
-    )
+
+    def form_for(data: QueryDict | None) -> forms.Form:
+        form = forms.Form(data, initial={"manager": wrestler.managed_by_id})
+        form.fields["manager"] = forms.ModelChoiceField(
+            Wrestler.objects.filter(pk__in=on_offer.values("pk")),
+            required=False,
+            empty_label="No manager",
+            help_text="The choice goes in the public log. To get a manager, apply for a character "
+            "of that kind. Staff can pair a wrestler with another handler's manager.",
+        )
+        return form
 
     def choose(chosen: dict[str, Any]) -> None:
         set_manager(actor=request.user, wrestler=wrestler, **chosen)
@@ -131,7 +136,7 @@ def manager(request: HandlerRequest, pk: int) -> HttpResponse:
 
     return form_page(
         request,
-        form,
+        Edit(request, form_for, wrestler),
         choose,
         title="Manager",
         kicker=wrestler.name,

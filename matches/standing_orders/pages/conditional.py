@@ -14,7 +14,8 @@ from django.utils.text import capfirst
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from legion.core.pages.forms import LongTextField, get_or_post, posted, press, refusals_into
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import LongTextField, get_or_post, press, refusals_into
 from legion.engine.house.cases import CHOICES, MAX_CASE_LENGTH
 from legion.engine.house.corner import MAX_CASES, MAX_LIST_NAME_LENGTH, MAX_OTHER_LISTS
 from legion.engine.legality import Finding
@@ -22,8 +23,8 @@ from legion.engine.sheets import read_strategy
 from legion.engine.sheets.unfinished import format_entries
 from matches.counts_from import counts_from
 from matches.standing_orders import conditional
-from matches.standing_orders.conditional import list_names, stored_lines, stored_list
-from matches.standing_orders.pages.finding import clash_into, own_wrestler, version_seen
+from matches.standing_orders.conditional import list_names
+from matches.standing_orders.pages.finding import own_wrestler
 from matches.standing_orders.reading_back import SIGN_WORDS, SUBJECTS, read_back
 from roster.details import MAX_LIST_TEXT
 from roster.house_rules import HouseRule
@@ -94,28 +95,28 @@ class LinesForm(forms.Form):
 @never_cache
 def orders(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = own_wrestler(request.user, pk, HouseRule.ORDERS)
-    shown, saved = wrestler.orders, stored_lines(wrestler)
-    form = LinesForm(posted(request), shown.cases, list_names(shown))
-    version = version_seen(request, saved)
-    context: dict[str, Any] = {"wrestler": wrestler, "version": version}
+    edit = Edit(
+        request,
+        lambda data: LinesForm(data, wrestler.orders.cases, list_names(wrestler.orders)),
+        wrestler,
+        only=["cases"],
+    )
+    form, shown = edit.form, wrestler.orders
     if form.is_valid():
-        shown = replace(shown, cases=tuple(form.lines()))
-        # The box is filled afresh, so that its lines are the ones that the messages count.
-        typed = QueryDict(mutable=True)
-        typed.update({"cases": "\n".join(shown.cases), "use": form.cleaned_data["use"]})
-        form = LinesForm(typed, (), list_names(shown))
+        shown, use = replace(shown, cases=tuple(form.lines())), form.cleaned_data["use"]
         if request.POST.get("do") == "check":
             for problem in conditional.line_problems(shown.cases, wrestler):
                 form.add_error("cases", problem)
         else:
-            theirs = form["cases"], "\n".join(saved)
-            with refusals_into(form), clash_into(context, saved, theirs):
-                conditional.set_lines(
-                    actor=request.user, wrestler=wrestler, lines=shown.cases, version=version
-                )
+            with refusals_into(form), edit.saving():
+                conditional.set_lines(actor=request.user, wrestler=wrestler, lines=form.lines())
                 messages.success(request, f"Saved. {counts_from(wrestler)}")
                 return redirect(f"{request.path}#top")
-    context |= {
+        # The box is filled afresh, so that its lines are the ones that the messages count.
+        form.data = {"cases": "\n".join(shown.cases), "use": use}
+    context = {
+        "wrestler": wrestler,
+        "edit": edit,
         "form": form,
         "orders": shown,
         "read_back": read_back(shown, wrestler.hp),
@@ -150,26 +151,29 @@ def other_list(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
     wrestler, place = own_wrestler(request.user, pk, HouseRule.ORDERS), number - 1
     if place not in range(MAX_OTHER_LISTS):
         raise Http404
-    saved, existing = stored_list(wrestler, place), wrestler.orders.lists[place : place + 1]
-    name = existing[0].name if existing else ""
-    text = format_entries(existing[0].strategy if existing else wrestler.strategy_list)
-    form = OtherListForm(posted(request), initial={"name": name, "strategy_text": text})
-    version, back = version_seen(request, saved), reverse("wrestler-orders", args=[pk])
-    context = {"wrestler": wrestler, "form": form, "name": name, "version": version, "back": back}
+
+    def form_for(data: QueryDict | None) -> OtherListForm:
+        existing = wrestler.orders.lists[place : place + 1]
+        name = existing[0].name if existing else ""
+        text = format_entries(existing[0].strategy if existing else wrestler.strategy_list)
+        return OtherListForm(data, initial={"name": name, "strategy_text": text})
+
+    edit, back = Edit(request, form_for, wrestler), reverse("wrestler-orders", args=[pk])
+    form, name = edit.form, edit.form.initial["name"]
+    context = {"wrestler": wrestler, "form": form, "name": name, "edit": edit, "back": back}
     if form.is_valid():
         typed = form.cleaned_data.copy()
         problems = _typed_problems(typed["strategy_text"], wrestler)
         form.show(Finding("strategy", problem) for problem in problems)
         if not form.errors and request.POST.get("do") != "check":
-            theirs = (form["name"], name), (form["strategy_text"], text if existing else "")
-            with refusals_into(form), clash_into(context, saved, *theirs):
+            with refusals_into(form), edit.saving():
+                typed = form.cleaned_data
                 conditional.save_list(
                     actor=request.user,
                     wrestler=wrestler,
                     place=place,
                     name=typed["name"],
                     strategy=read_strategy(typed["strategy_text"])[0],
-                    version=version,
                 )
                 messages.success(request, f"The list is saved. {counts_from(wrestler)}")
                 return redirect(back)

@@ -1,15 +1,10 @@
 """What these pages share. While a rule is off, its pages don't exist."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
-
-from django.http import Http404, HttpRequest
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from matches.models import CheckIn, Show
 from matches.standing_orders.in_use import is_in_use
-from roster.editing import ChangedElsewhere, fingerprint
 from roster.house_rules import HouseRule
 from roster.models import Handler, Season, Wrestler
 from roster.permissions import require_handler_of
@@ -36,16 +31,3 @@ def season_with_check_ins(pk: int) -> Season:
     if not (season.has_check_ins or CheckIn.objects.counted().filter(show__season=season).exists()):
         raise Http404
     return season
-
-
-def version_seen(request: HttpRequest, saved: object) -> str:
-    return request.POST.get("version", "") if request.method == "POST" else fingerprint(saved)
-
-
-@contextmanager
-def clash_into(context: dict[str, Any], saved: object, *theirs: tuple[Any, str]) -> Iterator[None]:
-    """For applying/saved_elsewhere.html. `theirs` pairs form fields with `saved` as text."""
-    try:
-        yield
-    except ChangedElsewhere:
-        context |= {"theirs": theirs, "version": fingerprint(saved)}

@@ -96,6 +96,8 @@ class BioFields(CharacterForm):
     """A new portrait that hasn't been stored yet."""
 
     def clean(self) -> dict[str, Any]:
+        if self.picture:  # The form is being cleaned again, and the upload has been read.
+            return self.cleaned_data
         if upload := self.cleaned_data.get("portrait"):
             with refusals_into(self):
                 self.picture = checked_portrait(upload)

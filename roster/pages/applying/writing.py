@@ -6,26 +6,26 @@ from random import Random
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import get_or_post, refusals_into
 from legion.core.refusals import Refusal
 from legion.engine.moves import Attribute
+from legion.engine.phrases import series
 from legion.engine.progression import STARTING_POINTS
 from legion.engine.sheets.unfinished import format_entries
 from roster.applications import (
-    SavedElsewhere,
     application_details,
     application_problems,
-    draft_version,
     require_room,
     save_application,
     submit_application,
 )
 from roster.characters import name_problems
-from roster.details import MAX_LIST_TEXT, differences
+from roster.details import MAX_LIST_TEXT
 from roster.models import Application, Season
 from roster.models.wrestlers import ATTRIBUTE_FIELDS
 from roster.pages.applying import filling
@@ -56,15 +56,10 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
     if button in ("paste", "surprise", "finish", "undo"):
         return _fill(request, application, button)
 
-    form = ApplicationForm(request.POST, request.FILES)
-    try:
-        saved = _save(request, application, form)
-    except SavedElsewhere as clash:
-        if button == "autosave":
-            return JsonResponse({"refused": f"{clash} Press Save draft to compare the two."})
-        return _compare(request, clash.application, form)
+    edit = _edit(request, application)
+    form, saved = edit.form, _save(request, application, edit)
     if button == "autosave":
-        return _autosaved(form, saved)
+        return _autosaved(edit, saved)
     if saved and button == "save" and not form.errors:
         messages.success(request, "Your draft is saved. It will be waiting under My wrestlers.")
         return redirect("application-edit", saved.pk)
@@ -78,7 +73,7 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
                 submit_application(actor=request.user, application=saved)
                 messages.success(request, f"{saved.name} is sent in. Good luck!")
                 return redirect(saved)
-    return _page(request, saved or application, form, checked=True, saved=bool(saved))
+    return _page(request, saved or application, edit, checked=bool(saved), saved=bool(saved))
 
 
 def _open(request: HandlerRequest, application: Application | None) -> HttpResponse:
@@ -88,10 +83,10 @@ def _open(request: HandlerRequest, application: Application | None) -> HttpRespo
         except Refusal as refusal:
             messages.error(request, str(refusal))
             return redirect("my-wrestlers")
-        return _page(request, None, ApplicationForm(initial=_BLANK))
+        return _page(request, None, _edit(request, None))
     if not application.is_editable:
         return redirect(application)
-    return _page(request, application, ApplicationForm(initial=_as_typed(application)), saved=True)
+    return _page(request, application, _edit(request, application), saved=True)
 
 
 def _as_typed(application: Application) -> dict[str, Any]:
@@ -100,44 +95,52 @@ def _as_typed(application: Application) -> dict[str, Any]:
     return typed
 
 
-def _compare(request: HandlerRequest, stored: Application, form: ApplicationForm) -> HttpResponse:
-    """Both versions are on this page, so the next save may go ahead."""
-    changed = differences(stored, application_details(_storable(form)))
-    if "strategy" in changed:
-        changed.append("strategy_text")
-    theirs = [(form[name], text) for name, text in _as_typed(stored).items() if name in changed]
-    return _page(request, stored, form, theirs=theirs)
+def _edit(
+    request: HandlerRequest, application: Application | None, filled: Typed | None = None
+) -> Edit[ApplicationForm]:
+    def form_for(data: QueryDict | None) -> ApplicationForm:
+        initial = _as_typed(application) if application else _BLANK
+        return ApplicationForm(data, None if data is None else request.FILES, initial=initial)
+
+    sent = request.POST.copy()
+    for name, value in (filled or {}).items():
+        sent[name] = value
+    if not (application and application.is_editable):
+        sent.pop("shown", None)  # No draft stands behind the form, so all that is in it counts.
+    return Edit(request, form_for, *filter(None, [application]), only=TYPED_FIELDS, sent=sent)
 
 
 def _save(
-    request: HandlerRequest, application: Application | None, form: ApplicationForm
+    request: HandlerRequest, application: Application | None, edit: Edit[ApplicationForm]
 ) -> Application | None:
     """One field that can't be stored doesn't hold back the others."""
-    fields = _storable(form)
-    try:
+    form = edit.form
+    form.full_clean()
+    with refusals_into(form), edit.saving(with_faults=True):
         saved = save_application(
             actor=request.user,
             application=application,
-            fields=fields,
+            fields=_storable(form),
             form_token=_token(request),
-            version=request.POST.get("version", ""),
             **form.portrait_change,
         )
-    except SavedElsewhere:
-        raise
-    except Refusal:
-        with refusals_into(form):
-            raise
-        return None
-    form.picture = None
-    return saved
+        form.picture = None
+        edit.now_saved(ApplicationForm(initial=_as_typed(saved)))
+        return saved
+    return None
 
 
 def _storable(form: ApplicationForm) -> dict[str, Any]:
     return {name: form.cleaned_data[name] for name in TYPED_FIELDS if name not in form.errors}
 
 
-def _autosaved(form: ApplicationForm, saved: Application | None) -> HttpResponse:
+def _autosaved(edit: Edit[ApplicationForm], saved: Application | None) -> HttpResponse:
+    if edit.clashes:
+        both = series(field.label for field, _ in edit.clashes)
+        return JsonResponse(
+            {"refused": f"Another tab has changed this too: {both}. Press Save draft to choose."}
+        )
+    form = edit.form
     errors = {name: list(map(str, found)) for name, found in form.errors.items()}
     if saved is None or not saved.is_editable:
         why = " ".join(errors.get("__all__", ["This application has been sent in."]))
@@ -146,7 +149,7 @@ def _autosaved(form: ApplicationForm, saved: Application | None) -> HttpResponse
     return JsonResponse(
         {
             "address": reverse("application-edit", args=[saved.pk]),
-            "version": draft_version(saved),
+            "shown": edit.record_in_place(_storable(form)),
             "portrait": saved.portrait.url if saved.portrait else "",
             "unsaved": errors,
             "problems": {"name": name, **errors},
@@ -155,7 +158,8 @@ def _autosaved(form: ApplicationForm, saved: Application | None) -> HttpResponse
 
 
 def _fill(request: HandlerRequest, application: Application | None, button: str) -> HttpResponse:
-    typed = {name: request.POST.get(name, "") for name in TYPED_FIELDS}
+    merged = _edit(request, application).form.data
+    typed = {name: merged.get(name, "") for name in TYPED_FIELDS}
     earlier = _earlier(request)
     if button != "undo":
         filled = _filling(request, typed, button)
@@ -163,12 +167,13 @@ def _fill(request: HandlerRequest, application: Application | None, button: str)
             earlier = filling.remembering(earlier, typed)
     else:
         filled = Filling("Put back as it was.", earlier.pop() if earlier else {})
-    form = ApplicationForm(request.POST.dict() | filled.values, request.FILES)
+    edit = _edit(request, application, filled.values)
+    form = edit.form
     fields = _storable(form)
     if button == "paste" and filled.values:
         with refusals_into(form):
             form.show(application_problems(Application(**application_details(fields))))
-    return _page(request, application, form, filled=filled, button=button, earlier=earlier)
+    return _page(request, application, edit, filled=filled, button=button, earlier=earlier)
 
 
 def _filling(request: HandlerRequest, typed: Typed, button: str) -> Filling:
@@ -200,28 +205,26 @@ def _token(request: HandlerRequest) -> str:
 def _page(
     request: HandlerRequest,
     application: Application | None,
-    form: ApplicationForm,
+    edit: Edit[ApplicationForm],
     *,
     earlier: list[Typed] | None = None,
     **context: Any,
 ) -> HttpResponse:
+    form = edit.form
     attributes = _attributes(form)
     earlier = _earlier(request) if earlier is None else earlier
     address, token = request.path, _token(request)
-    version = request.POST.get("version", "")
-    if application and (context.get("saved") or context.get("theirs")):
-        version = draft_version(application)
     if application and not application.is_editable:
         # The form was left open, or gone back to, after it was sent in.
         form.add_error(None, "To keep what is here as a new application, save it again.")
-        address, token, version, application = reverse("apply"), "", "", None
+        address, token, application = reverse("apply"), "", None
     context |= sheet_context(attributes, form["strategy_text"].value()) | {
         "form": form,
         "application": application,
         "character": application,
         "address": address,
         "token": token or secrets.token_hex(16),
-        "version": version,
+        "edit": edit,
         "earlier": json.dumps(earlier, ensure_ascii=False) if earlier else "",
         "points": STARTING_POINTS,
         "points_left": STARTING_POINTS - sum(attributes.values()),

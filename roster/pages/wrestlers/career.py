@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from league.departures import hand_over
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted
 from roster.careers import set_status
 from roster.models import Handler, Wrestler
@@ -41,11 +42,13 @@ class StatusForm(ReasonForm):
 @staff_only
 def handover(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler, pk=pk)
-    form = HandOverForm(posted(request), initial={"to": wrestler.handler_id})
-    form.fields["to"].help_text = f"At present: {wrestler.handler or 'nobody'}."
+    edit = Edit(
+        request, lambda data: HandOverForm(data, initial={"to": wrestler.handler_id}), wrestler
+    )
+    edit.form.fields["to"].help_text = f"At present: {wrestler.handler or 'nobody'}."
     return form_page(
         request,
-        form,
+        edit,
         lambda data: hand_over(actor=request.user, wrestler=wrestler, **data),
         kicker=wrestler.name,
         title="Hand over",
@@ -61,7 +64,8 @@ def handover(request: HandlerRequest, pk: int) -> HttpResponse:
 def status(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler, pk=pk)
     require_handler_of(request.user, wrestler, or_staff=True)
-    form = StatusForm(posted(request), initial={"status": wrestler.status})
+    is_active = wrestler.status == Status.ACTIVE
+    form = StatusForm(posted(request), initial={"status": None if is_active else Status.ACTIVE})
     if handles(request.user, wrestler):
         del form.fields["reason"]
     return form_page(
@@ -69,7 +73,7 @@ def status(request: HandlerRequest, pk: int) -> HttpResponse:
         form,
         lambda data: set_status(actor=request.user, wrestler=wrestler, **data),
         kicker=wrestler.name,
-        title="Retire or rest" if wrestler.status == Status.ACTIVE else "Come back",
+        title="Retire or rest" if is_active else "Come back",
         lead="Only active wrestlers are booked. The history stays, and anyone can come back.",
         button="Save",
         back=wrestler.get_absolute_url(),

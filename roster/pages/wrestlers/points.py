@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import get_or_post, posted, refusals_into
 from legion.engine.checks import Check, chance_to_land
 from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE
@@ -102,15 +103,23 @@ def spend(request: HandlerRequest, pk: int) -> HttpResponse:
 @handlers_only
 def share(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = _wrestler_for(request, pk)
-    shares = wrestler.attributes
-    form = ShareForm(posted(request), initial={str(name): value for name, value in shares.items()})
+    edit = Edit(
+        request,
+        lambda data: ShareForm(data, initial={str(a): n for a, n in wrestler.attributes.items()}),
+        wrestler,
+        part_of=lambda _: "points",
+    )
+    form = edit.form
     if form.is_valid():
-        shares = {name: form.cleaned_data[name] for name in ATTRIBUTES}
-        with refusals_into(form):
+        with refusals_into(form), edit.saving():
+            shares = {name: form.cleaned_data[name] for name in ATTRIBUTES}
             share_out_again(actor=request.user, wrestler=wrestler, attributes=shares)
             messages.success(request, f"The points are shared out. {counts_from(wrestler)}")
             return redirect(wrestler)
+    typed = form.cleaned_data if form.is_bound else {}
+    shares = {name: typed.get(name, value) for name, value in wrestler.attributes.items()}
     context = sheet_context(shares, "") | {
+        "edit": edit,
         "form": form,
         "character": wrestler,
         "points": wrestler.points,

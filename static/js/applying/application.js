@@ -40,7 +40,7 @@ async function send() {
   for (const name of ["earlier", "paste", "remove_portrait"]) body.delete(name);
   const reply = await post(form, form.action, body);
   if (reply.refused) throw new Error(reply.refused);
-  form.elements.version.value = reply.version;
+  form.elements.shown.value = reply.shown;
   history.replaceState(null, "", reply.address);
   if (body.get("name") === form.elements.name.value) showProblems(form.elements.name, reply.problems.name);
   for (const [name, problems] of Object.entries(reply.unsaved)) {
@@ -54,7 +54,7 @@ async function send() {
 }
 
 async function save() {
-  if (saving || leaving || !unsaved) return;
+  if (saving || leaving || !unsaved || form.elements.keep) return;
   unsaved = false;
   let pause = PAUSE;
   try {
@@ -81,6 +81,7 @@ form.addEventListener("input", ({ target }) => {
   if (!target.name || ["paste", "remove_portrait"].includes(target.name)) return;
   showProblems(target);
   unsaved = true;
+  if (form.elements.keep) return; // The page is asking which to keep, and saving would answer it.
   status.textContent = "Saving…";
   saveAfter(target === portrait ? 0 : PAUSE);
 });

@@ -5,13 +5,18 @@ from roster.pages.applying.filling import MOST_UNDOS, TYPED_FIELDS
 from tests.roster.applying.conftest import LIST, typed
 from tests.support.bouts import AWKWARD_NAMES, sheet_text
 from tests.support.people import make_wrestler
+from tests.support.tabs import Tab
 
 
 def shown(reply):
     """What the page would send next."""
     form = reply.context["form"]
     values = {name: form[name].value() or "" for name in TYPED_FIELDS}
-    return values | {name: reply.context[name] for name in ("token", "earlier", "version")}
+    return (
+        values
+        | {name: reply.context[name] for name in ("token", "earlier")}
+        | {"shown": reply.context["edit"].record}
+    )
 
 
 def test_submitting_twice_makes_one_application(client):
@@ -125,22 +130,43 @@ def test_the_handler_sees_the_note_and_staff_are_sent_to_the_review(client, book
     assert client.get(address).url.startswith("/review/")
 
 
-def test_two_tabs_never_write_over_each_other_unseen(client):
+def test_two_tabs_that_save_as_they_go_keep_each_others_fields(client):
     address = client.post("/apply/", typed(do="save")).url
     first, second = shown(client.get(address)), shown(client.get(address))
-    for persona in ("An hour's", "An hour's work"):
-        reply = client.post(address, first | {"do": "autosave", "persona": persona})
-        first["version"] = reply.json()["version"]
 
-    second["hometown"] = "Hull"
-    assert "another tab" in client.post(address, second | {"do": "autosave"}).json()["refused"]
-    second = shown(client.post(address, second | {"do": "finish"}))
-    both = client.post(address, second | {"do": "submit"})
-    assert "An hour&#x27;s work" in both.text
-    assert shown(both)["hometown"] == "Hull"
+    def autosave(tab, **changes):
+        tab |= changes
+        reply = client.post(address, tab | {"do": "autosave"}).json()
+        tab["shown"] = reply.get("shown", tab["shown"])
+        return reply.get("refused")
+
+    for persona, town in (("An hour's", "Hull  on"), ("An hour's work", "Hull  on  Sea")):
+        assert not autosave(first, persona=persona)
+        assert not autosave(second, hometown=town)
+    assert not autosave(first, hometown="", attire="A cape")
     draft = Application.objects.get()
-    assert (draft.state, draft.persona) == ("draft", "An hour's work")
+    assert (draft.persona, draft.hometown) == ("An hour's work", "Hull on Sea")
+    assert "Another tab has changed this too: Persona." in autosave(second, persona="Mine")
+    assert Application.objects.get().persona == "An hour's work"
 
-    for _ in range(2):
-        assert client.post(address, shown(both) | {"do": "save"}).url == address
-    assert Application.objects.get().hometown == "Hull"
+
+@pytest.mark.parametrize(("keep", "persona"), [("mine", "Mine"), ("what is saved", "Theirs")])
+def test_either_answer_to_a_clash_keeps_the_other_fields(client, keep, persona):
+    address = client.post("/apply/", typed(do="save")).url
+    older, newer = Tab(client, address), Tab(client, address)
+    newer.press("Check", attire="A cape")
+    older.press("Pick the rest for me", hometown="Hull")
+    newer.press("Check", promo="Hear me", persona="Theirs")
+    assert older.press("Send it in", persona="Mine").asks
+    assert "All legal, and saved" not in older.text
+    older.press(f"Keep {keep}")
+    draft = Application.objects.get()
+    assert (draft.state, draft.persona) == ("draft", persona)
+    assert (draft.attire, draft.hometown, draft.promo) == ("A cape", "Hull", "Hear me")
+
+
+def test_a_form_whose_draft_was_deleted_elsewhere_saves_all_that_it_holds(client):
+    tab = Tab(client, "/apply/").press("Check", name="Hopeful", persona="An hour's work")
+    Application.objects.all().delete()
+    tab.press("Save draft", hometown="Hull")
+    assert Application.objects.get().persona == "An hour's work"

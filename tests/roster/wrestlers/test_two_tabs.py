@@ -6,6 +6,7 @@ from django.urls import reverse
 from legion.engine.sheets.unfinished import format_entries
 from roster.editing import edit_bio, set_strategy
 from tests.support.people import make_wrestler
+from tests.support.tabs import Tab
 
 
 @pytest.fixture
@@ -14,45 +15,62 @@ def wrestler(client, handler):
     return make_wrestler("Tabitha", handler)
 
 
-def test_a_stale_bio_shows_both_and_the_next_save_goes_ahead(client, wrestler, booker):
-    url = reverse("wrestler-bio", args=[wrestler.pk])
-    version = client.get(url).context["version"]
-    edit_bio(actor=booker, wrestler=wrestler, fields={"persona": "First"}, reason="Tidied")
+@pytest.mark.parametrize(("keep", "persona"), [("mine", "Second"), ("what is saved", "First")])
+def test_a_bio_asks_only_about_what_both_changed(client, wrestler, booker, keep, persona):
+    tab = Tab(client, reverse("wrestler-bio", args=[wrestler.pk]))
+    theirs = {"persona": "First", "attire": "A cape"}
+    edit_bio(actor=booker, wrestler=wrestler, fields=theirs, reason="Tidied")
 
-    clash = client.post(url, {"persona": "Second", "version": version})
+    tab.press("Save the bio", persona="Second", hometown="Hull")
     wrestler.refresh_from_db()
     assert wrestler.persona == "First"
-    assert "<dd>First</dd>" in clash.text
-    assert "Second</textarea>" in clash.text
+    assert "<dd>First</dd>" in tab.text
+    assert "Second</textarea>" in tab.text
 
-    again = {"persona": "Second", "version": clash.context["version"]}
-    assert [client.post(url, again).status_code for _ in range(2)] == [302, 302]
+    tab.press(f"Keep {keep}")
     wrestler.refresh_from_db()
-    assert wrestler.persona == "Second"
+    assert (wrestler.persona, wrestler.attire, wrestler.hometown) == (persona, "A cape", "Hull")
 
 
-def test_a_stale_list_is_held_back_even_after_a_check(client, wrestler):
-    url = reverse("wrestler-moves", args=[wrestler.pk])
-    mine, theirs = wrestler.strategy_list, wrestler.strategy_list[::-1]
-    typed = {"finisher": wrestler.finisher, "strategy_text": format_entries(mine)}
-    version = client.get(url).context["version"]
+def test_a_new_finisher_leaves_a_newer_list_alone(client, wrestler):
+    tab, theirs = (
+        Tab(client, reverse("wrestler-moves", args=[wrestler.pk])),
+        wrestler.strategy_list[::-1],
+    )
     set_strategy(actor=wrestler.handler, wrestler=wrestler, strategy=theirs)
+    assert tab.press("Save the list", finisher="Goodnight").moved_on
+    wrestler.refresh_from_db()
+    assert (wrestler.finisher, wrestler.strategy_list) == ("Goodnight", theirs)
 
-    version = client.post(url, {**typed, "version": version, "do": "check"}).context["version"]
-    clash = client.post(url, {**typed, "version": version})
+
+def test_a_list_that_was_changed_in_both_asks(client, wrestler):
+    tab, old = Tab(client, reverse("wrestler-moves", args=[wrestler.pk])), wrestler.strategy_list
+    mine, theirs = (*old[1:], old[0]), old[::-1]
+    tab.press("Check", strategy_text=format_entries(mine))
+    set_strategy(actor=wrestler.handler, wrestler=wrestler, strategy=theirs, finisher="Goodnight")
+    assert tab.press("Save the list").asks
     wrestler.refresh_from_db()
     assert wrestler.strategy_list == theirs
-    assert [text for _, text in clash.context["theirs"]] == [format_entries(theirs)]
 
-    client.post(url, {**typed, "version": clash.context["version"]})
+    tab.press("Keep mine")
     wrestler.refresh_from_db()
-    assert wrestler.strategy_list == mine
+    assert (wrestler.finisher, wrestler.strategy_list) == ("Goodnight", mine)
 
 
 def test_staff_who_file_a_list_learn_nothing_of_the_one_that_it_replaces(client, wrestler, booker):
     client.force_login(booker)
-    url = reverse("wrestler-moves", args=[wrestler.pk])
-    assert client.get(url).context["version"] == ""
-    filed = format_entries(wrestler.strategy_list[::-1])
-    typed = {"finisher": "New", "strategy_text": filed, "reason": "Asked", "version": "a guess"}
-    assert client.post(url, typed).status_code == 302
+    url, old = reverse("wrestler-moves", args=[wrestler.pk]), wrestler.strategy_list
+    tab = Tab(client, url)
+    set_strategy(actor=wrestler.handler, wrestler=wrestler, strategy=old[::-1])
+    assert Tab(client, url)["shown"] == tab["shown"]
+    assert tab.press("Save the list", strategy_text=format_entries(old), reason="Asked").moved_on
+
+
+def test_come_back_opens_with_active_chosen(client, wrestler):
+    url = reverse("wrestler-status", args=[wrestler.pk])
+    older = Tab(client, url)
+    Tab(client, url).press("Save", status="inactive")
+    assert not older.press("Save").moved_on
+    Tab(client, url).press("Save")
+    wrestler.refresh_from_db()
+    assert wrestler.status == "active"
