@@ -87,13 +87,15 @@ def add_match(
 
 
 @action
-def change_match(*, actor: Handler, match: Match, booking: Booking) -> None:
+def change_match(*, actor: Handler | None, match: Match, booking: Booking) -> None:
     show = show_of(match)
     require_open_card(actor, show)
     if match.cup_tie and not has_the_same_line_up(match, booking):
         raise Refusal(
             f"{match} is a cup tie, so its line-up is the bracket's. Take it off the card instead."
         )
+    if match.cup_tie and booking.time_limit and booking.time_limit != match.time_limit:
+        raise Refusal(f"{match} is a cup tie, so it has no time limit.", field="time_limit")
     before, details = str(match), _details(match)
     in_it_before = set(match.entrants.values_list("pk", flat=True))
     handlers = list(Handler.objects.filter(wrestlers__appearances__match=match))
@@ -127,11 +129,14 @@ def move_match(*, actor: Handler, match: Match, position: int) -> None:
     require_open(show.season)
     if show.is_published:
         raise Refusal(f"{show} is published, so its running order is fixed.")
-    order = [other for other in show.matches.defer("bout") if other != match]
+    before = list(show.matches.defer("bout"))
+    order = [other for other in before if other != match]
     order.insert(max(0, position - 1), match)
     for place, one in enumerate(order, start=1):
         one.position = place
     Match.objects.bulk_update(order, ["position"])
+    if order != before and show.state != Show.State.DRAFT:
+        log_match(actor, match, f"moved {match} to place {match.position} of {len(order)}")
 
 
 def _billed_under_old_names() -> QuerySet[Entrant]:
@@ -149,6 +154,28 @@ def keep_names_current() -> None:
 def _bill_afresh() -> None:
     for pk, name in list(_billed_under_old_names().values_list("pk", "wrestler__name")):
         Entrant.objects.filter(pk=pk).update(name=name)
+
+
+def booking_of(match: Match) -> Booking:
+    """The match as it stands, to make a change from."""
+    sides = match.sides()
+    return Booking(
+        match.type,
+        [[place.wrestler for place in side if place.wrestler] for side in sides],
+        elimination=match.elimination,
+        stipulation=match.stipulation,
+        is_written=match.is_written,
+        is_exhibition=match.is_exhibition,
+        loans={
+            p.wrestler: p.team
+            for side in sides
+            for p in side
+            if p.on_loan and p.wrestler and p.team
+        },
+        billing=match.billing,
+        is_feud=match.is_feud,
+        time_limit=match.time_limit,
+    )
 
 
 def has_the_same_line_up(match: Match, booking: Booking) -> bool:
@@ -174,7 +201,9 @@ def _add(show: Show, booking: Booking, form_token: str = "") -> Match:
 
 def _fill(show: Show, match: Match, booking: Booking) -> None:
     teams = Membership.objects.teams_by_wrestler(show.season)
-    _check(show, booking, teams)
+    # Those who stay in the match keep their row, and with it their lucky word.
+    kept = {entrant.wrestler_id: entrant for entrant in match.entrants.all()} if match.pk else {}
+    _check(show, booking, teams, kept)
     is_zenith = booking.type == ZENITH
     usually_eliminates = booking.type == MatchType.BATTLE_ROYAL
     match.type = booking.type
@@ -185,11 +214,9 @@ def _fill(show: Show, match: Match, booking: Booking) -> None:
     match.is_written = booking.is_written or is_zenith
     match.is_exhibition = booking.is_exhibition or not show.week or bool(match.cup_tie)
     match.billing, match.is_feud = booking.billing, booking.is_feud
-    match.time_limit = booking.time_limit
+    match.time_limit = None if match.cup_tie else booking.time_limit
     match.save()
 
-    # Those who stay in the match keep their row, and with it their lucky word.
-    kept = {entrant.wrestler_id: entrant for entrant in match.entrants.all()}
     for number, side in enumerate(booking.sides):
         for place, wrestler in enumerate(side):
             entrant = kept.pop(wrestler.pk, None) or Entrant(match=match, wrestler=wrestler)
@@ -202,7 +229,9 @@ def _fill(show: Show, match: Match, booking: Booking) -> None:
         unspent_seal(match)
 
 
-def _check(show: Show, booking: Booking, teams: Mapping[int, Team]) -> None:
+def _check(
+    show: Show, booking: Booking, teams: Mapping[int, Team], in_it_already: Collection[int | None]
+) -> None:
     if booking.type not in TYPES:
         raise Refusal("That isn't a type of match.", field="type")
     if booking.billing and booking.billing not in BILLINGS:
@@ -224,7 +253,7 @@ def _check(show: Show, booking: Booking, teams: Mapping[int, Team]) -> None:
     for wrestler, times in booked.items():
         if times > 1:
             problems.append(f"{wrestler} is in this match twice.")
-        if wrestler.pk not in active_ids:
+        if wrestler.pk not in active_ids and wrestler.pk not in in_it_already:
             problems.append(f"{wrestler} isn't an active wrestler.")
     for wrestler, team in booking.loans.items():
         if wrestler not in booked:

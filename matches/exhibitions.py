@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from django.db import IntegrityError, transaction
 
+from legion.core.actions import action
+from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.core.throttle import RateLimit
 from legion.engine.bout import Bout
@@ -11,6 +13,8 @@ from legion.engine.bout_json import bout_to_json
 from legion.engine.dice import fresh_seed
 from matches.models import Entrant, Match
 from matches.tasks import queue_roll
+from roster.models import Handler
+from roster.permissions import require_staff
 
 # The dice in a match grow with its HP. These keep the worst case to an eighth of the engine's.
 MAX_WRESTLERS = 30
@@ -47,6 +51,17 @@ def book_exhibition(*, bout: Bout, visitor: str, form_token: str) -> Match:
         # The other half of a double click got there first.
         return Match.objects.get(form_token=form_token)
     return match
+
+
+@action
+def remove_exhibition(*, actor: Handler, match: Match) -> None:
+    require_staff(actor)
+    if match.show is not None:
+        raise Refusal(f"{match} is on {match.show}, so it is no exhibition.")
+    # Its names stay out of the log, since they may be why it went.
+    record(actor, f"removed a visitor's exhibition (match {match.pk})")
+    match.outcomes.only("pk").delete()
+    match.delete()
 
 
 def _check_size(bout: Bout) -> None:

@@ -41,7 +41,10 @@ def copy_sheets(show: Show, entrants: Iterable[Entrant]) -> None:
             sheet = wrestler.sheet(champion=wrestler.pk in champions)
             corner = corner_for(entrant.match_id)(wrestler)
             entrant.sheet = wrestler_to_json(replace(sheet, corner=corner))
-            entrant.on_loan = entrant.on_loan and wrestler.pk not in teams
+            # Someone released while the show was locked still fills the team's place.
+            entrant.on_loan = wrestler.pk not in teams and (
+                entrant.on_loan or (entrant.team_id is not None and not entrant.match.is_exhibition)
+            )
             if not entrant.on_loan:
                 entrant.team = teams.get(wrestler.pk)
             entrant.save()

@@ -49,6 +49,7 @@ def _tell(actor: Handler, wrestler: Wrestler, show: Show, now: str) -> None:
         stake = plays_for(actor, show.season.teams.all())
         record(actor, f"marked {wrestler} as {now} {show}", own_interest=stake)
         notify([wrestler.handler], f"{news}, says {actor}", link="/absences/")
-    if show.state == Show.State.ANNOUNCED:
+    if show.matches.exists():
         staff = Handler.objects.staff().exclude(pk=actor.pk)
-        notify(staff, f"{news}, whose card is announced", link=f"/shows/{show.pk}/card/")
+        state = "announced" if show.state == Show.State.ANNOUNCED else "booked"
+        notify(staff, f"{news}, whose card is {state}", link=f"/shows/{show.pk}/card/")

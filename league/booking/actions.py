@@ -4,7 +4,8 @@ from dataclasses import replace
 from hashlib import sha256
 
 from league.booking.facts import roster_for, week_of
-from league.booking.proposal import propose
+from league.booking.proposal import propose, propose_under_the_zenith
+from league.booking.week import Proposal, Week
 from league.draft import Stage, stage_of
 from league.knockouts.ties import book_due_ties, finals_on
 from league.models.booking import Challenge, ProposedCard
@@ -81,7 +82,8 @@ def book_week(
     tie_notes = book_due_ties(actor=actor, show=show) if HouseRule.CUPS.is_on(show.season) else []
     ties = list(show.matches.exclude(cup_tie="").defer("bout"))
     is_zenith = show.kind == Show.Kind.ZENITH
-    bookings, notes = _zenith(show) if is_zenith else _proposed(show, seed, len(ties))
+    week = replace(week_of(show, seed), most_matches=MAX_MATCHES - len(ties))
+    bookings, notes = _zenith(show, week) if is_zenith else _proposed(show, week)
     set_card(actor=actor, show=show, bookings=with_feuds(bookings), keep=ties)
     for final in finals_on(show) if ties and not is_zenith else ():
         move_match(actor=actor, match=final, position=MAX_MATCHES)
@@ -99,13 +101,17 @@ def book_week(
     )
 
 
-def _proposed(show: Show, seed: str, ties: int) -> tuple[list[Booking], list[str]]:
-    proposal = propose(replace(week_of(show, seed), most_matches=MAX_MATCHES - ties))
+def _proposed(show: Show, week: Week) -> tuple[list[Booking], list[str]]:
+    proposal = propose(week)
     if all(match.is_exhibition for match in proposal.matches):
         raise Refusal(
             "No two teams have wrestlers who are free to meet this week. "
             "Check the absences, or make the card by hand."
         )
+    return _as_bookings(show, proposal)
+
+
+def _as_bookings(show: Show, proposal: Proposal) -> tuple[list[Booking], list[str]]:
     wrestlers = Wrestler.objects.bookable().only("name").in_bulk()
     teams = show.season.teams.in_bulk()
     roster = roster_for(show)
@@ -132,8 +138,8 @@ def _proposed(show: Show, seed: str, ties: int) -> tuple[list[Booking], list[str
     return bookings, notes
 
 
-def _zenith(show: Show) -> tuple[list[Booking], list[str]]:
-    members = [one for one in roster_for(show).values() if one.team is not None]
-    present = Wrestler.objects.filter(pk__in=[one.id for one in members if not one.is_absent])
-    booking = Booking(ZENITH, [[wrestler] for wrestler in present.only("name")])
-    return [booking], [f"{one.name} is absent." for one in members if one.is_absent]
+def _zenith(show: Show, week: Week) -> tuple[list[Booking], list[str]]:
+    present = [one.id for one in week.roster if one.team is not None and not one.is_absent]
+    sides = [[wrestler] for wrestler in Wrestler.objects.filter(pk__in=present).only("name")]
+    bookings, notes = _as_bookings(show, propose_under_the_zenith(week))
+    return [*bookings, Booking(ZENITH, sides)], notes

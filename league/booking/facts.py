@@ -1,7 +1,7 @@
 """Reading a week from the database. Cards are read, and results never are."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from league.booking.week import Kind, Talent, Week, opponents, pairing
@@ -46,6 +46,20 @@ def history_for(show: Show) -> History:
     return history
 
 
+def _sat_out(show: Show) -> Counter[int]:
+    weeks = (
+        show.season.shows.filter(week__gte=1).exclude(pk=show.pk).exclude(state=Show.State.DRAFT)
+    )
+    booked = set(
+        Entrant.objects.filter(match__show__in=weeks).values_list("match__show", "wrestler")
+    )
+    absent = set(Absence.objects.filter(show__in=weeks).values_list("show", "wrestler"))
+    played = {week for week, _ in booked}
+    excused = Counter(wrestler for week, wrestler in booked | absent if week in played)
+    everyone = Wrestler.objects.bookable().values_list("pk", flat=True)
+    return Counter({pk: len(played) - excused[pk] for pk in everyone})
+
+
 def roster_for(show: Show, history: History | None = None) -> dict[int, Talent]:
     """Every active wrestler, by id, in the order of their names."""
     places = Membership.objects.current().filter(season=show.season_id)
@@ -68,11 +82,13 @@ def orders_for(show: Show) -> list[tuple[int, int]]:
 
 
 def week_of(show: Show, seed: str) -> Week:
-    history = history_for(show)
+    history, sat_out = history_for(show), _sat_out(show)
+    roster = roster_for(show, history).values()
     return Week(
-        kind=Kind(show.kind),
+        # What is proposed under the Zenith is singles.
+        kind=Kind.CHALLENGE if show.kind == Show.Kind.ZENITH else Kind(show.kind),
         teams=dict(show.season.teams.values_list("pk", "name")),
-        roster=tuple(roster_for(show, history).values()),
+        roster=tuple(replace(one, sat_out=sat_out[one.id]) for one in roster),
         win_points=show.season.win_points,
         seed=seed,
         wrestlers_met=history.wrestlers_met,

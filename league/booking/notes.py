@@ -1,7 +1,7 @@
 """What a proposal tells the booker: who is left over, and what had to give."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from league.booking.week import Billing, Kind, Talent, Week, opponents, pairing
 from legion.engine.phrases import join_names
@@ -30,8 +30,6 @@ def why_left_over(wrestler: Talent, matches: int, most_matches: int) -> str:
         return "is absent"
     if matches >= most_matches:
         return f"doesn't fit: a card can have {most_matches} matches"
-    if wrestler.team is None:
-        return "is a free agent with nobody left to face in an exhibition"
     return "has nobody left to face, apart from teammates and their own handler's wrestlers"
 
 
@@ -39,7 +37,8 @@ def notes_on(
     week: Week, card: Sequence[Billing], orders: Sequence[tuple[Talent, Talent]]
 ) -> Iterator[str]:
     agents = {one.id for one in week.roster if one.team is None}
-    for wrestler, times in Counter(one for match in card for one in match.wrestlers).items():
+    scoring = [match for match in card if not match.is_exhibition]
+    for wrestler, times in Counter(one for match in scoring for one in match.wrestlers).items():
         if wrestler.team is None:
             continue
         team = week.teams[wrestler.team]
@@ -66,6 +65,16 @@ def notes_on(
                 f"{name} can win {offers[number]} points, against {most} for the best placed. "
                 "Too few wrestlers are free to even that out."
             )
+
+
+def second_matches(undercard: Sequence[Billing], booked: Iterable[int]) -> Iterator[str]:
+    seen = set(booked)
+    for match in undercard:
+        first, *others = match.wrestlers
+        for one in others:
+            if one.id in seen:
+                yield f"{one.name} wrestles again, for no points, so that {first.name} has a match."
+        seen.update(one.id for one in match.wrestlers)
 
 
 def _partner_notes(

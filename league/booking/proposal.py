@@ -1,12 +1,12 @@
 """Proposing a whole card. The same week and seed always give the same one."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from league.booking.drawing import Lots
-from league.booking.notes import left_over, notes_on, points_on_offer
-from league.booking.search import Draft, Search, Side
+from league.booking.notes import left_over, notes_on, points_on_offer, second_matches
+from league.booking.search import Draft, Search
 from league.booking.shapes import Order, Shape, shapes
+from league.booking.undercard import undercard
 from league.booking.week import Billing, Kind, Proposal, Talent, Week, may_meet, opponents
 from legion.engine.bout import MatchType
 
@@ -17,8 +17,19 @@ def propose(week: Week) -> Proposal:
     lots = Lots(week.seed)
     orders, dropped = _standing_orders(week)
     card = lots.shuffled(_team_matches(week, orders, lots))
-    card = [*_exhibitions(week, card, lots), *card]
-    return Proposal(tuple(card), left_over(week, card), (*dropped, *notes_on(week, card, orders)))
+    booked = [one.id for match in card for one in match.wrestlers]
+    extra = undercard(week, booked, week.most_matches - len(card), lots)
+    card = [*extra, *card]
+    notes = (*dropped, *notes_on(week, card, orders), *second_matches(extra, booked))
+    return Proposal(tuple(card), left_over(week, card), notes)
+
+
+def propose_under_the_zenith(week: Week) -> Proposal:
+    """The rest of the card, where one match has everyone on a team."""
+    booked = [one.id for one in week.roster if one.team is not None and not one.is_absent]
+    extra = undercard(week, booked, week.most_matches - 1, Lots(week.seed))
+    left = tuple((one, why) for one, why in left_over(week, extra) if one.id not in booked)
+    return Proposal(tuple(extra), left, tuple(second_matches(extra, booked)))
 
 
 def order_problem(kind: Kind, one: Talent | None, other: Talent | None) -> str:
@@ -97,29 +108,3 @@ def _billed(match: Draft) -> Billing:
     """Two wrestlers with no partners have a singles match, whatever the week."""
     sizes = [len(side) for side in match.line_up]
     return Billing(match.type if match.type.fits(sizes) else MatchType.SINGLES, match.line_up)
-
-
-def _exhibitions(week: Week, card: Sequence[Billing], lots: Lots) -> list[Billing]:
-    """Singles for the free agents whom no team has borrowed, and a three-way if they are odd."""
-    lent = {one.id for match in card for one in match.wrestlers}
-    agents = [one for one in week.roster if one.team is None and not one.is_absent]
-    agents = lots.shuffled(one for one in agents if one.id not in lent)
-    agents = sorted(agents, key=lambda one: one.matches)[: 2 * (week.most_matches - len(card))]
-    # Dealing each handler's wrestlers in a run spreads them over different matches.
-    stable = Counter(one.handler for one in agents)
-    agents.sort(key=lambda one: (-stable[one.handler], one.handler or 0))
-    count = len(agents) // 2
-    drafts = [
-        Draft(MatchType.SINGLES, tuple(Side((one,)) for one in agents[first::count]))
-        for first in range(count)
-    ]
-    exhibitions = []
-    for match in Search(week, drafts, {}, lots).best():
-        sides: list[tuple[Talent, ...]] = []
-        for side in match.line_up:
-            if all(may_meet(side[0], other[0]) for other in sides):
-                sides.append(side)
-        if len(sides) > 1:
-            kind = MatchType.natural_for([1] * len(sides))
-            exhibitions.append(Billing(kind, tuple(sides), is_exhibition=True))
-    return exhibitions

@@ -11,6 +11,7 @@ from legion.engine.bout import MatchType
 # Each fault outweighs any number of those below it. The last, at 1, is uneven extra work.
 FORBIDDEN = 10**28
 LEFT_OUT = 10**21
+LEFT_OUT_AGAIN = 10**18
 REMATCH = 10**14
 TEAMS_MEET_AGAIN = 10**7
 
@@ -77,8 +78,10 @@ class Tally:
                 self._booked[wrestler.id] += step
                 if already >= MOST_MATCHES_EACH:
                     cost += FORBIDDEN**2
+                elif already:
+                    cost += wrestler.matches
                 else:
-                    cost += wrestler.matches if already else -LEFT_OUT
+                    cost -= LEFT_OUT + LEFT_OUT_AGAIN * wrestler.sat_out
         self.cost += step * cost
 
 
@@ -117,7 +120,7 @@ class Search:
         return best
 
     def _pool(self, match: Draft) -> MatchType | None:
-        """Sides trade places within a type, which keeps their points. Exhibitions have none."""
+        """Sides trade places within a type, which keeps their points. An undercard has none."""
         return match.type if self._squads else None
 
     def _apply(self, change: Mapping[int, Draft]) -> dict[int, Draft]:

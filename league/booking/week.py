@@ -31,7 +31,9 @@ class Talent:
     handler: int | None = None
     is_absent: bool = False
     matches: int = 0
-    """So far this season. Extra work goes to those who have had least."""
+    """For a team, so far this season. Extra work goes to those who have had least."""
+    sat_out: int = 0
+    """Weeks with no match, though not absent. If anyone must sit out, it is who has least."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from league.booking.clashes import review_card
+from league.market.places import exchanges, pass_on_places
 from league.models.booking import Challenge, Pair
 from legion.core.notices import notify
 from matches.models import Entrant, Show
@@ -27,23 +28,30 @@ def open_cards_with(season: Season, wrestlers: Collection[Wrestler]) -> QuerySet
 def transfer(season: Season, moves: Mapping[Wrestler, Team | None], at: datetime) -> None:
     """All at once, so that full teams can swap. None is a release. Locked shows are left alone."""
     clashes_before = {show: _clashes(show) for show in open_cards_with(season, moves)}
-    _drop_orders(season, moves)
+    former = Membership.objects.teams_by_wrestler(season)
+    _drop_orders(season, moves, former)
     season.memberships.current().filter(wrestler__in=moves).update(left_at=at)
     for wrestler, team in moves.items():
         if team:
             place = join_team(wrestler, team)
             place.joined_at = at
             place.save(update_fields=["joined_at"])
-        entrants = Entrant.objects.filter(match__show__in=clashes_before, wrestler=wrestler)
-        entrants.update(team=team, on_loan=False)
     for show, before in clashes_before.items():
-        if fresh := [clash for clash in _clashes(show) if clash not in before]:
+        pass_on_places(show, moves, exchanges(moves, former))
+        fresh = [*_strays(show, moves), *(one for one in _clashes(show) if one not in before)]
+        if fresh:
             notify(
                 Handler.objects.staff(),
                 f"The teams have changed, so the card for {show} needs a look",
                 body="\n".join(fresh),
                 link=reverse("show-card", args=[show.pk]),
             )
+
+
+def _strays(show: Show, moves: Mapping[Wrestler, Team | None]) -> list[str]:
+    places = Entrant.objects.filter(match__show=show, wrestler__in=moves, on_loan=True)
+    loans = places.values_list("name", "team__name")
+    return [f"{name} has been released, and stands in for {team}." for name, team in loans]
 
 
 def _clashes(show: Show) -> list[str]:
@@ -53,9 +61,8 @@ def _clashes(show: Show) -> list[str]:
     return list(dict.fromkeys([*by_match, *review.overall]))
 
 
-def _drop_orders(season: Season, movers: Collection[Wrestler]) -> None:
+def _drop_orders(season: Season, movers: Collection[Wrestler], teams: Mapping[int, Team]) -> None:
     """A new captain isn't bound by the old one's pairs and challenges."""
-    teams = Membership.objects.teams_by_wrestler(season)
     coming = Q(show__season=season, show__state=Show.State.DRAFT)
     for pair in Pair.objects.filter(coming, Q(starter__in=movers) | Q(partner__in=movers)):
         _tell_captains([pair.team], f"The pair {pair}", pair.show)

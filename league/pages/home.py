@@ -19,7 +19,6 @@ from roster.models.handlers import Viewer
 
 TASKS_SHOWN = 5
 MATCHES_SHOWN = 5
-EXHIBITIONS_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,6 @@ def home(request: HttpRequest) -> HttpResponse:
     next_up = next((show for show in coming if show.card_is_open), coming[0] if coming else None)
     stage = stage_of(season)
     latest = _bill(published.order_by("published_at", "pk").last(), viewer)
-    exhibitions = Match.objects.visible_to(viewer).filter(show=None).order_by("-pk")
     waiting = everything.for_viewer(viewer, season) if isinstance(viewer, Handler) else []
     tasks, folded_tasks = _fold(waiting)
     context = {
@@ -72,6 +70,5 @@ def home(request: HttpRequest) -> HttpResponse:
         "rows": team_table(season) if stage == Stage.DONE else [],
         "winners": max(cup_winners().items(), default=(0, []))[1],
         "signed": Wrestler.objects.bookable().count(),
-        "cards": [] if latest else cards_for(exhibitions[:EXHIBITIONS_SHOWN], viewer),
     }
     return render(request, "league/home.html", context)

@@ -11,7 +11,8 @@ from league.models.pick_em import Prediction
 from league.pick_em.crowd import Split, placings, splits_of
 from league.pick_em.picking import has_pick_em, make_picks, matches_to_pick, why_picks_are_closed
 from league.pick_em.table import pick_em_table
-from legion.core.pages.forms import get_or_post, posted, refusals_into
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import get_or_post, refusals_into
 from legion.core.pages.paging import page_of
 from matches.models import Match, Show
 from roster.models import Handler, Season
@@ -87,6 +88,7 @@ class PicksForm(forms.Form):
             picked = split.side_of(player)
             self.fields[name] = forms.TypedChoiceField(
                 choices=[(e.wrestler_id, e.name) for side in split.sides for e in side.entrants],
+                label=str(split.match),
                 coerce=int,
                 required=False,
                 initial=picked and picked.entrants[0].wrestler_id,
@@ -94,7 +96,10 @@ class PicksForm(forms.Form):
             )
 
     def rows(self) -> list[tuple[Split, forms.BoundField, str]]:
-        return [(split, self[name], str(self[name].value())) for name, split in self.splits.items()]
+        return [
+            (split, self[name], str(self[name].value() or ""))
+            for name, split in self.splits.items()
+        ]
 
     def picks(self) -> dict[int, int]:
         return {self.splits[name].match.pk: pk for name, pk in self.cleaned_data.items() if pk}
@@ -109,13 +114,17 @@ def picks(request: HandlerRequest, pk: int) -> HttpResponse:
         if request.method == "POST":
             messages.error(request, f"Those picks weren't saved. {why_not}")
         return redirect(back)
-    form = PicksForm(posted(request), splits_of(matches_to_pick(show), request.user), request.user)
+    player = request.user
+    edit = Edit(
+        request, lambda data: PicksForm(data, splits_of(matches_to_pick(show), player), player)
+    )
+    form = edit.form
     if form.is_valid():
-        with refusals_into(form):
+        with refusals_into(form), edit.saving():
             make_picks(actor=request.user, show=show, picks=form.picks())
             messages.success(request, "Your picks are saved.")
             return redirect(back)
-    return render(request, "pick_em/picks.html", {"show": show, "form": form})
+    return render(request, "pick_em/picks.html", {"show": show, "form": form, "edit": edit})
 
 
 @require_safe

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,8 +13,8 @@ from rest_framework.response import Response
 from legion.core.api.lists import ChoiceFilter, FilterSet, FlagFilter, IdFilter, WholeFilter
 from legion.core.api.views import ApiList, ApiView, Who
 from matches.api.fields import MOST_PLACES, Sparse, ids
-from matches.api.finding import league_match
 from matches.card import remove_match
+from matches.exhibitions import remove_exhibition
 from matches.house_rules import Terms
 from matches.models import Entrant, Match, Outcome, Score
 from matches.models.matches import BILLINGS, TYPES
@@ -144,11 +145,15 @@ class MatchFilter(FilterSet):
 
 @extend_schema_view(get=extend_schema(operation_id="matches_list", summary="List matches"))
 class MatchList(ApiList):
-    """Announced matches and exhibitions, oldest first. Staff get draft cards too."""
+    """Announced matches, oldest first. Staff get draft cards and visitors' exhibitions too."""
 
     queryset = Match.objects.order_by("pk")
     serializer_class = MatchSerializer
     filterset_class = MatchFilter
+
+    def get_queryset(self) -> QuerySet[Match]:
+        matches: QuerySet[Match] = super().get_queryset()
+        return matches if self.request.user.is_staff else matches.exclude(show=None)
 
     def prepare(self, page: list[Match]) -> list[Card]:
         return cards_for(page, self.request.user)
@@ -165,6 +170,7 @@ class MatchDetail(ApiView):
         operation_id="matches_remove", summary="Take a match off its card", responses={204: None}
     )
     def delete(self, request: Request, pk: int) -> Response:
-        """Until the show locks."""
-        remove_match(actor=self.actor, match=league_match(self.actor, pk))
+        """Until the show locks. A visitor's exhibition can be removed at any time."""
+        match = get_object_or_404(Match.objects.visible_to(self.actor), pk=pk)
+        (remove_match if match.show else remove_exhibition)(actor=self.actor, match=match)
         return Response(status=204)

@@ -5,11 +5,14 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
+from league.booking.facts import roster_for
+from league.pages.booking.choices import by_team
 from legion.core.pages.forms import (
     LongTextField,
     ReasonForm,
     form_page,
     get_or_post,
+    offer_choices,
     posted,
 )
 from legion.engine.moves import Move
@@ -35,6 +38,12 @@ class SubstituteForm(ReasonForm):
         others = Wrestler.objects.bookable().exclude(pk__in=booked.values("pk")).only("name")
         self.fields["outgoing"] = _picker(booked, "Who comes out")
         self.fields["incoming"] = _picker(others, "Who goes in")
+        show = show_of(match)
+        on_the_card = Entrant.objects.filter(match__show=show).values_list("wrestler", flat=True)
+        inside = {wrestler.pk for wrestler in booked}
+        outside = [one for one in roster_for(show).values() if one.id not in inside]
+        groups = by_team(outside, show.season.teams.all(), dict.fromkeys(on_the_card, "booked"))
+        offer_choices(self.fields["incoming"], [("", "Choose a wrestler"), *groups])
         self.order_fields(self.field_order)
 
 

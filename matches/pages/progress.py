@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Prefetch, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from league.pages.booking.missing import who_is_missing
 from matches.models import ZENITH, Entrant, Match, Outcome, Show
 
 STAGES = ("draft", "announced", "locked", "rolling", "rolled", "published")
@@ -58,6 +59,8 @@ class Progress:
     undecided: Sequence[Match]
     season_has_begun: bool
     """A weekly show has been rolled, which locks the season's rules."""
+    missing: str
+    """Who is on the card and can't wrestle, in words."""
 
     @property
     def decided(self) -> int:
@@ -120,7 +123,7 @@ class Progress:
 
     def _step(self, text: str, route: str, button: str, *, press: bool = True) -> Step:
         url = reverse(f"show-{route}", args=[self.show.pk])
-        return Step(f"{self.show} {text}", url, button, press)
+        return Step(f"{self.show} {text} {self.missing}".strip(), url, button, press)
 
 
 def progress_of(shows: QuerySet[Show]) -> list[Progress]:
@@ -139,4 +142,8 @@ def progress_of(shows: QuerySet[Show]) -> list[Progress]:
         undecided[match.show_id].append(match)
     # Counting drops the model's own ordering.
     ordered = counted.order_by(*Show._meta.ordering or ())
-    return [Progress(show, show.total, undecided[show.pk], show.has_begun) for show in ordered]
+    missing = who_is_missing(shows)
+    return [
+        Progress(show, show.total, undecided[show.pk], show.has_begun, missing.get(show.pk, ""))
+        for show in ordered
+    ]

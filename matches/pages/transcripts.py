@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
@@ -16,7 +15,9 @@ from legion.core.pages.paging import page_of
 from legion.engine import markup
 from legion.engine import wrestler as engine
 from legion.engine.bout_json import wrestler_from_json
+from legion.ops.pruning import MOST_EXHIBITIONS_KEPT
 from matches.checking import file_name_for, follows_a_void
+from matches.dates import by_date
 from matches.models import Entrant, Match, Outcome, Show
 from matches.pages.billing import billings_for
 from matches.pages.cards import Card, card_with, cards_for
@@ -33,14 +34,12 @@ VOIDED = "VOIDED: this roll was voided, and counts for nothing.\n\n"
 @remembered_page
 def match_list(request: HttpRequest) -> HttpResponse:
     matches = Match.objects.visible_to(request.user)
-    league = matches.filter(show__isnull=False).exclude(show__state=Show.State.DRAFT)
-    kind = request.GET.get("kind")
-    is_league = kind == "league" or (kind != "exhibitions" and league.exists())
+    # Anyone can put any words in an exhibition, so only staff get a list of them.
+    is_league = not (request.user.is_staff and request.GET.get("kind") == "exhibitions")
     if is_league:
-        newest = (F("show__announced_at").desc(nulls_last=True), "-show_id")
-        listed = league.select_related("show__season").order_by(
-            "-show__season__number", *newest, "position", "pk"
-        )
+        league = matches.filter(show__isnull=False).exclude(show__state=Show.State.DRAFT)
+        newest = (order.reverse_ordering() for order in by_date("show__"))
+        listed = league.select_related("show__season").order_by(*newest, "position", "pk")
     else:
         listed = matches.filter(show=None).order_by("-pk")
     page = page_of(request, listed, 24)
@@ -79,6 +78,8 @@ def match_page(request: HttpRequest, pk: int, number: int | None = None) -> Http
         context["tape"] = _tape(card)
     if show:
         context |= _league_context(request, show, card, outcomes)
+    else:
+        context["most_kept"] = MOST_EXHIBITIONS_KEPT
     response = render(request, "matches/match.html", context)
     if show and not show.is_published and (outcomes or context["ruled_out"]):
         add_never_cache_headers(response)

@@ -2,12 +2,16 @@ from legion.core.api.errors import NOTHING_HERE
 from legion.engine.bout_json import bout_from_json
 from legion.engine.result import result_to_json
 from legion.engine.rolling import roll
+from roster.models import Role
+from tests.support.api import Api, ok
 from tests.support.bouts import bout_of
+from tests.support.people import make_handler
 
 
 def test_matches_are_paged_and_a_result_is_null_until_rolled(exhibit, client):
+    staff = Api(make_handler("booker", Role.BOOKER))
     rolled, waiting = exhibit(), exhibit(bout_of("Cy", "Di"), rolled=False)
-    reply = client.get("/api/v1/matches/").json()
+    reply = ok(staff.get("matches/"))
     assert (reply["count"], reply["next"], reply["previous"]) == (2, None, None)
     first, second = reply["results"]
     assert first == client.get(f"/api/v1/matches/{rolled.pk}/").json()

@@ -4,7 +4,9 @@ from django.utils.html import escape
 
 from legion.engine.markup import FORMATS, render
 from matches.tasks import roll_match
+from roster.models import Role
 from tests.support.bouts import AWKWARD_NAMES, bout_of
+from tests.support.people import make_handler
 
 
 def test_a_waiting_page_asks_again_until_the_match_is_rolled(exhibit, client):
@@ -47,7 +49,8 @@ def test_a_long_match_is_read_in_pages_whose_bars_join_up(exhibit, client):
 
 def test_names_stay_text(exhibit, client):
     match = exhibit(bout_of(*AWKWARD_NAMES))
-    for url in ("/matches/", match.get_absolute_url()):
+    client.force_login(make_handler("booker", Role.BOOKER))
+    for url in ("/matches/?kind=exhibitions", match.get_absolute_url()):
         page = client.get(url).text
         assert all(escape(name) in page for name in AWKWARD_NAMES)
         assert "<script>alert" not in page

@@ -73,6 +73,8 @@ def _rearrange(request: HandlerRequest, show: Show) -> HttpResponse:
         messages.info(request, "That match is off the card.")
         return redirect(back)
     if "remove" in request.POST:
+        if show.state == Show.State.ANNOUNCED:
+            return redirect("match-remove", match.pk)
         done = f"{match} is off the card."
         return press(
             request, lambda: remove_match(actor=request.user, match=match), back=back, done=done

@@ -1,8 +1,10 @@
 """The wrestlers on the match form. Its buttons add places, so it needs no JavaScript."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
+from django import forms
 from django.http import QueryDict
 
 from league.booking.facts import FREE_FOR_ALLS
@@ -53,6 +55,12 @@ class LineUp:
     def chosen(self) -> list[str]:
         return [pk for side in self.sides for pk in side if pk]
 
+    @property
+    def key(self) -> str:
+        """The same for two that would be saved alike."""
+        sides = [[pk for pk in side if pk] for side in self.sides if any(side)]
+        return repr([sorted(sides) if self.is_crowd else sides, sorted(filter(all, self.loans))])
+
     def set_out(self, match_type: str) -> None:
         """The usual places for a type, keeping everyone who has been chosen."""
         sizes = USUAL_SIZES.get(match_type, ())
@@ -74,6 +82,18 @@ class LineUp:
         elif side := whole_number(what, most=len(self.sides)):
             self.sides[side - 1].append("")
 
+    def pass_on_loans(self, was: "LineUp", agents: Collection[str]) -> None:
+        """The loan of someone who has been taken out goes to a free agent new to their side."""
+        for pk, team in [loan for loan in self.loans if loan in was.loans]:
+            if pk in self.chosen:
+                continue
+            self.loans.remove((pk, team))
+            taken = {*was.chosen, *(lent for lent, _ in self.loans)}
+            sides = [now for now, old in zip(self.sides, was.sides, strict=False) if pk in old]
+            heirs = [one for side in sides for one in side if one in agents and one not in taken]
+            if heirs and not self.is_crowd:
+                self.loans.append((heirs[0], team))
+
     def resolve(self, season: Season) -> tuple[list[list[Wrestler]], dict[Wrestler, Team]]:
         ids = {id_from(pk) for pk in [*self.chosen, *(pk for pk, _ in self.loans)]}
         wrestlers = {str(one.pk): one for one in Wrestler.objects.filter(pk__in=ids)}
@@ -89,3 +109,13 @@ class LineUp:
             if loans.setdefault(wrestlers[pk], teams[team]) != teams[team]:
                 raise Refusal(f"{wrestlers[pk]} can't be on loan to two teams in one match.")
         return [[wrestlers[pk] for pk in side if pk] for side in self.sides if any(side)], loans
+
+
+class LineUpWidget(forms.Select):
+    """Never drawn. It gives the page's many selects one value, for `Edit` to compare."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        return str(data.get(name) or LineUp.posted(data).key)
+
+    def value_omitted_from_data(self, data: Any, files: Any, name: str) -> bool:
+        return False

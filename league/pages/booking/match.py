@@ -10,9 +10,10 @@ from django.urls import reverse
 
 from league.booking.facts import roster_for
 from league.pages.booking.choices import by_team
-from league.pages.booking.line_up import LineUp
+from league.pages.booking.line_up import LineUp, LineUpWidget
 from league.pages.booking.terms import RULE_BEHIND, terms_on_offer, with_terms
-from legion.core.pages.forms import get_or_post, posted, refusals_into
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import get_or_post, refusals_into
 from legion.core.refusals import Refusal
 from legion.engine.bout import MatchType
 from legion.engine.house.rules import MAX_TIME_LIMIT
@@ -26,6 +27,7 @@ USUAL_TYPE = {"synergy": "tag", "zenith": "zenith", "survival": "battle-royal"}
 
 class MatchForm(forms.Form):
     type = forms.ChoiceField(choices=list(TYPES.items()))
+    line_up = forms.CharField(label="Line-up", required=False, widget=LineUpWidget)
     stipulation = forms.CharField(
         max_length=100, required=False, help_text="Such as Steel cage. It doesn't change the dice."
     )
@@ -61,9 +63,21 @@ class MatchForm(forms.Form):
         help_text="In turns. Leave it empty for the usual limit, or give 0 for none.",
     )
 
-    def __init__(self, data: QueryDict | None, show: Show, initial: dict[str, object]) -> None:
+    def __init__(
+        self, data: QueryDict | None, show: Show, match: Match | None, initial: dict[str, object]
+    ) -> None:
+        if match:
+            stored = self.base_fields.keys() - {"token", "line_up"}
+            initial = {name: getattr(match, name) for name in stored}
+            initial["line_up"] = LineUp.of(match).key
         super().__init__(data, initial=initial)
+        if match:
+            self.fields["line_up"].widget = LineUpWidget(choices=[(initial["line_up"], str(match))])
         offered = terms_on_offer(show)
+        if is_tie := bool(match and match.cup_tie):
+            offered = [term for term in offered if term != "time_limit"]
+        if is_tie or not show.week:
+            del self.fields["is_exhibition"]
         for term in RULE_BEHIND.keys() - offered:
             del self.fields[term]
         self.terms = [self[term] for term in offered]
@@ -89,8 +103,7 @@ def add(request: HandlerRequest, pk: int) -> HttpResponse:
 @staff_only
 def change(request: HandlerRequest, pk: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.visible_to(request.user).exclude(show=None), pk=pk)
-    initial = {name: getattr(match, name) for name in MatchForm.base_fields if name != "token"}
-    return _page(request, show_of(match), match, LineUp.of(match), initial)
+    return _page(request, show_of(match), match, LineUp.of(match), {})
 
 
 def _page(
@@ -101,9 +114,15 @@ def _page(
     initial: dict[str, object],
 ) -> HttpResponse:
     back = reverse("show-card", args=[show.pk])
-    form = MatchForm(posted(request), show, initial)
+    edit = Edit(
+        request,
+        lambda data: MatchForm(data, show, match, initial),
+        *filter(None, [match]),
+        part_of=lambda name: "line_up" if name == "type" else name,
+    )
+    form = edit.form
     if request.method == "POST":
-        line_up = LineUp.posted(request.POST)
+        line_up = _as_meant(request, form, match)
         if form.is_valid():
             with refusals_into(form):
                 if "set_out" in request.POST:
@@ -114,7 +133,8 @@ def _page(
                 elif "grow" in request.POST:
                     line_up.grow(request.POST.get("grow", ""))
                 else:
-                    saved = _save(request, show, match, form, line_up)
+                    with edit.saving():
+                        saved = _save(request, show, match, form)
                     return redirect(f"{back}#match-{saved.pk}")
     else:
         try:
@@ -127,17 +147,20 @@ def _page(
     entrants = Entrant.objects.filter(match__show=show).values_list("match", "wrestler", "name")
     own = match.pk if match else None
     groups = by_team(roster.values(), teams, {w: "booked" for m, w, _ in entrants if m != own})
+    agents = by_team((one for one in roster.values() if one.team is None), ())
     if gone := [(str(w), name) for m, w, name in entrants if m == own and w not in roster]:
         groups.append(("No longer active", gone))
+        agents.append(("No longer active", gone))
     context = {
         "show": show,
         "title": "Change the match" if match else "Add a match",
         "form": form,
+        "edit": edit,
         "line_up": line_up,
         "chosen": set(line_up.chosen),
         "has_partners": form["type"].value() in (MatchType.TAG, MatchType.TORNADO),
         "groups": groups,
-        "agents": by_team((one for one in roster.values() if one.team is None), ()),
+        "agents": agents,
         "teams": [("Teams", [(str(team.pk), team.name) for team in teams])] if teams else [],
         "loans": line_up.loans or [("", "")],
         "back": back,
@@ -145,11 +168,19 @@ def _page(
     return render(request, "booking/match.html", context)
 
 
-def _save(
-    request: HandlerRequest, show: Show, match: Match | None, form: MatchForm, line_up: LineUp
-) -> Match:
-    details = dict(form.cleaned_data)
+def _as_meant(request: HandlerRequest, form: MatchForm, match: Match | None) -> LineUp:
+    """A line-up that this tab left alone follows what is saved."""
+    sent = LineUp.posted(request.POST)
+    return LineUp.of(match) if match and form["line_up"].value() != sent.key else sent
+
+
+def _save(request: HandlerRequest, show: Show, match: Match | None, form: MatchForm) -> Match:
+    line_up, details = _as_meant(request, form, match), dict(form.cleaned_data)
+    del details["line_up"]
     token = details.pop("token")
+    if match:
+        agents = [str(one.id) for one in roster_for(show).values() if one.team is None]
+        line_up.pass_on_loans(LineUp.of(match), agents)
     sides, loans = line_up.resolve(show.season)
     chosen = {term: details.pop(term) for term in RULE_BEHIND if term in details}
     booking = with_terms(Booking(sides=sides, loans=loans, **details), chosen, match)

@@ -13,6 +13,7 @@ from league.market.window import market_url
 from league.models.market import Bid, BidRound
 from league.pages.market.finding import round_at, unless_off
 from legion.core.pages.deadlines import DeadlineField
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted, press
 from roster.house_rules import HouseRule
 from roster.models import Season, Team, Wrestler
@@ -118,10 +119,10 @@ def _lot(
 def bid(request: HandlerRequest, **address: int) -> HttpResponse:
     bid_round, team, wrestler = _lot(request, **address)
     lot: dict[str, Any] = {"team": team, "wrestler": wrestler}
-    own = bid_round.bids.filter(bidder=request.user, **lot).values("amount", "release").first()
+    own = bid_round.bids.filter(bidder=request.user, **lot).values("amount", "release")
     return form_page(
         request,
-        BidForm(team, posted(request), initial=own),
+        Edit(request, lambda data: BidForm(team, data, initial=own.first())),
         lambda data: bids.place_bid(actor=request.user, bid_round=bid_round, **lot, **data),
         title=f"Bid for {wrestler}",
         button="Seal the bid",

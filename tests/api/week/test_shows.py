@@ -59,13 +59,13 @@ def test_progress_names_a_failure_and_the_match_can_be_rolled_again(fed, staff):
 
 def test_booking_says_who_is_left_over_and_why(fed, staff):
     fed.sign("Loner")
-    for name in ("A2", "B2"):
+    for name in ("A2", "B2", "Loner"):
         declare_absence(actor=fed.booker, wrestler=fed[name], show=fed.week(1))
     card = ok(staff.post(f"{at(fed, 1)}/book/"))
     assert [one["why"] for one in card["left_over"]] == [
         "A2 is absent.",
         "B2 is absent.",
-        "Loner is a free agent with nobody left to face in an exhibition.",
+        "Loner is absent.",
     ]
     assert [offer["points"] for offer in card["offers"]] == [2, 2]
 

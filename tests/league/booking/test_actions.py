@@ -59,7 +59,9 @@ def test_an_absence_is_covered_by_a_loan_and_the_notes_are_kept(fed):
 def test_the_zenith_is_everyone_on_a_team_who_is_not_absent(fed):
     fed.sign("Free")
     away(fed, "A2", 6)
-    match = book(fed, 6).matches.get()
+    under, match = book(fed, 6).matches.all()
+    assert under.is_exhibition
+    assert under.entrants.first().name == "Free"
     assert (match.type, [e.name for e in match.entrants.all()]) == ("zenith", ["A1", "B1", "B2"])
 
 

@@ -40,7 +40,7 @@ def test_one_click_lands_on_the_card_with_an_announce_button(staff, fed):
     fed.sign(AWKWARD)
     page = staff.post(at("show-book", fed.week(3)), {"seed": "mine"}, follow=True).text
     assert at("show-announce", fed.week(3)) in page
-    assert f"<li>{escape(AWKWARD)} is a free agent" in page
+    assert f"so that {escape(AWKWARD)} has a match" in page
     assert fed.week(3).booking_seed in page
     assert fed.week(3).booking_seed != "mine"
 
@@ -138,7 +138,7 @@ def test_the_forms_buttons_add_places_and_save_nothing(staff, fed):
 
 
 def test_moving_and_removing_are_safe_to_click_twice(staff, fed):
-    show = fed.show(1, "A1 v B1", "A2 v B2", "A1 v B2", until="announced")
+    show = fed.show(1, "A1 v B1", "A2 v B2", "A1 v B2", until="draft")
     first, second, third = show.matches.all()
     for form in [{"match": third.pk, "position": 1}, {"match": second.pk, "remove": ""}] * 2:
         assert staff.post(at("show-card", show), form).status_code == 302

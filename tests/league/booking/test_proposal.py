@@ -75,9 +75,9 @@ def sound(week):
         for one in match.wrestlers:
             assert not one.is_absent
             assert roster[one.id].team in (None, one.team)
-            assert (one.team is None) == match.is_exhibition
-    everyone = {one for match in proposal.matches for one in match.wrestlers}
-    assert len(everyone) == len(booked), "a free agent has two teams"
+            assert one.team is not None or match.is_exhibition
+    scoring = {one for m in proposal.matches if not m.is_exhibition for one in m.wrestlers}
+    assert len(scoring) == len({one.id for one in scoring}), "a free agent has two teams"
     assert max(booked.values(), default=0) <= 2
     assert {one.id for one, _ in proposal.left_over} == set(roster) - set(booked)
     is_unequal = len(set(offers(week, proposal))) > 1
@@ -114,7 +114,7 @@ def test_four_full_teams_need_no_compromise(kind):
 
 
 @pytest.mark.parametrize("kind", Kind)
-def test_with_nineteen_the_three_free_agents_have_an_exhibition(kind):
+def test_with_nineteen_the_three_free_agents_meet_for_no_points(kind):
     proposal = sound(league(kind, [4] * 4, agents=3))
     assert [match.type for match in proposal.matches if match.is_exhibition] == ["three-way"]
     assert list(appearances(proposal).values()) == [1] * 19
@@ -122,13 +122,10 @@ def test_with_nineteen_the_three_free_agents_have_an_exhibition(kind):
 
 @pytest.mark.parametrize("kind", Kind)
 def test_a_short_team_borrows_before_anyone_wrestles_twice(kind):
-    proposal = sound(league(kind, [4] * 4, agents=2, absent={203}))
+    proposal = sound(league(kind, [4] * 4, agents=1, absent={203}))
     assert set(appearances(proposal).values()) == {1}
     assert [note.split(", ")[-1] for note in proposal.notes] == ["is on loan to T2."]
-    assert {why for _, why in proposal.left_over} == {
-        "is absent",
-        "is a free agent with nobody left to face in an exhibition",
-    }
+    assert [why for _, why in proposal.left_over] == ["is absent"]
 
 
 def test_the_second_match_goes_to_whoever_has_had_fewest():
@@ -209,7 +206,7 @@ def test_a_huge_hat_is_shuffled_whole():
     assert max(shuffled[:10]) > 256
 
 
-def test_exhibitions_stop_when_the_card_is_full():
+def test_matches_for_no_points_stop_when_the_card_is_full():
     proposal = sound(league("challenge", [2, 2], agents=9, most_matches=4))
     assert len(proposal.matches) == 4
     assert ["doesn't fit" in why for _, why in proposal.left_over] == [True] * 5

@@ -89,15 +89,15 @@ def test_when_a_handler_leaves_in_week_three_the_first_two_weeks_stand(fed, hand
 
 
 @pytest.mark.parametrize("stage", ["draft", "announced"])
-def test_replacing_somebody_on_an_open_card_points_to_it(fed, client, stage):
+def test_releasing_somebody_on_an_open_card_points_to_it(fed, client, stage):
     show = fed.show(1, "A2 v B2", until=stage)
     client.force_login(fed.booker)
-    data = {"leaving": fed["A2"].pk, "joining": fed.sign("Spare").pk, "reason": "Left"}
+    data = {"leaving": fed["A2"].pk, "reason": "Left"}
     page = client.post(reverse("team-replace", args=[fed.teams["A"].pk]), data, follow=True).text
     assert "A2 is still booked on Week 1" in page
     assert f'<a href="{reverse("show-card", args=[show.pk])}">Change the card' in page
-    assert "A2 scores for no team" in fed.booker.notices.get(subject__endswith="needs a look").body
-    assert show.matches.get().entrants.get(name="A2").team is None
+    assert "stands in for Team A" in fed.booker.notices.get(subject__endswith="needs a look").body
+    assert show.matches.get().entrants.get(name="A2").team == fed.teams["A"]
 
 
 def test_a_line_up_change_cannot_take_another_teams_wrestler(fed):

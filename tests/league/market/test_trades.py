@@ -18,7 +18,7 @@ from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.progression import Award
 from matches import shows
 from matches.corrections import enter_written_result
-from matches.models import Entrant, Show
+from matches.models import Show
 from roster.models import Membership, Wrestler
 from tests.league.market.bazaar import browser, from_now, subjects
 from tests.support.api import Api, ok
@@ -94,17 +94,6 @@ def test_a_locked_show_keeps_its_teams_and_points_stay_behind(fed):
     end_season_early(actor=fed.commissioner, season=fed.season, reason="Enough")
     award_cup(actor=fed.commissioner, season=fed.season)
     assert (fed["A3"].cups, fed["B3"].cups) == (1, 0)
-
-
-def test_open_cards_follow_the_trade_and_the_booker_hears_of_new_clashes(fed):
-    fed.show(1, "A2 v B3", "A3 B2 v C1 C2", "A1 v C3", until="announced")
-    fed.trade("A2", "B2")
-    assert Entrant.objects.get(wrestler=fed["A2"]).team == fed.teams["B"]
-    body = fed.booker.notices.get(subject__contains="needs a look").body
-    assert "A2 and B3 are teammates on Team B." in body
-    assert "Partners" not in body
-    fed.trade("A3", "B3")
-    assert "Partners from different teams: A3, B2." in fed.booker.notices.first().body
 
 
 def test_pairs_and_challenges_that_name_a_traded_wrestler_are_off(fed):

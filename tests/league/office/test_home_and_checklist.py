@@ -87,7 +87,7 @@ def test_before_a_season_the_home_page_says_how_to_join(client, sign_up, way_in)
     League.objects.create(pk=1, sign_up=sign_up)
     page = client.get("/").text
     assert way_in in page
-    assert "Latest exhibitions" in page
+    assert "Latest exhibitions" not in page
 
 
 def test_a_reader_gets_the_latest_show_the_next_card_and_the_table(client, fed):

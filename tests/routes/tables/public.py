@@ -1,6 +1,6 @@
 from matches.exhibitions import book_exhibition
 from matches.tasks import roll_match
-from tests.routes.route import EVERYONE, FORM, Route
+from tests.routes.route import EVERYONE, FORM, STAFF, Route
 from tests.support.bouts import bout_of
 
 
@@ -16,6 +16,7 @@ ROUTES = [
     Route("matches", EVERYONE),
     Route("match", EVERYONE, exhibition),
     Route("match-export", EVERYONE, lambda world: [*exhibition(world), "text"]),
+    Route("match-remove", STAFF, exhibition, methods=FORM),
     Route("api-matches", EVERYONE),
     Route("api-match", EVERYONE, exhibition),
     Route("api-transcript", EVERYONE, exhibition),

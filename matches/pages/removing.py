@@ -1,0 +1,35 @@
+"""Asking before a match that the public has seen is removed."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from legion.core.pages.forms import form_page, get_or_post, posted
+from matches.card import remove_match
+from matches.exhibitions import remove_exhibition
+from matches.models import Match
+from roster.pages.gates import HandlerRequest, staff_only
+
+
+@staff_only
+@get_or_post
+def remove(request: HandlerRequest, pk: int) -> HttpResponse:
+    match = get_object_or_404(Match.objects.visible_to(request.user), pk=pk)
+    if show := match.show:
+        act, back = remove_match, reverse("show-card", args=[show.pk])
+        loss = "Its handlers are told, and its lucky words, picks and entries go with it."
+    else:
+        act, back = remove_exhibition, f"{reverse('matches')}?kind=exhibitions"
+        loss = "Its address stops working."
+    return form_page(
+        request,
+        forms.Form(posted(request)),
+        lambda data: act(actor=request.user, match=match),
+        title="Remove this match?",
+        kicker=f"{show or 'Exhibition'} · {match}",
+        lead=f"{loss} This can't be undone.",
+        button="Remove it",
+        back=back,
+        done=f"{match} is off the card." if show else "The exhibition is removed.",
+    )
