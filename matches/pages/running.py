@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from league.pages.booking.missing import ask_about_the_missing
 from legion.core.pages.deadlines import DeadlineField
 from legion.core.pages.edits import Edit
 from legion.core.pages.forms import (
@@ -34,20 +35,22 @@ from roster.pages.gates import HandlerRequest, View, staff_only
 TIMES = ("sheet_deadline", "writing_deadline", "publish_at")
 
 
-def _button(step: Callable[..., None], done: str) -> View:
+def _button(step: Callable[..., None], done: str, verb: str = "") -> View:
     @staff_only
     @require_POST
     def view(request: HandlerRequest, pk: int) -> HttpResponse:
         show = get_object_or_404(Show, pk=pk)
+        if verb and (question := ask_about_the_missing(request, show, verb)):
+            return question
         back = show.get_absolute_url()
         return press(request, lambda: step(actor=request.user, show=show), back=back, done=done)
 
     return view
 
 
-announce = _button(shows.announce_show, "The card is public, and its dice are sealed.")
-lock = _button(shows.lock_show, "The sheets are locked.")
-roll = _button(shows.roll_show, "The sheets are locked, and the dice are cast.")
+announce = _button(shows.announce_show, "The card is public, and its dice are sealed.", "Announce")
+lock = _button(shows.lock_show, "The sheets are locked.", "Lock")
+roll = _button(shows.roll_show, "The sheets are locked, and the dice are cast.", "Roll")
 publish = _button(shows.publish_show, "The results are out.")
 
 

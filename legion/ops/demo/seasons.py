@@ -176,7 +176,7 @@ class History:
         roll_waiting_match(match.pk)
 
     def _write_zenith(self, show: Show) -> None:
-        match = show.matches.get()
+        match = show.matches.get(type="zenith")
         writers = self.luck.sample(list(Wrestler.objects.filter(appearances__match=match)), 10)
         for wrestler in writers:
             self.clock.wait(hours=5 * self.luck.random())

@@ -204,8 +204,8 @@ def test_a_round_that_is_called_off_spends_nothing_and_stays_sealed(fed, event):
     assert not Bid.objects.visible_to(fed.commissioner).exists()
 
 
-@pytest.mark.parametrize(("lock_hours", "team", "week"), [(-3, "Team A", 2), (-1, None, 1)])
-def test_after_downtime_a_round_and_a_lock_fall_in_their_order(fed, lock_hours, team, week):
+@pytest.mark.parametrize(("lock_hours", "booked", "week"), [(-3, "A2", 2), (-1, "X", 1)])
+def test_after_downtime_a_round_and_a_lock_fall_in_their_order(fed, lock_hours, booked, week):
     fed.show(1, "A2 v B2", until="announced")
     fed.open_round()
     fed.bid("A", "X", 5, "A2")
@@ -213,7 +213,7 @@ def test_after_downtime_a_round_and_a_lock_fall_in_their_order(fed, lock_hours, 
     Show.objects.filter(week=1).update(sheet_deadline=from_now(hours=lock_hours))
     keep_time()
     assert fed.week(1).state == "locked"
-    assert Entrant.objects.values_list("team__name", flat=True).get(name="A2") == team
+    assert Entrant.objects.get(team=fed.teams["A"]).name == booked
     assert BidRound.objects.get().first_week == week
 
 
