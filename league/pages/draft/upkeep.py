@@ -98,8 +98,7 @@ def replace(request: HandlerRequest, pk: int) -> HttpResponse:
     def save(data: dict[str, Any]) -> None:
         for show in replace_member(actor=request.user, team=team, **data):
             warning = format_html(
-                '{} is still booked on {}, and would score for no team. <a href="{}">Change the '
-                "card</a>.",
+                '{} is still booked on {}. <a href="{}">Change the card</a>.',
                 data["leaving"],
                 show,
                 reverse("show-card", args=[show.pk]),
