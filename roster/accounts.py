@@ -4,26 +4,26 @@ import re
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.utils import timezone
 
 from legion.core.actions import action
 from legion.core.clock import checked_zone
-from legion.core.log import record, rename
+from legion.core.log import record, record_about, rename
 from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_name, checked_text, name_key
 from legion.core.throttle import RateLimit
 from roster.applications import delete_draft, withdraw_application
+from roster.emails import change_email, checked_email
 from roster.invitations import live_invitation
 from roster.logins import MAX_PASSWORD_LENGTH
 from roster.models import Application, Handler, Role
-from roster.models.handlers import MAX_CONTACT_LENGTH, MAX_EMAIL_LENGTH, MAX_USERNAME_LENGTH
+from roster.models.handlers import FORMER, HIDDEN, MAX_CONTACT_LENGTH, MAX_USERNAME_LENGTH, NEWCOMER
+from roster.permissions import require_staff
 from roster.roles import require_another_commissioner
 
 SIGN_UPS = RateLimit("sign-ups from one place", most=20, minutes=60)
-FORMER_HANDLER = "Former handler"
 
 
 def check_way_in(token: str) -> None:
@@ -54,6 +54,9 @@ def sign_up(
         invitation.uses += 1
         invitation.save(update_fields=["uses"])
         trust(handler)
+    else:
+        handler.came_uninvited = True
+        handler.save(update_fields=["came_uninvited"])
     return handler
 
 
@@ -63,19 +66,34 @@ def trust(handler: Handler) -> None:
     handler.save(update_fields=["vouched_for"])
 
 
+@action
+def vouch_for(*, actor: Handler, handler: Handler) -> None:
+    """For a newcomer with no post or application to approve, such as one who only picks."""
+    require_staff(actor)
+    if not handler.is_active:
+        raise Refusal("That account has been closed.")
+    if not handler.is_trusted:
+        trust(handler)
+        record_about(actor, "vouched for", handler)
+        notify([handler], "Staff have vouched for you: your new posts go straight up")
+
+
 def create_account(
     username: str, password: str, *, email: str, time_zone: str = "", role: Role = Role.HANDLER
 ) -> Handler:
     """A step of an action."""
     username = checked_name(username, "A username", limit=MAX_USERNAME_LENGTH, field="username")
     key = name_key(username)
-    reserved = key.startswith(name_key(FORMER_HANDLER)) or key == "the site"
+    stand_in = re.match(rf"{FORMER}|{HIDDEN}|{NEWCOMER} \d+$", key, re.IGNORECASE)
+    reserved = stand_in or key == "the site"
     if reserved or Handler.objects.filter(username_key=key).exists():
         raise Refusal(f"The username {username} is taken.", field="username")
-    email = _checked_email(email)
+    email = checked_email(email)
     check_new_password(password, Handler(username=username, email=email), field="password")
     zone = time_zone and checked_zone(time_zone)
-    return Handler.objects.create_user(username, email, password, time_zone=zone, role=role)
+    handler = Handler.objects.create_user(username, "", password, time_zone=zone, role=role)
+    change_email(handler, email)
+    return handler
 
 
 def check_new_password(password: str, handler: Handler, *, field: str) -> None:
@@ -84,16 +102,6 @@ def check_new_password(password: str, handler: Handler, *, field: str) -> None:
         validate_password(password, handler)
     except ValidationError as error:
         raise Refusal(*error.messages, field=field) from None
-
-
-def _checked_email(email: str) -> str:
-    email = checked_text(email, "The e-mail address", limit=MAX_EMAIL_LENGTH, field="email")
-    try:
-        if email:
-            validate_email(email)
-    except ValidationError:
-        raise Refusal("That isn't an e-mail address.", field="email") from None
-    return email
 
 
 def _checked_discord_id(text: str) -> str:
@@ -119,13 +127,13 @@ def update_account(
 ) -> None:
     if not handler.is_active:
         raise Refusal("This account has been closed.")
-    handler.email = _checked_email(email)
     handler.contact = checked_text(contact, "This", limit=MAX_CONTACT_LENGTH, field="contact")
     handler.time_zone = time_zone and checked_zone(time_zone)
     handler.wants_email, handler.wants_reminders = wants_email, wants_reminders
     handler.discord_id = _checked_discord_id(discord_id)
-    details = ["email", "contact", "time_zone", "wants_email", "wants_reminders", "discord_id"]
+    details = ["contact", "time_zone", "wants_email", "wants_reminders", "discord_id"]
     handler.save(update_fields=details)
+    change_email(handler, checked_email(email))
 
 
 def wind_up_account(handler: Handler) -> None:
@@ -156,11 +164,12 @@ def _drop_applications(handler: Handler) -> None:
 
 
 def _wipe(handler: Handler) -> None:
-    name = f"{FORMER_HANDLER} {handler.pk}"
+    name = f"{FORMER} {handler.pk}"
     rename(handler, name)
     handler.username, handler.username_key = name, name_key(name)
     handler.email = handler.contact = handler.time_zone = handler.discord_id = ""
-    handler.is_active = handler.wants_email = False
+    handler.is_active = handler.wants_email = handler.came_uninvited = False
+    handler.barred_for, handler.hidden_bios, handler.password_reset_at = "", {}, None
     handler.role, handler.last_login = Role.HANDLER, None
     # This ends every session and reset link too.
     handler.set_unusable_password()

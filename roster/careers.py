@@ -5,6 +5,7 @@ from legion.core.log import record, record_about
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text
+from roster.accounts import trust
 from roster.ledger import carry_over
 from roster.models import Handler, Season, Wrestler
 from roster.permissions import handles, require_handler_of, require_staff
@@ -24,6 +25,10 @@ def change_handler(actor: Handler, wrestler: Wrestler, to: Handler | None, reaso
         return
     if to and not to.is_active:
         raise Refusal(f"The account of {to} is closed.", field="to")
+    if to and to.is_barred:
+        raise Refusal(f"{to} is suspended or banned.", field="to")
+    if former:
+        trust(former)  # This character may have been their only claim to it.
     wrestler.handler = to
     wrestler.save(update_fields=["handler"])
     link = wrestler.get_absolute_url()

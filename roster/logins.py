@@ -1,10 +1,15 @@
 """Checking passwords, at a pace that makes guessing them hopeless."""
 
-from django.contrib.auth import authenticate
+from contextlib import suppress
+from datetime import timedelta
 
-from legion.core.refusals import Refusal
+from django.contrib.auth import authenticate
+from django.utils import timezone
+
+from legion.core.refusals import Refusal, TooOften
 from legion.core.text import name_key
 from legion.core.throttle import RateLimit
+from roster.bans import require_not_barred
 from roster.models import Handler
 
 MAX_PASSWORD_LENGTH = 1_000
@@ -16,15 +21,24 @@ FAILURES_FROM_A_PLACE = RateLimit("failed logins", most=40, minutes=15)
 
 def check_login(*, username: str, password: str, visitor: str) -> Handler:
     """Not an action: a refusal must not roll the count back, nor hashing hold the league up."""
-    FAILURES_FROM_A_PLACE.check(visitor)
-    pair = f"{visitor} {name_key(username)}"
+    key = name_key(username)
+    account = Handler.objects.filter(username_key=key)
+    reset_at = account.values_list("password_reset_at", flat=True).first()
+    # A reset lifts both limits for its own account, and buys no guesses at another.
+    window = timedelta(minutes=FAILURES_FROM_A_PLACE.minutes)
+    is_just_reset = reset_at is not None and timezone.now() - reset_at < window
+    if not is_just_reset:
+        FAILURES_FROM_A_PLACE.check(visitor)
+    pair = f"{visitor} {key} {reset_at}"
     # Counted first, so that tries sent all at once are counted too.
     TRIES_AT_AN_ACCOUNT.spend(pair)
     handler = authenticate(username=username, password=password)
     if handler is None:
-        FAILURES_FROM_A_PLACE.spend(visitor)
+        with suppress(TooOften):
+            FAILURES_FROM_A_PLACE.spend(visitor)
         raise Refusal("That username and password don't match an account.")
     TRIES_AT_AN_ACCOUNT.forgive(pair)
+    require_not_barred(handler)
     return handler
 
 
@@ -32,7 +46,7 @@ def confirm_password(handler: Handler, password: str) -> None:
     """Asked before a change that someone at a borrowed browser must not make."""
     if not password:
         raise Refusal("Enter your password to confirm this.", field="password")
-    who = f"handler {handler.pk}"
+    who = f"handler {handler.pk} {handler.password_reset_at}"
     TRIES_AT_AN_ACCOUNT.spend(who)
     if not handler.check_password(password):
         raise Refusal("That isn't your current password.", field="password")

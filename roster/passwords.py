@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from legion.core.actions import action
 from legion.core.log import record_about
-from legion.core.mail import MOST_IN_A_SWEEP, Letter, deliver, due, mail_is_set_up
+from legion.core.mail import Letter, deliver, mail_is_set_up, resend_due
 from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.queue import send_on_commit
@@ -18,7 +18,9 @@ from legion.core.refusals import Refusal, TooOften
 from legion.core.text import name_key
 from legion.core.throttle import RateLimit
 from roster.accounts import check_new_password
+from roster.bans import require_not_barred
 from roster.models import Handler, ResetMail
+from roster.models.handlers import EmailState
 from roster.permissions import require_commissioner
 
 RESET_REQUESTS = RateLimit("requests for a reset link", most=10, minutes=60)
@@ -47,7 +49,10 @@ def opens_account(handler: Handler, token: str) -> bool:
 def reset_password(*, handler: Handler, token: str, new_password: str) -> None:
     if not opens_account(handler, token):
         raise Refusal(SPENT_LINK)
+    require_not_barred(handler)
     change_password(handler=handler, new_password=new_password)
+    handler.password_reset_at = timezone.now()
+    handler.save(update_fields=["password_reset_at"])
 
 
 @action
@@ -57,6 +62,8 @@ def make_reset_link(*, actor: Handler | None, handler: Handler) -> str:
         require_commissioner(actor)
     if not handler.is_active:
         raise Refusal("That account has been closed.")
+    if handler.is_barred:
+        raise Refusal("That account is suspended or banned. Let it back in first.")
     link = handler.get_absolute_url()
     reason = "" if actor else "Asked for at the server's command line."
     record_about(actor, "made a password reset link for", handler, reason=reason)
@@ -75,7 +82,7 @@ def ask_for_reset(*, account: str, visitor: str) -> None:
         raise Refusal("This league sends no e-mail. Ask the commissioner for a reset link.")
     RESET_REQUESTS.spend(visitor)
     named = Q(username_key=name_key(account)) | Q(email__iexact=account.strip())
-    for handler in Handler.objects.filter(named, is_active=True).exclude(email=""):
+    for handler in Handler.objects.filter(named, is_active=True, email_state=EmailState.CONFIRMED):
         with suppress(TooOften):
             RESET_MAILS.spend(handler.email.lower())
             request, _ = ResetMail.objects.update_or_create(
@@ -90,13 +97,12 @@ def mail_reset_link(request_id: int) -> None:
 
 
 def resend_due_reset_links() -> None:
-    for pk in due(ResetMail.objects.all()).values_list("pk", flat=True)[:MOST_IN_A_SWEEP]:
-        send_on_commit(mail_reset_link, pk)
+    resend_due(ResetMail.objects.all(), mail_reset_link)
 
 
 def _letter(request: ResetMail, league: League) -> Letter | None:
     handler = request.handler
-    if not (handler.is_active and handler.email and league.address):
+    if not (handler.is_active and handler.email_is_confirmed and league.address):
         return None
     paragraphs = [
         f"Choose a new password for {handler.username} here. The link works once, within a day.",

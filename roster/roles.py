@@ -22,6 +22,8 @@ def give_role(*, actor: Handler, handler: Handler, role: str) -> None:
         raise Refusal("That account has been closed.")
     if role == handler.role:
         return
+    if handler.is_barred and role != Role.HANDLER:
+        raise Refusal("That account is suspended or banned. Let it back in first.")
     require_another_commissioner(handler)
     handler.role, handler.vouched_for = role, True
     handler.save(update_fields=["role", "vouched_for"])

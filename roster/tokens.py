@@ -14,6 +14,7 @@ from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, name_key
+from roster.bans import require_not_barred
 from roster.models import ApiToken, Handler
 from roster.models.tokens import MAX_TOKEN_NAME_LENGTH
 
@@ -28,6 +29,7 @@ def make_token(*, handler: Handler, name: str, read_only: bool) -> str:
     """Returns the secret, which can't be had again. The caller has confirmed the password."""
     if not handler.is_active:
         raise Refusal("This account has been closed.")
+    require_not_barred(handler)
     name = checked_name(name, "A name", limit=MAX_TOKEN_NAME_LENGTH)
     taken = [name_key(token.name) for token in handler.api_tokens.all()]
     if name_key(name) in taken:

@@ -4,7 +4,9 @@ from roster.pages import moving_in
 from roster.pages import review as reviewing
 from roster.pages.accounts import (
     account,
+    bans,
     download,
+    emails,
     handlers,
     invitations,
     joining,
@@ -25,6 +27,8 @@ accounts: list[URLPattern] = [
     path("reset/", passwords.forgot, name="forgot-password"),
     path("reset/<id:pk>/<slug:token>/", passwords.reset, name="reset-password"),
     path("account/", account.account, name="account"),
+    path("account/email/", emails.send_link, name="send-confirmation"),
+    path("account/email/<slug:token>/", emails.confirm, name="confirm-email"),
     path("account/password/", passwords.change, name="change-password"),
     path("account/tokens/", tokens.tokens, name="tokens"),
     path("account/tokens/<id:pk>/revoke/", tokens.revoke, name="revoke-token"),
@@ -34,6 +38,9 @@ accounts: list[URLPattern] = [
     path("handlers/<id:pk>/", handlers.handler, name="handler"),
     path("handlers/<id:pk>/role/", handlers.role, name="give-role"),
     path("handlers/<id:pk>/reset-link/", handlers.reset_link, name="make-reset-link"),
+    path("handlers/<id:pk>/vouch/", handlers.vouch, name="vouch-for"),
+    path("handlers/<id:pk>/ban/", bans.bar, name="bar-account"),
+    path("handlers/<id:pk>/let-back/", bans.let_back, name="let-back"),
     path("invitations/", invitations.invitations, name="invitations"),
     path("invitations/<id:pk>/revoke/", invitations.revoke, name="revoke-invitation"),
     path("settings/", league_settings.league_settings, name="league-settings"),

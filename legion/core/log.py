@@ -36,7 +36,7 @@ def record_about(
     held_for: str = "",
 ) -> None:
     """The one way to name a person: `summary` leads up to the name, which `rename` can wipe."""
-    named = f"{summary} {person.get_username()}"
+    named = f"{summary} {getattr(person, 'public_name', person)}"
     link = _page_of(person)
     record(actor, named, reason=reason, link=link, own_interest=own_interest, held_for=held_for)
 

@@ -1,12 +1,15 @@
 """The outbox: e-mail that is sent in the background, and tried again when it fails."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Callable
 from datetime import timedelta
 from email.utils import make_msgid
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from celery import Task
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import QuerySet
@@ -15,6 +18,7 @@ from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 
 from legion.core.models import League, Outgoing
+from legion.core.queue import send_on_commit
 from legion.core.respite import Respite
 
 logger = logging.getLogger(__name__)
@@ -44,6 +48,11 @@ def mail_is_set_up() -> bool:
 
 def due(rows: QuerySet[Row]) -> QuerySet[Row]:
     return rows.filter(mail_due_at__lte=timezone.now()).order_by("mail_due_at")
+
+
+def resend_due(rows: QuerySet[Row], task: Task[Any, Any]) -> None:
+    for pk in due(rows).values_list("pk", flat=True)[:MOST_IN_A_SWEEP]:
+        send_on_commit(task, pk)
 
 
 def deliver(rows: QuerySet[Row], pk: int, write: Callable[[Row, League], Letter | None]) -> None:

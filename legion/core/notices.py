@@ -25,14 +25,18 @@ def notify(
 ) -> None:
     """Nobody is told twice about one `key`. Closed accounts, and None, are passed over.
 
-    One that `spoils` a result, even by arriving, is never e-mailed.
+    One that `spoils` a result, even by arriving, is never e-mailed. Nor is one to somebody
+    who is suspended or banned.
     """
     now = timezone.now()
     people = {person.pk: person for person in recipients if person and person.is_active}
     by_mail = {
         pk
         for pk, person in people.items()
-        if mail_is_set_up() and not spoils and getattr(person, "takes_mail", False)
+        if mail_is_set_up()
+        and not spoils
+        and getattr(person, "takes_mail", False)
+        and not getattr(person, "is_barred", False)
     }
     Notice.objects.bulk_create(
         (

@@ -3,9 +3,8 @@
 from celery import shared_task
 from django.utils import timezone
 
-from legion.core.mail import MOST_IN_A_SWEEP, Letter, deliver, due
+from legion.core.mail import Letter, deliver, resend_due
 from legion.core.models import League, Notice
-from legion.core.queue import send_on_commit
 from legion.core.unsubscribing import unsubscribe_path
 
 
@@ -15,8 +14,7 @@ def mail_notice(notice_id: int) -> None:
 
 
 def resend_due_notices() -> None:
-    for pk in due(Notice.objects.all()).values_list("pk", flat=True)[:MOST_IN_A_SWEEP]:
-        send_on_commit(mail_notice, pk)
+    resend_due(Notice.objects.all(), mail_notice)
 
 
 def _letter(notice: Notice, league: League) -> Letter | None:

@@ -1,4 +1,4 @@
-from roster.models.accounts import Invitation, ResetMail
+from roster.models.accounts import ConfirmationMail, Invitation, ResetMail
 from roster.models.applications import Application
 from roster.models.handlers import Handler, Role
 from roster.models.ledger import LedgerEntry
@@ -11,6 +11,7 @@ __all__ = [
     "ApiToken",
     "Application",
     "Character",
+    "ConfirmationMail",
     "Handler",
     "Invitation",
     "LedgerEntry",

@@ -7,6 +7,7 @@ from league.checklist import Step, checklist, next_step
 from league.draft import Stage, stage_of
 from league.pages.waiting import (
     Task,
+    accounts,
     booking,
     discord,
     draft,
@@ -31,7 +32,7 @@ def for_viewer(viewer: Handler, season: Season) -> list[Task]:
     tasks = [task for area in house_rules for task in area.for_viewer(viewer, season)]
     tasks += [
         task
-        for area in (draft, shows, writing, booking, ending, roster, discord)
+        for area in (draft, shows, writing, booking, ending, roster, discord, accounts)
         for task in area.for_viewer(viewer)
     ]
     if viewer.is_commissioner:

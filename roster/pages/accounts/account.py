@@ -4,16 +4,20 @@ from typing import Any
 
 from django import forms
 from django.contrib import auth
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.urls import reverse
 
 from league.departures import close_account
 from legion.core.mail import mail_is_set_up
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import form_page, get_or_post, posted
 from roster.accounts import update_account
+from roster.emails import needs_confirming
 from roster.logins import confirm_password
 from roster.models.handlers import MAX_CONTACT_LENGTH
+from roster.pages.accounts.emails import tell_of_link
 from roster.pages.accounts.fields import EmailField, PasswordField, ZoneField
+from roster.pages.accounts.joining import NEWCOMERS_WAIT
 from roster.pages.gates import HandlerRequest, handlers_only
 
 
@@ -54,13 +58,18 @@ def account(request: HandlerRequest) -> HttpResponse:
 
     def save(data: dict[str, Any]) -> None:
         # Whoever has the address can reset the password.
-        if data["email"] not in ("", handler.email):
+        if is_new := data["email"] not in ("", handler.email):
             confirm_password(handler, data["password"])
         update_account(handler=handler, **{name: data[name] for name in details})
+        if is_new:
+            tell_of_link(request, handler)
+
+    def form_for(data: QueryDict | None) -> AccountForm:
+        return AccountForm(data, initial={name: getattr(handler, name) for name in details})
 
     return form_page(
         request,
-        AccountForm(posted(request), initial={name: getattr(handler, name) for name in details}),
+        Edit(request, form_for, handler),
         save,
         title="Your account",
         kicker=f"{handler.username}, {handler.role}",
@@ -69,6 +78,8 @@ def account(request: HandlerRequest) -> HttpResponse:
         done="Your account is saved.",
         template="accounts/account.html",
         sends_mail=mail_is_set_up(),
+        to_confirm=needs_confirming(handler) and handler.email,
+        newcomers_wait=not handler.is_trusted and NEWCOMERS_WAIT,
     )
 
 

@@ -10,7 +10,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.files.storage import default_storage
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import FileResponse, HttpResponseBase
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from league.models.ending import WrittenEntry
@@ -21,7 +20,16 @@ from roster.pages.accounts import market_data, season_data, standing_orders_data
 from roster.pages.gates import HandlerRequest, handlers_only
 
 _NOTICES = ("wants_email", "wants_reminders", "discord_id")
-_ACCOUNT = ("username", "email", "contact", *_NOTICES, "time_zone", "role", "joined_at")
+_STANDING = (
+    "vouched_for",
+    "barred_at",
+    "barred_until",
+    "barred_for",
+    "writing_hidden",
+    "hidden_bios",
+)
+_CONTACT = ("email", "email_state", "contact")
+_ACCOUNT = ("username", *_CONTACT, *_NOTICES, "time_zone", "role", "joined_at", *_STANDING)
 _SHEET = ("strength", "speed", "agility", "finisher", "strategy")
 _CHARACTER = ("name", "kind", *Character.BIO_FIELDS, "portrait", *_SHEET)
 
@@ -78,12 +86,13 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
 _OF_HOUSE_RULES = {"predictions", "ballots", *market_data.PARTS, *standing_orders_data.PARTS}
 
 
-@never_cache
 @require_safe
 @handlers_only
 def download(request: HandlerRequest) -> HttpResponseBase:
     handler = request.user
-    account = {field: getattr(handler, field) for field in (*_ACCOUNT, "last_login")}
+    account = {
+        field: getattr(handler, field) for field in (*_ACCOUNT, "last_login", "password_reset_at")
+    }
     parts = {name: list(rows_of(handler)) for name, rows_of in PARTS.items()}
     parts = {name: rows for name, rows in parts.items() if rows or name not in _OF_HOUSE_RULES}
     portraits = {row["portrait"] for rows in parts.values() for row in rows if row.get("portrait")}

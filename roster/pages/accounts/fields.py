@@ -49,7 +49,8 @@ class EmailField(forms.EmailField):
             label="E-mail address",
             required=False,
             max_length=MAX_EMAIL_LENGTH,
-            help_text="Optional. For notices and a forgotten password; only staff see it.",
+            help_text="Optional. For notices and a forgotten password, once you have confirmed it. "
+            "Only staff see it.",
             widget=forms.EmailInput({"autocomplete": "email"}),
         )
 

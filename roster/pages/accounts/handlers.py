@@ -3,7 +3,6 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.models import League, LogEntry
@@ -11,6 +10,8 @@ from legion.core.pages.forms import press
 from legion.core.pages.paging import page_of
 from legion.core.refusals import Refusal
 from legion.core.text import name_key
+from roster.accounts import vouch_for
+from roster.bans import why_not_bar
 from roster.models import Handler, Role
 from roster.pages.gates import HandlerRequest, commissioner_only, staff_only
 from roster.passwords import make_reset_link
@@ -43,10 +44,12 @@ def handlers(request: HandlerRequest) -> HttpResponse:
 
 @require_safe
 def handler(request: HttpRequest, pk: int) -> HttpResponse:
-    person = get_object_or_404(Handler, pk=pk)
+    person = get_object_or_404(Handler.objects.in_public(), pk=pk)
     entries = LogEntry.objects.visible_to(request.user).filter(link=person.get_absolute_url())
     context = {
         "person": person,
+        "name": person.username if request.user.is_staff or request.user == person else str(person),
+        "may_bar": isinstance(request.user, Handler) and not why_not_bar(request.user, person),
         "form": RoleForm(initial={"role": person.role}),
         "entries": entries.select_related("actor")[:LATEST_ENTRIES],
     }
@@ -65,7 +68,18 @@ def role(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@never_cache
+@require_POST
+@staff_only
+def vouch(request: HandlerRequest, pk: int) -> HttpResponse:
+    person = get_object_or_404(Handler, pk=pk)
+    return press(
+        request,
+        lambda: vouch_for(actor=request.user, handler=person),
+        back=person.get_absolute_url(),
+        done=f"{person} is trusted.",
+    )
+
+
 @require_POST
 @commissioner_only
 def reset_link(request: HandlerRequest, pk: int) -> HttpResponse:

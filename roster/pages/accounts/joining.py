@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,6 +13,7 @@ from legion.core.pages.forms import form_page, get_or_post, posted
 from legion.core.refusals import Refusal
 from legion.core.throttle import visitor
 from roster import accounts, founding
+from roster.pages.accounts.emails import tell_of_link
 from roster.pages.accounts.fields import (
     AddressField,
     EmailField,
@@ -21,6 +22,11 @@ from roster.pages.accounts.fields import (
     ZoneField,
 )
 from roster.pages.accounts.login import next_page
+
+NEWCOMERS_WAIT = (
+    "You can apply, pick and read straight away. Until staff approve a character or a post of "
+    "yours, what you post waits for them, and the public sees a number in place of your name."
+)
 
 
 class SignUpForm(forms.Form):
@@ -52,7 +58,11 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
         return render(request, "error.html", context, status=403)
 
     def save(data: dict[str, Any]) -> None:
-        auth.login(request, accounts.sign_up(token=token, visitor=visitor(request), **data))
+        handler = accounts.sign_up(token=token, visitor=visitor(request), **data)
+        auth.login(request, handler)
+        wait = "" if handler.is_trusted else f" {NEWCOMERS_WAIT}"
+        messages.success(request, f"Welcome. Next, make your first wrestler.{wait}")
+        tell_of_link(request, handler)
 
     return form_page(
         request,
@@ -63,7 +73,6 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
         lead="An account makes you a handler: someone who writes a wrestler.",
         button="Sign up",
         back=onward,
-        done="Welcome. Next, make your first wrestler.",
         template="accounts/signup.html",
     )
 
@@ -79,10 +88,16 @@ def found_league(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "error.html", context, status=404)
     # Only a suggestion: the founder sees it, and decides.
     form = FoundingForm(posted(request), initial={"address": request.build_absolute_uri("/")})
+
+    def save(data: dict[str, Any]) -> None:
+        founder = founding.found_league(token=token, **data)
+        auth.login(request, founder)
+        tell_of_link(request, founder)
+
     return form_page(
         request,
         form,
-        lambda data: auth.login(request, founding.found_league(token=token, **data)),
+        save,
         title="Found your league",
         kicker="Opening night",
         lead="Name it, and make the account that runs it.",

@@ -1,12 +1,13 @@
 """The commissioner's settings for the whole site."""
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.urls import reverse
 
 from legion.core.mail import mail_is_set_up
 from legion.core.models import League
-from legion.core.pages.forms import form_page, get_or_post, posted
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import form_page, get_or_post
 from roster.founding import MAX_NAME_LENGTH, change_league
 from roster.pages.accounts.fields import AddressField, ZoneField
 from roster.pages.gates import HandlerRequest, commissioner_only
@@ -29,10 +30,16 @@ def league_settings(request: HandlerRequest) -> HttpResponse:
         mail = "Give the site's address, so that handlers can reset their passwords by e-mail."
     else:
         mail = "A mail server is set up for notices and password resets."
-    initial = {name: getattr(league, name) for name in LeagueForm.base_fields}
+
+    def form_for(data: QueryDict | None) -> LeagueForm:
+        saved = League.current()
+        return LeagueForm(
+            data, initial={one: getattr(saved, one) for one in LeagueForm.base_fields}
+        )
+
     return form_page(
         request,
-        LeagueForm(posted(request), initial=initial),
+        Edit(request, form_for),
         lambda data: change_league(actor=request.user, **data),
         title="League settings",
         template="accounts/league_settings.html",

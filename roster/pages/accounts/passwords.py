@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from legion.core.pages.forms import form_page, get_or_post, posted
 from legion.core.throttle import visitor
 from roster import passwords
+from roster.bans import why_barred
 from roster.logins import confirm_password
 from roster.models import Handler
 from roster.models.handlers import MAX_EMAIL_LENGTH
@@ -63,10 +64,10 @@ def forgot(request: HttpRequest) -> HttpResponse:
         ForgotForm(posted(request)),
         lambda data: passwords.ask_for_reset(visitor=visitor(request), **data),
         title=title,
-        lead="If your account has no e-mail address, ask the commissioner for a link instead.",
+        lead="If your account has no confirmed e-mail address, ask the commissioner for a link.",
         button="Send me a link",
         back=reverse("login"),
-        done="If that account has an e-mail address, a link is on its way to it.",
+        done="If that account has a confirmed e-mail address, a link is on its way to it.",
     )
 
 
@@ -77,6 +78,9 @@ def reset(request: HttpRequest, pk: int, token: str) -> HttpResponse:
     if handler is None or not passwords.opens_account(handler, token):
         context = {"title": "That link has run out", "reason": passwords.SPENT_LINK}
         return render(request, "error.html", context, status=404)
+    if handler.is_barred:
+        context = {"title": "No way in just now", "reason": why_barred(handler)}
+        return render(request, "error.html", context, status=403)
 
     def save(data: dict[str, Any]) -> None:
         passwords.reset_password(handler=handler, token=token, **data)

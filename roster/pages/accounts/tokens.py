@@ -4,7 +4,6 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from legion.core.pages.forms import get_or_post, posted, press, refusals_into
@@ -29,7 +28,6 @@ class TokenForm(forms.Form):
     password = PasswordField(label="Your password")
 
 
-@never_cache
 @get_or_post
 @handlers_only
 def tokens(request: HandlerRequest) -> HttpResponse:

@@ -6,12 +6,13 @@ import subprocess
 from tests.support.server import LEGION, manage, user_environment, wait_until
 
 ASK_FOR_A_LINK = """
-from roster import founding, passwords
-founding.found_league(
+from roster import emails, founding, passwords
+ann = founding.found_league(
     token=founding.founding_path().split("/")[-2], name="Zoë's Fed", time_zone="UTC",
     address="https://league.example", username="ann", password="turnbuckle-42",
     email="ann@example.org",
 )
+emails.confirm_email(handler=ann, token=emails.confirmation_path(ann).split("/")[-2])
 passwords.ask_for_reset(account="ann", visitor="test")
 """
 

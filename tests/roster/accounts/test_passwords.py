@@ -55,7 +55,7 @@ def test_a_new_password_needs_the_old_one_and_ends_other_sessions(handler):
 
 
 def test_a_mailed_link_uses_the_leagues_address_and_works_once(mail_server, client):
-    make_handler("handler", email="ann@example.org", wants_email=False)
+    make_handler("handler", email="ann@example.org", email_state="confirmed", wants_email=False)
     client.post("/reset/", {"account": "ANN@example.org"}, headers={"host": "other.localhost"})
     [message] = mail_server
     path = RESET_PATH.search(message.body)[0]
@@ -66,7 +66,7 @@ def test_a_mailed_link_uses_the_leagues_address_and_works_once(mail_server, clie
 
 
 def test_asking_for_a_link_gives_nothing_away_and_is_limited(mail_server, client):
-    make_handler("ann", email="ann@example.org")
+    make_handler("ann", email="ann@example.org", email_state="confirmed")
     asked = ["nobody", *["ann"] * RESET_REQUESTS.most]
     *taken, refused = (client.post("/reset/", {"account": name}, follow=True) for name in asked)
     assert all("a link is on its way" in reply.text for reply in taken)

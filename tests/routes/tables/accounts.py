@@ -1,4 +1,6 @@
 from legion.core.models import Notice
+from roster.bans import bar_account
+from roster.emails import confirmation_path
 from roster.founding import founding_path
 from roster.invitations import invite
 from roster.models import Handler, Role
@@ -29,6 +31,18 @@ def reset_link(world):
     return [person.pk, reset_path(person).split("/")[-2]]
 
 
+def confirmation_link(world):
+    world.owner.email = "owner@example.org"
+    world.owner.save()
+    return [confirmation_path(world.owner).split("/")[-2]]
+
+
+def banned(world):
+    person = make_handler("troll")
+    bar_account(actor=world.booker, handler=person, reason="Spam")
+    return [person.pk]
+
+
 def unfounded(world):
     Handler.objects.update(role=Role.HANDLER)
     return [founding_path().split("/")[-2]]
@@ -47,6 +61,11 @@ ROUTES = [
         for name in ("account", "change-password", "close-account")
     ),
     Route("download-data", LOGGED_IN),
+    Route("send-confirmation", LOGGED_IN, methods=BUTTON),
+    Route("confirm-email", OWNER, confirmation_link, FORM),
+    Route("vouch-for", STAFF, owner, BUTTON),
+    Route("bar-account", STAFF, owner, FORM),
+    Route("let-back", STAFF, banned, FORM),
     Route("notices", LOGGED_IN),
     Route("notice-open", OWNER, notice, BUTTON),
     Route("notices-read", OWNER, notice, BUTTON),
