@@ -30,6 +30,7 @@ from matches.stories.reminders import remind_of_deadlines
 from matches.stories.tasks import keep_discord_posted
 from matches.stories.telling import tell_of_pieces
 from matches.tasks import resend_waiting_rolls
+from roster.emails import resend_due_confirmations
 from roster.passwords import resend_due_reset_links
 
 logger = logging.getLogger(__name__)
@@ -48,6 +49,7 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     tell_of_records,
     resend_due_notices,
     resend_due_reset_links,
+    resend_due_confirmations,
     keep_draft_moving,
     keep_search_copies,
     remind_of_deadlines,

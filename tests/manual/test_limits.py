@@ -45,7 +45,9 @@ from matches.titles.belts import MAX_BELTS
 from roster import (
     accounts,
     applications,
+    bans,
     details,
+    emails,
     founding,
     invitations,
     logins,
@@ -87,6 +89,9 @@ FIGURES = {
     "Sign-ups from one address": rate(accounts.SIGN_UPS),
     "Requests for a reset e-mail from one address": rate(passwords.RESET_REQUESTS),
     "Reset e-mails to one mailbox": rate(passwords.RESET_MAILS),
+    "Confirmation e-mails to one mailbox": rate(emails.LINKS_TO_A_MAILBOX),
+    "Confirmation e-mails for one account": rate(emails.LINKS_FOR_AN_ACCOUNT),
+    "A suspension": [bans.MAX_DAYS_SUSPENDED],
     # Wrestlers and applications
     "A handler's open applications: draft, submitted or changes requested": [
         applications.MAX_OPEN_APPLICATIONS

@@ -103,6 +103,7 @@ AS_THE_SITE_SHOWS = Sealed(keep=_visible)
 SEALED: dict[str, Sealed] = {
     # Ways in
     "roster.ApiToken": LEFT_OUT,
+    "roster.ConfirmationMail": LEFT_OUT,
     "roster.Handler": Sealed(
         masks={"password": Mask(UNUSABLE_PASSWORD_PREFIX, lambda rows, me: rows.exclude(pk=me.pk))}
     ),
