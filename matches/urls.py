@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from matches.pages import corrections, exhibition, line_ups, running, shows, transcripts
+from matches.pages import corrections, exhibition, line_ups, removing, running, shows, transcripts
 
 urlpatterns = [
     path("exhibition/", exhibition.exhibition, name="exhibition"),
@@ -14,6 +14,7 @@ urlpatterns = [
         name="roll-export",
     ),
     path("matches/<id:pk>/roll/", corrections.roll_afresh, name="match-roll"),
+    path("matches/<id:pk>/remove/", removing.remove, name="match-remove"),
     path("matches/<id:pk>/ruling/", corrections.ruling, name="match-ruling"),
     path("matches/<id:pk>/void/", corrections.void, name="match-void"),
     path("matches/<id:pk>/winners/", corrections.winners, name="match-winners"),
