@@ -130,7 +130,8 @@ def picks(request: HandlerRequest, pk: int) -> HttpResponse:
 @require_safe
 def player(request: HttpRequest, pk: int, player_pk: int) -> HttpResponse:
     viewer = request.user
-    season, player = pick_em_season(viewer, pk), get_object_or_404(Handler, pk=player_pk)
+    season = pick_em_season(viewer, pk)
+    player = get_object_or_404(Handler.objects.in_public(), pk=player_pk)
     theirs = Prediction.objects.visible_to(viewer).filter(player=player, match__show__season=season)
     matches = Match.objects.filter(pk__in=theirs.standing().values("match")).defer("bout")
     by_show: dict[int | None, list[tuple[Split, object]]] = {}

@@ -62,7 +62,9 @@ def splits_of(matches: Iterable[Match], viewer: Viewer) -> list[Split]:
     results = Outcome.objects.published().live().summaries().filter(match__in=listed)
     outcomes = {outcome.match_id: outcome for outcome in results}
     picks = Prediction.objects.visible_to(viewer).standing().filter(match__in=listed)
-    players = Handler.objects.filter(pk__in=picks.values("player")).only("username").in_bulk()
+    players = (
+        Handler.objects.in_public().filter(pk__in=picks.values("player")).only("username").in_bulk()
+    )
     backers: dict[tuple[int, int], list[Handler]] = defaultdict(list)
     for match, side, player in picks.order_by("player__username_key").values_list(
         "match", "entrant__side", "player"
@@ -87,4 +89,4 @@ def placings(splits: list[Split]) -> list[Placing]:
     right = Counter(player for side in sides if side.won for player in side.backers)
     places = ranks([right[player] for player in made])
     rows = [Placing(places[right[player]], player, made[player], right[player]) for player in made]
-    return sorted(rows, key=lambda row: (row.rank, row.player.username.casefold()))
+    return sorted(rows, key=lambda row: (row.rank, str(row.player).casefold()))

@@ -73,7 +73,7 @@ def pick_em_table(season: Season) -> Table:
         made[player][show] += 1
         right[player][show] += entrant in winners
     shows = list(season.shows.filter(pk__in={show for weeks in made.values() for show in weeks}))
-    players = Handler.objects.filter(pk__in=picks.values("player")).only("username")
+    players = Handler.objects.in_public().filter(pk__in=picks.values("player")).only("username")
     weeks = {player: _weeks(shows, made[player.pk], right[player.pk]) for player in players}
     totals = {
         player: sum(week.points for week in scores if not week.is_dropped)
