@@ -90,35 +90,43 @@ class Outlook:
             Counter(team for entrant in side if (team := team_of(entrant)) is not None)
             for side in match.sides()
         ]
-        self._add_lot(sides, self._weights(match), win, draw, all_may_win=match.type == ZENITH)
+        self._add_lot(sides, self._odds(match), win, draw, all_may_win=match.type == ZENITH)
 
-    def _weights(self, match: Match) -> list[int]:
-        """One for each side, and then one for a draw if there can be one."""
+    def _odds(self, match: Match) -> MatchOdds | None:
         odds: MatchOdds | None = getattr(match, "odds", None)
         if not match.is_written:
             if odds is None or odds.line_up != line_up_of(match):
                 self.has_all_odds = False
             elif odds.wins:
-                return [*odds.wins, odds.draws] if odds.draws else list(odds.wins)
+                return odds
             elif odds.is_possible:
                 self.has_all_odds = False
-        return [1] * len(match.sides())
+        return None
 
     def _add_lot(
         self,
         sides: Sequence[Counter[int]],
-        weights: Sequence[int],
+        odds: MatchOdds | None,
         win: int,
         draw: int,
         *,
         all_may_win: bool,
     ) -> None:
-        gains = [[[team, count * win] for team, count in sorted(side.items())] for side in sides]
-        entered: Counter[int] = Counter()
-        for side in sides:
-            entered.update(side)
-        gains.append([[team, count * draw] for team, count in sorted(entered.items())])
-        self.booked.append([list(pair) for pair in zip(weights, gains, strict=False)])
+        """With no odds, it is an even lot."""
+        wins = odds.wins if odds and odds.wins else [1] * len(sides)
+        endings = [([number], weight, win) for number, weight in enumerate(wins)]
+        if odds and odds.draws:
+            whole = odds.draws - sum(count for _, count in odds.partial_draws)
+            draws = [*odds.partial_draws, (range(len(sides)), whole)]
+            endings += [(left, weight, draw) for left, weight in draws]
+        lot = []
+        for paid, weight, points in endings:
+            scorers = sum((sides[number] for number in paid), Counter[int]())
+            lot.append(
+                [weight, [[team, count * points] for team, count in sorted(scorers.items())]]
+            )
+        self.booked.append(lot)
+        entered = sum(sides, Counter[int]())
         for team, count in entered.items():
             winners = count if all_may_win else max(side[team] for side in sides)
             self.reach[team] += max(winners * win, count * draw)
@@ -130,7 +138,7 @@ class Outlook:
             return
         if kind == Show.Kind.ZENITH:
             sides = [Counter([team]) for team in fielding for _ in self.squads[team]]
-            self._add_lot(sides, [1] * len(sides), wins[ZENITH], draws[ZENITH], all_may_win=True)
+            self._add_lot(sides, None, wins[ZENITH], draws[ZENITH], all_may_win=True)
             return
         largest = max(map(len, self.squads))
         usual, width = ("tag", 2) if kind == Show.Kind.SYNERGY and largest > 1 else ("singles", 1)

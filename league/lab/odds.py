@@ -89,7 +89,7 @@ def _outdated(season: Season) -> list[MatchOdds]:
         if old is None or (old.line_up, old.inputs) != (line_up, inputs):
             odds = MatchOdds(pk=match.pk, line_up=line_up, is_possible=bool(inputs), inputs=inputs)
             if old and old.inputs == inputs:
-                odds.wins, odds.draws = old.wins, old.draws
+                odds.wins, odds.draws, odds.partial_draws = old.wins, old.draws, old.partial_draws
             outdated.append(odds)
     return outdated
 
@@ -111,6 +111,7 @@ def _store(asked: MatchOdds, answer: Json) -> None:
     odds = MatchOdds.objects.filter(pk=asked.pk).first()
     if odds and odds.inputs == asked.inputs:
         odds.wins, odds.draws = answer["wins"], answer["draws"]
+        odds.partial_draws = answer.get("partial_draws", [])
         odds.save()
 
 

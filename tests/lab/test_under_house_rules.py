@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from league.lab import asking
 from league.lab.balance import find_balance_report, start_balance_report
-from league.lab.cup_chances import forecast_of
+from league.lab.cup_chances import forecast_of, outlook_of
 from league.lab.expectations import wins_above_expectation
 from league.lab.models import Expectation, MatchOdds, Run
 from league.lab.opponents import public_sheets
@@ -116,6 +116,23 @@ def test_a_match_that_is_always_drawn_expects_no_wins_and_pays_draw_points():
     # Each team ends with two draws.
     forecast = forecast_of(fed.season, team_table(fed.season))
     assert [one.chance for one in forecast.chances] == pytest.approx([1 / 3] * 3)
+
+
+def test_a_side_that_was_eliminated_gets_no_points_for_a_draw():
+    fed = fed_with_odds(teams=3, weeks=["challenge"])
+    Wrestler.objects.update(hp=250)
+    Wrestler.objects.filter(name="C1").update(hp=1)
+    fed.turn_on("time_limits", time_limit=20)
+    fed.show(1, fed.booking("A1 v B1 v C1", elimination=True), until="announced")
+    settle()
+    odds, table = MatchOdds.objects.get(), team_table(fed.season)
+    [(left, count)] = odds.partial_draws
+    assert left == [0, 1]
+    assert count > 50
+    points = fed.season.draw_points["three-way"]
+    assert [count, [[0, points], [1, points]]] in outlook_of(fed.season, table).booked[0]
+    chances = {one.team.name: one.chance for one in forecast_of(fed.season, table).chances}
+    assert chances["Team C"] == pytest.approx((odds.draws - count) / 300, abs=0.03)
 
 
 def test_draws_in_an_unbooked_week_keep_a_leader_ahead():

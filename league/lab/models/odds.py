@@ -13,6 +13,8 @@ class MatchOdds(models.Model):
     wins = models.JSONField(null=True)
     """By side, once they are worked out."""
     draws = models.PositiveIntegerField(default=0)
+    partial_draws = models.JSONField(default=list)
+    """Those of the draws in which a side had gone out, as `[[sides left], count]`."""
     is_possible = models.BooleanField(default=True)
     """Not if someone in the match has no public sheet."""
     inputs = models.JSONField(default=dict)

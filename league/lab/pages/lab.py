@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 from league.lab import asking
 from league.lab.models import Run
 from league.lab.models.runs import RunQuerySet
-from league.lab.pages.lab_answers import ANSWERS, rules_in_words, title_of
+from league.lab.opponents import next_opponent
+from league.lab.pages.lab_answers import ANSWERS, opponents_in, rules_in_words, title_of
 from league.lab.pages.lab_forms import AgainstForm, TryOutForm, WhatIfForm
 from league.lab.runs import work_left
 from league.lab.studies.search import SEARCH
@@ -77,7 +78,7 @@ def corner(request: HandlerRequest, pk: int) -> HttpResponse:
     season = _open_season()
     wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
     build = asking.own_build(request.user, wrestler)
-    form = AgainstForm(posted(request))
+    form = AgainstForm(posted(request), initial={"against": next_opponent(wrestler)})
     if form.is_valid():
         with refusals_into(form):
             if ask := _QUESTIONS.get(request.POST.get("do", "")):
@@ -98,7 +99,7 @@ def what_if(request: HandlerRequest, pk: int) -> HttpResponse:
     season = _open_season()
     wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
     start = build = asking.own_build(request.user, wrestler)
-    against = None
+    against = next_opponent(wrestler)
     if after := whole_number(request.GET.get("after")):
         earlier = _runs_of(request.user, season).filter(pk=after).first()
         if earlier and earlier.inputs["wrestler"] == pk:
@@ -128,6 +129,7 @@ def answer(request: HandlerRequest, pk: int) -> HttpResponse:
         "kind": kind,
         "title": title_of(run),
         "house_rules": rules_in_words(run),
+        "opponents": opponents_in(run.inputs),
         "wrestler": wrestler if wrestler and handles(request.user, wrestler) else None,
     }
     if run.result:

@@ -14,6 +14,7 @@ from league.lab.studies.ring_rules import rules_in
 from league.lab.studies.search import SEARCH
 from league.lab.studies.study import Json
 from league.lab.studies.try_out import TRY_OUT, Field, Gap, builds_in, share_of
+from legion.engine import wrestler as engine
 from legion.engine.odds import Odds
 from roster.house_rules import IN_THE_RING
 
@@ -118,10 +119,9 @@ def _lengths(lengths: Sequence[Sequence[int]], width: int, colour: str) -> BarCh
     return bar_chart((Bar(label, share, percent(share), colour) for label, share in pairs), most=1)
 
 
-def _stand_ins(inputs: Json) -> list[str]:
-    """The opponents who had no published list, and so fought with a neutral one."""
-    foes = Field.of(inputs).opponents
-    return [foe.name for foe in foes if foe.strategy == neutral_order(foe.moves)]
+def opponents_in(inputs: Json) -> list[tuple[engine.Wrestler, bool]]:
+    """Each with whether they had no published list, and so fought with a neutral one."""
+    return [(foe, foe.strategy == neutral_order(foe.moves)) for foe in Field.of(inputs).opponents]
 
 
 def _search(inputs: Json, result: Json) -> Context:
@@ -133,7 +133,7 @@ def _search(inputs: Json, result: Json) -> Context:
         "gap": _gap(Gap.between(result["after"], result["before"])),
         "is_better": found_a_gain(result),
         "strategy": result["strategy"],
-        "stand_ins": _stand_ins(inputs),
+        "stand_ins": [foe.name for foe, is_neutral in opponents_in(inputs) if is_neutral],
         "matches": f"{sum(result['after']):,}",
     }
 

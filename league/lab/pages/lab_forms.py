@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from league.lab.asking import own_build
-from league.lab.opponents import usual_rules
+from league.lab.opponents import next_opponent, usual_rules
 from legion.core.pages.forms import LongTextField, offer_choices
 from legion.engine import wrestler as engine
 from legion.engine.errors import UnreadableError
@@ -55,6 +55,8 @@ class TryOutForm(AgainstForm):
         super().__init__(data, **options)
         self.handler = handler
         self.own = {str(one.pk): one for one in handler.wrestlers.competitors()}
+        if first := next(iter(self.own.values()), None):
+            self.fields["against"].initial = next_opponent(first)
         self.builds: list[engine.Wrestler] = []
         self.warnings: list[str] = []
         offer_choices(self.fields["build"], [*self.own.items(), (PASTED, "A pasted sheet")])

@@ -34,7 +34,12 @@ def _trial(inputs: Json) -> Trial:
 
 def _rounds(inputs: Json) -> Rounds:
     [summary] = yield from roll_trials([_trial(inputs)])
-    return {"wins": list(summary.odds.wins), "draws": summary.odds.draws}
+    partial_draws = [[list(left), count] for left, count in summary.partial_draws.items()]
+    return {
+        "wins": list(summary.odds.wins),
+        "draws": summary.odds.draws,
+        "partial_draws": partial_draws,
+    }
 
 
 MATCH_ODDS = Study("match-odds", _rounds, lambda inputs: _trial(inputs).work)

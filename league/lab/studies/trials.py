@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from math import ceil
 from typing import get_args
@@ -41,11 +41,14 @@ class Summary:
     disqualifications: tuple[int, ...]
     lengths: dict[int, int]
     """How many matches took each number of turns."""
+    partial_draws: dict[tuple[int, ...], int] = field(default_factory=dict)
+    """Those after a side had gone out, by the sides that were left."""
 
     @classmethod
     def from_json(cls, data: Json) -> "Summary":
         pinfalls, submissions, disqualifications = (tuple(data[by]) for by in get_args(FallKind))
-        return cls(pinfalls, submissions, disqualifications, dict(data["lengths"]))
+        partial_draws = {tuple(left): count for left, count in data.get("partial_draws", ())}
+        return cls(pinfalls, submissions, disqualifications, dict(data["lengths"]), partial_draws)
 
     def to_json(self) -> Json:
         wins = dict(zip(get_args(FallKind), map(list, self.ways), strict=True))
@@ -63,13 +66,16 @@ class Summary:
 
 def total_of(summaries: Sequence[Summary]) -> Summary:
     lengths: Counter[int] = Counter()
+    partial_draws: Counter[tuple[int, ...]] = Counter()
     for summary in summaries:
         lengths.update(summary.lengths)
+        partial_draws.update(summary.partial_draws)
     return Summary(
         _added(one.pinfalls for one in summaries),
         _added(one.submissions for one in summaries),
         _added(one.disqualifications for one in summaries),
         dict(sorted(lengths.items())),
+        dict(sorted(partial_draws.items())),
     )
 
 
@@ -116,9 +122,16 @@ def _count(bout: Json, seed: str, start: int, stop: int) -> Json:
     match = match_for(bout_from_json(bout))
     wins = {by: [0] * len(bout["sides"]) for by in get_args(FallKind)}
     lengths: Counter[int] = Counter()
+    partial_draws: Counter[tuple[int, ...]] = Counter()
     for number in range(start, stop):
         winner = match.play(SeededDice(f"{seed}/{number}"))
         if winner is not None:
             wins[match.won_by][winner] += 1
+        elif not all(match.sides):
+            partial_draws[tuple(at for at, side in enumerate(match.sides) if side)] += 1
         lengths[match.turns] += 1
-    return {**wins, "lengths": sorted(lengths.items())}
+    return {
+        **wins,
+        "lengths": sorted(lengths.items()),
+        "partial_draws": sorted(partial_draws.items()),
+    }

@@ -11,7 +11,7 @@ from league.standings import best_verdict
 from league.statistics import LATEST_FIRST
 from legion.engine.phrases import join_names
 from matches.dates import by_date
-from matches.models import Entrant, Match, Score, Show
+from matches.models import Entrant, Match, Outcome, Score, Show
 from matches.models.matches import MOST_SIDES_NAMED, ZENITH
 from matches.models.outcomes import ScoreQuerySet
 from matches.pages.cards import Card, cards_for
@@ -33,7 +33,8 @@ class Result:
     @property
     def by(self) -> str:
         outcome = self.scores[0].outcome
-        return f"by {outcome.by}" if outcome.winning_sides else ""
+        is_undecided = outcome.by in (Outcome.By.DRAW, Outcome.By.NO_CONTEST)
+        return "" if is_undecided else f"by {outcome.get_by_display().lower()}"
 
     @property
     def points(self) -> int:

@@ -11,7 +11,7 @@ from league.rivalries import meetings, rivalries
 from league.statistics import wrestler_table
 from matches import shows
 from matches.card import set_card
-from matches.corrections import enter_written_result
+from matches.corrections import enter_ruling, enter_written_result
 from matches.models import Show
 from matches.pages.cards import cards_for
 from matches.schedule import add_special
@@ -75,6 +75,15 @@ def test_an_extra_show_takes_its_place_in_a_streak_by_date(fed):
     for season in (fed.season, None):
         best = {one.key: one.marks[0].figure for one in record_book(season) if one.marks}
         assert best == {"longest-streak": 2, "most-wins-in-a-season": 3}
+
+
+def test_a_double_forfeit_is_a_loss_for_both_and_a_win_over_nobody(fed, client):
+    written(fed, 1, "A1 v B1")
+    (match,) = extra(fed, "No Shows", "A1 v B1")
+    enter_ruling(actor=fed.booker, match=match, by="double-forfeit", reason="Both stayed home")
+    assert [career(fed, name) for name in ("A1", "B1")] == [(1, 1, "L1"), (0, 2, "L2")]
+    assert [(r.meetings, r.wins, r.losses) for r in rivalries(fed["A1"])] == [(2, 1, 0)]
+    assert "by double forfeit" in client.get(fed["A1"].get_absolute_url()).text
 
 
 def test_the_schedule_is_in_date_order(fed, client):
