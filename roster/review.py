@@ -33,7 +33,8 @@ def approval_problems(application: Application) -> list[str]:
         *sheet_problems(application, Season.current(), points=STARTING_POINTS),
     ]
     closed = [] if application.handler.is_active else ["The handler has closed their account."]
-    return [*closed, *(finding.message for finding in findings)]
+    barred = ["The handler is suspended or banned."] if application.handler.is_barred else []
+    return [*closed, *barred, *(finding.message for finding in findings)]
 
 
 @action
