@@ -1,7 +1,8 @@
-"""Keeping a piece's earlier drafts. These are steps."""
+"""Keeping the earlier drafts of a piece or an entry. These are steps."""
 
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any, Protocol
 
 from django.utils import timezone
 
@@ -14,16 +15,33 @@ BIG_DELETION = 200
 SMALLEST_WIPE = 20
 
 
-def keep_revision(piece: Piece, author: Handler, kind: Revision.Kind) -> None:
+class Writing(Protocol):
+    @property
+    def draft_title(self) -> str: ...
+    @property
+    def draft(self) -> str: ...
+    @property
+    def revisions(self) -> Any:
+        """The manager of its `KeptDraft` rows, each of which has an `author`."""
+
+
+def keep_revision(piece: Writing, author: Handler, kind: Revision.Kind) -> None:
     """Keep the draft as it now stands."""
     revision = piece.revisions.first()
     if not (revision and kind == Revision.Kind.AUTOSAVE and _folds(revision, author, piece.draft)):
-        revision = Revision(piece=piece, author=author, kind=kind)
+        revision = piece.revisions.create(author=author, kind=kind)
     revision.title, revision.text = piece.draft_title, piece.draft
     revision.longest = max(revision.longest, len(piece.draft))
     revision.saved_at = timezone.now()
     revision.save()
     _prune(piece)
+
+
+def stop_folding(piece: Writing, author: Handler, kind: Revision.Kind) -> bool:
+    """Relabel the author's autosave of the draft as it stands, if that is the last revision."""
+    last = list(piece.revisions.values_list("pk", flat=True)[:1])
+    autosave = piece.revisions.filter(pk__in=last, author=author, kind=Revision.Kind.AUTOSAVE)
+    return bool(autosave.update(kind=kind))
 
 
 def set_aside(piece: Piece, author: Handler, title: str, text: str) -> Revision:
@@ -58,7 +76,7 @@ def _shared_start(old: Sequence[str], new: Sequence[str]) -> int:
     return next(unlike, min(len(old), len(new)))
 
 
-def _prune(piece: Piece) -> None:
+def _prune(piece: Writing) -> None:
     """The newer half always stays. Of the rest, autosaves go first, the oldest first."""
     kept = list(piece.revisions.values_list("pk", "kind"))
     if (spare := len(kept) - MOST_REVISIONS) > 0:

@@ -14,7 +14,7 @@ from matches.models import Match, Outcome, Show
 from matches.show_log import has_stake
 from matches.stories.models import Piece, Revision
 from matches.stories.models.pieces import MAX_PIECE_LENGTH, MAX_TITLE_LENGTH
-from matches.stories.revisions import keep_revision, set_aside
+from matches.stories.revisions import keep_revision, set_aside, stop_folding
 from matches.stories.search import copy_for_search
 from matches.stories.telling import tell_cast
 from roster.models import Handler, Wrestler
@@ -199,7 +199,7 @@ def save_draft(
     text = checked_text(text, "The piece", limit=MAX_PIECE_LENGTH, field="text")
     if (title, text) == (piece.draft_title, piece.draft):
         if kind == Revision.Kind.SAVE:
-            _stop_folding(piece, actor, kind)
+            stop_folding(piece, actor, kind)
         return None
     if version != piece.version:
         return set_aside(piece, actor, title, text)
@@ -207,13 +207,6 @@ def save_draft(
     piece.save(update_fields=["draft_title", "draft", "version"])
     keep_revision(piece, actor, kind)
     return None
-
-
-def _stop_folding(piece: Piece, actor: Handler, kind: Revision.Kind) -> bool:
-    """Relabel the actor's autosave of the draft as it stands, if that is the last revision."""
-    last = piece.revisions.values_list("pk", flat=True)[:1]
-    autosave = Revision.objects.filter(pk__in=list(last), author=actor, kind=Revision.Kind.AUTOSAVE)
-    return bool(autosave.update(kind=kind))
 
 
 @action
@@ -257,7 +250,7 @@ def hand_in(
     piece.handed_in_at = piece.handed_in_at or piece.updated_at
     piece.told_outcome, piece.correction_is_told = outcome, False
     piece.save()
-    if not _stop_folding(piece, actor, Revision.Kind.HAND_IN):
+    if not stop_folding(piece, actor, Revision.Kind.HAND_IN):
         keep_revision(piece, actor, Revision.Kind.HAND_IN)
     if piece.posted_by_staff:
         log_for_authors(actor, piece, f"posted {described(piece)} in the name of", authors)

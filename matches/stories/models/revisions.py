@@ -6,8 +6,8 @@ from matches.stories.models.pieces import MAX_TITLE_LENGTH, Piece
 from roster.models import Handler
 
 
-class Revision(models.Model):
-    """A draft as it once stood. It is for whoever may edit the piece."""
+class KeptDraft(models.Model):
+    """Some writing as it once stood."""
 
     class Kind(models.TextChoices):
         AUTOSAVE = "autosave", "Saved while typing"
@@ -16,8 +16,6 @@ class Revision(models.Model):
         HAND_IN = "hand-in", "Handed in"
         CLASH = "clash", "Set aside in a clash"
 
-    piece = models.ForeignKey(Piece, models.CASCADE, related_name="revisions")
-    author = models.ForeignKey(Handler, models.PROTECT, related_name="revisions")
     kind = models.CharField(max_length=8, choices=Kind)
     begun_at = models.DateTimeField(default=timezone.now)
     saved_at = models.DateTimeField(default=timezone.now)
@@ -27,7 +25,15 @@ class Revision(models.Model):
     text = models.TextField(blank=True)
 
     class Meta:
+        abstract = True
         ordering = ["-pk"]
+
+
+class Revision(KeptDraft):
+    """It is for whoever may edit the piece."""
+
+    piece = models.ForeignKey(Piece, models.CASCADE, related_name="revisions")
+    author = models.ForeignKey(Handler, models.PROTECT, related_name="revisions")
 
     def __str__(self) -> str:
         return f"Revision {self.pk} of piece {self.piece_id}"
