@@ -1,6 +1,5 @@
 """Running the site until it is told to stop. Django must be set up before this is imported."""
 
-import signal
 import sys
 import time
 from contextlib import ExitStack
@@ -14,6 +13,7 @@ from legion.ops.welcome import welcome_lines
 from legion.serving.address import Address
 from legion.serving.background import LabWorkers, Scheduler, Worker
 from legion.serving.database import prepare_database
+from legion.serving.stopping import StopRequest
 from legion.serving.web import WebServer
 
 
@@ -22,7 +22,7 @@ def run_site(address: Address, *, demo: bool) -> int:
     notices = [prepare_database(demo=demo), welcome_lines(address.url)]
     connections.close_all()
 
-    stop = _StopRequest()
+    stop = StopRequest()
     background: dict[str, Worker | LabWorkers | Scheduler] = {
         "worker": Worker(),
         "Lab's worker": LabWorkers(),
@@ -48,26 +48,6 @@ def run_site(address: Address, *, demo: bool) -> int:
             time.sleep(0.2)
         print("Stopping once the work in hand is done.", file=sys.stderr)
     return 0
-
-
-class _StopRequest:
-    """Notes the first SIGINT or SIGTERM. A second one ends the process at once."""
-
-    _SIGNALS = (signal.SIGINT, signal.SIGTERM)
-
-    def __init__(self) -> None:
-        self.asked = False
-        self._first_heard = 0.0
-        for number in self._SIGNALS:
-            signal.signal(number, self._hear)
-
-    def _hear(self, number: int, frame: object) -> None:
-        if not self.asked:
-            self.asked, self._first_heard = True, time.monotonic()
-        # A launcher such as `uv run` may pass on a signal that this process has had already.
-        elif time.monotonic() - self._first_heard > 1:
-            signal.signal(number, signal.SIG_DFL)
-            signal.raise_signal(number)
 
 
 def _announce(address: Address, notices: list[list[str]]) -> None:

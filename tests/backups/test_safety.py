@@ -3,13 +3,13 @@
 import subprocess
 from contextlib import contextmanager
 
-import psycopg
 import pytest
 
 from legion.serving.folder import DataFolder
 from tests.backups.conftest import legion, succeed
 from tests.backups.files import altered, members, pictures, tables
 from tests.serving.pausing import PAUSED, pausing
+from tests.support.postgres import connect
 from tests.support.server import PATIENCE, user_environment
 
 LOG = "tables/core_logentry.jsonl"
@@ -126,7 +126,7 @@ def test_a_restore_is_refused_while_postgresql_has_another_client(
     backup, postgres_server, tmp_path
 ):
     url = postgres_server.new_database()
-    with psycopg.connect(url):
+    with connect(url):
         refused = legion("restore", backup, "--data", tmp_path, env={"DATABASE_URL": url})
     assert (refused.status, "Something else is connected" in refused.err) == (1, True)
 

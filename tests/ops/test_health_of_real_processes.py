@@ -5,8 +5,7 @@ import re
 import time
 from urllib.request import Request, urlopen
 
-import psycopg
-
+from tests.support.postgres import connect
 from tests.support.server import PATIENCE, manage, wait_until
 
 LOG_IN = """
@@ -38,7 +37,7 @@ def test_each_part_turns_red_by_itself(service, redis_server, postgres_server, t
         wait_until(lambda: red() == list(parts), f"just {parts} to be red")
 
     def let_a_minute_pass():
-        with psycopg.connect(database) as postgres:
+        with connect(database) as postgres:
             postgres.execute("UPDATE ops_heartbeat SET at = at - interval '61 seconds'")
 
     wait_for_red("The worker", "The scheduler", "The Lab's worker", "The sweep")

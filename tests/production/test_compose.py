@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-import psycopg
 import pytest
 
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
@@ -24,6 +23,7 @@ from tests.production.compose import (
 )
 from tests.production.visitor import Visitor
 from tests.support.bouts import bout_of
+from tests.support.postgres import connect
 from tests.support.server import LEGION, PATIENCE, manage, user_environment, wait_until
 from tests.support.services import Process, reserved_port
 
@@ -112,7 +112,7 @@ class NativeStack:
         return Visitor(self.url, root_certificate(self.folder / "caddy"), address)
 
     def read(self, query):
-        with psycopg.connect(self.database_url) as database:
+        with connect(self.database_url) as database:
             return database.execute(query).fetchone()[0]
 
     def _native(self, command):

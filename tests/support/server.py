@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import psycopg
 import pytest
+
+from tests.support.postgres import connect
 
 LEGION = Path(sysconfig.get_path("scripts")) / ("legion.exe" if os.name == "nt" else "legion")
 PATIENCE = 90  # seconds; only a failing test waits this long
@@ -134,7 +135,7 @@ def database_env():
         yield {}
         return
     name = f"test_legion_{uuid.uuid4().hex}"
-    with psycopg.connect(url, autocommit=True) as postgres:
+    with connect(url, autocommit=True) as postgres:
         postgres.execute(f"CREATE DATABASE {name}")
         yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
         postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -11,10 +11,10 @@ import uuid
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-import psycopg
 import pytest
 import redis
 
+from tests.support.postgres import connect
 from tests.support.server import LEGION, PATIENCE, user_environment, wait_until
 
 
@@ -148,12 +148,13 @@ class Postgres(Process):
         """The address of an empty database, or of a copy of the one at the address given."""
         name = f"legion_{uuid.uuid4().hex}"
         template = copy_of.rpartition("/")[2] if copy_of else "template1"
-        with psycopg.connect(f"{self._address}/postgres", autocommit=True) as postgres:
+        with connect(f"{self._address}/postgres", autocommit=True) as postgres:
             postgres.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{self._address}/{name}"
 
     def _answers(self):
-        with suppress(psycopg.OperationalError), psycopg.connect(f"{self._address}/postgres"):
+        psycopg = pytest.importorskip("psycopg", exc_type=ImportError)
+        with suppress(psycopg.OperationalError), connect(f"{self._address}/postgres"):
             return True
 
 
