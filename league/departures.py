@@ -6,6 +6,7 @@ from league.votes.ballots import return_own_ballots
 from legion.core.actions import action
 from matches.leaving import drop_writers_who_left
 from matches.models import Show
+from matches.stories.newcomers import forget_unapproved
 from roster.accounts import wind_up_account
 from roster.careers import change_handler
 from roster.models import Handler, Wrestler
@@ -28,6 +29,7 @@ def close_account(*, handler: Handler) -> None:
     """The person goes; the league's history stays. The caller has confirmed their password."""
     wind_up_account(handler)
     forget_questions(handler)
+    forget_unapproved(handler)
     handler.predictions.secret().delete()
     Bid.objects.sealed().filter(bidder=handler).delete()
     handler.ballots.all().delete()

@@ -12,6 +12,7 @@ from legion.core.text import checked_reason, checked_text
 from matches.models import Show
 from matches.stories.models import Piece
 from matches.stories.models.comments import MAX_COMMENT_LENGTH, Comment
+from matches.stories.newcomers import join_the_queue, waiting_comments
 from roster.models import Handler
 from roster.permissions import require_staff
 
@@ -45,11 +46,22 @@ def post_comment(
         comment.show = subject
     else:
         comment.piece = subject
-    comment.save()
-    if comment.piece:
-        authors = comment.piece.authors.exclude(pk=actor.pk)
-        notify(authors, f"There is a new comment on “{subject}”", link=comment.get_absolute_url())
+    if actor.is_trusted:
+        pass_comment(comment)
+    else:
+        join_the_queue("comments", waiting=waiting_comments().filter(author=actor).count())
+        comment.review = Comment.Review.WAITING
+        comment.save()
     return comment
+
+
+def pass_comment(comment: Comment) -> None:
+    """A step, which gives it to readers."""
+    comment.review = Comment.Review.PASSED
+    comment.save()
+    if (piece := comment.piece) and not comment.author.writing_hidden:
+        authors = piece.authors.exclude(pk=comment.author_id)
+        notify(authors, f"There is a new comment on “{piece}”", link=comment.get_absolute_url())
 
 
 def require_author(actor: Handler, comment: Comment) -> None:

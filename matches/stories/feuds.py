@@ -46,7 +46,7 @@ def announced_matches() -> QuerySet[Match]:
 def with_feuds(bookings: Iterable[Booking]) -> list[Booking]:
     """The bookings, with those that set two characters of a running feud at odds marked so."""
     casts = defaultdict(set)
-    for feud, character in Feud.objects.under_way().values_list("pk", "characters"):
+    for feud, character in Feud.objects.public().under_way().values_list("pk", "characters"):
         casts[feud].add(character)
 
     def is_feud(booking: Booking) -> bool:
@@ -86,18 +86,14 @@ def edit_feud(
     name: str,
     synopsis: str,
     characters: Collection[Wrestler],
-    seen: int | None = None,
 ) -> None:
-    """`seen` is the version that the actor started from. A handler may take themselves out."""
+    """A handler may take themselves out."""
     require_runner(actor, feud)
     if _says_the_same(feud, name, synopsis, characters):
         return
-    if seen is not None and seen != feud.version:
-        raise Refusal(
-            f"Somebody has changed this feud meanwhile. It is now called {feud}, and its synopsis "
-            f"reads: “{feud.synopsis}”. Save again to replace that with yours."
-        )
     feud.version += 1
+    if (feud.name, feud.synopsis) != (name.strip(), synopsis.strip()):
+        feud.reworded_by = actor
     _fill(actor, feud, name, synopsis, characters)
 
 
@@ -118,11 +114,12 @@ def _fill(actor: Handler, feud: Feud, name: str, synopsis: str, cast: Collection
     _save(feud)
     newcomers = characters - set(feud.characters.all())
     feud.characters.set(characters)
-    notify(
-        Handler.objects.filter(wrestlers__in=newcomers).exclude(pk=actor.pk),
-        f"A character of yours is in the feud {feud}",
-        link=feud.get_absolute_url(),
-    )
+    if Feud.objects.public().contains(feud):
+        notify(
+            Handler.objects.filter(wrestlers__in=newcomers).exclude(pk=actor.pk),
+            f"A character of yours is in the feud {feud}",
+            link=feud.get_absolute_url(),
+        )
 
 
 def _save(feud: Feud) -> None:

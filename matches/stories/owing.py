@@ -14,6 +14,8 @@ from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from matches.models import Match, Show
 from matches.shows import undecided_matches
+from matches.stories.cautions import cautions_in_words
+from matches.stories.models.pieces import Caution
 from matches.stories.running_order import Slot, running_order
 from roster.models import Handler
 from roster.permissions import require_staff
@@ -51,10 +53,20 @@ class Debt:
     def is_owed(self) -> bool:
         return self.standing not in (Standing.HANDED_IN, Standing.BY_ENTRIES)
 
+    @property
+    def cautions(self) -> list[Caution]:
+        return self.slot.piece.cautions if self.slot.piece else []
+
+    @property
+    def waits_for_writers(self) -> bool:
+        is_behind = Caution.IS_EDITED in self.cautions or Caution.IS_OVERTURNED in self.cautions
+        return (self.is_owed or is_behind) and Caution.IS_WAITING not in self.cautions
+
 
 def debts_of(show: Show) -> list[Debt]:
     """One for each slot, in running order."""
-    slots = running_order(show, show.pieces.defer("body", "draft").prefetch_related("authors"))
+    pieces = show.pieces.with_cautions().defer("body", "draft").prefetch_related("authors")
+    slots = running_order(show, pieces)
     prefetch_related_objects([slot.match for slot in slots if slot.match], "writers")
     return [Debt(slot, _writers_of(slot)) for slot in slots]
 
@@ -75,7 +87,7 @@ def nudge(*, actor: Handler, show: Show, key: str) -> None:
     require_staff(actor)
     require_open(show.season)
     debt = next((debt for debt in debts_of(show) if debt.slot.key == key), None)
-    if debt is None or not debt.is_owed:
+    if debt is None or not debt.waits_for_writers:
         raise Refusal("Nothing is owed for that any more.")
     if not debt.writers:
         raise Refusal("Nobody is writing that yet. Assign a writer first.")
@@ -99,7 +111,9 @@ def warn_before_publishing() -> None:
             "No result yet, which will hold the show up": undecided_matches(show),
             "No story yet, so readers will get just the result": matches_without_story(show),
         }
-        if lines := [f"{gap}: {_named(matches)}." for gap, matches in gaps.items() if matches]:
+        lines = [f"{gap}: {_named(matches)}." for gap, matches in gaps.items() if matches]
+        lines += cautions_in_words(show.pieces.with_cautions().only("show"))
+        if lines:
             notify(
                 Handler.objects.staff(),
                 f"{show} goes out within a day, and isn't finished",

@@ -6,7 +6,6 @@ from typing import IO
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db import transaction
 from django.db.models import Sum
 from django.urls import reverse
 
@@ -18,6 +17,7 @@ from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, checked_reason
 from legion.core.throttle import RateLimit
 from matches.stories.models.pictures import MAX_ALT_LENGTH, Upload
+from matches.stories.newcomers import join_the_queue
 from roster.models import Handler
 from roster.permissions import require_staff
 
@@ -51,7 +51,11 @@ def _keep(*, actor: Handler, picture: Picture, alt: str) -> Upload:
         message = f"That would take your pictures over {QUOTA_MEGABYTES} MB. Remove some first."
         raise Refusal(message, field="picture")
     else:
-        upload = actor.uploads.create(key=secrets.token_hex(16), digest=digest, size=size, alt=alt)
+        if is_waiting := not actor.is_trusted:
+            join_the_queue("pictures", waiting=actor.uploads.filter(is_waiting=True).count())
+        upload = actor.uploads.create(
+            key=secrets.token_hex(16), digest=digest, size=size, alt=alt, is_waiting=is_waiting
+        )
     if not default_storage.exists(upload.path):
         default_storage.save(upload.path, ContentFile(picture.content))
     return upload
@@ -70,6 +74,4 @@ def remove_picture(*, actor: Handler, upload: Upload, reason: str = "") -> None:
             body=f"{upload.alt}\n\n{reason}",
             link=reverse("picture-upload"),
         )
-    path = upload.path
-    upload.delete()
-    transaction.on_commit(lambda: default_storage.delete(path), robust=True)
+    upload.delete_with_file()

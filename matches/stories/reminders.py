@@ -52,11 +52,13 @@ class Deadline:
         return Q(pk__in=places.values("wrestler__handler"))
 
     def _owing_writing(self) -> Q:
-        untold = self.show.matches.filter(story__handed_in_at=None)
+        untold = self.show.matches.filter(story__handed_in_at=None, story__submission=None)
         unentered = Entrant.objects.filter(
             match__show=self.show, match__type=ZENITH, match__show__entry_closing=None
         ).exclude(wrestler__written_entries__show=self.show)
-        segments = self.show.pieces.filter(handed_in_at=None).exclude(kind=Piece.Kind.STORY)
+        segments = self.show.pieces.filter(handed_in_at=None, submission=None).exclude(
+            kind=Piece.Kind.STORY
+        )
         return (
             Q(pk__in=untold.values("writers"))
             | Q(pk__in=segments.values("authors"))

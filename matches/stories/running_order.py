@@ -12,7 +12,7 @@ from legion.core.refusals import Refusal
 from matches.card import move_match
 from matches.models import Entrant, Match, Show
 from matches.show_log import log_show
-from matches.stories.models import Piece
+from matches.stories.models import Piece, Submission
 from roster.models import Handler
 from roster.permissions import require_staff
 from roster.teams import require_open
@@ -101,6 +101,7 @@ def move_segment(*, actor: Handler, piece: Piece, to: Show) -> None:
     last = to.pieces.aggregate(last=Max("position"))["last"] or 0
     piece.show, piece.before, piece.position = to, None, last + 1
     piece.save(update_fields=["show", "before", "position"])
+    Submission.objects.filter(piece=piece).update(show=to)
     log_show(actor, show, f"moved a segment from {show} to {to}")
     others = piece.authors.exclude(pk=actor.pk)
     notify(others, f"Your segment has moved from {show} to {to}", link=piece.get_absolute_url())

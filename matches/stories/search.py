@@ -112,5 +112,6 @@ PIECES = Shelf(
 
 
 def copy_for_search(piece: Piece) -> None:
-    """A step, for when a piece's words have changed. Nothing unpublished is copied."""
-    _store([PIECES.copy_of(row) for row in PIECES.published().filter(pk=piece.pk)])
+    """Not for inside an action, since it renders. Nothing unpublished is copied."""
+    if row := PIECES.published().filter(pk=piece.pk).first():
+        _store([PIECES.copy_of(row)])

@@ -12,7 +12,7 @@ from roster.models import Handler
 
 def tell_cast(piece: Piece) -> None:
     """A step. Each handler hears once, and not before the piece is public."""
-    if piece.cast_is_told or piece.match_id or not piece.is_public:
+    if not _newly_public().contains(piece):
         return
     handlers = Handler.objects.filter(wrestlers__pieces=piece).exclude(pieces=piece)
     subject = f"A character of yours is in “{piece}”"

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from matches.stories.pages import comments, feeds, finding, titles
+from matches.stories.pages import comments, feeds, finding, newcomers, titles
 from matches.stories.pages import discord as discord_pages
 from matches.stories.pages import exports as export_pages
 from matches.stories.pages import feuds as feud_pages
@@ -13,6 +13,8 @@ writing: list[URLPattern] = [
     path("writing/new/", segments.new, name="piece-new"),
     path("writing/formatting/", formatting.formatting, name="formatting"),
     path("writing/preview/", editor.preview, name="writing-preview"),
+    path("writing/newcomers/", newcomers.queue, name="newcomers"),
+    path("writing/newcomers/<id:pk>/", newcomers.review, name="newcomer"),
     path("pieces/<id:pk>/", pieces.read, name="piece"),
     path("pieces/<id:pk>/edit/", editor.edit, name="piece-edit"),
     path("pieces/<id:pk>/autosave/", editor.autosave, name="piece-autosave"),

@@ -4,7 +4,7 @@ from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_reason
-from matches.stories.models import Piece
+from matches.stories.models import Piece, Submission
 from matches.stories.writing import described, is_writer, log_for_authors, require_editor
 from roster.models import Handler
 from roster.permissions import require_staff
@@ -14,13 +14,14 @@ def _withdraw(piece: Piece) -> None:
     piece.was_public |= piece.is_public
     piece.handed_in_at = piece.told_outcome = None
     piece.save()
+    Submission.objects.filter(piece=piece).delete()
 
 
 @action
 def take_back(*, actor: Handler, piece: Piece) -> None:
     if not (actor.is_active and is_writer(actor, piece)):
         raise NotAllowed("Only its writers can take a piece back. Staff take it down instead.")
-    if piece.handed_in_at:
+    if piece.handed_in_at or Submission.objects.filter(piece=piece).exists():
         _withdraw(piece)
         others = piece.authors.exclude(pk=actor.pk)
         notify(others, f"A co-writer took back {described(piece)}", link=piece.get_absolute_url())

@@ -1,7 +1,9 @@
 """Starting a piece, saving its draft and handing it in."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from django.db import transaction
 from django.utils import timezone
 
 from legion.core.actions import action
@@ -12,8 +14,9 @@ from legion.core.text import checked_text
 from legion.core.throttle import RateLimit
 from matches.models import Match, Outcome, Show
 from matches.show_log import has_stake
-from matches.stories.models import Piece, Revision
+from matches.stories.models import Piece, Revision, Submission
 from matches.stories.models.pieces import MAX_PIECE_LENGTH, MAX_TITLE_LENGTH
+from matches.stories.newcomers import join_the_queue
 from matches.stories.revisions import keep_revision, set_aside, stop_folding
 from matches.stories.search import copy_for_search
 from matches.stories.telling import tell_cast
@@ -137,7 +140,7 @@ def set_details(
 
 
 def _move(actor: Handler, piece: Piece, show: Show | None) -> None:
-    if piece.handed_in_at:
+    if piece.handed_in_at or Submission.objects.filter(piece=piece).exists():
         raise Refusal("It has been handed in. Take it back before moving it.", field="show")
     if show and piece.kind == Piece.Kind.NEWS:
         raise Refusal("News is posted between shows, not on one.", field="show")
@@ -158,6 +161,10 @@ def _set_authors(actor: Handler, piece: Piece, authors: set[Handler]) -> None:
     if not 1 <= len(authors) <= MOST_WRITERS:
         raise Refusal(f"A piece has from 1 to {MOST_WRITERS} writers.", field="authors")
     _require_open_accounts(authors - before, "authors")
+    if authors - before - {actor} and (actor.writing_hidden or not actor.is_trusted):
+        # A co-writer is told, and reads the draft.
+        when = "show your writing again" if actor.writing_hidden else "approve your first post"
+        raise Refusal(f"You can add co-writers once staff {when}.", field="authors")
     if before - authors - {actor} and actor != piece.started_by and not actor.is_staff:
         raise Refusal("Only whoever started it can take another writer off.", field="authors")
     if (
@@ -231,6 +238,7 @@ def hand_in(
 ) -> None:
     """Copy the draft to what readers get. With `version`, only if the draft is still that one.
 
+    A newcomer's waits for staff instead.
     Unless the writer `is_warned` about spoilers, it raises `MaySpoil` where there could be one.
     """
     require_editor(actor, piece)
@@ -238,26 +246,68 @@ def hand_in(
     _require_ready(actor, piece)
     live = Outcome.objects.live().filter(match=piece.match) if piece.match else None
     outcome = live.values_list("number", flat=True).first() if live is not None else None
-    if piece.handed_in_at and not piece.has_later_edits and piece.told_outcome == outcome:
+    is_ready = Piece.objects.ready().filter(pk=piece.pk).exists()
+    if is_ready and not piece.has_later_edits and piece.told_outcome == outcome:
+        Submission.objects.filter(piece=piece).delete()
         return
     if piece.goes_out_at_once and not is_warned and _knows_a_secret(actor):
         raise MaySpoil("This goes out at once, and you know a result that is under embargo.")
+    words = Submission(piece=piece, author=actor, show=piece.show, match=piece.match)
+    words.title, words.text, words.told_outcome = piece.draft_title, piece.draft, outcome
+    if actor.is_trusted:
+        _give_to_readers(piece, words)
+    elif not _queue(words):
+        return
+    if not stop_folding(piece, actor, Revision.Kind.HAND_IN):
+        keep_revision(piece, actor, Revision.Kind.HAND_IN)
+
+
+def _queue(words: Submission) -> bool:
+    """False if these very words are waiting already."""
+    earlier = Submission.objects.filter(piece=words.piece)
+    if earlier.filter(title=words.title, text=words.text, told_outcome=words.told_outcome).exists():
+        return False
+    earlier.delete()
+    join_the_queue("pieces", waiting=words.author.submissions.count())
+    words.save()
+    return True
+
+
+def pass_submission(submission: Submission) -> None:
+    """A step. The words of somebody who has stopped being a writer of the piece are dropped."""
+    if is_writer(submission.author, submission.piece):
+        _give_to_readers(submission.piece, submission)
+    else:
+        submission.delete()
+
+
+def _give_to_readers(piece: Piece, words: Submission) -> None:
+    actor = words.author
     if piece.match:
         _follow_match(piece, piece.match)
     authors = list(piece.authors.all())
-    piece.posted_by_staff = actor not in authors
-    piece.title, piece.body, piece.updated_at = piece.draft_title, piece.draft, timezone.now()
-    piece.handed_in_at = piece.handed_in_at or piece.updated_at
-    piece.told_outcome, piece.correction_is_told = outcome, False
+    was_in = piece.handed_in_at is not None or piece.was_public
+    is_retouched = was_in and _is_mostly(piece.body, words.text)
+    if actor in authors or not is_retouched:
+        piece.posted_by_staff = actor not in authors
+    piece.title, piece.body, piece.updated_at = words.title, words.text, timezone.now()
+    piece.handed_in_at, piece.handed_in_by = piece.handed_in_at or piece.updated_at, actor
+    piece.told_outcome, piece.correction_is_told = words.told_outcome, False
     piece.save()
-    if not stop_folding(piece, actor, Revision.Kind.HAND_IN):
-        keep_revision(piece, actor, Revision.Kind.HAND_IN)
-    if piece.posted_by_staff:
-        log_for_authors(actor, piece, f"posted {described(piece)} in the name of", authors)
-        subject = f"Staff have posted {described(piece)} in your name"
-        notify(authors, subject, link=piece.get_absolute_url())
+    Submission.objects.filter(piece=piece).delete()
+    if actor not in authors:
+        did = f"{'edited' if is_retouched else 'posted'} {described(piece)}"
+        log_for_authors(actor, piece, f"{did} in the name of", authors)
+        notify(authors, f"Staff have {did} in your name", link=piece.get_absolute_url())
     tell_cast(piece)
-    copy_for_search(piece)
+    # Rendering can take seconds, so it waits until the next action is free to take its turn.
+    transaction.on_commit(lambda: copy_for_search(piece), robust=True)
+
+
+def _is_mostly(old: str, new: str) -> bool:
+    """Whether at least half the words of the new text were in the old."""
+    words = Counter(new.split())
+    return 2 * (words & Counter(old.split())).total() >= words.total()
 
 
 def _require_ready(actor: Handler, piece: Piece) -> None:
@@ -275,5 +325,5 @@ def _follow_match(piece: Piece, match: Match) -> None:
     """The line-up and the writers may have changed. Whoever wrote what is out keeps the credit."""
     piece.characters.set(Wrestler.objects.filter(appearances__match=match))
     if writers := list(match.writers.all()):
-        credited = piece.authors.filter(revisions__piece=piece) if piece.handed_in_at else []
-        piece.authors.set({*writers, *credited})
+        credited = piece.authors.filter(revisions__piece=piece, writing_hidden=False)
+        piece.authors.set({*writers, *(credited if piece.handed_in_at else [])})

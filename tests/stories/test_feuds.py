@@ -7,6 +7,7 @@ from matches.stories.models import Feud, Piece
 from tests.stories.looking import read
 from tests.support.queries import query_counts
 from tests.support.stories import write
+from tests.support.tabs import Tab
 
 
 def start(fed, name="Bad Blood", cast=("A1", "B1")):
@@ -89,17 +90,15 @@ def test_suggestions_put_meetings_first_and_can_be_added_and_removed(fed, client
 
 def test_one_handler_does_not_overwrite_another_unseen(fed, client):
     feud = start(fed)
-    cast = [fed["A1"], fed["B1"]]
-    feuds.edit_feud(actor=fed.booker, feud=feud, name="Feud", synopsis="Theirs", characters=cast)
     client.force_login(fed["A1"].handler)
-    address = reverse("feud-edit", args=[feud.pk])
-    form = {"name": "Feud", "synopsis": "Mine", "characters": [c.pk for c in cast], "seen": 0}
-    page = client.post(address, form)
-    assert "Theirs" in page.text
-    assert "Mine" in page.text
-    assert 'name="seen" value="1"' in page.text
-    client.post(address, form | {"seen": 1})
-    assert Feud.objects.get().synopsis == "Mine"
+    first, second, third = (Tab(client, reverse("feud-edit", args=[feud.pk])) for _ in range(3))
+    first.press("Save", synopsis="Theirs")
+    assert second.press("Save", name="Renamed").moved_on
+    assert third.press("Save", synopsis="Mine").asks
+    assert ("Theirs" in third.text, third["synopsis"]) == (True, "Mine")
+    assert Feud.objects.values_list("name", "synopsis").get() == ("Renamed", "Theirs")
+    third.press("Keep mine")
+    assert Feud.objects.values_list("name", "synopsis").get() == ("Renamed", "Mine")
 
 
 def test_queries_do_not_grow_with_feuds(fed, client):

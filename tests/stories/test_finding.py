@@ -76,13 +76,16 @@ def test_nothing_unpublished_is_found_or_listed_even_by_staff(fed, client):
     assert found(client, "secret") == ["Secret story", "The entry of A1"]
 
 
-def test_copies_agree_with_a_rebuild_and_a_stale_one_is_ignored(fed, client):
+def test_copies_agree_with_a_rebuild_and_a_stale_one_is_ignored(
+    fed, client, django_capture_on_commit_callbacks
+):
     def copies():
         return set(SearchCopy.objects.values_list("source_id", "stamp", "folded", "plain"))
 
     piece = write(fed.booker, "First *words*", title="Émile")
     writing.save_draft(actor=fed.booker, piece=piece, version=piece.version, title="É", text="Next")
-    writing.hand_in(actor=fed.booker, piece=piece)
+    with django_capture_on_commit_callbacks(execute=True):
+        writing.hand_in(actor=fed.booker, piece=piece)
     kept = copies()
     SearchCopy.objects.all().delete()
     keep_search_copies()

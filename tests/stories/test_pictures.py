@@ -10,6 +10,7 @@ from legion.core.refusals import NotAllowed, Refusal, TooOften
 from matches.stories import pictures
 from matches.stories.models import Upload
 from matches.stories.prose import to_html
+from roster.accounts import trust
 from tests.support.people import make_handler
 from tests.support.pictures import picture_bytes, upload
 from tests.support.queries import queries_for
@@ -26,6 +27,7 @@ def send(client, file):
 
 
 def test_an_upload_gives_markdown_that_shows_it_once_however_often_it_is_sent(client, handler):
+    trust(handler)
     client.force_login(handler)
     reply = send(client, upload()).json()
     assert send(client, upload()).json() == reply

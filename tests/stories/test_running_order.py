@@ -8,11 +8,16 @@ from legion.core.models import Notice
 from legion.core.refusals import Refusal
 from legion.ops.tasks import sweep
 from matches.card import remove_match
+from matches.corrections import void_match
 from matches.models import Show
 from matches.shows import publish_show
-from matches.stories.owing import debts_of, nudge
+from matches.stories.owing import debts_of, nudge, warn_before_publishing
 from matches.stories.running_order import move_segment, move_slot, running_order
 from matches.stories.writers import assign_writers
+from matches.stories.writing import hand_in, save_draft
+from tests.stories.looking import read
+from tests.support.api import Api, ok
+from tests.support.people import make_handler
 from tests.support.stories import write
 
 
@@ -99,3 +104,39 @@ def test_a_timed_publishing_warns_once_for_each_time(fed):
     no_result, no_story = warnings.first().body.splitlines()
     assert no_result.endswith("hold the show up: A1 vs. B2.")
     assert no_story.endswith("just the result: A2 vs. B2.")
+
+
+def test_staff_are_told_on_the_row_and_beside_publish_what_readers_wont_get(
+    fed, client, django_capture_on_commit_callbacks
+):
+    show = fed.show(1, "A1 v B1", "A2 v B2", "A1 v B2", "A2 v B1", until="rolled")
+    writer, matches = fed["A1"].handler, list(show.matches.all())
+    edited, overturned, _ = (write(writer, match=match) for match in matches[:3])
+    write(make_handler("stranger"), match=matches[3], new=True)
+    save_draft(actor=writer, piece=edited, version=edited.version, text="A better ending.")
+    with django_capture_on_commit_callbacks(execute=True):
+        void_match(actor=fed.booker, match=matches[1], reason="Wrong list", roll_again=True)
+    Show.objects.filter(pk=show.pk).update(publish_at=timezone.now() + timedelta(hours=1))
+    warn_before_publishing()
+
+    def cautions():
+        slots = ok(Api(fed.booker).get(f"shows/{show.pk}/running-order/"))["slots"]
+        return [slot["cautions"] for slot in slots]
+
+    assert cautions() == [["later-edits"], ["overturned"], [], ["waiting"]]
+    assert ok(Api().get(f"shows/{show.pk}/running-order/"))["slots"][0]["cautions"] is None
+    client.force_login(fed.booker)
+    rows = read(client, "show-order", show.pk).split("<li id=")[1:]
+    assert "Has edits that aren't handed in" in rows[0]
+    assert "Tells of a result that was overturned" in rows[1]
+    assert ["Nudge" in row for row in rows] == [True, True, False, False]
+    for page in (
+        *(read(client, name, show.pk) for name in ("show-order", "show-preview", "show")),
+        read(client, "home"),
+        fed.booker.notices.get(subject__contains="within a day").body,
+    ):
+        assert "latest edits to 1 piece" in page
+        assert "An overturned result is still told in 1 piece" in page
+    for story in (edited, overturned):
+        hand_in(actor=writer, piece=story)
+    assert cautions() == [[], [], [], ["waiting"]]

@@ -3,11 +3,19 @@
 from matches.stories import writing
 from matches.stories.models import Piece
 from matches.stories.writers import assign_writers
+from roster.accounts import trust
 from roster.models import Handler
 
 
-def write(author, text="The bell rang.", *, title=None, match=None, hand_in=True, **details):
-    """A story, given `match`; otherwise a promo, or whatever `start_piece` makes of `details`."""
+def write(
+    author, text="The bell rang.", *, title=None, match=None, hand_in=True, new=False, **details
+):
+    """A story, given `match`; otherwise a promo, or whatever `start_piece` makes of `details`.
+
+    The author is trusted first, unless they are `new`.
+    """
+    if not new:
+        trust(author)
     show = details.get("show")
     if match and not match.writers.filter(pk=author.pk).exists():
         writers = [*match.writers.all(), author]

@@ -1,10 +1,12 @@
-"""Stories that a handler owes, and matches of theirs that nobody is writing."""
+"""Stories that a handler owes, matches that nobody is writing, and newcomers' posts."""
 
 from django.db.models import Prefetch, Q, QuerySet
 from django.urls import reverse
 
 from league.pages.waiting import Task
+from legion.engine.phrases import count_of
 from matches.models import ZENITH, Entrant, Match, Show
+from matches.stories.newcomers import with_posts_waiting
 from roster.models import Handler
 
 MOST_OF_A_KIND = 10
@@ -19,7 +21,7 @@ def for_viewer(viewer: Handler) -> list[Task]:
         .order_by("-show__announced_at", "position")
     )
     is_owed = Q(story__handed_in_at=None) | Q(story__correction_is_told=True)
-    owed = unwritten.filter(is_owed, writers=viewer)
+    owed = unwritten.filter(is_owed, writers=viewer, story__submission=None)
     own = Entrant.objects.filter(wrestler__handler=viewer).values("match")
     unclaimed = (
         unwritten.filter(pk__in=own, story__handed_in_at=None)
@@ -31,7 +33,15 @@ def for_viewer(viewer: Handler) -> list[Task]:
     return [
         *_tasks(owed, "You owe the story of {match} for {show}.", "brief", "Open the brief"),
         *_tasks(unclaimed, "Nobody is writing {match} on {show} yet.", "match-claim", "Claim it"),
+        *(_to_approve() if viewer.is_staff else []),
     ]
+
+
+def _to_approve() -> list[Task]:
+    if not (waiting := with_posts_waiting().count()):
+        return []
+    text = f"Posts by {count_of(waiting, 'newcomer')} are waiting for approval."
+    return [Task(text, reverse("newcomers"), "Read them")]
 
 
 def _tasks(matches: QuerySet[Match], text: str, route: str, button: str) -> list[Task]:

@@ -37,6 +37,8 @@ class DraftSerializer(BylineSerializer):
     state = serializers.SerializerMethodField()
     version = serializers.IntegerField(help_text="Send it back with the next save.")
     title = serializers.CharField(source="draft_title")
+    is_waiting = serializers.BooleanField(help_text="A newcomer's hand-in, for staff to approve.")
+    is_hidden = serializers.BooleanField(help_text="With all that one of its writers wrote.")
 
     @extend_schema_field(serializers.ChoiceField(STATES))
     def get_state(self, piece: Piece) -> str:
@@ -52,7 +54,8 @@ class DraftDetailSerializer(DraftSerializer):
 
 
 def _draft_reply(piece: Piece, status: int = 200) -> Response:
-    return Response(DraftDetailSerializer(piece).data, status)
+    fresh = Piece.objects.with_cautions().get(pk=piece.pk)
+    return Response(DraftDetailSerializer(fresh).data, status)
 
 
 def _version() -> Whole:
@@ -91,7 +94,7 @@ class DraftList(ApiList):
     filterset_class = DraftFilter
 
     def get_queryset(self) -> QuerySet[Any]:
-        return billed(Piece.objects.editable_by(self.actor).order_by("-pk"))
+        return billed(Piece.objects.editable_by(self.actor).with_cautions().order_by("-pk"))
 
     @extend_schema(
         operation_id="drafts_start",
@@ -112,7 +115,7 @@ class DraftList(ApiList):
         token = form_token(self.actor, sent.pop("idempotency_key", ""))
         with fields_renamed(authors="co_writers"):
             piece = writing.start_piece(actor=self.actor, form_token=token, **sent)
-        return _draft_reply(editable(self.actor, piece.pk), 201)
+        return _draft_reply(piece, 201)
 
 
 class Story(ApiView):
@@ -212,7 +215,10 @@ class HandIn(ApiView):
         responses=DraftDetailSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
-        """Readers get it with its show, or at once if that is out or it is on none."""
+        """Readers get it with its show, or at once if that is out or it is on none.
+
+        A newcomer's waits for staff first: see `is_waiting`.
+        """
         piece, sent = editable(self.actor, pk), self.read(HandInSerializer)
         version, is_warned = sent["version"], sent["spoiler_free"]
         try:

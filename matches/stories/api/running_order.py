@@ -14,6 +14,7 @@ from matches.api.finding import show_at
 from matches.models import Show
 from matches.stories import owing
 from matches.stories.models import Piece
+from matches.stories.models.pieces import Caution
 from matches.stories.owing import Standing
 from matches.stories.running_order import Slot, move_slot, running_order
 from roster.models.handlers import Viewer
@@ -28,6 +29,11 @@ class SlotSerializer(serializers.Serializer[Any]):
     piece = serializers.IntegerField(allow_null=True)
     standing = serializers.ChoiceField(
         list(STANDINGS.values()), allow_null=True, help_text="Null except for staff."
+    )
+    cautions = serializers.ListField(
+        child=serializers.ChoiceField(Caution.values),
+        allow_null=True,
+        help_text="Why readers may not get the piece as staff expect. Null except for staff.",
     )
     writers = NamedSerializer(many=True, allow_null=True, help_text="Null except for staff.")
 
@@ -49,7 +55,12 @@ def _order_reply(viewer: Viewer, show: Show) -> Response:
     rows = []
     if viewer.is_staff:
         rows = [
-            _row(debt.slot) | {"standing": STANDINGS[debt.standing], "writers": debt.writers}
+            _row(debt.slot)
+            | {
+                "standing": STANDINGS[debt.standing],
+                "cautions": debt.cautions,
+                "writers": debt.writers,
+            }
             for debt in owing.debts_of(show)
         ]
     elif show.state != Show.State.DRAFT:

@@ -90,7 +90,7 @@ def _team(pk: int) -> Preview | None:
 
 def _feud(pk: int) -> Preview | None:
     """Not its synopsis, which may say how its matches went."""
-    feud = Feud.objects.filter(pk=pk).first()
+    feud = Feud.objects.public().filter(pk=pk).first()
     if feud is None:
         return None
     names = list(feud.characters.values_list("name", flat=True))

@@ -5,5 +5,16 @@ from matches.stories.models.pictures import Upload
 from matches.stories.models.pieces import Piece
 from matches.stories.models.revisions import Revision
 from matches.stories.models.search import SearchCopy
+from matches.stories.models.submissions import Submission
 
-__all__ = ["Comment", "Feud", "Piece", "Post", "Revision", "SearchCopy", "Upload", "Webhook"]
+__all__ = [
+    "Comment",
+    "Feud",
+    "Piece",
+    "Post",
+    "Revision",
+    "SearchCopy",
+    "Submission",
+    "Upload",
+    "Webhook",
+]

@@ -9,11 +9,21 @@ from legion.core.text import MAX_KEY_LENGTH
 from matches.models import Match
 from matches.stories.models.pieces import Piece
 from roster.models import Handler, Wrestler
+from roster.models.handlers import Viewer
 
 MAX_FEUD_NAME_LENGTH = 100
 
 
 class FeudQuerySet(models.QuerySet["Feud"]):
+    def public(self) -> Self:
+        """Not those that were started, or last worded, by somebody whose writing is hidden."""
+        hidden = Handler.objects.filter(writing_hidden=True)
+        return self.exclude(started_by__in=hidden).exclude(reworded_by__in=hidden)
+
+    def visible_to(self, viewer: Viewer) -> Self:
+        """Staff can open a hidden one, to reword or remove it."""
+        return self if viewer.is_staff else self.public()
+
     def under_way(self) -> Self:
         return self.filter(ended_at=None)
 
@@ -34,9 +44,10 @@ class Feud(models.Model):
     pieces = models.ManyToManyField(Piece, related_name="feuds")
     started_by = models.ForeignKey(Handler, models.PROTECT, related_name="feuds_started")
     started_at = models.DateTimeField(default=timezone.now)
+    reworded_by = models.ForeignKey(Handler, models.PROTECT, null=True, related_name="+")
     ended_at = models.DateTimeField(null=True)
     version = models.PositiveIntegerField(default=0)
-    """Counts edits, so that nobody overwrites one that they haven't seen."""
+    """Counts edits."""
 
     objects = FeudQuerySet.as_manager()
 

@@ -1,6 +1,7 @@
 from typing import Self
 
-from django.db import models
+from django.core.files.storage import default_storage
+from django.db import models, transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
@@ -28,8 +29,16 @@ def _writing_under_seal() -> Q:
 
 
 class UploadQuerySet(models.QuerySet["Upload"]):
+    def served_to(self, viewer: Viewer) -> Self:
+        """Who may see a picture, given its address."""
+        if viewer.is_staff:
+            return self
+        has_passed = Q(is_waiting=False) | Q(handler__in=Handler.objects.trusted())
+        own = Q(handler=viewer) if isinstance(viewer, Handler) else Q()
+        return self.filter(own | has_passed & Q(handler__writing_hidden=False))
+
     def visible_to(self, viewer: Viewer) -> Self:
-        """Who may list them. Anyone who has been given a picture's address may see it."""
+        """Who may list them."""
         if not isinstance(viewer, Handler):
             return self.none()
         own = Q(handler=viewer)
@@ -46,6 +55,8 @@ class Upload(models.Model):
     size = models.PositiveIntegerField()
     alt = models.CharField(max_length=MAX_ALT_LENGTH)
     uploaded_at = models.DateTimeField(default=timezone.now)
+    is_waiting = models.BooleanField(default=False)
+    """A newcomer's, which staff have yet to approve."""
 
     objects = UploadQuerySet.as_manager()
 
@@ -61,6 +72,11 @@ class Upload(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("picture", args=[self.key])
+
+    def delete_with_file(self) -> None:
+        path = self.path
+        self.delete()
+        transaction.on_commit(lambda: default_storage.delete(path), robust=True)
 
     @property
     def path(self) -> str:

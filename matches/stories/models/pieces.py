@@ -1,7 +1,7 @@
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.deletion import Collector
 from django.urls import reverse
 from django.utils import timezone
@@ -26,11 +26,42 @@ def _written_by(handler: Handler) -> Q:
     return segments | Q(match__in=handler.matches_to_write.values("pk"))
 
 
+def _is_hidden() -> Q:
+    """Somebody whose writing staff have hidden is on its byline, or gave readers these words."""
+    hidden = Handler.objects.filter(writing_hidden=True)
+    bylined = Piece.authors.through.objects.filter(handler__in=hidden).values("piece")
+    return Q(pk__in=bylined) | Q(handed_in_by__isnull=False, handed_in_by__in=hidden)
+
+
+class Caution(models.TextChoices):
+    """Why readers may not get what staff expect. `with_cautions` marks a row with each by name."""
+
+    IS_EDITED = "later-edits", "Has edits that aren't handed in"
+    IS_OVERTURNED = "overturned", "Tells of a result that was overturned"
+    IS_WAITING = "waiting", "Waiting for staff to approve it"
+    IS_HIDDEN = "hidden", "Hidden, with all that one of its writers wrote"
+
+
 class PieceQuerySet(models.QuerySet["Piece"]):
+    def ready(self) -> Self:
+        """What readers get, as soon as any show that it is on is out."""
+        return self.filter(~_is_hidden(), handed_in_at__isnull=False)
+
     def published(self) -> Self:
-        """Handed in, and either on no show or on one that is out. Feeds and search start here."""
-        is_out = Q(show=None) | Q(show__state=Show.State.PUBLISHED)
-        return self.filter(is_out, handed_in_at__isnull=False)
+        """Feeds and search start here."""
+        return self.ready().filter(Q(show=None) | Q(show__state=Show.State.PUBLISHED))
+
+    def with_cautions(self) -> Self:
+        is_handed_in = Q(handed_in_at__isnull=False)
+        told = Outcome.objects.live().filter(
+            match=OuterRef("match"), number=OuterRef("told_outcome")
+        )
+        return self.annotate(
+            is_edited=is_handed_in & ~Q(draft_title=F("title"), draft=F("body")),
+            is_overturned=is_handed_in & Q(told_outcome__isnull=False) & ~Exists(told),
+            is_waiting=Q(submission__isnull=False),
+            is_hidden=is_handed_in & _is_hidden(),
+        )
 
     def written_by(self, handler: Handler) -> Self:
         return self.filter(_written_by(handler))
@@ -43,6 +74,7 @@ class PieceQuerySet(models.QuerySet["Piece"]):
         if viewer.is_staff:
             theirs |= Q(show__isnull=False) | Q(handed_in_at__isnull=False)
             theirs |= Q(started_by=viewer) | Q(kind=Piece.Kind.NEWS) | ~Q(taken_down_for="")
+            theirs |= Q(submission__isnull=False)
         return self.filter(theirs)
 
     def visible_to(self, viewer: Viewer) -> Self:
@@ -76,7 +108,9 @@ class Piece(models.Model):
     started_by = models.ForeignKey(Handler, models.PROTECT, related_name="+")
     characters = models.ManyToManyField(Wrestler, related_name="pieces")
     posted_by_staff = models.BooleanField(default=False)
-    """Last handed in by staff, in its authors' name."""
+    """Staff put it up, or rewrote most of it, in its authors' name."""
+    handed_in_by = models.ForeignKey(Handler, models.PROTECT, null=True, related_name="+")
+    """Who last did."""
     cast_is_told = models.BooleanField(default=False)
     """The handlers of its characters have been told that it is out."""
     taken_down_for = models.TextField(blank=True)
@@ -126,6 +160,11 @@ class Piece(models.Model):
         return self.handed_in_at is not None and (
             (self.draft_title, self.draft) != (self.title, self.body)
         )
+
+    @property
+    def cautions(self) -> list[Caution]:
+        """For a row from `with_cautions`."""
+        return [caution for caution in Caution if getattr(self, caution.name.lower())]
 
     @property
     def can_be_deleted(self) -> bool:

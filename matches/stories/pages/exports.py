@@ -9,6 +9,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 
 from legion.core.clock import in_words
+from legion.core.refusals import TooOften
 from matches.models import Match, Show
 from matches.pages.cards import Card, cards_for
 from matches.stories.exports.addresses import Site
@@ -16,7 +17,9 @@ from matches.stories.exports.document import Block, Document, Heading, Line, Par
 from matches.stories.exports.styles import STYLES
 from matches.stories.exports.unspoilt import byline_of
 from matches.stories.models import Piece
+from matches.stories.previewing import spend_preview
 from matches.stories.running_order import running_order
+from roster.models import Handler
 
 
 def pasteable(
@@ -59,7 +62,7 @@ def show_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
         raise Http404
     site = Site.reached_by(request)
     document = _masthead(site, show)
-    pieces = show.pieces.filter(handed_in_at__isnull=False).defer("draft")
+    pieces = show.pieces.ready().defer("draft")
     by_match = {card.match: card for card in cards}
     for slot in running_order(show, pieces.prefetch_related("authors")):
         if slot.match in by_match:
@@ -75,7 +78,11 @@ def show_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
 def piece_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
     viewer, site = request.user, Site.reached_by(request)
     piece = get_object_or_404(Piece.objects.visible_to(viewer).select_related("show"), pk=pk)
-    if piece.handed_in_at is None:
+    if piece.handed_in_at is None and isinstance(viewer, Handler):
+        try:
+            spend_preview(viewer, piece.draft)
+        except TooOften as limit:
+            return HttpResponse(str(limit), content_type="text/plain; charset=utf-8", status=429)
         piece.title, piece.body = piece.draft_title, piece.draft
     cards = cards_for(Match.objects.visible_to(viewer).filter(pk=piece.match_id or 0), viewer)
     about = [*(card.title for card in cards), str(piece.show or ""), byline_of(piece)]

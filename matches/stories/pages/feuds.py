@@ -8,11 +8,12 @@ from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, F, Q
 from django.db.models.functions import Least
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import (
     LongTextField,
     ReasonForm,
@@ -69,15 +70,16 @@ def _timeline(feud: Feud) -> list[Chapter]:
 
 @require_safe
 def feud_list(request: HttpRequest) -> HttpResponse:
-    page = page_of(request, Feud.objects.billed(), 24)
+    page = page_of(request, Feud.objects.public().billed(), 24)
     return render(request, "stories/feuds/list.html", {"page": page})
 
 
 @require_safe
 def feud_page(request: HttpRequest, pk: int) -> HttpResponse:
-    feud = get_object_or_404(Feud.objects.billed(), pk=pk)
+    feud = get_object_or_404(Feud.objects.visible_to(request.user).billed(), pk=pk)
     may_run = feuds.may_run(request.user, list(feud.characters.all()))
     context = {"feud": feud, "chapters": _timeline(feud), "may_run": may_run}
+    context["is_hidden"] = not Feud.objects.public().contains(feud)
     return render(request, "stories/feuds/feud.html", context)
 
 
@@ -94,10 +96,6 @@ class FeudForm(forms.Form):
     )
 
 
-class EditForm(FeudForm):
-    seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
-
-
 @get_or_post
 @handlers_only
 def new(request: HandlerRequest) -> HttpResponse:
@@ -111,7 +109,7 @@ def new(request: HandlerRequest) -> HttpResponse:
 
 
 def _theirs(request: HandlerRequest, pk: int) -> Feud:
-    feud = get_object_or_404(Feud, pk=pk)
+    feud = get_object_or_404(Feud.objects.visible_to(request.user), pk=pk)
     feuds.require_runner(request.user, feud)
     return feud
 
@@ -120,19 +118,17 @@ def _theirs(request: HandlerRequest, pk: int) -> Feud:
 @handlers_only
 def edit(request: HandlerRequest, pk: int) -> HttpResponse:
     feud = _theirs(request, pk)
-    initial = {"name": feud.name, "synopsis": feud.synopsis, "seen": feud.version}
-    form = EditForm(posted(request), initial=initial | {"characters": feud.characters.all()})
 
-    def save(data: dict[str, Any]) -> None:
-        # If this is refused, the refusal shows the other edit, and so it has been seen.
-        form.data = request.POST.copy()
-        form.data["seen"] = str(feud.version)
-        feuds.edit_feud(actor=request.user, feud=feud, **data)
+    def form_for(data: QueryDict | None) -> FeudForm:
+        cast = list(feud.characters.only("pk"))
+        return FeudForm(
+            data, initial={"name": feud.name, "synopsis": feud.synopsis, "characters": cast}
+        )
 
     return form_page(
         request,
-        form,
-        save,
+        Edit(request, form_for, feud),
+        lambda data: feuds.edit_feud(actor=request.user, feud=feud, **data),
         title="Edit the feud",
         kicker=feud.name,
         button="Save",

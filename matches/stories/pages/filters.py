@@ -112,7 +112,7 @@ class Filters:
         return wrestlers.none() if self.kind else wrestlers
 
     def feuds(self) -> QuerySet[Feud]:
-        feuds = Feud.objects.all()
+        feuds = Feud.objects.public()
         for season in filter(None, [self.season, self.team.season if self.team else None]):
             start, end = _span(season)
             feuds = feuds.exclude(ended_at__lte=start) if start else feuds

@@ -29,7 +29,7 @@ def front(request: HttpRequest) -> HttpResponse:
     context = {
         "news": pieces.filter(kind=Piece.Kind.NEWS)[:3],
         "pieces": pieces.exclude(kind=Piece.Kind.NEWS)[:10],
-        "feuds": Feud.objects.under_way().billed()[:5],
+        "feuds": Feud.objects.public().under_way().billed()[:5],
         "histories": [one for one in histories if not one.lineage.is_retired],
     }
     return render(request, "stories/finding/front.html", context)

@@ -89,8 +89,9 @@ def remove(request: HandlerRequest, key: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, key: str) -> HttpResponse:
+    found = get_object_or_404(Upload.objects.served_to(request.user), key=key)
     try:
-        with default_storage.open(get_object_or_404(Upload, key=key).path) as file:
+        with default_storage.open(found.path) as file:
             response = HttpResponse(file.read(), content_type=CONTENT_TYPE)
     except FileNotFoundError:
         raise Http404 from None

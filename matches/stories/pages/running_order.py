@@ -50,7 +50,7 @@ def order(request: HandlerRequest, pk: int) -> HttpResponse:
 @staff_only
 def preview(request: HandlerRequest, pk: int) -> HttpResponse:
     show = _show(pk)
-    handed_in = Piece.objects.visible_to(request.user).filter(handed_in_at__isnull=False)
+    handed_in = Piece.objects.visible_to(request.user).ready()
     context = {
         "show": show,
         "is_preview": True,

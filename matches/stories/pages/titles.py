@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import ReasonForm, form_page, get_or_post, posted, refusals_into
 from legion.core.pages.paging import page_of
 from matches.models import Belt, BeltDecision, Match, Show
@@ -113,7 +114,7 @@ def rename(request: HandlerRequest, pk: int) -> HttpResponse:
     belt = get_object_or_404(Belt, pk=pk)
     return form_page(
         request,
-        NameForm(posted(request), initial={"name": belt.name}),
+        Edit(request, lambda data: NameForm(data, initial={"name": belt.name}), belt),
         lambda data: belts.rename_belt(actor=request.user, belt=belt, **data),
         title=f"Rename {belt.the_name}",
         button="Rename it",
@@ -199,10 +200,14 @@ class StakesForm(forms.Form):
 def stakes(request: HandlerRequest, pk: int) -> HttpResponse:
     on_a_show = Match.objects.visible_to(request.user).filter(show__isnull=False)
     match = get_object_or_404(on_a_show, pk=pk)
-    ticked = [*match.stakes.values_list("belt", flat=True), request.GET.get("belt", "")]
+
+    def form_for(data: QueryDict | None) -> StakesForm:
+        ticked = {*map(str, match.stakes.values_list("belt", flat=True)), request.GET.get("belt")}
+        return StakesForm(data, initial={"belts": list(filter(None, ticked))})
+
     return form_page(
         request,
-        StakesForm(posted(request), initial={"belts": ticked}),
+        Edit(request, form_for, match),
         lambda data: belts.set_stakes(actor=request.user, match=match, **data),
         title=f"Belts for {match}",
         kicker=match.show,

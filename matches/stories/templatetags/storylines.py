@@ -21,14 +21,14 @@ def part_of(chapter: Match | Piece) -> dict[str, Any]:
         within = Q(matches=chapter)
     else:
         within = Q(matches=chapter.match_id) if chapter.match_id else Q(pieces=chapter)
-    return {"feuds": Feud.objects.filter(within)[:MOST_LISTED]}
+    return {"feuds": Feud.objects.public().filter(within)[:MOST_LISTED]}
 
 
 @register.inclusion_tag("stories/feuds/of_wrestler.html", takes_context=True)
 def storylines_of(context: template.Context, wrestler: Wrestler) -> dict[str, Any]:
     return {
         "wrestler": wrestler,
-        "feuds": wrestler.feuds.billed()[:MOST_LISTED],
+        "feuds": wrestler.feuds.public().billed()[:MOST_LISTED],
         "pieces": billed(pieces_out().filter(characters=wrestler))[:3],
         "may_start": may_run(context["user"], [wrestler]),
     }

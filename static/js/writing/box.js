@@ -26,7 +26,12 @@ function setUp(box) {
     const text = area.value;
     if (isPreviewing || text === previewed || !pane.offsetParent) return;
     isPreviewing = true;
-    const { html, problem } = await post(box.dataset.previewUrl, { text });
+    const { html, problem, wait } = await post(box.dataset.previewUrl, { text });
+    if (wait) {
+      // The last preview stays until the site will take another.
+      note.textContent = `The preview is paused. ${problem}`;
+      return setTimeout(() => ((isPreviewing = false), (note.textContent = ""), preview()), wait * 1000);
+    }
     isPreviewing = false;
     if (html === undefined) {
       find("[data-preview]").textContent = problem ?? "The preview can't be reached just now.";

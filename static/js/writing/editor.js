@@ -8,15 +8,15 @@ const RETRY = 5_000;
 
 const form = document.querySelector("[data-editor]");
 const find = (selector) => form.querySelector(selector);
-const { title, text, version, csrfmiddlewaretoken: token } = form.elements;
+const { title, text, version, shown, csrfmiddlewaretoken: token } = form.elements;
 const unsent = unsentFor(form.dataset.unsentKey);
 const bbcode = new RegExp(form.dataset.bbcode, "i");
 
-const typed = () => ({ title: title.value, text: text.value, version: version.value });
+const typed = () => ({ title: title.value, text: text.value, version: version.value, shown: shown.value });
 const isSame = (a, b) => a.text.trim() === b?.text.trim() && a.title.trim() === b.title.trim();
 
 let saved = "unsaved" in form.dataset ? undefined : typed();
-let trouble, sending, isKept, isLeaving, pause, longest;
+let trouble, isBehind, sending, isKept, isLeaving, pause, longest;
 // A save with no reply may have arrived. Sending it again learns its version, rather than clashing with it.
 let unanswered;
 const isDirty = () => Boolean(unanswered) || !isSame(typed(), saved);
@@ -47,7 +47,7 @@ async function send() {
     if (status === 403 || status === 404) return fail("refused", "You can no longer edit this piece, so copy your text.");
     if (reply.problem || status === 413) return fail("refused", reply.problem ?? "It is too long.");
     if (reply.version === undefined) return fail("network", "The site can't be reached.");
-    version.value = reply.version;
+    [version.value, shown.value, isBehind] = [reply.version, reply.shown, reply.behind];
     saved = draft;
     trouble = undefined;
     if (isDirty()) isKept = unsent.keep(typed());
@@ -56,7 +56,7 @@ async function send() {
   }
   trouble = undefined;
   unsent.forget();
-  say("saved", "Saved");
+  say("saved", isBehind ? "Saved. A co-writer or another tab has saved too: press Save to see that." : "Saved");
 }
 
 async function save() {
@@ -88,8 +88,8 @@ function offerLeftOver() {
     await save();
     // Whatever is on the page and unsaved takes the offer's place.
     if (isDirty() && !isSame(typed(), offered)) unsentFor(form.dataset.unsentKey).keep(typed());
-    // With its own version, it can't overwrite anything that has been saved since.
-    [title.value, text.value, version.value] = [offered.title, offered.text, offered.version];
+    // With its own record of what it started from, it can't overwrite anything saved since.
+    [title.value, text.value, version.value, shown.value] = [offered.title, offered.text, offered.version, offered.shown ?? ""];
     unanswered = undefined;
     text.dispatchEvent(new Event("input", { bubbles: true }));
     unsent.forget(offered.key);

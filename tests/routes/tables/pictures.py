@@ -1,9 +1,11 @@
 from matches.stories.pictures import upload_picture
+from roster.accounts import trust
 from tests.routes.route import EVERYONE, FORM, LOGGED_IN, OWNER, STAFF, Route
 from tests.support.pictures import upload
 
 
 def uploaded(world):
+    trust(world.owner)
     return [upload_picture(actor=world.owner, file=upload(), alt="A poster").key]
 
 

@@ -1,5 +1,6 @@
 from matches.stories.comments import post_comment
 from matches.stories.models import Piece
+from roster.accounts import trust
 from tests.routes.route import BUTTON, FORM, LOGGED_IN, OWNER, STAFF, Route
 from tests.support.leagues import Fed
 from tests.support.stories import write
@@ -19,6 +20,7 @@ def segment(world):
 
 
 def comment(world):
+    trust(world.owner)
     return [post_comment(actor=world.owner, subject=write(world.booker), text="Bravo").pk]
 
 

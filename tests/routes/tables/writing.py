@@ -39,6 +39,8 @@ ROUTES = [
     Route("piece-new", LOGGED_IN, methods=FORM),
     Route("formatting", EVERYONE),
     Route("writing-preview", LOGGED_IN, methods=BUTTON),
+    Route("newcomers", STAFF),
+    Route("newcomer", STAFF, lambda world: [world.handler.pk], FORM),
     Route("piece", EVERYONE, out),
     Route("piece-edit", OWNER | STAFF, out, FORM, typed),
     Route("piece-autosave", OWNER, draft, BUTTON, typed),

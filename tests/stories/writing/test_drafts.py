@@ -15,17 +15,19 @@ from matches.stories.pages.writing.differences import Run, differences
 from matches.stories.telling import tell_of_pieces
 from matches.stories.withdrawing import allow_again, delete_piece, take_back, take_down
 from matches.stories.writing import hand_in, restore_revision, save_draft, set_details, start_piece
+from roster.accounts import trust
 from tests.support.people import make_handler
 from tests.support.stories import write
 
 
 @pytest.fixture
 def partner(db):
-    return make_handler("partner")
+    return make_handler("partner", vouched_for=True)
 
 
 @pytest.fixture
 def piece(handler, partner):
+    trust(handler)
     return start_piece(actor=handler, kind="promo", co_writers=[partner])
 
 

@@ -14,7 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.rivalries import Rivalry, rivalries
 from league.statistics import career_scores
-from legion.core.pages.forms import form_page, get_or_post, posted, press
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import form_page, get_or_post, press
 from legion.core.refusals import Refusal
 from matches.models import Entrant, Match
 from matches.pages.cards import Card, cards_for
@@ -156,7 +157,7 @@ def assign(request: HandlerRequest, pk: int) -> HttpResponse:
     match = _match(request, pk)
     return form_page(
         request,
-        WritersForm(posted(request), match),
+        Edit(request, lambda data: WritersForm(data, match), match),
         lambda data: actions.assign_writers(actor=request.user, match=match, **data),
         title=f"Who writes {match}?",
         kicker=match.show,

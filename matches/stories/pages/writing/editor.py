@@ -1,18 +1,20 @@
 """The editor. Every button saves first, so that pressing one never costs any writing."""
 
 import re
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from legion.core.numbers import MAX_ID
-from legion.core.pages.forms import LongTextField, get_or_post, posted, refusals_into
-from legion.core.refusals import Refusal
+from legion.core.pages.edits import Edit
+from legion.core.pages.forms import LongTextField, get_or_post, refusals_into
+from legion.core.refusals import Refusal, TooOften
 from legion.core.text import checked_text
 from matches.pages.cards import Card
 from matches.stories.models import Piece, Revision
@@ -20,11 +22,16 @@ from matches.stories.models.pieces import MAX_PIECE_LENGTH
 from matches.stories.outline import outline
 from matches.stories.pages.writing.differences import differences
 from matches.stories.pages.writing.finding import card_of, editable, name_of
+from matches.stories.previewing import spend_preview
 from matches.stories.prose import from_bbcode, to_html
 from matches.stories.writing import MaySpoil, hand_in, save_draft
 from roster.pages.gates import HandlerRequest, handlers_only
 
 BBCODE = r"\[/(b|i|u|s|quote|code|url|img|color|size|center|list)\]"
+WORDS = ("title", "text")
+HANDING_IN = ("hand-in", "hand-in-warned")
+STALE = -1
+"""A version that no draft has."""
 
 
 class DraftForm(forms.Form):
@@ -45,36 +52,80 @@ def edit(request: HandlerRequest, pk: int) -> HttpResponse:
             raise
         return render(request, "writing/gone.html", {"text": text}, status=404)
     card = card_of(piece, request.user)
-    form = DraftForm(posted(request), initial=_draft_of(piece))
-    if form.is_valid():
-        with refusals_into(form):
-            return _save_and_go_on(request, piece, card, form.cleaned_data)
-    return _editor(request, piece, card, form)
+    edit = _edit_of(request, piece)
+    if edit.form.is_valid():
+        with refusals_into(edit.form):
+            return _save_and_go_on(request, piece, card, edit)
+    return _editor(request, piece, card, edit.form)
 
 
 def _draft_of(piece: Piece) -> dict[str, Any]:
     return {"title": piece.draft_title, "text": piece.draft, "version": piece.version}
 
 
-def _save_and_go_on(
-    request: HandlerRequest, piece: Piece, card: Card | None, typed: dict[str, Any]
-) -> HttpResponse:
-    if lost := save_draft(actor=request.user, piece=piece, **typed):
-        return _clash(request, piece, card, lost)
-    saved = _draft_of(piece)
+def _edit_of(
+    request: HandlerRequest, piece: Piece, sent: QueryDict | None = None
+) -> Edit[DraftForm]:
+    return Edit(request, lambda data: DraftForm(data, initial=_draft_of(piece)), piece, sent=sent)
+
+
+def _record_of(request: HandlerRequest, piece: Piece) -> str:
+    """For a page that shows the draft as it is saved."""
+    return _edit_of(request, piece, QueryDict()).record
+
+
+def _save(
+    request: HandlerRequest, piece: Piece, edit: Edit[DraftForm], kind: Revision.Kind
+) -> Revision | None:
+    """What this tab touched. After a clash, it gives the revision that keeps the tab's writing."""
+    save = partial(save_draft, actor=request.user, piece=piece, kind=kind)
     try:
-        return _go_on(request, piece, card, request.POST.get("do", ""))
+        with edit.saving():
+            # Without a record of what the tab showed, only its version can tell that it is stale.
+            merged = {"version": piece.version} if request.POST.get("shown") else {}
+            return save(**edit.form.cleaned_data | merged)
+    except Refusal:
+        if not edit.clashes:
+            raise
+        return save(**edit.form.cleaned_data | {"version": STALE})
+
+
+def _is_behind(request: HandlerRequest, edit: Edit[DraftForm]) -> bool:
+    """Whether the draft has somebody's newer words, which this tab doesn't show."""
+    sent = DraftForm(request.POST)
+    typed = sent.cleaned_data if sent.is_valid() else {}
+    return any(
+        typed.get(name) != edit.form.cleaned_data[name] for name in WORDS if name in sent.data
+    )
+
+
+def _save_and_go_on(
+    request: HandlerRequest, piece: Piece, card: Card | None, edit: Edit[DraftForm]
+) -> HttpResponse:
+    if lost := _save(request, piece, edit, Revision.Kind.SAVE):
+        return _clash(request, piece, card, lost, [field.name for field, _ in edit.clashes])
+    button = request.POST.get("do", "")
+    if _is_behind(request, edit):
+        news = "This is the newer draft from a co-writer or another tab, with any change of yours."
+        if button in HANDING_IN:
+            messages.warning(request, f"Not handed in yet. {news} Look it over first.")
+            return redirect("piece-edit", piece.pk)
+        messages.info(request, news)
+    try:
+        return _go_on(request, piece, card, button)
     except Refusal as refusal:
-        # With the version just saved, or the next save would clash with the writer's own.
-        form = DraftForm(saved)
+        # As it is saved, or the next save would clash with the writer's own.
+        form = DraftForm(_draft_of(piece))
         with refusals_into(form):
             raise refusal from None
         return _editor(request, piece, card, form, is_saved=True)
 
 
 def _go_on(request: HandlerRequest, piece: Piece, card: Card | None, button: str) -> HttpResponse:
-    if button in ("hand-in", "hand-in-warned"):
+    if button in HANDING_IN:
         return _hand_in(request, piece, card, is_warned=button == "hand-in-warned")
+    if button in ("preview", "convert"):
+        spend_preview(request.user, piece.draft)
     if button == "preview":
         return _editor(request, piece, card, DraftForm(initial=_draft_of(piece)), previewing=True)
     if button == "outline":
@@ -112,21 +163,26 @@ def _hand_in(
         hand_in(actor=request.user, piece=piece, version=piece.version, is_warned=is_warned)
     except MaySpoil:
         return _editor(request, piece, card, DraftForm(initial=_draft_of(piece)), warning=True)
-    done = "It's out." if piece.is_public else f"Handed in. Readers get it with {piece.show}."
-    messages.success(request, done)
+    if not request.user.is_trusted:
+        messages.success(request, "Sent to staff. You will be told when they have read it.")
+    elif piece.goes_out_at_once:
+        messages.success(request, "It's out.")
+    else:
+        messages.success(request, f"Handed in. Readers get it with {piece.show}.")
     return redirect(piece)
 
 
 def _clash(
-    request: HandlerRequest, piece: Piece, card: Card | None, lost: Revision
+    request: HandlerRequest, piece: Piece, card: Card | None, lost: Revision, asked: list[str]
 ) -> HttpResponse:
+    """Whichever side is chosen, a change to a field that isn't `asked` about is kept."""
+    yours = {"title": lost.title, "text": lost.text}
     context = {
         "piece": piece,
         "name": name_of(piece),
         "card": card,
-        "form": DraftForm(
-            initial={"title": lost.title, "text": lost.text, "version": piece.version}
-        ),
+        "shown": _record_of(request, piece),
+        "agreed": {name: words for name, words in yours.items() if asked and name not in asked},
         "lost": lost,
         "theirs": piece.revisions.exclude(kind=Revision.Kind.CLASH).defer("text").first(),
         "runs": differences(piece.draft, lost.text),
@@ -149,6 +205,9 @@ def _editor(
         "has_bbcode": re.search(BBCODE, piece.draft, re.IGNORECASE),
         **context,
     }
+    context["shown"] = (
+        _record_of(request, piece) if context["is_saved"] else request.POST.get("shown", "")
+    )
     return render(request, "writing/editor.html", context)
 
 
@@ -156,13 +215,16 @@ def _editor(
 @handlers_only
 def autosave(request: HandlerRequest, pk: int) -> HttpResponse:
     piece = editable(request.user, pk)
-    form = DraftForm(request.POST)
+    edit = _edit_of(request, piece)
+    form = edit.form
     if form.is_valid():
         with refusals_into(form):
-            kind = Revision.Kind.AUTOSAVE
-            if save_draft(actor=request.user, piece=piece, kind=kind, **form.cleaned_data):
+            if _save(request, piece, edit, Revision.Kind.AUTOSAVE):
                 return JsonResponse({"clash": True})
-            return JsonResponse({"version": piece.version})
+            edit.now_saved(DraftForm(initial=_draft_of(piece)))
+            shown = edit.record_in_place(WORDS)
+            is_behind = _is_behind(request, edit)
+            return JsonResponse({"version": piece.version, "shown": shown, "behind": is_behind})
     problems = [str(problem) for errors in form.errors.values() for problem in errors]
     return JsonResponse({"problem": " ".join(problems)}, status=400)
 
@@ -173,6 +235,9 @@ def preview(request: HandlerRequest) -> HttpResponse:
     """As JSON, so that no browser ever shows this reply as a page."""
     try:
         text = checked_text(request.POST.get("text", ""), "The text", limit=MAX_PIECE_LENGTH)
+        spend_preview(request.user, text)
+    except TooOften as limit:
+        return JsonResponse({"problem": str(limit), "wait": limit.wait}, status=429)
     except Refusal as refusal:
         return JsonResponse({"problem": str(refusal)}, status=400)
     return JsonResponse({"html": to_html(text)})

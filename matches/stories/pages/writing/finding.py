@@ -9,7 +9,8 @@ from roster.models.handlers import Viewer
 
 
 def _one(pieces: PieceQuerySet, pk: int) -> Piece:
-    return get_object_or_404(pieces.select_related("show", "match").defer("match__bout"), pk=pk)
+    pieces = pieces.with_cautions().select_related("show", "match").defer("match__bout")
+    return get_object_or_404(pieces, pk=pk)
 
 
 def readable(viewer: Viewer, pk: int) -> Piece:

@@ -51,6 +51,7 @@ def mine(request: HandlerRequest) -> HttpResponse:
     pieces = (
         Piece.objects.visible_to(viewer)
         .filter(own)
+        .with_cautions()
         .select_related("show", "match")
         .defer("match__bout")
         .prefetch_related(Prefetch("match__entrants", Entrant.objects.defer("sheet", "word")))

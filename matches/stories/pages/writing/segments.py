@@ -9,6 +9,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import form_page, get_or_post, posted, refusals_into
 from matches.models import Show
 from matches.stories.models import Piece
@@ -60,9 +61,10 @@ class NewPieceForm(forms.Form):
         others = Handler.objects.filter(is_active=True).exclude(pk=viewer.pk)
         self.fields["show"] = _show_field()
         self.fields["characters"] = _characters_field(viewer)
-        self.fields["co_writers"] = _ticks(
-            others, "Co-writers", "They can edit it, and share the byline."
-        )
+        if viewer.is_trusted:
+            self.fields["co_writers"] = _ticks(
+                others, "Co-writers", "They can edit it, and share the byline."
+            )
         if viewer.is_staff:
             self.fields["on_behalf_of"] = forms.ModelChoiceField(
                 others,
@@ -115,11 +117,12 @@ def details(request: HandlerRequest, pk: int) -> HttpResponse:
     piece = editable(request.user, pk)
     if piece.match_id:
         return redirect("brief", piece.match_id)
-    form = DetailsForm(posted(request), request.user, piece)
+    edit = Edit(request, lambda data: DetailsForm(data, request.user, piece), piece)
+    form = edit.form
     is_leaving = form.is_valid() and request.user not in form.cleaned_data["authors"]
     return form_page(
         request,
-        form,
+        edit,
         lambda data: set_details(actor=request.user, piece=piece, **data),
         kicker=name_of(piece),
         title="Show, characters and writers",
