@@ -25,6 +25,7 @@ from legion.ops.failures import cause_of, job_name, note_failure, note_success
 from legion.ops.heartbeats import note_sweep
 from legion.ops.pruning import prune_hourly
 from matches.card import keep_names_current
+from matches.stories.approving import release_trusted_posts
 from matches.stories.owing import warn_before_publishing
 from matches.stories.reminders import remind_of_deadlines
 from matches.stories.tasks import keep_discord_posted
@@ -45,6 +46,7 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
     warn_before_publishing,
     keep_names_current,
     tell_of_lapsed_picks,
+    release_trusted_posts,
     tell_of_pieces,
     tell_of_records,
     resend_due_notices,

@@ -33,7 +33,7 @@ from matches import card, exhibitions, line_ups, schedule
 from matches.models import Match
 from matches.models.titles import MAX_BELT_NAME_LENGTH
 from matches.standing_orders.pages.conditional import MAX_LINES_TEXT
-from matches.stories import comments, feuds, folding, pictures, writing
+from matches.stories import comments, feuds, folding, newcomers, pictures, previewing, writing
 from matches.stories.discord import address
 from matches.stories.models import pieces
 from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
@@ -154,6 +154,9 @@ FIGURES = {
     "Entries to one match on the show's page": [MOST_ENTRIES_SHOWN],
     "Writers of a piece": [writing.MOST_WRITERS],
     "The cast of a segment": [writing.MOST_CHARACTERS],
+    "Pieces, comments or pictures that one newcomer has waiting": [newcomers.MOST_WAITING],
+    "Previews by one handler": rate(previewing.PREVIEWS),
+    "Previews of over 20,000 characters by one handler": rate(previewing.LONG_PREVIEWS),
     "New segments by one handler": rate(writing.NEW_PIECES),
     "New segments by one of the staff": rate(writing.NEW_PIECES_BY_STAFF),
     "The address of a link": [addresses.MAX_ADDRESS_LENGTH],

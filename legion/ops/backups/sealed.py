@@ -200,4 +200,5 @@ SAFE = {
     "stories.Feud",
     "stories.Post",
     "stories.Revision",
+    "stories.Submission",
 }
