@@ -28,6 +28,7 @@ from legion.core.text import MAX_NOTE_LENGTH
 from matches import schedule, shows
 from matches.house_rules import try_out_rules
 from matches.models import Show
+from matches.pages.progress import open_card
 from roster.house_rules import IN_THE_RING
 from roster.models import Season
 from roster.pages.gates import HandlerRequest, View, staff_only
@@ -35,22 +36,36 @@ from roster.pages.gates import HandlerRequest, View, staff_only
 TIMES = ("sheet_deadline", "writing_deadline", "publish_at")
 
 
-def _button(step: Callable[..., None], done: str, verb: str = "") -> View:
+def _button(step: Callable[..., None], done: str, verb: str = "", leaves: str = "") -> View:
+    """`leaves` is the state that it ends. In any other, a press is a repeat or is refused."""
+
     @staff_only
     @require_POST
     def view(request: HandlerRequest, pk: int) -> HttpResponse:
         show = get_object_or_404(Show, pk=pk)
         if verb and (question := ask_about_the_missing(request, show, verb)):
             return question
-        back = show.get_absolute_url()
-        return press(request, lambda: step(actor=request.user, show=show), back=back, done=done)
+        return press(
+            request,
+            lambda: step(actor=request.user, show=show),
+            back=show.get_absolute_url(),
+            done=done,
+            about=open_card(show) if show.state == leaves else None,
+        )
 
     return view
 
 
-announce = _button(shows.announce_show, "The card is public, and its dice are sealed.", "Announce")
-lock = _button(shows.lock_show, "The sheets are locked.", "Lock")
-roll = _button(shows.roll_show, "The sheets are locked, and the dice are cast.", "Roll")
+announce = _button(
+    shows.announce_show,
+    "The card is public, and its dice are sealed.",
+    "Announce",
+    Show.State.DRAFT,
+)
+lock = _button(shows.lock_show, "The sheets are locked.", "Lock", Show.State.ANNOUNCED)
+roll = _button(
+    shows.roll_show, "The sheets are locked, and the dice are cast.", "Roll", Show.State.ANNOUNCED
+)
 publish = _button(shows.publish_show, "The results are out.")
 
 

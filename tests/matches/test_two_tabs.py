@@ -1,11 +1,13 @@
-"""The Deadlines page, left open while somebody else saves it."""
+"""A show's pages, left open while somebody else changes it."""
 
 from datetime import UTC, datetime
 
 import pytest
 from django.utils import timezone
 
+from matches.card import set_card
 from matches.models import Show
+from matches.shows import unlock_show
 from tests.support.tabs import Tab
 
 
@@ -47,3 +49,29 @@ def test_an_extension_typed_before_the_deadline_and_sent_after_it_is_refused(tab
     Show.objects.filter(week=1).update(sheet_deadline=timezone.now(), rolls_on_lock=False)
     assert not tabs[0].press("Save", sheet_deadline=typed(2), reason="More time").moved_on
     assert fed.week(1).state == "locked"
+
+
+@pytest.mark.parametrize("page", ["/", "/shows/{}/"])
+def test_roll_does_not_cut_short_an_unlock_that_its_page_never_showed(fed, client, page):
+    show = fed.show(1, "A1 v B1", until="locked")
+    client.force_login(fed.booker)
+    tab = Tab(client, page.format(show.pk))
+    unlock_show(actor=fed.booker, show=show, reason="A list went astray")
+    assert "changed after you last looked" in tab.press("Roll").text
+    assert fed.week(1).state == "announced"
+    again = Tab(client, page.format(show.pk))
+    tab.press("Roll")
+    assert "changed after you last looked" not in again.press("Roll").text
+    assert fed.week(1).state == "locked"
+
+
+@pytest.mark.parametrize("page", ["/", "/shows/{}/", "/shows/{}/card/"])
+def test_announce_makes_public_only_the_card_that_was_there(fed, client, page):
+    show = fed.show(1, "A1 v B1", until="draft")
+    client.force_login(fed.booker)
+    tab = Tab(client, page.format(show.pk))
+    set_card(actor=fed.booker, show=show, bookings=[fed.booking("A2 v B2")])
+    tab.press("Announce")
+    assert fed.week(1).state == "draft"
+    Tab(client, page.format(show.pk)).press("Announce")
+    assert fed.week(1).state == "announced"

@@ -14,3 +14,5 @@ class Task:
     due: datetime | None = None
     optional: bool = False
     """Nothing is lost by leaving it, so it gives way to those that aren't."""
+    acts_on: str = ""
+    """The version of what the button was shown beside."""

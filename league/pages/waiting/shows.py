@@ -28,7 +28,9 @@ def _for_staff() -> list[Task]:
         # Whether a Zenith is ready to judge is for `ending` to say.
         steps = [step for step in progress.steps if show.is_published or not step.is_zenith]
         for step in steps[:MOST_STEPS_TO_A_SHOW]:
-            tasks.append(Task(step.text, step.url, step.button, step.press, due))
+            tasks.append(
+                Task(step.text, step.url, step.button, step.press, due, acts_on=step.acts_on)
+            )
     return tasks
 
 
