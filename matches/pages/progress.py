@@ -10,6 +10,8 @@ from django.utils import timezone
 
 from league.pages.booking.missing import who_is_missing
 from matches.models import ZENITH, Entrant, Match, Outcome, Show
+from matches.stories.cautions import cautions_in_words
+from matches.stories.models import Piece
 
 STAGES = ("draft", "announced", "locked", "rolling", "rolled", "published")
 
@@ -61,6 +63,8 @@ class Progress:
     """A weekly show has been rolled, which locks the season's rules."""
     missing: str
     """Who is on the card and can't wrestle, in words."""
+    cautions: Sequence[str]
+    """About a locked show's writing, for beside Publish."""
 
     @property
     def decided(self) -> int:
@@ -99,7 +103,8 @@ class Progress:
             return [self._step("is announced, and has no dice to roll.", "lock", "Lock")]
         if show.state == Show.State.LOCKED:
             if not self.undecided:
-                return [self._step(_before_publishing(show), "publish", "Publish")]
+                text = " ".join([_before_publishing(show), *self.cautions])
+                return [self._step(text, "publish", "Publish")]
             if dice and not any(match.failure for match in dice):
                 return [self._rolling("is locked, and ready to roll.")]
         return [step_for(match) for match in sorted(self.undecided, key=lambda m: m.is_written)]
@@ -140,10 +145,21 @@ def progress_of(shows: QuerySet[Show]) -> list[Progress]:
     undecided = defaultdict(list)
     for match in matches.prefetch_related(entrants):
         undecided[match.show_id].append(match)
+    pieces = defaultdict(list)
+    unpublished = Piece.objects.filter(show__in=shows, show__state=Show.State.LOCKED)
+    for piece in unpublished.with_cautions().only("show"):
+        pieces[piece.show_id].append(piece)
     # Counting drops the model's own ordering.
     ordered = counted.order_by(*Show._meta.ordering or ())
     missing = who_is_missing(shows)
     return [
-        Progress(show, show.total, undecided[show.pk], show.has_begun, missing.get(show.pk, ""))
+        Progress(
+            show,
+            show.total,
+            undecided[show.pk],
+            show.has_begun,
+            missing.get(show.pk, ""),
+            cautions_in_words(pieces[show.pk]),
+        )
         for show in ordered
     ]
