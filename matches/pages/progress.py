@@ -1,7 +1,7 @@
 """Where a show really stands, and what to do next. For staff only: it tells what is rolled."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count, Exists, OuterRef, Prefetch, QuerySet
@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.pages.booking.missing import who_is_missing
+from legion.core.versions import Subject, version_of
 from matches.models import ZENITH, Entrant, Match, Outcome, Show
 from matches.stories.cautions import cautions_in_words
 from matches.stories.models import Piece
@@ -23,6 +24,16 @@ class Step:
     button: str
     press: bool = True
     is_zenith: bool = False
+    acts_on: str = ""
+
+
+def _facts(show: Show, matches: Iterable[Match]) -> object:
+    return show.state, show.sheet_deadline, sorted((match.pk, str(match)) for match in matches)
+
+
+def open_card(show: Show) -> Subject:
+    """Nothing undoes announcing or rolling, so each needs the card and deadline that were seen."""
+    return Subject("The show", lambda: _facts(show, show.matches.all()), show)
 
 
 def step_for(match: Match) -> Step:
@@ -69,6 +80,11 @@ class Progress:
     @property
     def decided(self) -> int:
         return self.total - len(self.undecided)
+
+    @property
+    def version(self) -> str:
+        """That of `open_card`, since no match on one is decided."""
+        return version_of(_facts(self.show, self.undecided))
 
     @property
     def is_rolling(self) -> bool:
@@ -128,7 +144,8 @@ class Progress:
 
     def _step(self, text: str, route: str, button: str, *, press: bool = True) -> Step:
         url = reverse(f"show-{route}", args=[self.show.pk])
-        return Step(f"{self.show} {text} {self.missing}".strip(), url, button, press)
+        text = f"{self.show} {text} {self.missing}".strip()
+        return Step(text, url, button, press, acts_on=self.version)
 
 
 def progress_of(shows: QuerySet[Show]) -> list[Progress]:

@@ -17,6 +17,7 @@ from matches.card import move_match, remove_match
 from matches.models import Show
 from matches.models.matches import TYPES
 from matches.pages.cards import cards_for
+from matches.pages.progress import open_card
 from roster.pages.gates import HandlerRequest, staff_only
 
 
@@ -57,6 +58,7 @@ def editor(request: HandlerRequest, pk: int) -> HttpResponse:
         "review": review,
         "proposed": proposed,
         "fingerprint": current,
+        "card_version": open_card(show).version,
         "is_edited": proposed and proposed.fingerprint != current,
         "is_open": is_open,
         "can_book": is_open and show.state == Show.State.DRAFT and can_be_proposed(show),
