@@ -13,7 +13,17 @@ from league.booking.notes import why_left_over
 from league.booking.week import Talent
 from league.models.booking import ProposedCard
 from league.pages.booking.terms import RULE_BEHIND, terms_on_offer, with_terms
-from legion.core.api.fields import Body, Flag, Id, IdempotencyKey, Row, Several, Text, Whole
+from legion.core.api.fields import (
+    Body,
+    Flag,
+    Id,
+    IdempotencyKey,
+    Row,
+    Several,
+    Text,
+    Version,
+    Whole,
+)
 from legion.core.api.views import ApiView, Who
 from legion.core.refusals import Refusal
 from legion.engine.bout import MAX_WRESTLERS
@@ -138,6 +148,7 @@ class BookingSerializer(Body):
         allow_null=True,
         help_text="With time limits. In turns: 0 is none, and null follows the season.",
     )
+    version = Version()
 
     def validate_sides(self, sides: list[list[int]]) -> list[list[Wrestler]]:
         wanted = [pk for side in sides for pk in side]
@@ -156,6 +167,7 @@ class BookingSerializer(Body):
 
 
 class NewBookingSerializer(BookingSerializer):
+    version = None  # type: ignore[assignment]
     idempotency_key = IdempotencyKey()
 
 
@@ -213,6 +225,8 @@ class MatchBooking(ApiView):
     def put(self, request: Request, pk: int) -> Response:
         """Until the show locks. All of it is replaced, but for house rules' keys left out."""
         match = league_match(self.actor, pk)
-        booking = _booking(show_of(match), match, self.read(BookingSerializer))
-        change_match(actor=self.actor, match=match, booking=booking)
+        sent = self.read(BookingSerializer)
+        with self.unchanged(match, reading=lambda: match_reply(self.actor, pk).data):
+            booking = _booking(show_of(match), match, sent)
+            change_match(actor=self.actor, match=match, booking=booking)
         return match_reply(self.actor, pk)

@@ -13,7 +13,7 @@ from league.draft.picks import best_placed_first
 from league.draft.placing import MAX_RANKED, placing_of
 from league.draft.turns import Turn, draft_of, turns_to_come
 from league.models import RankedChoice, RankedList
-from legion.core.api.fields import Body, Flag, Row, Several, Whole
+from legion.core.api.fields import Body, Flag, Row, Several, Version, Whole
 from legion.core.api.views import ApiView, Who
 from matches.api.fields import MOST_PLACES, Instant, NamedSerializer
 from roster.models import Membership, Season, Team, Wrestler
@@ -84,6 +84,7 @@ class Pick(ApiView):
 class RankedListSerializer(Body):
     wrestlers = Several(Row(Wrestler.objects.all()), MAX_RANKED, help_text="Best first.")
     at_once = Flag(default=False, help_text="Pick from it as soon as the turn comes.")
+    version = Version("wrestlers", "at_once")
 
 
 class TeamRankedList(ApiView):
@@ -115,5 +116,7 @@ class TeamRankedList(ApiView):
     )
     def put(self, request: Request, pk: int) -> Response:
         team = get_object_or_404(Team, pk=pk)
-        draft.set_ranked_list(actor=self.actor, team=team, **self.read(RankedListSerializer))
+        sent = self.read(RankedListSerializer)
+        with self.unchanged():
+            draft.set_ranked_list(actor=self.actor, team=team, **sent)
         return self.get(request, pk)

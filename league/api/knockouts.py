@@ -20,7 +20,7 @@ from league.knockouts.tournaments import (
     tournaments_of,
 )
 from league.models.knockouts import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH, Knockout
-from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text
+from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text, Version
 from legion.core.api.views import ApiView, Who
 from matches.api.fields import NamedSerializer, ids, sentences
 from matches.models import Show
@@ -67,6 +67,7 @@ class TieSerializer(serializers.Serializer[Box]):
     walkover = serializers.CharField(
         source="walkover.reason", allow_null=True, help_text="Its reason, if one decided the tie."
     )
+    version = Version("sides", "matches", "walkover")
 
 
 class BracketSerializer(serializers.Serializer[Any]):
@@ -85,10 +86,12 @@ class StartKnockoutSerializer(Body):
 
 class TieShowSerializer(Body):
     show = Row(Show.objects.all(), allow_null=True, help_text="Null takes it off its card.")
+    version = Version()
 
 
 class WalkoverSerializer(ReasonSerializer):
     winner = Row(Wrestler.objects.all(), allow_null=True, help_text="Null takes it back.")
+    version = Version()
 
 
 class DueTiesSerializer(serializers.Serializer[Any]):
@@ -108,6 +111,9 @@ class KnockoutView(ApiView):
         if tie > final_number(knockout.size):
             raise Http404
         return knockout
+
+    def tie(self, knockout: Knockout, number: int) -> Any:
+        return next(tie for tie in self.reply(knockout).data["ties"] if tie["number"] == number)
 
     def reply(self, knockout: Knockout, status: int = 200) -> Response:
         cup, viewer = tournament_of(knockout), self.request.user
@@ -183,10 +189,12 @@ class TieShow(KnockoutView):
     def put(self, request: Request, pk: int, number: int) -> Response:
         """Any show of the cup's season that hasn't locked."""
         knockout = self.knockout(pk, number)
-        if show := self.read(TieShowSerializer)["show"]:
-            ties.book_tie(actor=self.actor, knockout=knockout, tie=number, show=show)
-        else:
-            ties.unbook_tie(actor=self.actor, knockout=knockout, tie=number)
+        sent = self.read(TieShowSerializer)
+        with self.unchanged(knockout, reading=lambda: self.tie(knockout, number)):
+            if show := sent["show"]:
+                ties.book_tie(actor=self.actor, knockout=knockout, tie=number, show=show)
+            else:
+                ties.unbook_tie(actor=self.actor, knockout=knockout, tie=number)
         return self.reply(knockout)
 
 
@@ -201,13 +209,14 @@ class TieWalkover(KnockoutView):
     def put(self, request: Request, pk: int, number: int) -> Response:
         """Once the tie's show has locked, rule a forfeit in its match instead."""
         knockout, sent = self.knockout(pk, number), self.read(WalkoverSerializer)
-        if sent["winner"]:
-            running.give_walkover(actor=self.actor, knockout=knockout, tie=number, **sent)
-        else:
-            reason = sent["reason"]
-            running.withdraw_walkover(
-                actor=self.actor, knockout=knockout, tie=number, reason=reason
-            )
+        with self.unchanged(knockout, reading=lambda: self.tie(knockout, number)):
+            if sent["winner"]:
+                running.give_walkover(actor=self.actor, knockout=knockout, tie=number, **sent)
+            else:
+                reason = sent["reason"]
+                running.withdraw_walkover(
+                    actor=self.actor, knockout=knockout, tie=number, reason=reason
+                )
         return self.reply(knockout)
 
 

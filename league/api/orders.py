@@ -15,7 +15,7 @@ from league.booking.facts import roster_for
 from league.booking.proposal import order_problem
 from league.booking.week import Kind, Talent
 from league.models.booking import Challenge, Pair
-from legion.core.api.fields import Body, Flag, Row, Several
+from legion.core.api.fields import Body, Flag, Row, Several, Version
 from legion.core.api.views import ApiList, ApiView, Who
 from legion.engine.bout import MAX_WRESTLERS
 from matches.api.fields import NamedSerializer
@@ -123,6 +123,7 @@ class PairSerializer(serializers.Serializer[Pair]):
 
 class PairsSerializer(serializers.Serializer[Any]):
     pairs = PairSerializer(many=True)
+    version = Version("pairs")
 
 
 class NewPairSerializer(Body):
@@ -132,6 +133,7 @@ class NewPairSerializer(Body):
 
 class NewPairsSerializer(Body):
     pairs = Several(NewPairSerializer(), MAX_WRESTLERS)
+    version = Version()
 
 
 class Pairs(ApiView):
@@ -161,5 +163,6 @@ class Pairs(ApiView):
         show = show_at(pk)
         team = get_object_or_404(Team, pk=team_pk, season=show.season)
         pairs = [(one["starter"], one["partner"]) for one in self.read(NewPairsSerializer)["pairs"]]
-        orders.set_pairs(actor=self.actor, show=show, team=team, pairs=pairs)
+        with self.unchanged():
+            orders.set_pairs(actor=self.actor, show=show, team=team, pairs=pairs)
         return self.get(request, pk, team_pk)

@@ -11,7 +11,7 @@ from league.pages.pick_em import pick_em_season, pick_em_week
 from league.pick_em.crowd import Side, Split, splits_of
 from league.pick_em.picking import make_picks, matches_to_pick, why_picks_are_closed
 from league.pick_em.table import Standing, Table, WeekScore, pick_em_table
-from legion.core.api.fields import Body, Id, Several
+from legion.core.api.fields import Body, Id, Several, Version
 from legion.core.api.views import ApiView, Who
 from legion.core.refusals import Refusal
 from matches.api.fields import Instant, NamedSerializer
@@ -95,12 +95,14 @@ class PredictionSerializer(Body):
 
 class PredictionsSerializer(Body):
     picks = Several(PredictionSerializer(), MAX_MATCHES)
+    version = Version("picks")
 
 
 def _picks_reply(player: Handler, show: Show) -> Response:
     picks = player.predictions.standing().filter(match__show=show).order_by("match__position")
     rows = picks.values_list("match", "entrant__wrestler")
-    return Response({"picks": [{"match": match, "wrestler": pk} for match, pk in rows]})
+    made = [{"match": match, "wrestler": pk} for match, pk in rows]
+    return Response(PredictionsSerializer({"picks": made}).data)
 
 
 class OwnPicks(ApiView):
@@ -127,5 +129,6 @@ class OwnPicks(ApiView):
         picks = {pick["match"]: pick["wrestler"] for pick in sent}
         if len(picks) < len(sent):
             raise Refusal("Pick each match once.", field="picks")
-        make_picks(actor=self.actor, show=show, picks=picks)
+        with self.unchanged():
+            make_picks(actor=self.actor, show=show, picks=picks)
         return _picks_reply(self.actor, show)

@@ -1,5 +1,6 @@
 """The four season awards, and the Dunn Cup."""
 
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -12,7 +13,7 @@ from league import awards
 from league.awards.cup import Cup, cup_of
 from league.awards.finish import is_over
 from league.awards.honours import Honour, honours_of
-from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text
+from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text, Version
 from legion.core.api.views import ApiView, Who
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.progression import Award
@@ -62,6 +63,7 @@ class SeasonAwardsSerializer(serializers.Serializer[Any]):
     over = serializers.BooleanField(help_text="Its weeks are done, so these can be decided.")
     awards = HonourSerializer(many=True)
     cup = CupSerializer()
+    version = Version("awards", "cup")
 
 
 def _awards_reply(season: Season) -> Response:
@@ -79,20 +81,30 @@ class SeasonAwards(ApiView):
         return _awards_reply(get_object_or_404(Season, pk=pk))
 
 
-class ConfirmAwards(ApiView):
+class AwardsSeenSerializer(Body):
+    version = Version()
+
+
+class Deciding(ApiView):
     writers = Who.COMMISSIONER
 
+    def as_read(self, season: Season) -> AbstractContextManager[None]:
+        return self.unchanged(season, reading=lambda: _awards_reply(season).data)
+
+
+class ConfirmAwards(Deciding):
     @extend_schema(
         operation_id="seasons_confirm_awards",
         summary="Confirm the season's awards",
-        request=None,
+        request=AwardsSeenSerializer,
         responses=SeasonAwardsSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         """Each that is undecided goes to its nominees."""
         season = get_object_or_404(Season, pk=pk)
-        self.read(Body)
-        awards.confirm_season_awards(actor=self.actor, season=season)
+        self.read(AwardsSeenSerializer)
+        with self.as_read(season):
+            awards.confirm_season_awards(actor=self.actor, season=season)
         return _awards_reply(season)
 
 
@@ -102,11 +114,10 @@ class HonourWinnersSerializer(Body):
         Row(Wrestler.objects.all()), MAX_ZENITH_ENTRANTS, help_text="None withholds it."
     )
     reason = Text(MAX_NOTE_LENGTH, default="", help_text="Needed unless they are the nominees.")
+    version = Version()
 
 
-class DecideAward(ApiView):
-    writers = Who.COMMISSIONER
-
+class DecideAward(Deciding):
     @extend_schema(
         operation_id="seasons_decide_award",
         summary="Name one award's winners",
@@ -116,32 +127,30 @@ class DecideAward(ApiView):
     def post(self, request: Request, pk: int) -> Response:
         season, sent = get_object_or_404(Season, pk=pk), self.read(HonourWinnersSerializer)
         winners = {Award(sent["kind"]): sent["winners"]}
-        awards.confirm_season_awards(
-            actor=self.actor, season=season, winners=winners, reason=sent["reason"]
-        )
+        with self.as_read(season):
+            awards.confirm_season_awards(
+                actor=self.actor, season=season, winners=winners, reason=sent["reason"]
+            )
         return _awards_reply(season)
 
 
-class GiveCup(ApiView):
-    writers = Who.COMMISSIONER
-
+class GiveCup(Deciding):
     @extend_schema(
         operation_id="seasons_give_cup",
         summary="Give the Dunn Cup",
-        request=None,
+        request=AwardsSeenSerializer,
         responses=SeasonAwardsSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         """To the members of the winning team, and from anyone else who had it."""
         season = get_object_or_404(Season, pk=pk)
-        self.read(Body)
-        awards.award_cup(actor=self.actor, season=season)
+        self.read(AwardsSeenSerializer)
+        with self.as_read(season):
+            awards.award_cup(actor=self.actor, season=season)
         return _awards_reply(season)
 
 
-class KeepCup(ApiView):
-    writers = Who.COMMISSIONER
-
+class KeepCup(Deciding):
     @extend_schema(
         operation_id="seasons_keep_cup",
         summary="Leave a Cup that is in doubt with its holders",
@@ -154,17 +163,16 @@ class KeepCup(ApiView):
         return _awards_reply(season)
 
 
-class Playoff(ApiView):
-    writers = Who.COMMISSIONER
-
+class Playoff(Deciding):
     @extend_schema(
         operation_id="seasons_book_playoff",
         summary="Book a playoff for the Cup",
-        request=None,
+        request=AwardsSeenSerializer,
         responses=ShowDetailSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         """For teams that share first place. While one is still to come, that is the reply."""
         season = get_object_or_404(Season, pk=pk)
-        self.read(Body)
-        return show_reply(awards.book_playoff(actor=self.actor, season=season))
+        self.read(AwardsSeenSerializer)
+        with self.as_read(season):
+            return show_reply(awards.book_playoff(actor=self.actor, season=season))

@@ -14,7 +14,7 @@ from league.pages.votes import own_ballots, vote_at, voting_season
 from league.votes.agenda import choices_in, votes_of
 from league.votes.ballots import cast_ballot
 from league.votes.counting import MOST_DAYS_AHEAD, close_vote, move_closing_time
-from legion.core.api.fields import Body, Row
+from legion.core.api.fields import Body, Row, Version
 from legion.core.api.views import ApiView, Who
 from matches.api.fields import Instant, NamedSerializer
 from roster.models import Wrestler
@@ -35,6 +35,7 @@ class VoteSerializer(serializers.Serializer[Vote]):
     counted_at = Instant(allow_null=True)
     totals = VoteTotalSerializer(many=True, source="count", help_text="Empty until it is counted.")
     ballot = serializers.SerializerMethodField(help_text="The caller's own, until it is counted.")
+    version = Version("closes_at", "ballot")
 
     @extend_schema_field(NamedSerializer(allow_null=True))
     def get_ballot(self, vote: Vote) -> Any:
@@ -83,6 +84,7 @@ class VoteDetail(ApiView):
 
 class BallotSerializer(Body):
     wrestler = Row(Wrestler.objects.all(), allow_null=True, help_text="Null takes yours back.")
+    version = Version()
 
 
 class OwnBallot(ApiView):
@@ -96,7 +98,9 @@ class OwnBallot(ApiView):
     def put(self, request: Request, pk: int, key: str) -> Response:
         """For a handler with an active wrestler, and never for their own."""
         season = vote_at(pk, key).season
-        cast_ballot(actor=self.actor, season=season, key=key, **self.read(BallotSerializer))
+        sent = self.read(BallotSerializer)
+        with self.unchanged(reading=lambda: _vote_reply(self.actor, pk, key).data):
+            cast_ballot(actor=self.actor, season=season, key=key, **sent)
         return _vote_reply(self.actor, pk, key)
 
 
@@ -119,6 +123,7 @@ class CloseVote(ApiView):
 
 class ClosingTimeSerializer(Body):
     closes_at = Instant(help_text=f"Within the next {MOST_DAYS_AHEAD} days.")
+    version = Version()
 
 
 class ClosingTime(ApiView):
@@ -136,5 +141,6 @@ class ClosingTime(ApiView):
     def put(self, request: Request, pk: int, key: str) -> Response:
         """It is logged, and voters are told. Only the commissioner moves a season award's."""
         season, sent = vote_at(pk, key).season, self.read(ClosingTimeSerializer)
-        move_closing_time(actor=self.actor, season=season, key=key, **sent)
+        with self.unchanged(reading=lambda: _vote_reply(self.actor, pk, key).data):
+            move_closing_time(actor=self.actor, season=season, key=key, **sent)
         return _vote_reply(self.actor, pk, key)

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.awards import weekly
-from legion.core.api.fields import Body, Row, Text
+from legion.core.api.fields import Body, Row, Text, Version
 from legion.core.api.views import ApiView, Who
 from legion.core.text import MAX_NOTE_LENGTH
 from matches.api.fields import NamedSerializer
@@ -35,6 +35,7 @@ class WeeklyAwardSerializer(serializers.Serializer[Any]):
     winner = NamedSerializer(allow_null=True)
     hp = serializers.IntegerField()
     candidates = CandidateSerializer(many=True, help_text="For staff, while it is to give.")
+    version = Version("winner")
 
 
 def _award_reply(viewer: Viewer, show: Show) -> Response:
@@ -62,6 +63,7 @@ def _award_reply(viewer: Viewer, show: Show) -> Response:
 class WeeklyWinnerSerializer(Body):
     wrestler = Row(Wrestler.objects.all(), allow_null=True, help_text="Null gives it to nobody.")
     reason = Text(MAX_NOTE_LENGTH, default="", help_text="Needed to change it, or for nobody.")
+    version = Version()
 
 
 class WeeklyAward(ApiView):
@@ -83,8 +85,9 @@ class WeeklyAward(ApiView):
     def put(self, request: Request, pk: int) -> Response:
         """To any wrestler, on a team or not, once the show is published."""
         show, sent = show_at(pk), self.read(WeeklyWinnerSerializer)
-        if sent["wrestler"]:
-            weekly.give_weekly_award(actor=self.actor, show=show, **sent)
-        else:
-            weekly.withdraw_weekly_award(actor=self.actor, show=show, reason=sent["reason"])
+        with self.unchanged():
+            if sent["wrestler"]:
+                weekly.give_weekly_award(actor=self.actor, show=show, **sent)
+            else:
+                weekly.withdraw_weekly_award(actor=self.actor, show=show, reason=sent["reason"])
         return _award_reply(self.actor, show)

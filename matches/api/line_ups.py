@@ -7,7 +7,7 @@ from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text
+from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text, Version
 from legion.core.api.views import ApiView, Who
 from legion.engine.moves import Move
 from matches import line_ups
@@ -21,6 +21,7 @@ from roster.permissions import require_handler_of
 
 class LuckyWordSerializer(Body):
     word = Text(line_ups.MAX_WORD_LENGTH, allow_blank=True, help_text="Blank for none.")
+    version = Version("word")
 
 
 class LuckyWord(ApiView):
@@ -46,7 +47,8 @@ class LuckyWord(ApiView):
     def put(self, request: Request, pk: int, wrestler_pk: int) -> Response:
         match, wrestler = league_match(self.actor, pk), get_object_or_404(Wrestler, pk=wrestler_pk)
         sent = self.read(LuckyWordSerializer)
-        line_ups.give_lucky_word(actor=self.actor, match=match, wrestler=wrestler, **sent)
+        with self.unchanged():
+            line_ups.give_lucky_word(actor=self.actor, match=match, wrestler=wrestler, **sent)
         return self.get(request, pk, wrestler_pk)
 
 

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.entries import entries_are_closed
-from legion.core.api.fields import Body, Flag, Several, Text
+from legion.core.api.fields import Body, Flag, Several, Text, Version
 from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter, WholeFilter
 from legion.core.api.views import ApiList, ApiView, Who
 from legion.core.text import MAX_NOTE_LENGTH
@@ -51,6 +51,7 @@ class ShowSerializer(Sparse[Show]):
     trying_out = sentences(
         source="house_rules", required=False, help_text="Only if it tries out house rules."
     )
+    version = Version("title", *TIMES, "rolls_on_lock", "trying_out")
 
 
 class ShowDetailSerializer(ShowSerializer):
@@ -99,6 +100,7 @@ class ShowList(ApiList):
 
 class ShowTitleSerializer(Body):
     title = Text(schedule.MAX_TITLE_LENGTH, allow_blank=True, help_text="Blank goes by its kind.")
+    version = Version()
 
 
 class ShowDetail(ApiView):
@@ -117,7 +119,9 @@ class ShowDetail(ApiView):
     )
     def patch(self, request: Request, pk: int) -> Response:
         show = show_at(pk)
-        schedule.set_title(actor=self.actor, show=show, **self.read(ShowTitleSerializer))
+        sent = self.read(ShowTitleSerializer)
+        with self.unchanged():
+            schedule.set_title(actor=self.actor, show=show, **sent)
         return show_reply(show)
 
     @extend_schema(
@@ -137,6 +141,7 @@ class TimesSerializer(Body):
     reason = Text(
         MAX_NOTE_LENGTH, required=False, help_text="Needed to move an announced deadline."
     )
+    version = Version()
 
 
 class ShowTimes(ApiView):
@@ -158,13 +163,16 @@ class ShowTimes(ApiView):
     def patch(self, request: Request, pk: int) -> Response:
         """What is left out stays as it is. Null leaves that step to be done by hand."""
         show = show_at(pk)
-        kept = {name: getattr(show, name) for name in (*TIMES, "rolls_on_lock")}
-        set_times(actor=self.actor, show=show, **kept | self.read(TimesSerializer))
+        sent = self.read(TimesSerializer)
+        with self.unchanged(show, reading=lambda: show_reply(show).data):
+            kept = {name: getattr(show, name) for name in (*TIMES, "rolls_on_lock")}
+            set_times(actor=self.actor, show=show, **kept | sent)
         return show_reply(show)
 
 
 class TryOutSerializer(Body):
     rules = Several(serializers.ChoiceField([rule.value for rule in IN_THE_RING]), len(IN_THE_RING))
+    version = Version()
 
 
 class ShowRules(ApiView):
@@ -180,7 +188,9 @@ class ShowRules(ApiView):
     def put(self, request: Request, pk: int) -> Response:
         """On an extra show, until it locks: these and no others, as well as the season's."""
         show = show_at(pk)
-        try_out_rules(actor=self.actor, show=show, **self.read(TryOutSerializer))
+        sent = self.read(TryOutSerializer)
+        with self.unchanged(show, reading=lambda: show_reply(show).data):
+            try_out_rules(actor=self.actor, show=show, **sent)
         return show_reply(show)
 
 

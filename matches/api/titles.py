@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, Row, Several
+from legion.core.api.fields import Body, Row, Several, Version
 from legion.core.api.views import ApiList, ApiView, Who
 from matches.api.fields import Instant, NamedSerializer, fields_renamed, ids
 from matches.api.finding import league_match
@@ -74,6 +74,7 @@ class TitleDetail(ApiView):
 
 class StakesSerializer(Body):
     titles = Several(Row(Belt.objects.all()), MAX_BELTS)
+    version = Version()
 
 
 class Stakes(ApiView):
@@ -88,6 +89,10 @@ class Stakes(ApiView):
     def put(self, request: Request, pk: int) -> Response:
         """These and no others, until the show locks."""
         match = league_match(self.actor, pk)
-        with fields_renamed(belts="titles"):
-            set_stakes(actor=self.actor, match=match, belts=self.read(StakesSerializer)["titles"])
+        sent = self.read(StakesSerializer)
+        with (
+            self.unchanged(match, reading=lambda: match_reply(self.actor, pk).data),
+            fields_renamed(belts="titles"),
+        ):
+            set_stakes(actor=self.actor, match=match, belts=sent["titles"])
         return match_reply(self.actor, pk)

@@ -10,7 +10,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, IdempotencyKey, Text, Whole
+from legion.core.api.fields import Body, IdempotencyKey, Text, Version, Whole
 from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter
 from legion.core.api.reference import MoveSerializer, PersonSerializer
 from legion.core.api.views import ApiList, ApiView, Describing, Who
@@ -49,7 +49,7 @@ class ApplicationSerializer(ApplicationSummarySerializer, ProfileSerializer):
     reviewer = PersonSerializer(allow_null=True)
     note = serializers.CharField(help_text="The reviewer's.")
     version = serializers.CharField(
-        help_text="Send it with a decision, to decide on what you read."
+        help_text="Send it with a change or a decision, to act only on what you read."
     )
     problems = serializers.ListField(
         child=serializers.CharField(), help_text="What stops it being sent in, or approved."
@@ -74,9 +74,11 @@ class ApplicationChangeSerializer(ProfileBody, StrategyBody):
     strength = _draft_attribute()
     speed = _draft_attribute()
     agility = _draft_attribute()
+    version = Version()
 
 
 class ApplicationStartSerializer(ApplicationChangeSerializer):
+    version = None  # type: ignore[assignment]
     idempotency_key = IdempotencyKey()
 
 
@@ -132,20 +134,14 @@ class _Shown:
         return getattr(self._application, name)
 
 
-def _save(
-    actor: Handler, application: Application | None, sent: dict[str, Any], status: int
-) -> Response:
-    token = sent.pop("idempotency_key", "")
-    remarks: list[str] = []
-    if "sheet" in sent:
-        pasted, remarks = _read_sheet(sent.pop("sheet"))
-        if "strategy" in sent:
-            pasted.pop("strategy_text", None)
-        sent = pasted | sent
-    saved = applications.save_application(
-        actor=actor, application=application, fields=sent, form_token=token
-    )
-    return application_reply(saved, actor, remarks=remarks, status=status)
+def _with_sheet_read(sent: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """The fields to save, and remarks on the sheet that some came from."""
+    if "sheet" not in sent:
+        return sent, []
+    pasted, remarks = _read_sheet(sent.pop("sheet"))
+    if "strategy" in sent:
+        pasted.pop("strategy_text", None)
+    return pasted | sent, remarks
 
 
 def _read_sheet(text: str) -> tuple[dict[str, Any], list[str]]:
@@ -195,7 +191,12 @@ class ApplicationList(ApiList):
     )
     def post(self, request: Request) -> Response:
         """It is a draft, which may break any rule. The reply's `problems` say what to mend."""
-        return _save(self.actor, None, self.read(ApplicationStartSerializer), 201)
+        fields, remarks = _with_sheet_read(self.read(ApplicationStartSerializer))
+        token = fields.pop("idempotency_key", "")
+        saved = applications.save_application(
+            actor=self.actor, application=None, fields=fields, form_token=token
+        )
+        return application_reply(saved, self.actor, remarks=remarks, status=201)
 
 
 class ApplicationView(ApiView):
@@ -228,7 +229,13 @@ class ApplicationDetail(ApplicationView):
     )
     def patch(self, request: Request, pk: int) -> Response:
         """Your own draft, or one that has come back for changes. Keys left out stay as they are."""
-        return _save(self.actor, self.application(pk), self.read(ApplicationChangeSerializer), 200)
+        application = self.application(pk)
+        fields, remarks = _with_sheet_read(self.read(ApplicationChangeSerializer))
+        with self.unchanged(
+            application, reading=lambda: {"version": review.version_of(application)}
+        ):
+            applications.save_application(actor=self.actor, application=application, fields=fields)
+        return application_reply(application, self.actor, remarks=remarks)
 
     @extend_schema(
         operation_id="applications_delete", summary="Delete a draft", responses={204: None}

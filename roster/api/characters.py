@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from legion.core.api.fields import Body, Several, Text, Whole
+from legion.core.api.fields import Body, Several, Text, Version, Whole
 from legion.core.api.reference import MoveSerializer
 from legion.engine.legality import MAX_NAME_LENGTH, MOVES_KNOWN
 from legion.engine.moves import MOVE_LEVELS, catalogue
@@ -25,6 +25,7 @@ def column_text(name: str) -> Text:
 class ProfileSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     portrait = serializers.SerializerMethodField(help_text="Its address on this site, or null.")
+    version = Version("name", *Character.BIO_FIELDS)
 
     def get_fields(self) -> dict[str, Any]:
         bio = {name: serializers.CharField() for name in Character.BIO_FIELDS}
@@ -62,3 +63,4 @@ class StrategyBody(Body):
 class StrategySerializer(serializers.Serializer[Any]):
     finisher = serializers.CharField()
     strategy = MoveSerializer(many=True, help_text="In the order in which they are tried.")
+    version = Version("finisher", "strategy")

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, Text
+from legion.core.api.fields import Body, Text, Version
 from legion.core.api.views import ApiView, Who
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH
@@ -27,6 +27,7 @@ from roster.strategies import look_at_strategy, own_strategy
 
 class StrategyChangeSerializer(StrategyBody):
     reason = Text(MAX_NOTE_LENGTH, required=False, help_text="From staff who file it for someone.")
+    version = Version()
 
     def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
         if not sent.keys() & {"strategy", "strategy_text"}:
@@ -85,13 +86,14 @@ class Strategy(ApiView):
         require_handler_of(self.actor, wrestler, or_staff=True)
         sent = self.read(StrategyChangeSerializer)
         moves, warnings = _list_in(sent)
-        set_strategy(
-            actor=self.actor,
-            wrestler=wrestler,
-            strategy=moves,
-            finisher=sent.get("finisher"),
-            reason=sent.get("reason", ""),
-        )
+        with self.unchanged():
+            set_strategy(
+                actor=self.actor,
+                wrestler=wrestler,
+                strategy=moves,
+                finisher=sent.get("finisher"),
+                reason=sent.get("reason", ""),
+            )
         warnings += [*too_late_for(wrestler), *notes_on_saving(self.actor, wrestler)]
         saved = _shown(wrestler, wrestler.strategy_list) | {"warnings": warnings}
         saved["counts_from"] = (show := first_show_for(wrestler)) and show.pk

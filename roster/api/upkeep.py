@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, Text, Whole
+from legion.core.api.fields import Body, Text, Version, Whole
 from legion.core.api.views import ApiView, Describing
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE
@@ -29,6 +29,7 @@ def _staffs_reason() -> Text:
 
 class ProfileChangeSerializer(ProfileBody):
     reason = _staffs_reason()
+    version = Version()
 
 
 class Profile(ApiView):
@@ -50,7 +51,8 @@ class Profile(ApiView):
         wrestler = get_object_or_404(Wrestler, pk=pk)
         sent = self.read(ProfileChangeSerializer)
         reason = sent.pop("reason", "")
-        edit_bio(actor=self.actor, wrestler=wrestler, fields=sent, reason=reason)
+        with self.unchanged():
+            edit_bio(actor=self.actor, wrestler=wrestler, fields=sent, reason=reason)
         return Response(ProfileSerializer(wrestler).data)
 
 
@@ -63,6 +65,7 @@ class PointsShareSerializer(Body):
     strength = Whole(MIN_ATTRIBUTE, MAX_ATTRIBUTE)
     speed = Whole(MIN_ATTRIBUTE, MAX_ATTRIBUTE)
     agility = Whole(MIN_ATTRIBUTE, MAX_ATTRIBUTE)
+    version = Version()
 
 
 def _change(verb: str, summary: str, body: type[Body], example: dict[str, Any]) -> Describing:
@@ -95,13 +98,15 @@ class Points(ApiView):
         """Only between seasons, until the draft."""
         wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
         shares = {ATTRIBUTE_NAMED[name]: n for name, n in self.read(PointsShareSerializer).items()}
-        share_out_again(actor=self.actor, wrestler=wrestler, attributes=shares)
+        with self.unchanged(wrestler, reading=lambda: WrestlerDetailSerializer(wrestler).data):
+            share_out_again(actor=self.actor, wrestler=wrestler, attributes=shares)
         return Response(WrestlerDetailSerializer(wrestler).data)
 
 
 class WrestlerStatusSerializer(Body):
     status = serializers.ChoiceField(Wrestler.Status.values)
     reason = _staffs_reason()
+    version = Version()
 
 
 class Status(ApiView):
@@ -110,5 +115,6 @@ class Status(ApiView):
         wrestler = get_object_or_404(Wrestler, pk=pk)
         sent = self.read(WrestlerStatusSerializer)
         sent["status"] = Wrestler.Status(sent["status"])
-        set_status(actor=self.actor, wrestler=wrestler, **sent)
+        with self.unchanged(wrestler, reading=lambda: WrestlerDetailSerializer(wrestler).data):
+            set_status(actor=self.actor, wrestler=wrestler, **sent)
         return Response(WrestlerDetailSerializer(wrestler).data)

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from legion.core.api.fields import Version
 from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter, TextFilter, WholeFilter
 from legion.core.api.reference import MoveSerializer, PersonSerializer
 from legion.core.api.views import ApiList, ApiView
@@ -62,6 +63,7 @@ class WrestlerDetailSerializer(WrestlerSerializer):
     finisher = serializers.CharField()
     moves = MoveSerializer(many=True, help_text="By level, which says nothing of the list.")
     seasons = serializers.SerializerMethodField(help_text="Oldest first.")
+    version = Version("status", "strength", "speed", "agility")
 
     @extend_schema_field(WrestlerSeasonSerializer(many=True))
     def get_seasons(self, wrestler: Wrestler) -> Any:

@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 
 from legion.core.log import record
@@ -21,7 +23,11 @@ def test_a_new_order_shows_to_nobody_but_the_handler(ann, booker):
     public = [ok(Api(booker).get(f"{address}{part}")) for part in ("", "profile/")]
     backwards = ann.strategy[::-1]
     ok(mine.put(f"{address}strategy/", {"strategy": backwards}))
-    assert ok(mine.get(f"{address}strategy/")) == {"finisher": "The End", "strategy": backwards}
+    assert ok(mine.get(f"{address}strategy/")) == {
+        "finisher": "The End",
+        "strategy": backwards,
+        "version": ANY,
+    }
     assert [ok(Api(booker).get(f"{address}{part}")) for part in ("", "profile/")] == public
 
 

@@ -2,6 +2,7 @@
 
 from itertools import product
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
@@ -198,7 +199,7 @@ def test_a_show_rolls_with_them_after_the_moves_change_and_staff_file_a_list(wre
 def test_by_the_api(wrestler):
     api, path = Api(wrestler.handler), f"wrestlers/{wrestler.pk}/conditional-orders/"
     sent = orders_to_json(wrestler.orders)
-    assert ok(api.get(path)) == sent | {"warnings": []}
+    assert ok(api.get(path)) == sent | {"warnings": [], "version": ANY}
     reply = ok(api.put(path, sent | {"cases": ["hp > 99 use desperation"]}))
     assert reply["cases"] == ["case: HP>99 use Desperation"]
     assert len(reply["warnings"]) == 2

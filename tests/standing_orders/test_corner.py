@@ -3,6 +3,7 @@
 import json
 from io import BytesIO
 from random import Random
+from unittest.mock import ANY
 from zipfile import ZipFile
 
 import pytest
@@ -127,7 +128,7 @@ def test_preferences_by_the_api(fed):
     fed.turn_on("cards")
     api, path = Api(fed["A1"].handler), f"wrestlers/{fed['A1'].pk}/card-preferences/"
     sent = {"fouls": None, "spare": ["Hot Tag"], "discards": ["hair"]}
-    assert ok(api.put(path, sent)) == ok(api.get(path)) == sent
+    assert ok(api.put(path, sent)) == ok(api.get(path)) == sent | {"version": ANY}
     assert failure(api.put(path, sent | {"spare": ["Joker"]})) == (422, "refused", ["spare"])
     assert failure(api.put(path, sent | {"discards": ["hair"] * 2}))[2] == ["discards"]
 

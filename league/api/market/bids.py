@@ -14,8 +14,8 @@ from league.market import bids, rounds
 from league.market.budgets import Purse, purses_of
 from league.models.market import Bid, BidRound
 from league.pages.market.finding import round_at, shows_bids, unless_off
-from legion.core.api.fields import Body, ReasonSerializer, Row, Whole
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.fields import Body, ReasonSerializer, Row, Version, Whole
+from legion.core.api.views import ApiList, ApiView, Who, first_shown
 from legion.core.numbers import MAX_ID
 from matches.api.fields import Instant, NamedSerializer
 from roster.house_rules import HouseRule
@@ -137,6 +137,7 @@ class BidSerializer(serializers.Serializer[Bid]):
     release = NamedSerializer(allow_null=True)
     won = serializers.BooleanField(source="has_won", allow_null=True, help_text="Once settled.")
     why = serializers.CharField(help_text="Why it won or lost, or blank.")
+    version = Version("amount", "release")
 
 
 @extend_schema_view(get=extend_schema(operation_id="bid_rounds_bids", summary="List bids"))
@@ -158,6 +159,7 @@ class NewBidSerializer(Body):
         default=None,
         help_text="Who leaves if it wins. Null fills an empty place.",
     )
+    version = Version()
 
 
 class BidDetail(ApiView):
@@ -178,7 +180,13 @@ class BidDetail(ApiView):
         responses=BidSerializer,
     )
     def put(self, request: Request, **address: int) -> Response:
-        bid = bids.place_bid(actor=self.actor, **self.lot(**address), **self.read(NewBidSerializer))
+        lot = self.lot(**address)
+        own = Bid.objects.visible_to(self.actor).filter(
+            round=lot["bid_round"], team=lot["team"], wrestler=lot["wrestler"]
+        )
+        sent = self.read(NewBidSerializer)
+        with self.unchanged(reading=lambda: first_shown(BidSerializer, own)):
+            bid = bids.place_bid(actor=self.actor, **lot, **sent)
         return Response(BidSerializer(bid).data)
 
     @extend_schema(

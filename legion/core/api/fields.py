@@ -1,14 +1,16 @@
 """What a request's body is made of. Every value has one JSON type, and a limit."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 from django.db.models import Model, QuerySet
 from rest_framework import serializers
+from rest_framework.fields import SkipField
 from rest_framework.settings import api_settings
 
 from legion.core.numbers import MAX_ID
 from legion.core.text import MAX_NOTE_LENGTH
+from legion.core.versions import version_of
 
 
 class Body(serializers.Serializer[Any]):
@@ -48,6 +50,35 @@ class IdempotencyKey(Text):
     def __init__(self, **options: Any) -> None:
         words = "Any text of your own. Sending the same again makes no second one."
         super().__init__(64, required=False, help_text=words, **options)
+
+
+class Version(Text):
+    """In a reply, it stands for the keys that it `covers`. A request may send it back.
+
+    `ApiView.unchanged` does the checking, so it is never among the values that are read.
+    """
+
+    def __init__(self, *covers: str, **options: Any) -> None:
+        words = (
+            "Send the last one read with a change, to have it refused if this has changed since."
+        )
+        super().__init__(64, required=False, allow_blank=False, help_text=words, **options)
+        self.covers = covers
+
+    def run_validation(self, data: Any = serializers.empty) -> NoReturn:
+        super().run_validation(data)
+        raise SkipField
+
+    def get_attribute(self, instance: Any) -> str:
+        return version_of([self._shown(instance, name) for name in self.covers])
+
+    def _shown(self, instance: Any, name: str) -> object:
+        field = self.parent.fields[name]  # type: ignore[attr-defined]
+        try:
+            value = field.get_attribute(instance)
+        except SkipField:
+            return None
+        return None if value is None else field.to_representation(value)
 
 
 class Whole(serializers.IntegerField):

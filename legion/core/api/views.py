@@ -1,10 +1,11 @@
 """The views that every endpoint starts from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from enum import Enum
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.cache import patch_vary_headers
 from rest_framework import exceptions, generics
@@ -17,6 +18,8 @@ from rest_framework.views import APIView
 from legion.core.api.bodies import check_size
 from legion.core.api.errors import ApiError
 from legion.core.api.throttling import count_request
+from legion.core.refusals import Refusal
+from legion.core.versions import holding_still
 from roster.models import Handler
 from roster.permissions import require_commissioner, require_staff
 
@@ -53,6 +56,22 @@ class ApiView(APIView):
         sent = body(context={"request": self.request, **context})
         return dict(sent.run_validation(self.request.data))
 
+    @contextmanager
+    def unchanged(
+        self, *rows: Model, reading: Callable[[], Mapping[str, Any] | None] | None = None
+    ) -> Iterator[None]:
+        """Goes round an edit, after `read`: one that was sent a stale `version` is refused.
+
+        The present one is in what `reading` gives, or else in the reply to this view's GET.
+        """
+        with holding_still(*rows):
+            if "version" in self.request.data:
+                now = reading() if reading else self.get(self.request, **self.kwargs).data  # type: ignore[attr-defined]
+                if not now or now["version"] != self.request.data["version"]:
+                    why = "This has changed since that version was read. Read it again."
+                    raise Refusal(why, field="version")
+            yield
+
     def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         """Just the Allow header: the schema says the rest."""
         return Response(status=204)
@@ -85,6 +104,11 @@ class ApiView(APIView):
         response = super().finalize_response(request, response, *args, **kwargs)
         patch_vary_headers(response, ["Authorization", "Cookie"])
         return response
+
+
+def first_shown(serializer: type[BaseSerializer[Any]], rows: QuerySet[Any]) -> Any:
+    """For `unchanged`, where there may be nothing to change yet."""
+    return serializer(row).data if (row := rows.first()) else None
 
 
 class ApiList(ApiView, generics.GenericAPIView[Any]):

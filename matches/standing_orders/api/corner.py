@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, Several, Text
+from legion.core.api.fields import Body, Several, Text, Version
 from legion.core.api.views import ApiView, Who
 from legion.engine.house.cases import MAX_CASE_LENGTH
 from legion.engine.house.corner import (
@@ -38,6 +38,7 @@ class CardPreferencesSerializer(Body):
         len(Discard),
         help_text="Most wanted first. One that is left out is never used.",
     )
+    version = Version("fouls", "spare", "discards")
 
 
 class CardPreferences(ApiView):
@@ -52,7 +53,9 @@ class CardPreferences(ApiView):
     )
     def get(self, request: Request, pk: int) -> Response:
         wrestler = own_wrestler(self.actor, pk, HouseRule.CARDS)
-        return Response(preferences_to_json(wrestler.card_preferences))
+        return Response(
+            CardPreferencesSerializer(preferences_to_json(wrestler.card_preferences)).data
+        )
 
     @extend_schema(
         operation_id="wrestlers_set_card_preferences",
@@ -70,7 +73,8 @@ class CardPreferences(ApiView):
     def put(self, request: Request, pk: int) -> Response:
         wrestler = own_wrestler(self.actor, pk, HouseRule.CARDS)
         sent = HouseReader().preferences(self.read(CardPreferencesSerializer), "")
-        set_card_preferences(actor=self.actor, wrestler=wrestler, preferences=sent)
+        with self.unchanged():
+            set_card_preferences(actor=self.actor, wrestler=wrestler, preferences=sent)
         return self.get(request, pk)
 
 
@@ -90,6 +94,7 @@ class ConditionalOrdersSerializer(Body):
         MAX_CASES,
         help_text="Lines such as `case: HP<=30 FOE>20 use Desperation`. The last true one wins.",
     )
+    version = Version("lists", "cases")
 
 
 class CheckedOrdersSerializer(ConditionalOrdersSerializer):
@@ -113,7 +118,9 @@ class ConditionalOrders(ApiView):
         wrestler = own_wrestler(self.actor, pk, HouseRule.ORDERS)
         orders = wrestler.orders
         warnings = [*stand_in_notes(wrestler), *read_back(orders, wrestler.hp).warnings]
-        return Response(orders_to_json(orders) | {"warnings": warnings})
+        return Response(
+            CheckedOrdersSerializer(orders_to_json(orders) | {"warnings": warnings}).data
+        )
 
     @extend_schema(
         operation_id="wrestlers_set_conditional_orders",
@@ -125,5 +132,6 @@ class ConditionalOrders(ApiView):
     def put(self, request: Request, pk: int) -> Response:
         wrestler = own_wrestler(self.actor, pk, HouseRule.ORDERS)
         sent = HouseReader().orders(self.read(ConditionalOrdersSerializer), "")
-        set_orders(actor=self.actor, wrestler=wrestler, orders=sent)
+        with self.unchanged():
+            set_orders(actor=self.actor, wrestler=wrestler, orders=sent)
         return self.get(request, pk)

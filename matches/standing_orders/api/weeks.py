@@ -8,9 +8,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, Several
+from legion.core.api.fields import Body, Several, Version
 from legion.core.api.reference import MoveSerializer
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.views import ApiList, ApiView, Who, first_shown
 from legion.engine.moves import Move
 from matches import models
 from matches.api.fields import NamedSerializer
@@ -30,6 +30,7 @@ class AdvanceListSerializer(serializers.Serializer[AdvanceList]):
     week = serializers.IntegerField(source="show.week")
     strategy = MoveSerializer(source="strategy_list", many=True)
     problem = serializers.SerializerMethodField(help_text="Why it can't be used now, or null.")
+    version = Version("strategy")
 
     def get_problem(self, filed: AdvanceList) -> str | None:
         return advance.why_unusable(filed) or None
@@ -37,6 +38,7 @@ class AdvanceListSerializer(serializers.Serializer[AdvanceList]):
 
 class AdvanceListChangeSerializer(Body):
     strategy = Several(StrategyEntrySerializer(), MAX_DRAFT_ENTRIES)
+    version = Version()
 
 
 @extend_schema_view(
@@ -72,9 +74,11 @@ class AdvanceListDetail(ApiView):
             own_wrestler(self.actor, wrestler_pk, IN_ADVANCE),
         )
         moves = [Move(**entry) for entry in self.read(AdvanceListChangeSerializer)["strategy"]]
-        filed = advance.file_in_advance(
-            actor=self.actor, wrestler=wrestler, show=show, strategy=moves
-        )
+        mine = show.advance_lists.filter(wrestler=wrestler)
+        with self.unchanged(reading=lambda: first_shown(AdvanceListSerializer, mine)):
+            filed = advance.file_in_advance(
+                actor=self.actor, wrestler=wrestler, show=show, strategy=moves
+            )
         return Response(AdvanceListSerializer(filed).data)
 
     @extend_schema(

@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 from roster.models import Wrestler
 from tests.league.ending.playing import overturn, play
 from tests.support.api import Api, failure, ok
@@ -13,7 +15,13 @@ def test_the_weekly_award_is_given_once_and_moved_with_a_reason(fed, staff, read
     assert ok(staff.get(award))["candidates"] == [
         {"id": fed["A1"].pk, "name": "A1", "wrote": ["A1 vs. B1"]}
     ]
-    assert ok(reader.get(award)) == {"state": "to-give", "winner": None, "hp": 3, "candidates": []}
+    assert ok(reader.get(award)) == {
+        "state": "to-give",
+        "winner": None,
+        "hp": 3,
+        "candidates": [],
+        "version": ANY,
+    }
 
     for _ in range(2):
         assert ok(staff.put(award, {"wrestler": fed["A1"].pk}))["winner"]["name"] == "A1"

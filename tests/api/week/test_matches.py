@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 from matches.corrections import enter_ruling
 from matches.models import Belt
 from matches.shows import publish_show
@@ -53,7 +55,11 @@ def test_a_lucky_word_is_its_handlers_alone_and_goes_into_the_dice(fed, staff, r
     show = fed.show(1, "A1 v B1", until="announced")
     match, own = f"matches/{show.matches.get().pk}", handler_of("A1")
     word = f"{match}/words/{fed['A1'].pk}/"
-    assert ok(own.put(word, {"word": " trèfle "})) == ok(own.get(word)) == {"word": "trèfle"}
+    assert (
+        ok(own.put(word, {"word": " trèfle "}))
+        == ok(own.get(word))
+        == {"word": "trèfle", "version": ANY}
+    )
     assert failure(staff.get(word))[0] == 403
     roll_now(actor=fed.booker, show=show)
     assert failure(own.put(word, {"word": "late"}))[0] == 422

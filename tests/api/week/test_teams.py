@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 from tests.league.draft.weekend import Weekend
 from tests.support.api import Api, failure, ok
 from tests.support.leagues import Fed
@@ -46,7 +48,7 @@ def test_captains_pick_by_hand_and_from_a_private_list(db):
     first, second = Api(weekend[1].handler), Api(weekend[2].handler)
     ranked = f"teams/{weekend.team(2).pk}/ranked-list/"
     wishes = {"wrestlers": [weekend[5].pk, weekend[4].pk], "at_once": True}
-    assert ok(second.put(ranked, wishes)) == wishes
+    assert ok(second.put(ranked, wishes)) == wishes | {"version": ANY}
     assert ok(Api(weekend.boss).get(ranked))["wrestlers"] == []
 
     board = ok(Api().get(f"seasons/{weekend.season.pk}/draft/"))

@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 from matches.stories.models import Piece, Revision
 from roster.models import Handler
 from tests.support.api import failure, ok
@@ -67,7 +69,7 @@ def test_a_segment_is_started_once_moved_and_deleted(fed, handler_of):
     assert ok(ann.post("drafts/", promo)) == draft
     assert ok(handler_of("B1").post("drafts/", promo))["id"] != draft["id"]
     moved = ok(ann.patch(f"drafts/{draft['id']}/details/", {"show": week}))
-    assert moved == draft | {"show": week}
+    assert moved == draft | {"show": week, "details_version": ANY}
     assert [one["id"] for one in ok(ann.get("drafts/", handed_in="false"))["results"]] == [
         draft["id"]
     ]

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest.mock import ANY
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
@@ -204,9 +205,9 @@ def test_the_form_keeps_the_other_picks_when_a_match_changes_under_it(fed, show,
 def test_picks_through_the_api(fed, show, fan):
     api, path, match = Api(fan), f"shows/{show.pk}/picks/", show.matches.first().pk
     picks = {"picks": [{"match": match, "wrestler": fed["B1"].pk}]}
-    assert ok(api.put(path, picks)) == ok(api.get(path)) == picks
+    assert ok(api.put(path, picks)) == ok(api.get(path)) == picks | {"version": ANY}
     assert failure(api.put(path, {"picks": picks["picks"] * 2}))[2] == ["picks"]
-    assert ok(api.put(path, {"picks": []})) == {"picks": []}
+    assert ok(api.put(path, {"picks": []})) == {"picks": [], "version": ANY}
 
 
 def test_with_the_rule_off_there_is_no_trace(fed, fan):
