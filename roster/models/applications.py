@@ -1,3 +1,4 @@
+from copy import copy
 from typing import Self
 
 from django.db import models
@@ -41,6 +42,8 @@ class Application(Character):
     wrestler = models.OneToOneField(Wrestler, models.PROTECT, null=True)
     strategy_text = models.TextField(blank=True)
     """The list as it was typed, for as long as it has faults. As secret as the list."""
+    as_sent = models.JSONField(null=True)
+    """The character as staff last got it, while the handler has changes that aren't sent in."""
     form_token = models.CharField(max_length=64, blank=True)
     """Names the blank form that began this, so that sending it twice makes one application."""
 
@@ -71,6 +74,17 @@ class Application(Character):
 
     def get_absolute_url(self) -> str:
         return reverse("application", args=[self.pk])
+
+    def as_read_by(self, viewer: Viewer) -> Self:
+        """Staff read what was sent in, and not what its handler has typed since. Never save it."""
+        if self.as_sent is None or self.handler_id == viewer.pk:
+            return self
+        sent = copy(self)
+        for name, value in self.as_sent.items():
+            # A portrait that has been replaced is no longer on disk.
+            is_gone = name == "portrait" and value != self.portrait.name
+            setattr(sent, name, "" if is_gone else value)
+        return sent
 
     @property
     def is_editable(self) -> bool:
