@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, Row, Several
+from legion.core.api.fields import Body, Row, Several, Version
 from legion.core.api.views import ApiView, Who
 from matches.api.fields import Instant, NamedSerializer, Sparse, sentences
 from matches.api.finding import league_match
@@ -33,6 +33,7 @@ class CastSerializer(NamedSerializer):
 
 class WritersSerializer(serializers.Serializer[Any]):
     writers = NamedSerializer(many=True, help_text="Handlers.")
+    version = Version("writers")
 
 
 class BriefSerializer(WritersSerializer, Sparse[Any]):
@@ -129,6 +130,7 @@ class Share(ApiView):
 
 class AssignmentSerializer(Body):
     writers = Several(Row(Handler.objects.all()), MOST_WRITERS)
+    version = Version()
 
 
 class Writers(ApiView):
@@ -143,5 +145,7 @@ class Writers(ApiView):
     def put(self, request: Request, pk: int) -> Response:
         """These and no others. Writers learn the result early, so it is logged."""
         match = league_match(self.actor, pk)
-        writers.assign_writers(actor=self.actor, match=match, **self.read(AssignmentSerializer))
+        sent = self.read(AssignmentSerializer)
+        with self.unchanged(reading=lambda: _writers_reply(match).data):
+            writers.assign_writers(actor=self.actor, match=match, **sent)
         return _writers_reply(match)

@@ -13,7 +13,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, Flag, IdempotencyKey, Row, Several, Text, Whole
+from legion.core.api.fields import Body, Flag, IdempotencyKey, Row, Several, Text, Version, Whole
 from legion.core.api.lists import FlagFilter
 from legion.core.api.views import ApiList, ApiView, Who
 from legion.core.numbers import MAX_ID
@@ -49,6 +49,7 @@ class DraftSerializer(BylineSerializer):
 
 class DraftDetailSerializer(DraftSerializer):
     text = serializers.CharField(source="draft")
+    details_version = Version("show", "characters", "authors")
     has_later_edits = serializers.BooleanField(help_text="Readers get them once it is handed in.")
     taken_down_for = serializers.CharField(help_text="Staff's reason, or blank.")
 
@@ -177,6 +178,7 @@ class DraftDetail(ApiView):
 
 class SegmentDetailsSerializer(PlacingSerializer):
     authors = Several(Row(Handler.objects.all()), writing.MOST_WRITERS, required=False)
+    version = Version()
 
 
 class SegmentDetails(ApiView):
@@ -187,15 +189,18 @@ class SegmentDetails(ApiView):
         responses=DraftDetailSerializer,
     )
     def patch(self, request: Request, pk: int) -> Response:
-        """What is left out stays as it is."""
+        """What is left out stays as it is. Its `version` is the draft's `details_version`."""
         piece = editable(self.actor, pk)
-        kept: dict[str, Any] = {
-            "show": piece.show,
-            "characters": list(piece.characters.all()),
-            "authors": list(piece.authors.all()),
-        }
         sent = self.read(SegmentDetailsSerializer)
-        writing.set_details(actor=self.actor, piece=piece, **kept | sent)
+        with self.unchanged(
+            piece, reading=lambda: {"version": _draft_reply(piece).data["details_version"]}
+        ):
+            kept: dict[str, Any] = {
+                "show": piece.show,
+                "characters": list(piece.characters.all()),
+                "authors": list(piece.authors.all()),
+            }
+            writing.set_details(actor=self.actor, piece=piece, **kept | sent)
         return _draft_reply(piece)
 
 
