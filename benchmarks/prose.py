@@ -31,6 +31,8 @@ PIECES = {
     "punctuation": filled("<&!:"),
     "addresses": filled("http://("),
     "lazy quote": "> " * 9 + filled("a\n"),
+    "broken quotes": filled("> # a\nb\n"),
+    "one long link": f"[url=https://example.org/{'&' * 1_900}]" + filled("a\n\n") + "[/url]",
 }
 
 

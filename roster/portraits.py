@@ -7,10 +7,15 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from legion.core.pictures import SUFFIX, Picture, checked_picture
-from roster.models import Application, Character, Wrestler
+from legion.core.pictures import SUFFIX, UPLOADS, Picture, checked_picture
+from roster.models import Application, Character, Handler, Wrestler
 
 LONGEST_SIDE = 640
+
+
+def uploaded_portrait(upload: IO[bytes], *, by: Handler) -> Picture:
+    UPLOADS.spend(str(by.pk))
+    return checked_portrait(upload)
 
 
 def checked_portrait(upload: IO[bytes]) -> Picture:

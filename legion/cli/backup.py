@@ -7,9 +7,9 @@ from pathlib import Path
 
 from legion.cli import terminal
 from legion.cli.league import add_data_argument, explaining_errors, open_league
+from legion.core.disk import cause_of, whole_or_not_at_all
 from legion.engine.errors import RuleError, UnreadableError
 from legion.ops.backups.archive import is_backup
-from legion.ops.backups.disk import cause_of, whole_or_not_at_all
 from legion.ops.backups.manifest import Kind
 from legion.serving.folder import DataFolder
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import django
 from django.db import Error
 
+from legion.core.disk import cause_of
 from legion.engine.errors import UnreadableError
-from legion.ops.backups.disk import cause_of
 from legion.serving.errors import StartupError
 from legion.serving.folder import DataFolder
 

@@ -11,9 +11,9 @@ from typing import IO
 
 from legion.cli import terminal
 from legion.cli.league import add_data_argument, explaining_errors, open_league
+from legion.core.disk import cause_of, require_room
 from legion.engine.errors import RuleError, UnreadableError
 from legion.ops.backups.archive import Backup
-from legion.ops.backups.disk import cause_of, require_room
 from legion.ops.backups.manifest import Kind
 from legion.serving.errors import StartupError
 from legion.serving.folder import DataFolder

@@ -21,18 +21,19 @@ _OVERHEAD_BYTES = 300
 
 
 class Memory:
-    """One edition's values, up to REMEMBERED_BYTES. The longest unused go first.
+    """One edition's values, up to `most_bytes`. The longest unused go first.
 
-    They are pickled, so their size is known, and no caller can change another's copy.
+    They are bytes, so their size is known, and no caller can change another's copy.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: Callable[[], int]) -> None:
+        self._most_bytes = most_bytes
         self._lock = Lock()
         self._edition = ""
         self._values: OrderedDict[bytes, bytes] = OrderedDict()
         self.size = 0
 
-    def get(self, edition: str, key: bytes) -> bytes | None:
+    def get(self, key: bytes, edition: str = "") -> bytes | None:
         with self._lock:
             if edition != self._edition:
                 self._edition, self._values, self.size = edition, OrderedDict(), 0
@@ -40,14 +41,14 @@ class Memory:
                 self._values.move_to_end(key)
             return self._values.get(key)
 
-    def put(self, edition: str, key: bytes, value: bytes) -> None:
+    def put(self, key: bytes, value: bytes, edition: str = "") -> None:
         with self._lock:
-            if edition != self._edition or len(value) > settings.REMEMBERED_BYTES // 4:
+            if edition != self._edition or len(value) > self._most_bytes() // 4:
                 return
             self._drop(key)
             self._values[key] = value
             self.size += len(value) + _OVERHEAD_BYTES
-            while self.size > settings.REMEMBERED_BYTES:
+            while self.size > self._most_bytes():
                 self._drop(next(iter(self._values)))
 
     def _drop(self, key: bytes) -> None:
@@ -55,7 +56,7 @@ class Memory:
             self.size -= len(value) + _OVERHEAD_BYTES
 
 
-memory = Memory()
+memory = Memory(lambda: settings.REMEMBERED_BYTES)
 
 
 def recall(
@@ -75,11 +76,11 @@ def recall(
     if edition is None:
         return work_out()
     key = hashlib.sha256(repr(_spelt_out(about)).encode()).digest()
-    if (kept := memory.get(edition, key)) and holds(value := cast(R, pickle.loads(kept))):
+    if (kept := memory.get(key, edition)) and holds(value := cast(R, pickle.loads(kept))):
         return value
     value = work_out()
     if holds(value):
-        memory.put(edition, key, pickle.dumps(value))
+        memory.put(key, pickle.dumps(value), edition)
     return value
 
 

@@ -1,6 +1,5 @@
 """A record of what has gone wrong in the background, for staff who never see the server's log."""
 
-import errno
 import logging
 import smtplib
 import ssl
@@ -16,7 +15,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from legion.core.mail import mail_tried
-from legion.core.outages import is_outage
+from legion.core.outages import is_disk_full, is_outage
 from legion.ops.models import Failure
 
 logger = logging.getLogger(__name__)
@@ -60,10 +59,10 @@ def note_success(*jobs: str) -> None:
 
 def cause_of(error: BaseException) -> str:
     """From the kind of error, and never from its message."""
+    if is_disk_full(error):
+        return "The disk is full."
     if is_outage(error):
         return _DATABASE_CAUSE
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return "The disk is full."
     if isinstance(error, PermissionError):
         return "Legion isn't allowed to use a file or folder that it needs."
     return f"Legion hit a fault ({type(error).__name__})."

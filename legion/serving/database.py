@@ -4,8 +4,8 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from legion.core.disk import cause_of
 from legion.ops.backups import schema
-from legion.ops.backups.disk import cause_of
 from legion.ops.backups.keeping import backups_folder, keep_backup
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.media import finish_interrupted_restore

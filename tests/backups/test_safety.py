@@ -1,6 +1,7 @@
 """The commands leave things as they were whenever they can't finish."""
 
 import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -136,6 +137,8 @@ def test_a_killed_backup_leaves_the_earlier_one(data, other):
     with Place(data, {}).killed_after("legion.ops.backups.taking.last_id", "backup", other):
         pass
     assert other.read_bytes() == earlier
+    if sys.platform == "linux":  # elsewhere, a later backup clears it away
+        assert not list(other.parent.glob(".*.unfinished"))
 
 
 @pytest.mark.parametrize(

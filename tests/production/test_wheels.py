@@ -40,7 +40,8 @@ def needed_on(machine):
 def test_every_library_has_a_wheel(system, processor, wheel):
     def has_wheel(name):
         files = [one["url"] for one in LOCKED[name].get("wheels", [])]
-        return any(file.endswith("-any.whl") or fnmatch(file, wheel) for file in files)
+        fitting = ("*-any.whl", wheel, wheel.replace("macosx*arm64", "universal2"))
+        return any(fnmatch(file, pattern) for file in files for pattern in fitting)
 
     needed = needed_on({"sys_platform": system, "platform_machine": processor})
     assert "pillow" in needed

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from legion.core.api.errors import error_body
-from legion.core.outages import is_outage
+from legion.core.outages import is_disk_full, is_outage
 from legion.core.request_size import MAX_REQUEST_BYTES, RequestTooBigError
 
 
@@ -37,13 +37,20 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if not is_outage(sys.exception()):
+    error = sys.exception()
+    if is_disk_full(error):
+        reason = (
+            "The server's disk is full, so nothing can be saved. "
+            "Tell the commissioner, and try again once there is room."
+        )
+    elif is_outage(error):
+        reason = "The league's database isn't answering just now. Try again in a minute."
+    else:
         reason = (
             "The fault is Legion's, and it is in the server's log. "
             "Go back to get what you typed, and try again in a moment."
         )
         return _error(request, 500, "Something broke", reason)
-    reason = "The league's database isn't answering just now. Try again in a minute."
     if request.method == "POST" and not request.path.startswith("/api/"):
         reason += " Keep this page open: reloading it sends what you typed again."
     response = _error(request, 503, "Back after this break", reason)
@@ -54,6 +61,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _error(request: HttpRequest, status: int, title: str, reason: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse(error_body(status, reason), status=status)
+    if request.headers.get("Accept") == "application/json":  # the site's own scripts
+        return JsonResponse({"error": reason}, status=status)
     # A bad request may have been turned away before it had a session or a trusted host.
     known = request if status in (403, 404) else None
     page = render_to_string("error.html", {"title": title, "reason": reason}, known)

@@ -1,10 +1,10 @@
 """Finding catalogue moves however their names are spelt."""
 
 import unicodedata
-from difflib import get_close_matches
 from functools import cache
 
 from legion.engine.moves import Move, catalogue
+from legion.engine.sheets.likeness import Names
 
 _LONGEST_COMPARED = 60
 _SUGGESTIONS = 3
@@ -32,6 +32,11 @@ def _by_key() -> dict[str, tuple[Move, ...]]:
     return moves
 
 
+@cache
+def _keys() -> Names:
+    return Names(_by_key())
+
+
 def find_move(name: str) -> tuple[Move, ...]:
     """The catalogue moves of this name, lowest level first: none, one or two."""
     return _by_key().get(move_key(name), ())
@@ -40,13 +45,13 @@ def find_move(name: str) -> tuple[Move, ...]:
 def nearest_moves(name: str) -> list[str]:
     """Up to three catalogue names that are most like this one, nearest first."""
     key = move_key(name[:_LONGEST_COMPARED])
-    close = get_close_matches(key, _by_key(), _SUGGESTIONS, 0.7)
+    close = _keys().closest(key, _SUGGESTIONS, 0.7)
     close += [known for known in _by_key() if len(key) > 3 and (key in known or known in key)]
-    close = close or get_close_matches(key, _by_key(), _SUGGESTIONS, 0.4)
+    close = close or _keys().closest(key, _SUGGESTIONS, 0.4)
     return [_by_key()[known][0].name for known in dict.fromkeys(close)][:_SUGGESTIONS]
 
 
 def misspelt_move(name: str) -> tuple[Move, ...]:
     """The catalogue moves that this name misses by a slip of the finger."""
-    close = get_close_matches(move_key(name[:_LONGEST_COMPARED]), _by_key(), 1, _TYPO_LIKENESS)
+    close = _keys().closest(move_key(name[:_LONGEST_COMPARED]), 1, _TYPO_LIKENESS)
     return _by_key()[close[0]] if close else ()

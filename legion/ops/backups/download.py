@@ -13,12 +13,12 @@ from django.db import models
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
 from legion.core.actions import action
+from legion.core.disk import cause_of
 from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.core.throttle import RateLimit
 from legion.ops.backups import schema
 from legion.ops.backups.archive import Row
-from legion.ops.backups.disk import cause_of
 from legion.ops.backups.keeping import backups_folder, require_room_for_a_backup
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.rows import fields_of, read_rows

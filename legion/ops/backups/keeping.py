@@ -13,10 +13,10 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from legion.core.actions import action
+from legion.core.disk import UNFINISHED, cause_of, require_room, whole_or_not_at_all
 from legion.core.notices import notify
 from legion.core.queue import send_on_commit
 from legion.ops.backups.archive import Backup
-from legion.ops.backups.disk import UNFINISHED, cause_of, require_room, whole_or_not_at_all
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.taking import write_backup
 from roster.models import Handler

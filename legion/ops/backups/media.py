@@ -16,9 +16,9 @@ from django.conf import settings
 from django.db import connection
 from filelock import FileLock
 
+from legion.core.disk import flush, whole_or_not_at_all
 from legion.core.models import LogEntry
 from legion.ops.backups.archive import MEDIA, Backup, is_plain_path
-from legion.ops.backups.disk import flush, whole_or_not_at_all
 
 
 def stored_pictures() -> Iterator[tuple[str, Path]]:

@@ -9,10 +9,10 @@ from django.db import DataError, IntegrityError, ProgrammingError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
+from legion.core.disk import cause_of, require_room
 from legion.engine.errors import RuleError, UnreadableError
 from legion.ops.backups import schema
 from legion.ops.backups.archive import Backup, damaged
-from legion.ops.backups.disk import cause_of, require_room
 from legion.ops.backups.keeping import keep_backup
 from legion.ops.backups.manifest import Kind, from_a_newer_release
 from legion.ops.backups.media import replace_if_committed, replacing_pictures

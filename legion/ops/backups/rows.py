@@ -5,6 +5,7 @@ Rows never become model instances, so no `auto_now` field or `save` method can c
 
 from __future__ import annotations
 
+import sys
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -17,6 +18,7 @@ from legion.ops.backups.archive import Row
 
 # Few, since one roll can run to megabytes.
 _ROWS_AT_ONCE = 25
+_BYTES_AT_ONCE = 2**20
 
 
 def fields_of(model: type[Model]) -> dict[str, Field[Any, Any]]:
@@ -62,8 +64,23 @@ def insert_rows(model: type[Model], columns: list[str], rows: Iterable[Row]) -> 
             yield [stored(field, value) for field, value in zip(given, row, strict=True)] + defaults
 
     with database.cursor() as cursor:
-        cursor.executemany(insert, values())
+        for batch in _batches(values()):
+            cursor.executemany(insert, batch)
     return count
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Given a generator, Django's SQLite cursor would keep every row that it had seen."""
+    batch: list[Row] = []
+    size = 0
+    for row in rows:
+        batch.append(row)
+        size += sum(map(sys.getsizeof, row))
+        if size > _BYTES_AT_ONCE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def last_id(model: type[Model]) -> int:

@@ -4,41 +4,32 @@
 up when such a link is met.
 """
 
-from functools import cache, lru_cache
-
 from django.utils.safestring import SafeString
 
 from legion.core.models import League
-from matches.stories.prose.addresses import Resolver
-from matches.stories.prose.bbcode import bbcode_of
-from matches.stories.prose.html import html_of
-from matches.stories.prose.markdown import markdown_of
-from matches.stories.prose.plain import plain_of
-from matches.stories.prose.reading import read
+from matches.stories.prose.forms import SITE, form_of
 
 __all__ = ["excerpt", "from_bbcode", "to_bbcode", "to_html", "to_markdown", "to_plain"]
 
-_REMEMBERED = 128
+_MOST_LENGTHENING = 2
 
 
-@lru_cache(_REMEMBERED)
 def to_html(text: str) -> SafeString:
-    return html_of(read(text))
+    return SafeString(form_of(text, "html"))
 
 
 def to_bbcode(text: str, site: str | None = None) -> str:
     """With only the tags that every forum knows."""
-    return bbcode_of(read(text), _absolute(site))
+    return _at(site, form_of(text, "bbcode"))
 
 
 def to_markdown(text: str, site: str | None = None) -> str:
     """With no BBCode and no HTML."""
-    return markdown_of(read(text), _absolute(site))
+    return _at(site, form_of(text, "markdown"))
 
 
-@lru_cache(_REMEMBERED)
 def to_plain(text: str, *, spoilers: bool = True) -> str:
-    return plain_of(read(text), spoilers=spoilers)
+    return form_of(text, "plain" if spoilers else "unspoilt")
 
 
 def excerpt(text: str, length: int = 200) -> str:
@@ -52,14 +43,13 @@ def excerpt(text: str, length: int = 200) -> str:
 
 def from_bbcode(text: str) -> str:
     """Markdown that looks the same on the site, or `text` itself if Markdown can't say it all."""
-    blocks = read(text)
-    markdown = markdown_of(blocks, str)
-    return markdown if html_of(read(markdown)) == html_of(blocks) else text
+    markdown = to_markdown(text, "")
+    if len(markdown) > _MOST_LENGTHENING * len(text) + 1_000:
+        return text  # too long to be worth reading back
+    return markdown if to_html(markdown) == to_html(text) else text
 
 
-def _absolute(site: str | None) -> Resolver:
-    @cache
-    def home() -> str:
-        return League.current().address if site is None else site.rstrip("/")
-
-    return lambda address: home() + address if address.startswith("/") else address
+def _at(site: str | None, written: str) -> str:
+    if SITE not in written:
+        return written
+    return written.replace(SITE, League.current().address if site is None else site.rstrip("/"))

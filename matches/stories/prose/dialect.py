@@ -15,6 +15,9 @@ InlineRule = Callable[[StateInline, bool], bool]
 MAX_DEPTH = 10
 """Past its own limit the parser drops text, so deeper markers are left as they were typed."""
 
+MOST_LAZY_LINES = 10_000
+"""Lines that carry on a quote without its `>`, in one text. Each quote looks over them all."""
+
 _CAN_INTERRUPT = ["paragraph", "blockquote", "list"]
 _LABEL = r"(?:\\.|[^\[\]\\])"
 _LINK_AHEAD = re.compile(rf"!?\[(?:{_LABEL}|\[{_LABEL}*+\])*+\]\(", re.DOTALL)
@@ -40,6 +43,13 @@ def _unless(pattern: str, rule: BlockRule) -> BlockRule:
         return rule(state, line, last, silent)
 
     return guarded
+
+
+def _too_lazy(state: StateBlock, line: int, last: int, silent: bool) -> bool:
+    """Asked, silently, whether a line with no `>` ends a quote."""
+    if silent:
+        state.env["lazy_lines"] = state.env.get("lazy_lines", 0) + 1
+    return silent and state.env["lazy_lines"] > MOST_LAZY_LINES
 
 
 def _if_link_ahead(rule: InlineRule) -> InlineRule:
@@ -73,6 +83,7 @@ def _dialect() -> MarkdownIt:
     ):
         interrupts = _CAN_INTERRUPT[:2] if name == "list" else _CAN_INTERRUPT
         parser.block.ruler.at(name, _unless(exception, rule), {"alt": interrupts})
+    parser.block.ruler.before("fence", "too_lazy", _too_lazy, {"alt": ["blockquote"]})
     parser.inline.ruler.after("text", "only_text", _only_text)
     parser.inline.ruler.at("link", _if_link_ahead(rules_inline.link))
     parser.inline.ruler.at("image", _if_link_ahead(rules_inline.image))

@@ -45,6 +45,7 @@ class _Reader:
         self.page = Box("item")
         self.open: list[tuple[Tag | None, Box]] = [(None, self.page)]
         self.stretch: list[str] = []
+        self.tallies: dict[str, int] = {}
 
     def read(self) -> list[Block]:
         position = 0
@@ -112,7 +113,7 @@ class _Reader:
     def _end_stretch(self) -> None:
         text, self.stretch = "".join(self.stretch), []
         if text.strip():
-            for block in self._blocks(MARKDOWN.parse(text)):
+            for block in self._blocks(MARKDOWN.parse(text, self.tallies)):
                 self._add(block)
 
     def _blocks(self, tokens: Sequence[Token]) -> list[Block]:

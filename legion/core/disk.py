@@ -2,10 +2,13 @@
 
 import errno
 import os
+import secrets
 import shutil
-import tempfile
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -13,19 +16,47 @@ UNFINISHED = ".unfinished"
 SPARE_MEGABYTES = 50
 """Left free for the site, which must go on writing."""
 
+_ABANDONED_AFTER = 60 * 60  # seconds without a write
+_OPEN_FILES = Path("/proc/self/fd")
+
 
 @contextmanager
 def whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
     """The file takes its name only once it is on the disk. Its owner alone can read it."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=UNFINISHED)
+    _remove_abandoned_drafts(path.parent)
+    draft = path.with_name(f".{secrets.token_hex(4)}{UNFINISHED}")
     try:
-        with os.fdopen(descriptor, "w+b") as file:
+        with _nameless_for_now(draft) as file:
             yield file
             flush(file)
-        Path(draft).replace(path)
+        draft.replace(path)
         _flush_folder(path.parent)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    for draft in folder.glob(f".{'?' * 8}{UNFINISHED}"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                draft.unlink()
+
+
+@contextmanager
+def _nameless_for_now(draft: Path) -> Iterator[IO[bytes]]:
+    """On most Linux disks a file can be written before it has a name, so a kill leaves none."""
+    descriptor = None
+    if sys.platform == "linux" and _OPEN_FILES.is_dir():
+        with suppress(OSError):
+            descriptor = os.open(draft.parent, os.O_TMPFILE | os.O_RDWR, 0o600)
+    if descriptor is None:
+        with open(draft, "x+b", opener=partial(os.open, mode=0o600)) as file:
+            yield file
+        return
+    with os.fdopen(descriptor, "w+b") as file:
+        yield file
+        # Only when given a folder's descriptor does Python follow the link.
+        os.link(_OPEN_FILES / str(descriptor), draft, src_dir_fd=descriptor)
 
 
 def flush(file: IO[bytes]) -> None:

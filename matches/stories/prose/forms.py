@@ -1,0 +1,107 @@
+"""Every form of a text, from one reading, and none out of proportion to what was typed."""
+
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from hashlib import sha256
+from typing import Literal
+
+from legion.core.remembering import Memory
+from matches.stories.prose.bbcode import bbcode_of
+from matches.stories.prose.document import Block, Box, Paragraph, Run, items_of
+from matches.stories.prose.html import html_of
+from matches.stories.prose.markdown import markdown_of
+from matches.stories.prose.plain import plain_of
+from matches.stories.prose.reading import read
+
+MOST_GROWTH = 50
+KEPT_BYTES = 4 * 2**20
+SITE = "\ufdd0"
+"""Stands for the league's address. Reading takes it out of every text."""
+_LONGEST_SITE = 270
+
+Form = Literal["html", "plain", "unspoilt", "bbcode", "markdown"]
+
+memory = Memory(lambda: KEPT_BYTES)
+
+
+def _with_site(address: str) -> str:
+    return SITE + address if address.startswith("/") else address
+
+
+_WRITERS: dict[Form, Callable[[Sequence[Block]], str]] = {
+    "html": html_of,
+    "plain": partial(plain_of, spoilers=True),
+    "unspoilt": partial(plain_of, spoilers=False),
+    "bbcode": partial(bbcode_of, absolute=_with_site),
+    "markdown": partial(markdown_of, absolute=_with_site),
+}
+
+
+def form_of(text: str, form: Form) -> str:
+    digest = sha256(text.encode(errors="surrogatepass")).digest()
+    if kept := memory.get(digest + form.encode()):
+        return zlib.decompress(kept).decode()
+    forms = all_forms(text)
+    for name, written in forms.items():
+        # Packed, so that even the most swollen is small enough to keep.
+        memory.put(digest + name.encode(), zlib.compress(written.encode(), 1))
+    return forms[form]
+
+
+def all_forms(text: str) -> dict[Form, str]:
+    """A mark is written again on every line that it spans, and so is a box's margin in Markdown.
+
+    A form that this would swell too far is given without them.
+    """
+    blocks, most = read(text), MOST_GROWTH * len(text)
+    if not _links_fit(blocks, most):
+        blocks = list(_bare(blocks))
+
+    def fitted(write: Callable[[Sequence[Block]], str]) -> str:
+        written = write(blocks)
+        size = len(written) + written.count(SITE) * _LONGEST_SITE
+        return written if size <= most else write(list(_bare(blocks)))
+
+    return {form: fitted(write) for form, write in _WRITERS.items()}
+
+
+def _links_fit(blocks: Sequence[Block], room: int) -> bool:
+    """Found beforehand, since writing them all out could take gigabytes."""
+    for paragraph in _paragraphs(blocks):
+        last = ""
+        for run in paragraph.runs:
+            is_link = run.kind != "break" and run.marks and run.marks[0].kind == "link"
+            address = run.marks[0].value if is_link else ""
+            if address != last:
+                room -= len(address.replace("&", "&amp;"))
+            if room < 0:
+                return False
+            last = address
+    return True
+
+
+def _paragraphs(blocks: Sequence[Block]) -> Iterator[Paragraph]:
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield block
+        elif isinstance(block, Box):
+            yield from _paragraphs(block.blocks)
+
+
+def _bare(blocks: Sequence[Block], *, is_hidden: bool = False) -> Iterator[Block]:
+    """The words and pictures, with spoilers still hidden."""
+    for block in blocks:
+        match block:
+            case Paragraph(runs, heading):
+                yield Paragraph([run._replace(marks=()) for run in runs], heading)
+            case Box("spoiler", label, inside) if not is_hidden:
+                yield Box("spoiler", label, list(_bare(inside, is_hidden=True)))
+            case Box("list"):
+                yield from _bare(items_of(block), is_hidden=is_hidden)
+            case Box(_, label, inside):
+                if label:
+                    yield Paragraph([Run("text", label)])
+                yield from _bare(inside, is_hidden=is_hidden)
+            case _:
+                yield block
