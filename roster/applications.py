@@ -6,6 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from legion.core.actions import action
+from legion.core.models import Notice
 from legion.core.notices import notify
 from legion.core.pictures import Picture
 from legion.core.refusals import NotAllowed, Refusal
@@ -63,6 +64,8 @@ def save_application(
         if differences(application, details):
             raise _wrong_state(application, "changed")
         return application
+    if application.submitted_at and application.as_sent is None:
+        application.as_sent = _character_in(application)
     for name, value in details.items():
         setattr(application, name, value)
     application.name_key = name_key(application.name)
@@ -70,6 +73,28 @@ def save_application(
     if portrait or remove_portrait:
         change_portrait(application, portrait)
     return application
+
+
+def _character_in(application: Application) -> dict[str, Any]:
+    fields = {name: getattr(application, name) for name in FIELDS}
+    return fields | {"portrait": application.portrait.name}
+
+
+@action
+def copy_application(*, actor: Handler, application: Application) -> Application:
+    """Start a draft from one that was declined. While that draft is open, asking again gives it."""
+    _require_applicant(actor, application)
+    if application.state != State.DECLINED:
+        raise Refusal("Only an application that was declined can be copied.")
+    token = f"copy of {application.pk}"
+    copies = actor.applications.filter(form_token=token)
+    if begun := copies.filter(state__in=Application.OPEN).first():
+        return begun
+    require_room(actor)
+    copies.update(form_token="")
+    return actor.applications.create(
+        name_key=application.name_key, form_token=token, **_character_in(application)
+    )
 
 
 def application_details(fields: Mapping[str, object]) -> dict[str, Any]:
@@ -119,6 +144,7 @@ def submit_application(*, actor: Handler, application: Application) -> Applicati
     SUBMISSIONS.spend(str(actor.pk))
     verb = "applied again" if application.submitted_at else "applied"
     application.state, application.submitted_at = State.SUBMITTED, timezone.now()
+    application.as_sent = None
     application.save()
     notify(
         Handler.objects.staff().exclude(pk=actor.pk),
@@ -159,6 +185,7 @@ def delete_draft(*, actor: Handler, application: Application) -> None:
     if application.state != State.DRAFT:
         raise _wrong_state(application, "deleted")
     release_portrait(application)
+    Notice.objects.filter(link=application.get_absolute_url()).update(link="")
     application.delete()
 
 

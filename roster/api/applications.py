@@ -100,7 +100,7 @@ def application_reply(
     remarks: list[str] | None = None,
     status: int = 200,
 ) -> Response:
-    is_own = application.handler == viewer
+    is_own, application = application.handler == viewer, application.as_read_by(viewer)
     problems, warnings = [], remarks or []
     if is_own and application.is_editable:
         problems = [problem.message for problem in applications.application_problems(application)]
@@ -181,6 +181,9 @@ class ApplicationList(ApiList):
 
     def get_queryset(self) -> QuerySet[Application]:
         return applications_for(self.actor)
+
+    def prepare(self, page: list[Application]) -> list[Application]:
+        return [application.as_read_by(self.actor) for application in page]
 
     @extend_schema(
         operation_id="applications_create",
@@ -266,6 +269,20 @@ class TakeBack(ApplicationView):
     def post(self, request: Request, pk: int) -> Response:
         """One that is waiting for review, or was withdrawn."""
         return self.step(applications.take_back_application, pk, **self.read(Body))
+
+
+class Copy(ApplicationView):
+    @extend_schema(
+        operation_id="applications_copy",
+        summary="Start a draft from a declined application",
+        request=None,
+        responses={201: ApplicationSerializer},
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """While that draft is open, asking again gives the same one."""
+        self.read(Body)
+        draft = applications.copy_application(actor=self.actor, application=self.application(pk))
+        return application_reply(draft, self.actor, status=201)
 
 
 class Withdraw(ApplicationView):

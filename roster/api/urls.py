@@ -9,6 +9,7 @@ urlpatterns = [
         ("applications/", applications.ApplicationList, "applications"),
         ("applications/<id:pk>/", applications.ApplicationDetail, "application"),
         ("applications/<id:pk>/submit/", applications.Submit, "application-submit"),
+        ("applications/<id:pk>/copy/", applications.Copy, "application-copy"),
         ("applications/<id:pk>/take-back/", applications.TakeBack, "application-take-back"),
         ("applications/<id:pk>/withdraw/", applications.Withdraw, "application-withdraw"),
         ("applications/<id:pk>/look/", review.Look, "application-look"),

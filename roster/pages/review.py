@@ -62,6 +62,7 @@ def queue(request: HandlerRequest) -> HttpResponse:
         **{f"on_{name}": Count("pk", filter=Q(state__in=_TABS[name][0])) for name in _TABS}
     )
     page = page_of(request, _on_tab(request.user, tab).select_related("handler", "reviewer"))
+    page.object_list = [application.as_read_by(request.user) for application in page]
     return render(request, "review/queue.html", {"tab": tab, "counts": counts, "page": page})
 
 
@@ -72,9 +73,9 @@ def decide(request: HandlerRequest, pk: int) -> HttpResponse:
     application = Application.objects.visible_to(request.user).filter(pk=pk).first()
     form = DecisionForm(posted(request))
     if application is None or application.state == State.DRAFT:
-        if not (form.is_bound and Application.objects.filter(pk=pk).exists()):
+        if application is None or not application.submitted_at:
             raise Http404
-        return render(request, "review/taken_back.html", {"note": request.POST.get("note", "")})
+        return render(request, "review/taken_back.html", {"form": form})
     choice, seen = request.POST.get("decision", ""), request.POST.get("seen", "")
     context: dict[str, Any] = {}
     if choice == _LOOK:
@@ -96,6 +97,7 @@ def decide(request: HandlerRequest, pk: int) -> HttpResponse:
     elif form.is_bound and choice not in _DECISIONS:
         form.add_error(None, "Choose whether to approve, ask for changes or decline.")
 
+    application = application.as_read_by(request.user)
     is_waiting, version = application.state == State.SUBMITTED, review.version_of(application)
     custom = custom_moves(application)
     context |= {

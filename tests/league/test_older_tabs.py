@@ -3,8 +3,10 @@
 import pytest
 from django.urls import reverse
 
+from league.draft.placing import placing_of
 from league.lineups import lineups_of
 from roster.house_rules import deck_of, referees_of
+from tests.support.leagues import Fed
 from tests.support.tabs import Tab
 
 
@@ -79,3 +81,18 @@ def test_entered_teams(fed, tabs):
     newer.press("Save the teams", **{"name-1": "Wasps"})
     older.press("Save the teams", **{"name-2": "Bears"})
     assert [lineup.name for lineup in lineups_of(fed.season)] == ["Wasps", "Bears"]
+
+
+def test_a_placing(client, commissioner):
+    fed = Fed(teams=0)
+    ann, bo = fed.sign("Ann"), fed.sign("Bo")
+    client.force_login(commissioner)
+    idle, older, newer = (
+        Tab(client, reverse("draft-placing", args=[fed.season.pk])) for _ in "123"
+    )
+    newer.press("Save the placing", **{f"place-{ann.pk}": 1, f"place-{bo.pk}": 2})
+    assert idle.press("Save the placing").moved_on
+    assert older.press("Save the placing", **{f"place-{ann.pk}": 2, f"place-{bo.pk}": 1}).asks
+    assert placing_of(fed.season) == [ann, bo]
+    older.press("Keep mine")
+    assert placing_of(fed.season) == [bo, ann]

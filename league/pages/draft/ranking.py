@@ -1,9 +1,10 @@
 """Putting wrestlers in order, by buttons or by numbers: for the placing and for ranked lists."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,6 +15,7 @@ from league.draft.picks import best_placed_first
 from league.draft.placing import MAX_RANKED, placing_of
 from league.models import RankedChoice, RankedList
 from legion.core.numbers import whole_number
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import get_or_post
 from legion.core.refusals import Refusal
 from roster.models import Season, Team, Wrestler
@@ -85,33 +87,51 @@ class Ranking:
         return len(self.candidates) <= MAX_BOXES
 
 
+class OrderForm(forms.Form):
+    """The page's boxes and buttons come to one field: names, each on a line."""
+
+    order = forms.CharField(label="The order", required=False)
+    at_once = forms.BooleanField(label="Pick from the list at once", required=False)
+
+
+def _names(wrestlers: Iterable[Wrestler]) -> str:
+    return "\n".join(one.name for one in wrestlers)
+
+
 def _ranking_page(
     request: HandlerRequest,
     candidates: Sequence[Wrestler],
-    saved: Sequence[Wrestler],
-    save: Callable[[list[Wrestler]], object],
+    saved: Callable[[], dict[str, Any]],
+    save: Callable[[list[Wrestler], bool], object],
     *,
     template: str,
     season: Season,
     done: str,
     **context: Any,
 ) -> HttpResponse:
-    eligible = set(candidates)
-    ranking = Ranking(candidates, [one for one in saved if one in eligible])
-    back = reverse("draft", args=[season.pk])
-    if request.method == "POST":
-        ranking.read(request.POST)
-        if order := request.POST.get("move"):
-            ranking.move(order)
-        elif not ranking.problems:
-            try:
-                save(ranking.ranked)
-            except Refusal as refusal:
-                ranking.problems += refusal.problems
-            else:
-                messages.success(request, done)
-                return redirect(back)
-    return render(request, template, context | {"ranking": ranking, "season": season, "back": back})
+    ranking, sent = Ranking(candidates, []), request.POST.copy()
+    ranking.read(sent)
+    ranking.move(sent.get("move", ""))
+    sent["order"] = _names(ranking.ranked)
+    edit = Edit(request, lambda data: OrderForm(data, initial=saved()), sent=sent)
+    form, back = edit.form, reverse("draft", args=[season.pk])
+    named = {one.name: one for one in candidates}
+
+    def in_order() -> list[Wrestler]:
+        return [named[name] for name in (form["order"].value() or "").split("\n") if name in named]
+
+    if form.is_valid() and not ranking.problems and not sent.get("move"):
+        try:
+            with edit.saving():
+                save(in_order(), form.cleaned_data["at_once"])
+        except Refusal as refusal:
+            ranking.problems += refusal.problems
+        else:
+            messages.success(request, done)
+            return redirect(back)
+    ranking.ranked = in_order()
+    context |= {"ranking": ranking, "edit": edit, "at_once": form["at_once"].value()}
+    return render(request, template, context | {"season": season, "back": back})
 
 
 @get_or_post
@@ -121,8 +141,8 @@ def placing(request: HandlerRequest, pk: int) -> HttpResponse:
     return _ranking_page(
         request,
         list(Wrestler.objects.bookable()),
-        placing_of(season),
-        lambda order: draft.enter_placing(actor=request.user, season=season, wrestlers=order),
+        lambda: {"order": _names(placing_of(season))},
+        lambda order, _: draft.enter_placing(actor=request.user, season=season, wrestlers=order),
         template="draft/placing.html",
         season=season,
         done="The placing is saved.",
@@ -136,19 +156,19 @@ def ranked_list(request: HandlerRequest, pk: int) -> HttpResponse:
     require_captain(request.user, team)
     own = RankedList.objects.visible_to(request.user).filter(team=team)
     choices = RankedChoice.objects.filter(ranked_list__in=own).select_related("wrestler")
-    is_post = request.method == "POST"
-    at_once = "at_once" in request.POST if is_post else own.filter(at_once=True).exists()
     return _ranking_page(
         request,
         best_placed_first(list(free_agents(team.season)), placing_of(team.season)),
-        [choice.wrestler for choice in choices],
-        lambda order: draft.set_ranked_list(
+        lambda: {
+            "order": _names(choice.wrestler for choice in choices.all()),
+            "at_once": own.filter(at_once=True).exists(),
+        },
+        lambda order, at_once: draft.set_ranked_list(
             actor=request.user, team=team, wrestlers=order, at_once=at_once
         ),
         template="draft/list.html",
         season=team.season,
         done="The ranked list is saved.",
         team=team,
-        at_once=at_once,
         is_captain=is_captain(request.user, team),
     )

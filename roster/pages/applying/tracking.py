@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,8 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.pages.forms import get_or_post, press
 from legion.core.pages.paging import page_of
+from legion.core.refusals import Refusal
 from roster.applications import (
     application_problems,
+    copy_application,
     delete_draft,
     take_back_application,
     withdraw_application,
@@ -55,6 +58,18 @@ def take_back(request: HandlerRequest, pk: int) -> HttpResponse:
 def withdraw(request: HandlerRequest, pk: int) -> HttpResponse:
     done = "Withdrawn. You can reopen it whenever you like."
     return _press(request, pk, withdraw_application, reverse("application", args=[pk]), done)
+
+
+@require_POST
+@handlers_only
+def copy(request: HandlerRequest, pk: int) -> HttpResponse:
+    declined = get_object_or_404(request.user.applications, pk=pk)
+    try:
+        draft = copy_application(actor=request.user, application=declined)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(declined)
+    return redirect("application-edit", draft.pk)
 
 
 @get_or_post

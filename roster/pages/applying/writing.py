@@ -60,6 +60,7 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
     form, saved = edit.form, _save(request, application, edit)
     if button == "autosave":
         return _autosaved(edit, saved)
+    unstored = series(field.label for field in form if field.errors)
     if saved and button == "save" and not form.errors:
         messages.success(request, "Your draft is saved. It will be waiting under My wrestlers.")
         return redirect("application-edit", saved.pk)
@@ -73,7 +74,14 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
                 submit_application(actor=request.user, application=saved)
                 messages.success(request, f"{saved.name} is sent in. Good luck!")
                 return redirect(saved)
-    return _page(request, saved or application, edit, checked=bool(saved), saved=bool(saved))
+    return _page(
+        request,
+        saved or application,
+        edit,
+        checked=bool(saved),
+        saved=bool(saved),
+        unstored=unstored,
+    )
 
 
 def _open(request: HandlerRequest, application: Application | None) -> HttpResponse:

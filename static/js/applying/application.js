@@ -103,5 +103,5 @@ form.addEventListener("submit", (event) => {
 document.addEventListener("visibilitychange", save);
 addEventListener("pageshow", () => (leaving = false));
 addEventListener("beforeunload", (event) => {
-  if ((unsaved || saving || status.textContent === "Not saved") && !leaving) event.preventDefault();
+  if ((unsaved || saving || ["Not saved", "Partly saved"].includes(status.textContent)) && !leaving) event.preventDefault();
 });

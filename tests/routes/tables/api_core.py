@@ -3,7 +3,7 @@ from roster.awards import give_award
 from roster.models import Season
 from roster.tokens import make_token
 from tests.routes.route import BUTTON, EVERYONE, FORM, LOGGED_IN, OWNER, STAFF, Route
-from tests.routes.tables.applying import application, draft, wrestler
+from tests.routes.tables.applying import application, declined, draft, wrestler
 from tests.support.people import sheet_fields
 
 
@@ -46,6 +46,7 @@ ROUTES = [
         Route(f"api-application-{step}", OWNER, application, BUTTON)
         for step in ("submit", "take-back", "withdraw")
     ),
+    Route("api-application-copy", OWNER, declined, BUTTON),
     Route("api-application-look", STAFF, application, BUTTON),
     *(
         Route(f"api-application-{decision}", STAFF, application, BUTTON, sending(note="So"))

@@ -2,6 +2,7 @@ from pathlib import PurePath
 
 from roster.applications import save_application, submit_application
 from roster.portraits import checked_portrait
+from roster.review import decline_application
 from tests.routes.route import BUTTON, FORM, LOGGED_IN, OWNER, STAFF, Route
 from tests.support.people import sheet_fields
 from tests.support.pictures import upload
@@ -15,6 +16,12 @@ def sent_in(world, **options):
 
 def application(world):
     return [sent_in(world).pk]
+
+
+def declined(world):
+    sent = sent_in(world)
+    decline_application(actor=world.booker, application=sent, note="Not this time")
+    return [sent.pk]
 
 
 def draft(world):
@@ -36,6 +43,7 @@ ROUTES = [
     Route("application", OWNER | STAFF, application),
     Route("application-edit", OWNER, draft, FORM),
     Route("application-take-back", OWNER, application, BUTTON),
+    Route("application-copy", OWNER, declined, BUTTON),
     Route("application-withdraw", OWNER, application, BUTTON),
     Route("application-delete", OWNER, draft, FORM),
     Route("wrestler-bio", OWNER | STAFF, wrestler, FORM),
