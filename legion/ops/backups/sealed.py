@@ -126,7 +126,12 @@ SEALED: dict[str, Sealed] = {
     "matches.Outcome": Sealed(keep=where(~Q(match__in=ROLLED_IN_SECRET))),
     "matches.Seal": Sealed(keep=where(Q(outcome__published_at__isnull=False))),
     "roster.Application": Sealed(
-        keep=_visible, masks={"strategy": Mask(_public_order), "strategy_text": Mask("")}
+        keep=lambda rows, me: _visible(rows, me).filter(Q(as_sent__isnull=True) | Q(handler=me)),
+        masks={
+            "strategy": Mask(_public_order),
+            "strategy_text": Mask(""),
+            "as_sent": Mask(lambda sent: _public_sheet(sent) | {"strategy_text": ""}),
+        },
     ),
     "roster.Wrestler": Sealed(
         masks={
