@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.utils.cache import add_never_cache_headers
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.renderers import JSONRenderer
@@ -68,7 +67,7 @@ class MatchTranscript(ApiView):
         wanted.is_valid(raise_exception=True)
         rolls = Outcome.objects.visible_to(request.user).rolls(wanted.validated_data.get("roll"))
         outcome = get_object_or_404(rolls, match=pk)
-        response = Response(
+        return Response(
             {
                 "bout": outcome.bout_on_view(),
                 "result": outcome.result,
@@ -80,6 +79,3 @@ class MatchTranscript(ApiView):
             },
             headers={"Content-Disposition": f'inline; filename="{file_name_for(outcome)}"'},
         )
-        if outcome.published_at is None:
-            add_never_cache_headers(response)
-        return response

@@ -6,7 +6,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from legion.core.pages.forms import LongTextField, get_or_post, posted, refusals_into
@@ -30,7 +29,6 @@ class MoveInForm(forms.Form):
 
 @get_or_post
 @staff_only
-@never_cache
 def move_in(request: HandlerRequest) -> HttpResponse:
     form = MoveInForm(posted(request), request.FILES if request.method == "POST" else None)
     batch = None

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import pytest
 import redis
-from kombu import Connection
 from kombu.exceptions import OperationalError
 
+from legion.celery import app
 from legion.serving.errors import StartupError
 from legion.settings.connections import broker_url
 from tests.support.services import Process, reserved_port
@@ -32,7 +32,7 @@ def port(certificate, tmp_path_factory):
 
 
 def the_queue_connects(url):
-    with suppress(OperationalError), Connection(url) as broker:
+    with suppress(OperationalError), app.connection_for_write(url) as broker:
         return broker.ensure_connection(max_retries=0).connected
     return False
 

@@ -8,7 +8,6 @@ from django.db.models import Count, Min, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from league.lab.models import Run
@@ -33,7 +32,6 @@ class Backlog:
 
 
 @require_safe
-@never_cache
 @staff_only
 def health(request: HandlerRequest) -> HttpResponse:
     vital, last_backup, failing = signs(), backup(), current_failures()

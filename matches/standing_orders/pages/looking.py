@@ -3,7 +3,6 @@
 from django.db.models import Exists
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from matches.standing_orders.in_use import is_in_use, shows_trying
@@ -26,7 +25,6 @@ def try_outs() -> dict[str, Exists]:
 
 @require_POST
 @staff_only
-@never_cache
 def look(request: HandlerRequest, pk: int) -> HttpResponse:
     """They are the reply to the POST, so that no address shows them without a line in the log."""
     if not any(map(is_in_use, SECRET_RULES)):

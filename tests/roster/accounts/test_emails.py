@@ -136,3 +136,14 @@ def test_a_reset_buys_no_guesses_at_another_account(handler, booker):
     for _ in range(TRIES_AT_AN_ACCOUNT.most):
         log_in(password="guess")
     assert "tries at a password" in log_in(password=NEW["new_password"]).text
+
+
+def test_an_older_tab_does_not_put_back_the_old_address(mail_server, client):
+    client.post("/signup/", ANN)
+    older = Tab(client, "/account/")
+    change_address(client, "anne@example.org")
+    client.post(link_in(mail_server[-1]))
+    assert older.press("Save", contact="On the forum").moved_on
+    ann = Handler.objects.get()
+    assert (ann.email, ann.contact) == ("anne@example.org", "On the forum")
+    assert ann.email_is_confirmed

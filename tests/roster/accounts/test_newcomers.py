@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from league.departures import hand_over
 from league.pick_em.picking import make_picks
+from legion.core.models import League
 from legion.core.refusals import Refusal
 from matches.shows import lock_show, publish_show
 from roster.accounts import sign_up
@@ -86,3 +87,11 @@ def test_banning_a_stranger_does_not_publish_their_name(client, booker):
 def test_nobody_can_take_a_name_that_stands_in_for_another(db, name):
     with pytest.raises(Refusal, match="is taken"):
         join(name)
+
+
+def test_an_older_tab_does_not_open_sign_up_again(client, commissioner):
+    client.force_login(commissioner)
+    older = Tab(client, "/settings/")
+    Tab(client, "/settings/").press("Save", sign_up="closed")
+    assert older.press("Save", name="Ringside").moved_on
+    assert (League.current().name, League.current().sign_up) == ("Ringside", "closed")
