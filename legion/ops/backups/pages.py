@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.refusals import Refusal
@@ -32,7 +31,6 @@ def backups(request: HandlerRequest) -> HttpResponse:
 
 
 @require_POST
-@never_cache
 @commissioner_only
 def download(request: HandlerRequest) -> HttpResponseBase:
     try:
