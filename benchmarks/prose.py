@@ -1,4 +1,4 @@
-"""How long the longest piece takes to render, against markdown-it alone on an ordinary one."""
+"""Rendering the longest piece in every form, against markdown-it alone on an ordinary one."""
 
 import os
 from collections.abc import Callable
@@ -51,7 +51,11 @@ def main() -> None:
     print(f"{'markdown-it alone':<18} {baseline:6.2f} s")
     for name, text in PIECES.items():
         first, again = seconds(to_html, text), seconds(to_html, text)
-        print(f"{name:<18} {first:6.2f} s {first / baseline:5.1f}x, then {again:.4f} s", flush=True)
+        print(
+            f"{name:<18} {first:6.2f} s {first / baseline:5.1f}x, then {again:.4f} s; "
+            f"{len(to_html(text)) / len(text):4.1f} times as long",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

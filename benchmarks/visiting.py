@@ -56,7 +56,11 @@ class Visitor:
             raise VisitError(f"{path} was refused")
 
     def ask(
-        self, method: str, path: str, body: str = "", headers: Mapping[str, str] | None = None
+        self,
+        method: str,
+        path: str,
+        body: str | bytes = "",
+        headers: Mapping[str, str] | None = None,
     ) -> tuple[int, HTTPMessage, bytes]:
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items() if value)
         self._connection.request(method, path, body or None, {"Cookie": cookies, **(headers or {})})
