@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -80,10 +79,7 @@ def match_page(request: HttpRequest, pk: int, number: int | None = None) -> Http
         context |= _league_context(request, show, card, outcomes)
     else:
         context["most_kept"] = MOST_EXHIBITIONS_KEPT
-    response = render(request, "matches/match.html", context)
-    if show and not show.is_published and (outcomes or context["ruled_out"]):
-        add_never_cache_headers(response)
-    return response
+    return render(request, "matches/match.html", context)
 
 
 def _league_context(
@@ -167,7 +163,4 @@ def match_export(
         raise Http404
     outcome = get_object_or_404(Outcome.objects.visible_to(request.user).rolls(number), match=pk)
     text = (VOIDED if outcome.voided_at else "") + markup.render(outcome.transcript, style)
-    response = HttpResponse(text, content_type="text/plain; charset=utf-8")
-    if outcome.published_at is None:
-        add_never_cache_headers(response)
-    return response
+    return HttpResponse(text, content_type="text/plain; charset=utf-8")

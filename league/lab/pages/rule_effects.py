@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from league.lab.templatetags.rule_effects import ALL_RULES, card_worth, rule_effect
@@ -13,7 +12,6 @@ from roster.pages.gates import HandlerRequest, commissioner_only
 
 @require_safe
 @commissioner_only
-@never_cache
 def estimate(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
     if name := request.GET.get("card"):

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -19,7 +18,6 @@ _QUICK_LOOKS = 40
 
 @require_safe
 @handlers_only
-@never_cache
 def progress(request: HandlerRequest, pk: int) -> HttpResponse:
     runs = Run.objects.visible_to(request.user).defer("inputs", "result")
     run = get_object_or_404(runs, pk=pk)
