@@ -10,6 +10,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from legion.core.api.fields import Version
 from legion.core.api.lists import ChoiceFilter, FilterSet, FlagFilter, IdFilter, WholeFilter
 from legion.core.api.views import ApiList, ApiView, Who
 from matches.api.fields import MOST_PLACES, Sparse, ids
@@ -79,6 +80,17 @@ class MatchSerializer(Sparse[Card]):
         source="match.cup_tie", required=False, help_text="Only for a tie of a knock-out cup."
     )
     result = serializers.SerializerMethodField(help_text="Null until the caller may see it.")
+    version = Version(
+        "type",
+        "elimination",
+        "stipulation",
+        "written",
+        "exhibition",
+        "sides",
+        "on_loan",
+        "titles",
+        "house_rules",
+    )
 
     def get_on_loan(self, card: Card) -> list[int]:
         return [e.wrestler_id for e in card.match.entrants.all() if e.wrestler_id and e.on_loan]
