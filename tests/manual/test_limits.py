@@ -17,8 +17,9 @@ from league.models.knockouts import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH
 from league.models.votes import DAYS_TO_VOTE
 from league.pages.rollover import MOST_TICKS
 from league.votes.counting import MOST_DAYS_AHEAD
+from legion.core import pixels
 from legion.core.api import bodies, lists, throttling
-from legion.core.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS
+from legion.core.pictures import MAX_MEGABYTES, SECONDS_TO_DECODE
 from legion.core.request_size import MAX_REQUEST_BYTES
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.core.throttle import RateLimit
@@ -39,7 +40,8 @@ from matches.stories.models import pieces
 from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
 from matches.stories.models.pictures import MAX_ALT_LENGTH
 from matches.stories.pages.programme import MOST_ENTRIES_SHOWN
-from matches.stories.prose import addresses
+from matches.stories.prose import addresses, dialect
+from matches.stories.prose.forms import MOST_GROWTH
 from matches.stories.revisions import MOST_REVISIONS
 from matches.titles.belts import MAX_BELTS
 from roster import (
@@ -130,7 +132,9 @@ FIGURES = {
     ],
     "Cups that a wrestler moves in with": [arrival.MAX_CUPS],
     # Pictures
-    "A portrait or picture": [MAX_MEGABYTES, MAX_MEGAPIXELS],
+    "A portrait or picture": [MAX_MEGABYTES, pixels.MAX_SIDE],
+    "Megapixels": list(dict.fromkeys(pixels.MAX_MEGAPIXELS.values())),
+    "Decoding one": [SECONDS_TO_DECODE, pixels.MOST_MEMORY_BYTES / 10**6],
     "The longest side as stored": [portraits.LONGEST_SIDE, pictures.LONGEST_SIDE],
     "A picture's description": [MAX_ALT_LENGTH],
     "One handler's pictures": [pictures.QUOTA_MEGABYTES],
@@ -160,6 +164,8 @@ FIGURES = {
     "New segments by one handler": rate(writing.NEW_PIECES),
     "New segments by one of the staff": rate(writing.NEW_PIECES_BY_STAFF),
     "The address of a link": [addresses.MAX_ADDRESS_LENGTH],
+    "Writing as a page or an export": [MOST_GROWTH],
+    "Lines that carry on quotes without a `>`": [dialect.MOST_LAZY_LINES],
     "A comment": [comments.MAX_COMMENT_LENGTH],
     "Comments by one handler": [comments.RATES[0][0], comments.RATES[1][0]],
     "A feud's name, and its synopsis": [MAX_FEUD_NAME_LENGTH, feuds.MAX_SYNOPSIS_LENGTH],
