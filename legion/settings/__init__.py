@@ -129,7 +129,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [STATIC_DIR, ("fonts", font_directory)]
 WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {"BACKEND": "legion.core.storage.WholeFiles"},
     "staticfiles": {"BACKEND": "legion.core.static_files.StampedStorage"},
 }
 MEDIA_URL = "/media/"
