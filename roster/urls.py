@@ -52,6 +52,7 @@ applications: list[URLPattern] = [
     path("mine/", tracking.my_wrestlers, name="my-wrestlers"),
     path("applications/<id:pk>/", tracking.application, name="application"),
     path("applications/<id:pk>/edit/", writing.apply, name="application-edit"),
+    path("applications/<id:pk>/copy/", tracking.copy, name="application-copy"),
     path("applications/<id:pk>/take-back/", tracking.take_back, name="application-take-back"),
     path("applications/<id:pk>/withdraw/", tracking.withdraw, name="application-withdraw"),
     path("applications/<id:pk>/delete/", tracking.delete, name="application-delete"),

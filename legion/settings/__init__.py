@@ -88,6 +88,7 @@ TEMPLATES = [
         },
     },
 ]
+FORM_RENDERER = "legion.core.pages.drawing.FormRenderer"
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["bootstrap5"]
 CRISPY_TEMPLATE_PACK = "bootstrap5"
 

@@ -38,7 +38,7 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
     "applications": lambda handler: (
         Application.objects.visible_to(handler)
         .filter(handler=handler)
-        .values(*_CHARACTER, "state", "note", "created_at", "submitted_at")
+        .values(*_CHARACTER, "state", "note", "created_at", "submitted_at", "as_sent")
     ),
     "wrestlers": lambda handler: handler.wrestlers.values(
         *_CHARACTER, "status", "debut_at", "hp", "level", "highest_level", "cups"
