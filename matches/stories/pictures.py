@@ -12,10 +12,9 @@ from django.urls import reverse
 from legion.core.actions import action
 from legion.core.log import record_about
 from legion.core.notices import notify
-from legion.core.pictures import Picture, checked_picture
+from legion.core.pictures import UPLOADS, Picture, checked_picture
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, checked_reason
-from legion.core.throttle import RateLimit
 from matches.stories.models.pictures import MAX_ALT_LENGTH, Upload
 from matches.stories.newcomers import join_the_queue
 from roster.models import Handler
@@ -23,7 +22,6 @@ from roster.permissions import require_staff
 
 LONGEST_SIDE = 1_600
 QUOTA_MEGABYTES = 100
-UPLOADS = RateLimit("pictures", most=40, minutes=60)
 
 
 def upload_picture(*, actor: Handler, file: IO[bytes], alt: str) -> Upload:
