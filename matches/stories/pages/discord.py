@@ -5,7 +5,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.models import League
@@ -43,7 +42,6 @@ def discord(request: HandlerRequest) -> HttpResponse:
     return render(request, "stories/discord.html", context)
 
 
-@never_cache
 @get_or_post
 @commissioner_only
 def connect(request: HandlerRequest) -> HttpResponse:

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 
 from legion.core.clock import in_words
@@ -22,16 +21,11 @@ from matches.stories.running_order import running_order
 from roster.models import Handler
 
 
-def pasteable(
-    site: Site, document: Document, style: str, *, is_public: bool = True
-) -> HttpResponse:
+def pasteable(site: Site, document: Document, style: str) -> HttpResponse:
     if style not in STYLES:
         raise Http404
     text = STYLES[style](site.address).write(document)
-    response = HttpResponse(text, content_type="text/plain; charset=utf-8")
-    if not is_public:
-        add_never_cache_headers(response)
-    return response
+    return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 
 def _show_and_cards(request: HttpRequest, pk: int) -> tuple[Show, list[Card]]:
@@ -52,7 +46,7 @@ def card_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
         document.append(Paragraph(lines))
     link = Line("The card on the site", site.link_to(show.get_absolute_url()))
     document.append(Paragraph([*_times(site, show), link]))
-    return pasteable(site, document, style, is_public=is_public)
+    return pasteable(site, document, style)
 
 
 @require_safe
@@ -71,7 +65,7 @@ def show_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
             document += _segment(slot.piece)
     link = Line("The show on the site", site.link_to(show.get_absolute_url()))
     document.append(Paragraph([link]))
-    return pasteable(site, document, style, is_public=show.is_published)
+    return pasteable(site, document, style)
 
 
 @require_safe
@@ -93,8 +87,7 @@ def piece_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
         *(_result(site, card) for card in cards),
         Paragraph([Line("Read it on the site", site.link_to(piece.get_absolute_url()))]),
     ]
-    is_public = Piece.objects.published().filter(pk=pk).exists()
-    return pasteable(site, document, style, is_public=is_public)
+    return pasteable(site, document, style)
 
 
 def _masthead(site: Site, show: Show) -> list[Block]:

@@ -9,7 +9,6 @@ from django.db.models import Count, Q
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from league.rivalries import Rivalry, rivalries
@@ -35,7 +34,6 @@ def _match(request: HandlerRequest, pk: int) -> Match:
     return get_object_or_404(matches.select_related("show"), pk=pk)
 
 
-@never_cache
 @require_safe
 @handlers_only
 def brief(request: HandlerRequest, pk: int) -> HttpResponse:

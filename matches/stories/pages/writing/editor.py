@@ -8,7 +8,6 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from legion.core.numbers import MAX_ID
@@ -41,7 +40,6 @@ class DraftForm(forms.Form):
     version = forms.IntegerField(min_value=0, max_value=MAX_ID, widget=forms.HiddenInput)
 
 
-@never_cache
 @get_or_post
 @handlers_only
 def edit(request: HandlerRequest, pk: int) -> HttpResponse:
