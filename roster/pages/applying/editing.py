@@ -30,7 +30,8 @@ def bio(request: HandlerRequest, pk: int) -> HttpResponse:
 
     def form_for(data: QueryDict | None) -> BioForm:
         initial = {name: getattr(wrestler, name) for name in names}
-        form = BioForm(data, None if data is None else request.FILES, initial=initial)
+        files = None if data is None else request.FILES
+        form = BioForm(data, files, initial=initial, uploader=request.user)
         if not request.user.is_staff:
             del form.fields["name"], form.fields["reason"]
         elif handles(request.user, wrestler):

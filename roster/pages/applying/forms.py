@@ -2,20 +2,22 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.core.signing import BadSignature, Signer
 from django.utils.text import capfirst
 
-from legion.core.pages.forms import LongTextField, refusals_into
+from legion.core.pages.forms import LongTextField
 from legion.core.pictures import MAX_MEGABYTES, Picture
+from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE, Finding
 from roster.details import MAX_DRAFT_ATTRIBUTE, MAX_LIST_TEXT
-from roster.models import Character, Wrestler
+from roster.models import Character, Handler, Wrestler
 from roster.models.wrestlers import ATTRIBUTE_FIELDS
-from roster.portraits import checked_portrait
+from roster.portraits import uploaded_portrait
 
 _FIELD_OF_PART: dict[str, str] = dict([*ATTRIBUTE_FIELDS.items(), ("strategy", "strategy_text")])
 _KEPT_PORTRAIT = "kept portrait"
@@ -95,12 +97,25 @@ class BioFields(CharacterForm):
     picture: Picture | None = None
     """A new portrait that hasn't been stored yet."""
 
+    def __init__(self, *args: Any, uploader: Handler | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._uploader = uploader
+
+    @cached_property
+    def _upload(self) -> Picture | Refusal:
+        """Read once, though the form may be cleaned again under the league's lock."""
+        assert self._uploader, "A form that is given files needs an uploader."
+        try:
+            return uploaded_portrait(self.cleaned_data["portrait"], by=self._uploader)
+        except Refusal as refusal:
+            return refusal
+
     def clean(self) -> dict[str, Any]:
-        if self.picture:  # The form is being cleaned again, and the upload has been read.
-            return self.cleaned_data
-        if upload := self.cleaned_data.get("portrait"):
-            with refusals_into(self):
-                self.picture = checked_portrait(upload)
+        if self.cleaned_data.get("portrait"):
+            if isinstance(self._upload, Refusal):
+                self.add_error("portrait", str(self._upload))
+            else:
+                self.picture = self._upload
         elif (kept := self.data.get("kept_portrait")) and not self["remove_portrait"].data:
             try:
                 self.picture = Picture(b64decode(Signer(salt=_KEPT_PORTRAIT).unsign(kept)))

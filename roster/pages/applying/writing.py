@@ -108,7 +108,8 @@ def _edit(
 ) -> Edit[ApplicationForm]:
     def form_for(data: QueryDict | None) -> ApplicationForm:
         initial = _as_typed(application) if application else _BLANK
-        return ApplicationForm(data, None if data is None else request.FILES, initial=initial)
+        files = None if data is None else request.FILES
+        return ApplicationForm(data, files, initial=initial, uploader=request.user)
 
     sent = request.POST.copy()
     for name, value in (filled or {}).items():
