@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from legion.core.pages.forms import (
@@ -68,7 +67,6 @@ def queue(request: HandlerRequest) -> HttpResponse:
 
 @get_or_post
 @staff_only
-@never_cache
 def decide(request: HandlerRequest, pk: int) -> HttpResponse:
     application = Application.objects.visible_to(request.user).filter(pk=pk).first()
     form = DecisionForm(posted(request))

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.pages.edits import Edit
@@ -25,7 +24,6 @@ RULE = HouseRule.ADVANCE_ORDERS
 
 @require_safe
 @handlers_only
-@never_cache
 def weeks(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler, season = own_wrestler(request.user, pk, RULE), Season.current()
     own = advance.lists_to_come(season).visible_to(request.user).filter(wrestler=wrestler)
@@ -45,7 +43,6 @@ def weeks(request: HandlerRequest, pk: int) -> HttpResponse:
 
 @get_or_post
 @handlers_only
-@never_cache
 def file(request: HandlerRequest, pk: int, show_pk: int) -> HttpResponse:
     wrestler, show = own_wrestler(request.user, pk, RULE), week_with(RULE, show_pk)
     back = reverse("wrestler-advance", args=[pk])

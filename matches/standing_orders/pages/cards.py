@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from legion.core.pages.edits import Edit
 from legion.core.pages.forms import form_page, get_or_post, refusals_into
@@ -86,7 +85,6 @@ def _can_only_discard(wrestler: Wrestler, card: Card) -> bool:
 
 @get_or_post
 @handlers_only
-@never_cache
 def preferences(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = own_wrestler(request.user, pk, HouseRule.CARDS)
     deck = deck_of(Season.current())

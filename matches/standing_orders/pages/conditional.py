@@ -11,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import escape
 from django.utils.text import capfirst
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from legion.core.pages.edits import Edit
@@ -92,7 +91,6 @@ class LinesForm(forms.Form):
 
 @get_or_post
 @handlers_only
-@never_cache
 def orders(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = own_wrestler(request.user, pk, HouseRule.ORDERS)
     edit = Edit(
@@ -145,7 +143,6 @@ def _typed_problems(text: str, wrestler: Wrestler) -> list[str]:
 
 @get_or_post
 @handlers_only
-@never_cache
 def other_list(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
     """A list that doesn't exist yet starts as a copy of the main one."""
     wrestler, place = own_wrestler(request.user, pk, HouseRule.ORDERS), number - 1

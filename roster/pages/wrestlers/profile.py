@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from league.models.knockouts import KnockoutEntrant
@@ -77,7 +76,6 @@ def _sheet(wrestler: Wrestler, viewer: object) -> dict[str, Any]:
 
 @require_POST
 @staff_only
-@never_cache
 def strategy(request: HandlerRequest, pk: int) -> HttpResponse:
     """The list is the reply to the POST, so that no address shows it without a line in the log."""
     wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
