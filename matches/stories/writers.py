@@ -12,7 +12,7 @@ from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from matches.models import ZENITH, Match, Show
 from matches.show_log import has_stake
-from matches.stories.models import Piece
+from matches.stories.models import Piece, Submission
 from matches.stories.writing import MOST_WRITERS, start_piece
 from roster.models import Handler
 from roster.permissions import require_staff
@@ -40,6 +40,7 @@ def _set_writers(actor: Handler, match: Match, writers: set[Handler]) -> None:
         raise Refusal(f"A match can have {MOST_WRITERS} writers.", field="writers")
     before = set(match.writers.all())
     match.writers.set(writers)
+    Submission.objects.filter(match=match).exclude(author__in=writers).delete()
     if writers and (draft := Piece.objects.filter(match=match, handed_in_at=None).first()):
         draft.authors.set(writers)
     brief = reverse("brief", args=[match.pk])
@@ -85,7 +86,7 @@ def why_not_claim(handler: Handler, match: Match) -> str:
     is_neglected = show.published_at is not None and (
         story is None or (not story.draft and story.created_at < show.published_at)
     )
-    if match.writers.filter(is_active=True).exists() and not is_neglected:
+    if match.writers.filter(is_active=True, writing_hidden=False).exists() and not is_neglected:
         return "Somebody is writing this match already. Ask them, or the booker, to bring you in."
     return ""
 

@@ -186,6 +186,13 @@ def _checked_title(title: str) -> str:
     return checked_text(" ".join(title.split()), "The title", limit=MAX_TITLE_LENGTH, field="title")
 
 
+def checked_words(title: str, text: str) -> tuple[str, str]:
+    """As they would be stored."""
+    return _checked_title(title), checked_text(
+        text, "The piece", limit=MAX_PIECE_LENGTH, field="text"
+    )
+
+
 @action
 def save_draft(
     *,
@@ -202,8 +209,7 @@ def save_draft(
     returned. A refusal would roll that back.
     """
     require_editor(actor, piece)
-    title = _checked_title(title)
-    text = checked_text(text, "The piece", limit=MAX_PIECE_LENGTH, field="text")
+    title, text = checked_words(title, text)
     if (title, text) == (piece.draft_title, piece.draft):
         if kind == Revision.Kind.SAVE:
             stop_folding(piece, actor, kind)

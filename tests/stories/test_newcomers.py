@@ -96,6 +96,7 @@ def test_nothing_reaches_anybody_until_one_approval_puts_it_all_out(fed, client,
     posted = post_everything(fed, stranger)
     sweep()
     assert reached(posted, client) == reached(posted, as_(fed["A1"].handler)) == []
+    assert not [url for url in posted.addresses if "stranger" in client.get(url).text]
     told = Notice.objects.exclude(pk__in=told_before).values_list("subject", "body")
     assert not [words for words in told if SPAM in str(words) or "new comment" in words[0]]
     assert fed.booker.notices.filter(link=reverse("newcomers")).count() == 1
@@ -241,10 +242,12 @@ def test_hidden_writing_goes_from_everywhere_and_comes_back(fed, client):
     assert reached(posted, client) == before
 
 
-def test_hiding_empties_the_queue(fed, stranger):
-    write(stranger, new=True)
+def test_hiding_empties_the_queue_and_frees_a_claimed_match(fed, stranger):
+    match = post_everything(fed, stranger).show.matches.get()
     hide(stranger)
     assert "Nothing is waiting" in as_(fed.booker).get(reverse("newcomers")).text
+    claim_match(actor=fed["A1"].handler, match=match)
+    assert not Submission.objects.filter(match=match).exists()
 
 
 def test_words_left_under_another_name_are_hidden_until_they_are_replaced(fed):

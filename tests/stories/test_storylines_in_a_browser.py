@@ -41,7 +41,7 @@ def test_a_booker_sets_up_a_belt_and_a_feud_on_a_phone(fed, live_server, new_pag
     press("Add A warning", "button")
     assert_usable(page)
     press("See the feud")
-    page.get_by_text("B1 wins by decision; the World Title changes hands").wait_for()
+    page.get_by_text("B1 wins by decision; the World Title is no longer vacant").wait_for()
     assert_usable(page)
 
     page.emulate_media(color_scheme="dark")

@@ -58,8 +58,8 @@ class PieceQuerySet(models.QuerySet["Piece"]):
         )
         return self.annotate(
             is_edited=is_handed_in & ~Q(draft_title=F("title"), draft=F("body")),
-            is_overturned=is_handed_in & Q(told_outcome__isnull=False) & ~Exists(told),
-            is_waiting=Q(submission__isnull=False),
+            is_overturned=is_handed_in & Q(~Exists(told), told_outcome__isnull=False),
+            is_waiting=Q(submission__isnull=False, submission__author__writing_hidden=False),
             is_hidden=is_handed_in & _is_hidden(),
         )
 

@@ -12,7 +12,7 @@ from legion.core.pages.forms import refusals_into
 from legion.core.pages.paging import page_of
 from matches.models import Belt, Entrant, Match
 from matches.pages.cards import cards_for
-from matches.stories.folding import MAX_QUERY_LENGTH, terms_of
+from matches.stories.folding import terms_of
 from matches.stories.models import Feud, Piece
 from matches.stories.pages.filters import FilterForm, Filters
 from matches.stories.pages.results import hits_for, results_for
@@ -63,7 +63,7 @@ def archive(request: HttpRequest) -> HttpResponse:
 def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").replace("\0", "")
     form = FilterForm(request.GET)
-    context: dict[str, Any] = {"form": form, "query": query, "limit": MAX_QUERY_LENGTH}
+    context: dict[str, Any] = {"form": form, "query": query}
     if form.is_valid():
         with refusals_into(form):
             if terms := terms_of(query):

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from legion.core.pages.forms import OptionalReasonForm, get_or_post, posted, refusals_into
@@ -21,7 +20,6 @@ def queue(request: HandlerRequest) -> HttpResponse:
     return render(request, "writing/newcomers.html", {"name": "Newcomers' posts", "page": page})
 
 
-@never_cache
 @get_or_post
 @staff_only
 def review(request: HandlerRequest, pk: int) -> HttpResponse:

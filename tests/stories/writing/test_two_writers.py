@@ -99,6 +99,14 @@ def test_autosaves_go_on_beside_a_co_writers_title(piece, mine, theirs):
     assert autosave("Three.", title="My title") == {"clash": True}
 
 
+def test_words_that_were_tidied_on_saving_are_not_taken_for_a_co_writers(piece, mine):
+    typed = {"title": " Two  spaces", "text": "One\r\nTwo\u200b \r\n"}
+    sent = typed | {name: mine[name] for name in ("version", "shown")}
+    reply = mine.client.post(reverse("piece-autosave", args=[piece.pk]), sent).json()
+    assert not reply["behind"]
+    assert "It&#x27;s out" in mine.press("Post", shown=reply["shown"], **typed).text
+
+
 def test_an_older_details_tab_keeps_a_newer_cast(fed, piece):
     first, second = (tab(fed["A1"].handler, "piece-details", piece) for _ in range(2))
     first.press("Save", characters=[fed["B2"].pk])

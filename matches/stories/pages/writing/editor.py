@@ -1,7 +1,6 @@
 """The editor. Every button saves first, so that pressing one never costs any writing."""
 
 import re
-from functools import partial
 from typing import Any
 
 from django import forms
@@ -23,7 +22,7 @@ from matches.stories.pages.writing.differences import differences
 from matches.stories.pages.writing.finding import card_of, editable, name_of
 from matches.stories.previewing import spend_preview
 from matches.stories.prose import from_bbcode, to_html
-from matches.stories.writing import MaySpoil, hand_in, save_draft
+from matches.stories.writing import MaySpoil, checked_words, hand_in, save_draft
 from roster.pages.gates import HandlerRequest, handlers_only
 
 BBCODE = r"\[/(b|i|u|s|quote|code|url|img|color|size|center|list)\]"
@@ -76,25 +75,27 @@ def _save(
     request: HandlerRequest, piece: Piece, edit: Edit[DraftForm], kind: Revision.Kind
 ) -> Revision | None:
     """What this tab touched. After a clash, it gives the revision that keeps the tab's writing."""
-    save = partial(save_draft, actor=request.user, piece=piece, kind=kind)
+
+    def save_over(version: int) -> Revision | None:
+        words = {name: edit.form.cleaned_data[name] for name in WORDS}
+        return save_draft(actor=request.user, piece=piece, version=version, kind=kind, **words)
+
     try:
         with edit.saving():
             # Without a record of what the tab showed, only its version can tell that it is stale.
-            merged = {"version": piece.version} if request.POST.get("shown") else {}
-            return save(**edit.form.cleaned_data | merged)
+            is_merged = bool(request.POST.get("shown"))
+            return save_over(piece.version if is_merged else edit.form.cleaned_data["version"])
     except Refusal:
         if not edit.clashes:
             raise
-        return save(**edit.form.cleaned_data | {"version": STALE})
+        return save_over(STALE)
 
 
-def _is_behind(request: HandlerRequest, edit: Edit[DraftForm]) -> bool:
-    """Whether the draft has somebody's newer words, which this tab doesn't show."""
-    sent = DraftForm(request.POST)
-    typed = sent.cleaned_data if sent.is_valid() else {}
-    return any(
-        typed.get(name) != edit.form.cleaned_data[name] for name in WORDS if name in sent.data
-    )
+def _is_behind(request: HandlerRequest, piece: Piece) -> bool:
+    """Once a tab has saved: whether the draft has somebody's newer words, which it doesn't show."""
+    title, text = piece.draft_title, piece.draft
+    sent = request.POST
+    return checked_words(sent.get("title", title), sent.get("text", text)) != (title, text)
 
 
 def _save_and_go_on(
@@ -103,7 +104,7 @@ def _save_and_go_on(
     if lost := _save(request, piece, edit, Revision.Kind.SAVE):
         return _clash(request, piece, card, lost, [field.name for field, _ in edit.clashes])
     button = request.POST.get("do", "")
-    if _is_behind(request, edit):
+    if _is_behind(request, piece):
         news = "This is the newer draft from a co-writer or another tab, with any change of yours."
         if button in HANDING_IN:
             messages.warning(request, f"Not handed in yet. {news} Look it over first.")
@@ -221,7 +222,7 @@ def autosave(request: HandlerRequest, pk: int) -> HttpResponse:
                 return JsonResponse({"clash": True})
             edit.now_saved(DraftForm(initial=_draft_of(piece)))
             shown = edit.record_in_place(WORDS)
-            is_behind = _is_behind(request, edit)
+            is_behind = _is_behind(request, piece)
             return JsonResponse({"version": piece.version, "shown": shown, "behind": is_behind})
     problems = [str(problem) for errors in form.errors.values() for problem in errors]
     return JsonResponse({"problem": " ".join(problems)}, status=400)
