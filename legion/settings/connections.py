@@ -94,7 +94,7 @@ def _mail_encryption(parts: SplitResult) -> str:
         "EMAIL_URL must ask for one kind of encryption, with smtp+tls:// or ?tls=True, or with "
         "smtp+ssl:// or ?ssl=True. It takes no other option."
     )
-    wanted, unwanted = set(parts.scheme.split("+")[1:]), set()
+    wanted, unwanted = set(parts.scheme.split("+")[1:]), set[str]()
     for option, answer in parse_qsl(parts.query.lower(), keep_blank_values=True):
         kind = option.removeprefix("email_").removeprefix("use_")
         if kind not in ("tls", "ssl") or answer not in _YES + _NO:
