@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, Q, Sum
 
 from legion.core.remembering import remembered
 from matches.dates import by_date
@@ -19,13 +19,14 @@ from roster.models import Membership, Season, Team, Wrestler
 Verdict = Score.Verdict
 SEASON = "outcome__match__show__season"
 WRESTLER = "entrant__wrestler"
+_SHOW = "outcome__match__show__"
 # By the card, so that a late correction keeps its place in a streak.
-OLDEST_FIRST = (
-    *by_date("outcome__match__show__"),
-    F("outcome__match__position").asc(),
-    F("outcome__match_id").asc(),
+OLDEST_FIRST = (*by_date(_SHOW), "outcome__match__position", "outcome__match_id")
+LATEST_FIRST = (
+    *by_date(_SHOW, latest_first=True),
+    "-outcome__match__position",
+    "-outcome__match_id",
 )
-LATEST_FIRST = tuple(order.copy().reverse_ordering() for order in OLDEST_FIRST)
 _SUMMED = (
     "points",
     "pinfalls",

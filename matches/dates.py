@@ -17,8 +17,8 @@ def _date(column: Callable[[str], F]) -> Coalesce:
     return Coalesce(column("published_at"), to_lock, column("publish_at"))
 
 
-def by_date(path: str = "") -> tuple[OrderBy, ...]:
-    """For `order_by`, earliest first. `path` leads to the show, as "match__show__" does.
+def by_date(path: str = "", *, latest_first: bool = False) -> tuple[OrderBy, ...]:
+    """For `order_by`. `path` leads to the show, as "match__show__" does.
 
     Weeks keep their numbers' order, since past results can be entered in any.
     """
@@ -35,10 +35,7 @@ def by_date(path: str = "") -> tuple[OrderBy, ...]:
         Subquery(earlier_weeks.values("week")[:1]),
         Value(_BEFORE_EVERY_WEEK),
     )
-    return (
-        F(f"{path}season__number").asc(),
-        week.asc(),
-        F(f"{path}week").asc(nulls_last=True),
-        date.asc(nulls_last=True),
-        F(f"{path}pk").asc(),
-    )
+    keys = (F(f"{path}season__number"), week, F(f"{path}week"), date, F(f"{path}pk"))
+    if latest_first:
+        return tuple(key.desc(nulls_first=True) for key in keys)
+    return tuple(key.asc(nulls_last=True) for key in keys)

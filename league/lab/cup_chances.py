@@ -117,7 +117,7 @@ class Outlook:
         endings = [([number], weight, win) for number, weight in enumerate(wins)]
         if odds and odds.draws:
             whole = odds.draws - sum(count for _, count in odds.partial_draws)
-            draws = [*odds.partial_draws, (range(len(sides)), whole)]
+            draws = [*odds.partial_draws, (list(range(len(sides))), whole)]
             endings += [(left, weight, draw) for left, weight in draws]
         lot = []
         for paid, weight, points in endings:

@@ -33,7 +33,8 @@ def _facts(show: Show, matches: Iterable[Match]) -> object:
 
 def open_card(show: Show) -> Subject:
     """Nothing undoes announcing or rolling, so each needs the card and deadline that were seen."""
-    return Subject("The show", lambda: _facts(show, show.matches.all()), show)
+    matches = show.matches.defer("bout").prefetch_related("entrants")
+    return Subject("The show", lambda: _facts(show, matches.all()), show)
 
 
 def step_for(match: Match) -> Step:

@@ -17,11 +17,12 @@ from roster.pages.gates import HandlerRequest, staff_only
 def remove(request: HandlerRequest, pk: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.visible_to(request.user), pk=pk)
     if show := match.show:
-        act, back = remove_match, reverse("show-card", args=[show.pk])
+        back = reverse("show-card", args=[show.pk])
         loss = "Its handlers are told, and its lucky words, picks and entries go with it."
     else:
-        act, back = remove_exhibition, f"{reverse('matches')}?kind=exhibitions"
+        back = f"{reverse('matches')}?kind=exhibitions"
         loss = "Its address stops working."
+    act = remove_match if show else remove_exhibition
     return form_page(
         request,
         forms.Form(posted(request)),

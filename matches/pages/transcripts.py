@@ -37,7 +37,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
     is_league = not (request.user.is_staff and request.GET.get("kind") == "exhibitions")
     if is_league:
         league = matches.filter(show__isnull=False).exclude(show__state=Show.State.DRAFT)
-        newest = (order.reverse_ordering() for order in by_date("show__"))
+        newest = by_date("show__", latest_first=True)
         listed = league.select_related("show__season").order_by(*newest, "position", "pk")
     else:
         listed = matches.filter(show=None).order_by("-pk")

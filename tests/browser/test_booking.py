@@ -33,6 +33,8 @@ def test_a_week_is_booked_and_edited_on_a_phone_without_javascript(live_server, 
     press("Book again")
     page.get_by_role("link", name="Keep it").click()
     press("Announce")
+    expect(page.get_by_text("Its card has B4 (absent).")).to_be_visible()
+    press("Announce it as it is")
     expect(page.get_by_text("The card is set.")).to_be_visible()
 
     # The accessibility checker is itself a script.

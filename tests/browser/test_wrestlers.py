@@ -30,3 +30,12 @@ def test_an_award_brings_points_to_spend_on_a_phone(new_page, live_server, commi
     page.get_by_role("button", name="Raise AGY to 5").click()
     expect(page.get_by_role("heading", name="1 point to spend")).to_be_visible()
     assert_usable(page)
+
+
+def test_a_figure_stays_on_one_line_on_the_narrowest_phone(new_page, live_server):
+    wrestler = make_wrestler("Ann", hp=174)
+    page = new_page(viewport={"width": 320, "height": 600})
+    page.goto(live_server.url + wrestler.get_absolute_url())
+    figures = page.locator(".headline-figures dd").all()
+    assert len({figure.bounding_box()["height"] for figure in figures}) == 1
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -15,7 +15,7 @@ from league.rollover import roll_over
 from matches.card import Booking, add_match
 from matches.corrections import enter_ruling, enter_written_result, void_match
 from matches.models import Belt
-from matches.shows import announce_show, lock_show, publish_show
+from matches.shows import announce_show, publish_show
 from matches.stories.comments import post_comment
 from matches.stories.feuds import add_chapter, start_feud
 from matches.stories.models import Comment
@@ -59,7 +59,7 @@ class League:
         for number in range(free_agents):
             write(self.boss, f"Take {number}", match=self.bout(self.rolled), hand_in=False)
         self.zenith = self.book(weeks + 2, announce_show)
-        match = self.zenith.matches.get()
+        match = self.zenith.matches.get(type="zenith")
         for wrestler in Wrestler.objects.filter(appearances__match=match):
             save_entry(actor=wrestler.handler, match=match, wrestler=wrestler, text="A story")
         self.announced = self.book(weeks + 3, announce_show)
@@ -102,8 +102,8 @@ class League:
         season, boss = self.fed.season, self.boss
         # Team A takes a match that is worth more than the rest together, and so the Cup.
         Season.objects.filter(pk=season.pk).update(win_points=season.win_points | {"zenith": 100})
-        zenith = self.book(season.weeks.index("zenith") + 1, announce_show, lock_show)
-        enter_written_result(actor=boss, match=zenith.matches.get(), winning_sides=[0])
+        zenith = self.book(season.weeks.index("zenith") + 1, announce_show, roll_now)
+        enter_written_result(actor=boss, match=zenith.matches.get(type="zenith"), winning_sides=[0])
         publish_show(actor=boss, show=zenith)
         awards.end_season_early(actor=boss, season=season, reason="Summer")
         awards.confirm_season_awards(actor=boss, season=season)

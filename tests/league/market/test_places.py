@@ -4,6 +4,7 @@ import pytest
 
 from league.booking.absences import declare_absence
 from league.lineups import replace_member
+from league.pick_em.picking import make_picks
 from matches import shows
 from matches.models import Entrant
 from matches.titles.belts import create_belt, set_stakes
@@ -40,6 +41,14 @@ def test_a_signing_takes_the_place_of_whoever_is_released(fed, stage):
     assert show.matches.first().stipulation == "Cage"
     for name, news in (("X", "has been added"), ("A2", "has been changed")):
         assert any(news in one for one in subjects(fed[name].handler)) == (stage == "announced")
+
+
+def test_a_pick_passes_to_the_signing(fed):
+    fed.turn_on("pick_em")
+    show = fed.show(1, "A2 v B2", until="announced")
+    make_picks(actor=fed.booker, show=show, picks={show.matches.get().pk: fed["A2"].pk})
+    sign_x_for_a2(fed)
+    assert fed.booker.predictions.get().entrant.name == "X"
 
 
 def test_the_released_wrestler_takes_over_the_signings_loan(fed):

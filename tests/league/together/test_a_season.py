@@ -113,8 +113,6 @@ def assert_the_tables_agree_with_the_dice(fed):
         wins.update(won)
         picks[match.show.week] += match.sides()[0][0].name in won
     assert {"draw", "disqualification", "pinfall"} <= endings.keys()
-    # A wrestler who is released stays on the card, and scores for no team.
-    del teams[None]
 
     table = fed.read("standings")
     assert {row["name"]: row["points"] for row in table["teams"]} == dict(teams)
