@@ -220,7 +220,7 @@ def _ending(season: Season) -> Iterator[Step]:
 
     note = "See who is returning, and everyone's new HP."
     if running := shows_under_way(season):
-        note = f"{running[0]} is under way, and must be published first."
+        note = f"{running[0]} is under way, and must be published or called off first."
     elif undecided:
         note = f"{undecided[0]} was voided, and needs a result first."
     yield Step(

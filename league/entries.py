@@ -3,44 +3,43 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from django.utils import timezone
-
-from league.models.ending import WrittenEntry, WrittenEntryQuerySet
+from league.models.ending import EntryRevision, WrittenEntry, WrittenEntryQuerySet
 from legion.core.actions import action
-from legion.core.notices import notify
-from legion.core.refusals import Refusal
-from legion.core.text import checked_text
+from legion.core.refusals import NotAllowed, Refusal
+from legion.core.text import checked_reason, checked_text
 from matches.card import show_of
 from matches.corrections import enter_written_result
+from matches.entry_closing import entries_are_closed, tell_of_closing, would_open_early
 from matches.models import ZENITH, Entrant, EntryClosing, Match, Show
-from matches.show_log import log_match
 from matches.shows import lock_show
+from matches.stories.revisions import keep_revision, stop_folding
 from roster.models import Handler, Wrestler
 from roster.permissions import require_handler_of, require_staff
 from roster.teams import require_open
 
 MAX_ENTRY_LENGTH = 200_000
 
-
-def entries_are_closed(show: Show) -> bool:
-    """This is public, so it mustn't depend on whether winners have been named."""
-    is_late = show.writing_deadline is not None and show.writing_deadline <= timezone.now()
-    return show.is_published or is_late or EntryClosing.objects.filter(show=show).exists()
+Kind = EntryRevision.Kind
 
 
 def entries_by_match(show: Show) -> dict[int, list[WrittenEntry]]:
     """Without their text, which `visible_to` guards.
 
-    An entry whose wrestler has lost that place follows them to their next written match.
+    An entry whose wrestler has lost that place follows them to their next written match. After a
+    hand-over, a wrestler may have one from each handler.
     """
     entrants = Entrant.objects.filter(match__show=show, match__is_written=True)
     places = list(entrants.order_by("wrestler__name_key", "match").values_list("match", "wrestler"))
-    placed = {(e.match_id, e.wrestler_id): e for e in show.written_entries.defer("text")}
-    loose = {entry.wrestler_id: entry for place, entry in placed.items() if place not in places}
-    by_match = defaultdict(list)
+    placed, loose = defaultdict(list), defaultdict(list)
+    for entry in show.written_entries.defer("text").order_by("pk"):
+        place = (entry.match_id, entry.wrestler_id)
+        (placed[place] if place in places else loose[entry.wrestler_id]).append(entry)
+    by_match: dict[int, list[WrittenEntry]] = defaultdict(list)
     for match_id, wrestler_id in places:
-        if entry := placed.get((match_id, wrestler_id)) or loose.pop(wrestler_id, None):
-            by_match[match_id].append(entry)
+        own = placed[match_id, wrestler_id]
+        # An author has one entry to a place, and whatever they wrote for this one comes first.
+        by_author = {entry.author_id: entry for entry in [*loose.pop(wrestler_id, []), *own]}
+        by_match[match_id] += by_author.values()
     return by_match
 
 
@@ -66,7 +65,13 @@ def _announced_show(match: Match) -> Show:
 
 @action
 def save_entry(
-    *, actor: Handler, match: Match, wrestler: Wrestler, text: str, seen: int | None = None
+    *,
+    actor: Handler,
+    match: Match,
+    wrestler: Wrestler,
+    text: str,
+    seen: int | None = None,
+    kind: Kind = Kind.SAVE,
 ) -> WrittenEntry:
     """`seen` is the revision that the writer started from, or 0 for none."""
     require_handler_of(actor, wrestler)
@@ -74,37 +79,55 @@ def save_entry(
     if not match.entrants.filter(wrestler=wrestler).exists():
         raise Refusal(f"{wrestler} isn't in this match.")
     text = checked_text(text, "The entry", limit=MAX_ENTRY_LENGTH, field="text", required=True)
-    saved = entries_to(match).filter(wrestler=wrestler).first()
-    entry = saved or WrittenEntry(show=show, wrestler=wrestler)
-    is_own = entry.author_id == actor.pk
-    if is_own and text == entry.text:
-        return entry
+    saved = entries_to(match).filter(wrestler=wrestler, author=actor).first()
+    if saved and text == saved.text:
+        if kind == Kind.SAVE:
+            stop_folding(saved, actor, kind)
+        return saved
     if entries_are_closed(show) or match.outcomes.live().exists():
         raise Refusal("Entries have closed, so this wasn't saved. Keep a copy of your text.")
-    # A new handler can't read their forerunner's entry, so they can only replace it.
-    if is_own and seen is not None and seen != entry.revision:
+    if saved and seen is not None and seen != saved.revision:
         raise Refusal(
             "This entry has been saved again since you read it, perhaps in another window. "
             "Compare the two, and save again to keep this one."
         )
+    entry = saved or WrittenEntry(show=show, wrestler=wrestler, author=actor)
     entry.match, entry.text, entry.revision = match, text, entry.revision + 1
-    entry.author = actor
     entry.save()
+    keep_revision(entry, actor, kind)
     return entry
 
 
+def match_of(entry: WrittenEntry) -> Match | None:
+    """The one that it stands in, if it still has a place."""
+    by_match = entries_by_match(entry.show) if entry.show else {}
+    found = [pk for pk, entries in by_match.items() if entry in entries]
+    return Match.objects.filter(pk__in=found).defer("bout").first()
+
+
 @action
-def close_entries(*, actor: Handler, match: Match) -> None:
+def restore_entry(*, actor: Handler, revision: EntryRevision, seen: int) -> None:
+    entry = revision.entry
+    if actor != revision.author:
+        raise NotAllowed("An entry's revisions are its author's alone.")
+    if (match := match_of(entry)) is None:
+        raise Refusal("This entry's match is no longer on the card. You can still copy its text.")
+    text, wrestler = revision.text, entry.wrestler
+    save_entry(actor=actor, match=match, wrestler=wrestler, text=text, seen=seen, kind=Kind.RESTORE)
+
+
+@action
+def close_entries(*, actor: Handler, match: Match, reason: str = "") -> None:
     """For every written match on the show, and for good, since staff can now read them."""
     require_staff(actor)
     show = _announced_show(match)
     if entries_are_closed(show):
         return
+    reason = checked_reason(reason) if reason or would_open_early(show) else ""
     EntryClosing.objects.create(show=show)
-    log_match(actor, match, "closed the entries")
-    written = show.matches.filter(is_written=True)
-    handlers = Handler.objects.filter(wrestlers__appearances__match__in=written)
-    notify(handlers, f"Entries to {show} have closed", link=show.get_absolute_url())
+    early = " before their deadline" if show.writing_deadline else ""
+    news = f"Entries to {show} have closed{early}, and staff can read them"
+    tell_of_closing(actor, show, f"closed the entries to {show}{early}", news, reason)
 
 
 @action

@@ -98,7 +98,7 @@ def roll_over(
         return following
     require_open(season)
     if running := shows_under_way(season):
-        raise Refusal(f"{running[0]} is under way. Publish it before rolling over.")
+        raise Refusal(f"{running[0]} is under way. Publish it or call it off first.")
     require_results(matches_without_result(season))
     if voting := uncounted_votes(season):
         raise Refusal(f"Handlers are voting on {voting[0]}. Close the vote before rolling over.")

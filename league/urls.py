@@ -2,6 +2,7 @@ from django.urls import URLPattern, include, path
 
 from league.pages import (
     entries,
+    entry_history,
     home,
     past_results,
     pick_em,
@@ -79,6 +80,15 @@ ending: list[URLPattern] = [
     path("matches/<id:pk>/entries/<id:wrestler_pk>/", entries.write, name="entry-write"),
     path("matches/<id:pk>/entries/close/", entries.close, name="entries-close"),
     path("matches/<id:pk>/entries/winners/", entries.name_winners, name="entries-winners"),
+    path("entries/<id:pk>/revisions/", entry_history.revisions, name="entry-revisions"),
+    path(
+        "entries/<id:pk>/revisions/<id:revision_pk>/", entry_history.revision, name="entry-revision"
+    ),
+    path(
+        "entries/<id:pk>/revisions/<id:revision_pk>/restore/",
+        entry_history.restore,
+        name="entry-restore",
+    ),
     path("seasons/<id:pk>/awards/", season_awards.season_awards, name="season-awards"),
     path("seasons/<id:pk>/awards/confirm/", season_awards.confirm, name="season-awards-confirm"),
     path("seasons/<id:pk>/awards/<slug:award>/", season_awards.name_winners, name="season-award"),

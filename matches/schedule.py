@@ -1,13 +1,17 @@
-"""Naming shows, and putting extra ones on the schedule."""
+"""Naming shows, putting extra ones on the schedule, and calling one off."""
+
+from django.db.models import Q
+from django.utils import timezone
 
 from legion.core import log
 from legion.core.actions import action
 from legion.core.models import LogEntry, Notice
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from legion.core.text import checked_name
-from matches.models import Show
-from matches.show_log import log_show
+from legion.core.text import checked_name, checked_reason
+from matches.models import EntryClosing, Match, Show
+from matches.show_log import has_stake, log_show
+from matches.shows import has_results
 from roster.models import Handler, Season
 from roster.permissions import require_staff
 from roster.teams import require_open
@@ -61,9 +65,56 @@ def remove_special(*, actor: Handler, show: Show) -> None:
     if show.state == Show.State.ANNOUNCED:
         booked = Handler.objects.filter(wrestlers__appearances__match__show=show)
         notify(booked, f"{show} has been called off")
-    addresses = [page.get_absolute_url() for page in (show, *show.matches.defer("bout"))]
-    LogEntry.objects.filter(link__in=addresses).update(link="")
-    Notice.objects.filter(link__in=addresses).update(link="")
+    _unlink(show, *show.matches.defer("bout"))
     log.release(show.key)
     log.record(actor, f"took {show} off the schedule")
     show.delete()
+
+
+@action
+def call_off_show(*, actor: Handler, show: Show, reason: str) -> None:
+    """Back to a draft with no card and no times. What was written for it stays with its writers."""
+    require_staff(actor)
+    require_open(show.season)
+    reason = checked_reason(reason)
+    if show.state == Show.State.DRAFT:
+        if show.called_off_at:
+            return
+        raise Refusal(f"{show} hasn't been announced, so there is nothing to call off.")
+    # Otherwise whoever had read the dice could throw them away.
+    if show.is_published or has_results(show):
+        raise Refusal(f"{show} has a result already, so it can't be called off.")
+    matches, link = list(show.matches.defer("bout")), show.get_absolute_url()
+    own_interest = any(has_stake(actor, match) for match in matches)
+    log.release(show.key)
+    log.record(actor, f"called off {show}", reason=reason, link=link, own_interest=own_interest)
+    body = f"{reason}\n\nAnything that you wrote for it is under My writing."
+    notify(_concerned_with(show), f"{show} has been called off", body=body, link=link)
+
+    _unlink(*matches)
+    show.matches.all().delete()
+    # Left on the show, a sealed entry would come out with whatever is booked next.
+    show.written_entries.update(show=None)
+    EntryClosing.objects.filter(show=show).delete()
+    show.check_ins.all().delete()
+    show.state, show.called_off_at, show.timed_by_hand = Show.State.DRAFT, timezone.now(), True
+    show.announced_at = show.locked_at = None
+    show.sheet_deadline = show.writing_deadline = show.publish_at = None
+    show.save()
+
+
+def _concerned_with(show: Show) -> list[Handler]:
+    ways = (
+        Q(wrestlers__appearances__match__show=show),
+        Q(matches_to_write__show=show),
+        Q(pieces__show=show),
+        Q(written_entries__show=show),
+        Q(predictions__match__show=show),
+    )
+    return [handler for way in ways for handler in Handler.objects.filter(way).distinct()]
+
+
+def _unlink(*going: Show | Match) -> None:
+    addresses = [page.get_absolute_url() for page in going]
+    for linking in (LogEntry, Notice):
+        linking.objects.filter(link__in=addresses).update(link="")

@@ -7,10 +7,12 @@ from django.utils import timezone
 from legion.core import log
 from legion.core.actions import action
 from legion.core.clock import in_words
+from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
 from legion.core.timeline import timeline
+from matches import entry_closing
 from matches.models import Entrant, EntryClosing, Match, Outcome, Seal, Show
 from matches.scoring import settle
 from matches.sealing import copy_sheets, copy_stakes, seal_bout, seal_in_public, unspent_seal
@@ -73,6 +75,22 @@ def _move_writing_deadline(show: Show, to: datetime | None) -> None:
     show.writing_deadline = to
 
 
+def _report_move(actor: Handler, show: Show, writing_due: datetime | None, reason: str) -> None:
+    """Only a show's first deadlines need no reason, and only while nobody has entered."""
+    is_shorter = entry_closing.shortens_the_seal(show, writing_due)
+    needs_reason = show.sheet_deadline or show.writing_deadline or show.written_entries.exists()
+    reason = checked_reason(reason) if needs_reason or reason else ""
+    if is_shorter:
+        zone = League.current().zone
+        until = in_words(writing_due, zone) if writing_due else "a booker closes them"
+        summary = f"moved the deadlines of {show}, so that its entries are sealed until {until}"
+        news = f"Entries to {show} are now sealed from staff only until {until}"
+        entry_closing.tell_of_closing(actor, show, summary, news, reason)
+    else:
+        log_show(actor, show, f"moved the deadlines of {show}", reason=reason)
+    _tell_handlers(show, f"The deadlines of {show} have moved", writers_too=True)
+
+
 @action
 def set_times(
     *,
@@ -100,10 +118,7 @@ def set_times(
 
     moved = (sheet_deadline, writing_deadline) != (show.sheet_deadline, show.writing_deadline)
     if moved and show.state != State.DRAFT:
-        had_any = show.sheet_deadline or show.writing_deadline
-        reason = checked_reason(reason) if had_any or reason else ""
-        log_show(actor, show, f"moved the deadlines of {show}", reason=reason)
-        _tell_handlers(show, f"The deadlines of {show} have moved", writers_too=True)
+        _report_move(actor, show, writing_deadline, reason)
     _move_writing_deadline(show, writing_deadline)
     show.sheet_deadline = sheet_deadline
     show.publish_at, show.rolls_on_lock, show.timed_by_hand = publish_at, rolls_on_lock, True
@@ -120,7 +135,7 @@ def announce_show(*, actor: Handler, show: Show) -> None:
     _require_ahead(show.sheet_deadline, "The sheet deadline", "sheet_deadline")
     _require_ahead(show.writing_deadline, "The writing deadline", "writing_deadline")
     _require_ahead(show.publish_at, "The publishing time", "publish_at")
-    show.state, show.announced_at = State.ANNOUNCED, timezone.now()
+    show.state, show.announced_at, show.called_off_at = State.ANNOUNCED, timezone.now(), None
     show.save()
     for match in show.matches.filter(is_written=False):
         unspent_seal(match)
@@ -154,6 +169,12 @@ def lock_show(*, actor: Handler | None, show: Show) -> None:
         log_show(actor, show, f"locked {show}")
 
 
+def has_results(show: Show) -> bool:
+    """Dice that are in the air count, and so does a result that was voided."""
+    is_rolling = show.matches.filter(queued_at__isnull=False).exists()
+    return is_rolling or Outcome.objects.filter(match__show=show).exists()
+
+
 @action
 def unlock_show(
     *, actor: Handler, show: Show, reason: str, sheet_deadline: datetime | None = None
@@ -162,8 +183,7 @@ def unlock_show(
     _require_runner(actor, show)
     if show.state != State.LOCKED:
         raise Refusal(f"{show} isn't locked.")
-    is_rolling = show.matches.filter(queued_at__isnull=False).exists()
-    if is_rolling or Outcome.objects.filter(match__show=show).exists():
+    if has_results(show):
         raise Refusal(f"{show} has a result already, so it can't be unlocked.")
     _require_ahead(sheet_deadline, "That deadline", "sheet_deadline")
     log_show(actor, show, f"unlocked {show}", reason=checked_reason(reason))
@@ -207,6 +227,10 @@ def open_results(show: Show) -> None:
     if undecided := undecided_matches(show):
         names = ", ".join(map(str, undecided[:5])) + (" and more" if undecided[5:] else "")
         raise Refusal(f"{show} can't be published with no result for {names}.")
+    if entry_closing.would_open_early(show) and show.matches.filter(is_written=True).exists():
+        raise Refusal(
+            f"Entries to {show} are still sealed. Wait for the deadline, or close them first."
+        )
     show.state, show.published_at = State.PUBLISHED, timezone.now()
     show.save()
     Outcome.objects.filter(match__show=show).update(published_at=show.published_at)

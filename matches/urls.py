@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from matches.pages import corrections, exhibition, line_ups, removing, running, shows, transcripts
+from matches.pages import (
+    calling_off,
+    corrections,
+    exhibition,
+    line_ups,
+    removing,
+    running,
+    shows,
+    transcripts,
+)
 
 urlpatterns = [
     path("exhibition/", exhibition.exhibition, name="exhibition"),
@@ -30,6 +39,7 @@ urlpatterns = [
     path("shows/<id:pk>/publish/", running.publish, name="show-publish"),
     path("shows/<id:pk>/times/", running.times, name="show-times"),
     path("shows/<id:pk>/unlock/", running.unlock, name="show-unlock"),
+    path("shows/<id:pk>/call-off/", calling_off.call_off, name="show-call-off"),
     path("shows/<id:pk>/title/", running.title, name="show-title"),
     path("shows/<id:pk>/rules/", running.try_out, name="show-rules"),
     path("shows/<id:pk>/remove/", running.remove_special, name="show-remove"),

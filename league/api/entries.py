@@ -1,5 +1,7 @@
 """A written match's sealed entries, and its winners."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -26,6 +28,7 @@ from roster.models.handlers import Viewer
 
 class EntrySerializer(serializers.Serializer[WrittenEntry]):
     wrestler = NamedSerializer()
+    author = NamedSerializer(allow_null=True, help_text="After a hand-over, each may have one.")
     version = serializers.IntegerField(source="revision", help_text="Send it with the next save.")
     saved_at = Instant()
 
@@ -38,7 +41,7 @@ def _readable(viewer: Viewer, pk: int) -> WrittenEntryQuerySet:
     match = league_match(viewer, pk)
     if not match.is_written:
         raise Http404
-    return entries.entries_to(match).visible_to(viewer).select_related("wrestler")
+    return entries.entries_to(match).visible_to(viewer).select_related("wrestler", "author")
 
 
 @extend_schema_view(get=extend_schema(operation_id="matches_entries", summary="List entries"))
@@ -50,7 +53,7 @@ class EntryList(ApiList):
 
     def get_queryset(self) -> QuerySet[WrittenEntry]:
         readable = _readable(self.request.user, self.kwargs["pk"])
-        return readable.defer("text").order_by("wrestler__name_key")
+        return readable.defer("text").order_by("wrestler__name_key", "saved_at")
 
 
 class EntryTextSerializer(Body):
@@ -58,12 +61,25 @@ class EntryTextSerializer(Body):
     text = Text(entries.MAX_ENTRY_LENGTH, help_text="Markdown or BBCode.")
 
 
+class AuthorFilter(serializers.Serializer[Any]):
+    author = serializers.IntegerField(
+        required=False, min_value=1, max_value=MAX_ID, help_text="A handler's id."
+    )
+
+
 class EntryDetail(ApiView):
     @extend_schema(
-        operation_id="matches_read_entry", summary="Read an entry", responses=EntryDetailSerializer
+        operation_id="matches_read_entry",
+        summary="Read an entry",
+        parameters=[AuthorFilter],
+        responses=EntryDetailSerializer,
     )
     def get(self, request: Request, pk: int, wrestler_pk: int) -> Response:
-        entry = get_object_or_404(_readable(request.user, pk), wrestler=wrestler_pk)
+        """If a hand-over has left the wrestler with several, it is the one that was saved last."""
+        wanted = AuthorFilter(data=request.query_params)
+        wanted.is_valid(raise_exception=True)
+        found = _readable(request.user, pk).filter(wrestler=wrestler_pk, **wanted.validated_data)
+        entry = get_object_or_404(found.order_by("-saved_at")[:1])
         return Response(EntryDetailSerializer(entry).data)
 
     @extend_schema(
@@ -91,20 +107,27 @@ class EntryDetail(ApiView):
         return Response(EntryDetailSerializer(entry).data)
 
 
+class ClosingSerializer(Body):
+    reason = Text(
+        MAX_NOTE_LENGTH,
+        required=False,
+        help_text="Needed before the writing deadline, if anyone has entered. It is public.",
+    )
+
+
 class CloseEntries(ApiView):
     writers = Who.STAFF
 
     @extend_schema(
         operation_id="matches_close_entries",
         summary="Close the entries",
-        request=None,
+        request=ClosingSerializer,
         responses=ShowDetailSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         """For every written match on the show, and for good, since staff can then read them."""
         match = league_match(self.actor, pk)
-        self.read(Body)
-        entries.close_entries(actor=self.actor, match=match)
+        entries.close_entries(actor=self.actor, match=match, **self.read(ClosingSerializer))
         return show_reply(show_of(match))
 
 

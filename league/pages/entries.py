@@ -10,10 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 from league import entries as actions
 from legion.core.pages.forms import (
     LongTextField,
+    OptionalReasonForm,
+    form_page,
     get_or_post,
     offer_choices,
     posted,
-    press,
     refusals_into,
 )
 from legion.core.pages.held import sent_by_script
@@ -21,6 +22,7 @@ from legion.core.pages.paging import page_of
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.phrases import join_names
 from matches.card import show_of
+from matches.entry_closing import entries_are_closed, would_open_early
 from matches.models import ZENITH, Entrant, Match, Outcome
 from roster.models import Wrestler
 from roster.pages.gates import HandlerRequest, handlers_only, staff_only
@@ -85,11 +87,11 @@ def _verdict_form(match: Match, data: QueryDict | None = None) -> VerdictForm:
 def _page(request: HttpRequest, match: Match, form: VerdictForm | None = None) -> HttpResponse:
     show, viewer = show_of(match), request.user
     wrestlers, entered = _wrestlers_in(match), actions.entered_ids(match)
-    is_closed = actions.entries_are_closed(show)
+    is_closed = entries_are_closed(show)
     outcome = Outcome.objects.visible_to(viewer).live().summaries().filter(match=match).first()
     winners = list(match.entrants.filter(side__in=outcome.winning_sides)) if outcome else []
     readable = actions.entries_to(match).visible_to(viewer)
-    entries = readable.select_related("wrestler").order_by("wrestler__name_key")
+    entries = readable.select_related("wrestler", "author").order_by("wrestler__name_key", "pk")
     may_run = viewer.is_staff and not show.season.finished_at and show.state != show.State.DRAFT
     may_judge = may_run and (is_closed or not entered)
     context = {
@@ -103,6 +105,7 @@ def _page(request: HttpRequest, match: Match, form: VerdictForm | None = None) -
         "own": [wrestler for wrestler in wrestlers.values() if handles(viewer, wrestler)],
         "may_write": not is_closed and not outcome and show.state != show.State.DRAFT,
         "entered": entered,
+        "written_for": set(readable.filter(author=viewer.pk).values_list("wrestler", flat=True)),
         "page": page_of(request, entries, ENTRIES_TO_A_PAGE),
         "may_close": may_run and not is_closed,
         "form": form or (_verdict_form(match) if may_judge else None),
@@ -129,17 +132,19 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
             return JsonResponse({"problem": "This match is no longer on the card."}, status=404)
         # The match was taken off the card while they wrote: give them back their text.
         return render(request, "ending/entry.html", {"form": EntryForm(request.POST)}, status=404)
-    own = actions.entries_to(match).visible_to(request.user).filter(wrestler=wrestler)
-    saved = own.first()
+    saved = actions.entries_to(match).filter(wrestler=wrestler, author=request.user).first()
     initial = {"text": saved.text, "seen": saved.revision} if saved else {"seen": 0}
     form = EntryForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_into(form):
+            kind = actions.Kind.AUTOSAVE if sent_by_script(request) else actions.Kind.SAVE
             entry = actions.save_entry(
-                actor=request.user, match=match, wrestler=wrestler, **form.cleaned_data
+                actor=request.user, match=match, wrestler=wrestler, kind=kind, **form.cleaned_data
             )
             if sent_by_script(request):
-                return JsonResponse({"revision": entry.revision})
+                return JsonResponse(
+                    {"revision": entry.revision, "history": entry.get_absolute_url()}
+                )
             messages.success(request, "Your entry is saved. You can change it until entries close.")
             return redirect(request.path)
     if form.is_bound and sent_by_script(request):
@@ -148,8 +153,8 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
     if not (saved or form.is_bound) and wrestler.pk in actions.entered_ids(match):
         messages.warning(
             request,
-            f"An earlier handler wrote an entry for {wrestler}. It is sealed from you too, "
-            "and it stands unless you write one here.",
+            f"An earlier handler wrote an entry for {wrestler}. It stays theirs, and is sealed "
+            "from you too. If you write one here, both are judged.",
         )
     is_stale = bool(form.is_bound and saved and form["seen"].data != str(saved.revision))
     if saved and is_stale:
@@ -160,18 +165,27 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
         "wrestler": wrestler,
         "saved": saved,
         "is_stale": is_stale,
-        "is_closed": actions.entries_are_closed(show_of(match)),
+        "is_closed": entries_are_closed(show_of(match)),
     }
     return render(request, "ending/entry.html", context)
 
 
-@require_POST
+@get_or_post
 @staff_only
 def close(request: HandlerRequest, pk: int) -> HttpResponse:
     match = _written_match(request, pk)
-    return press(
+    form = OptionalReasonForm(posted(request))
+    form.fields["reason"].required = would_open_early(show_of(match))
+    return form_page(
         request,
-        lambda: actions.close_entries(actor=request.user, match=match),
+        form,
+        lambda data: actions.close_entries(actor=request.user, match=match, **data),
+        title="Close the entries",
+        kicker=f"{match.show} · {match}",
+        lead=f"{len(actions.entered_ids(match))} of {match.entrants.count()} have entered. Closing "
+        "lets staff read the entries to every written match on the show, and can't be undone. "
+        "It goes in the public log at once, and the entrants are told.",
+        button="Close the entries",
         back=reverse("entries", args=[pk]),
         done="The entries are closed, and staff can read them.",
     )

@@ -14,6 +14,7 @@ from league.knockouts.tournaments import running_in
 from league.votes.agenda import uncounted_votes
 from legion.core.pages.forms import get_or_post, posted, press, refusals_into
 from legion.core.pages.paging import page_of
+from legion.core.versions import Subject
 from roster.models import Season, Wrestler
 from roster.pages.gates import HandlerRequest, commissioner_only, handlers_only
 
@@ -52,24 +53,31 @@ def answer(request: HandlerRequest, pk: int, *, returns: bool) -> HttpResponse:
     )
 
 
+def _leavers(season: Season) -> Subject:
+    said_no = season.return_answers.filter(is_returning=False).order_by("wrestler")
+    return Subject("Who is sitting out", lambda: list(said_no.values_list("wrestler")))
+
+
 @get_or_post
 @commissioner_only
 def preview(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
-    form, prospects = RolloverForm(posted(request)), rollover.prospects_of(season)
+    form, leavers = RolloverForm(posted(request)), _leavers(season)
     if form.is_valid():
         ticked = form.cleaned_data["also_returning"]
-        with refusals_into(form):
+        with refusals_into(form), leavers.as_seen(request.POST.get("saw")):
             following = rollover.roll_over(actor=request.user, season=season, also_returning=ticked)
             messages.success(request, f"{following} has begun.")
             return redirect(request.path)
     if later := rollover.next_after(season):
         done = {"season": season, "following": later, "no": rollover.why_undo_is_refused(later)}
         return render(request, "ending/rolled_over.html", done)
+    prospects = rollover.prospects_of(season)
     not_returning = [one.wrestler.pk for one in prospects if not one.returns]
     context = {
         "season": season,
         "form": form,
+        "leavers": leavers,
         "ticked": request.POST.getlist("also_returning"),
         "prospects": prospects,
         "tickable": set(not_returning[:MOST_TICKS]),

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from legion.core.api.fields import Body, ReasonSerializer
 from legion.core.api.views import ApiView, Who
-from matches import corrections, shows
+from matches import corrections, schedule, shows
 from matches.api.fields import Instant, NamedSerializer
 from matches.api.finding import league_match, show_at
 from matches.api.shows import ShowDetailSerializer, show_reply
@@ -110,6 +110,22 @@ class Unlock(ApiView):
         """Until it has a result."""
         show = show_at(pk)
         shows.unlock_show(actor=self.actor, show=show, **self.read(UnlockSerializer))
+        return show_reply(show)
+
+
+class CallOff(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="shows_call_off",
+        summary="Call a show off",
+        request=ReasonSerializer,
+        responses=ShowDetailSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Until it has a result. It becomes a draft with no card and no times."""
+        show = show_at(pk)
+        schedule.call_off_show(actor=self.actor, show=show, **self.read(ReasonSerializer))
         return show_reply(show)
 
 

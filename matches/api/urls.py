@@ -11,6 +11,7 @@ urlpatterns = [
     path("shows/<id:pk>/announce/", running.Announce.as_view(), name="api-show-announce"),
     path("shows/<id:pk>/lock/", running.Lock.as_view(), name="api-show-lock"),
     path("shows/<id:pk>/unlock/", running.Unlock.as_view(), name="api-show-unlock"),
+    path("shows/<id:pk>/call-off/", running.CallOff.as_view(), name="api-show-call-off"),
     path("shows/<id:pk>/roll/", running.RollShow.as_view(), name="api-show-roll"),
     path("shows/<id:pk>/progress/", running.ShowProgress.as_view(), name="api-show-progress"),
     path("shows/<id:pk>/publish/", running.Publish.as_view(), name="api-show-publish"),

@@ -16,9 +16,10 @@
         headers: { "X-Requested-With": "fetch" },
       });
       if (reply.status === 401) return (status.textContent = await reply.text());
-      const { revision, problem } = await reply.json();
+      const { revision, history, problem } = await reply.json();
       if (problem) return (status.textContent = `Not saved. ${problem}`);
       [seen.value, saved, status.textContent] = [revision, sending, "Saved."];
+      Object.assign(form.querySelector("[data-entry-history]"), { href: history, hidden: false });
     } catch {
       status.textContent = "Not saved yet. Keep this page open: it will try again.";
       soon(10000);

@@ -75,6 +75,15 @@ def test_everyone_returns_but_those_who_said_no_and_arent_ticked(fed, asking, cl
     assert [w.name for w in Wrestler.objects.bookable()] == ["A1", "B1", "B2"]
 
 
+def test_nobody_is_left_behind_whom_the_preview_showed_as_returning(fed, asking, client):
+    client.force_login(asking["actor"])
+    url = reverse("rollover", args=[fed.season.pk])
+    sent = {"saw": client.get(url).context["leavers"].version}
+    say_returning(actor=fed.booker, wrestler=fed["A2"], returning=False)
+    assert "changed after you last looked" in client.post(url, sent).text
+    assert Season.current() == fed.season
+
+
 def test_with_no_answers_the_whole_roster_returns(fed, asking):
     roll_over(**asking)
     assert Wrestler.objects.bookable().count() == 4

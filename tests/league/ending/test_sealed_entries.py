@@ -3,17 +3,21 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 from django.utils import timezone
 
 from league.departures import hand_over
 from league.entries import close_entries, save_entry
 from league.models.ending import WrittenEntry
+from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
+from matches.corrections import enter_ruling
 from matches.models import Show
-from matches.shows import lock_show, set_times, unlock_show
+from matches.shows import lock_show, publish_show, roll_show, set_times, unlock_show
 from matches.stories.pictures import upload_picture
 from tests.league.ending.playing import book_zenith
+from tests.support.api import Api, failure, ok
 from tests.support.pictures import upload
 
 TEXT = "A sealed masterpiece"
@@ -32,9 +36,10 @@ def in_days(days):
     return timezone.now() + timedelta(days=days)
 
 
-def move_deadline(fed, match, to):
-    times = {"sheet_deadline": None, "writing_deadline": to, "publish_at": None}
-    set_times(actor=fed.booker, show=match.show, rolls_on_lock=False, reason="Why not", **times)
+def move_deadline(fed, match, to, reason="Why not"):
+    sheets = Show.objects.get(pk=match.show_id).sheet_deadline
+    times = {"sheet_deadline": sheets, "writing_deadline": to, "publish_at": None}
+    set_times(actor=fed.booker, show=match.show, rolls_on_lock=False, reason=reason, **times)
 
 
 def let_deadlines_pass():
@@ -42,7 +47,9 @@ def let_deadlines_pass():
 
 
 @pytest.mark.parametrize("taker", ["booker", "handler"])
-def test_a_new_handler_can_replace_an_entry_but_not_read_it(fed, match, client, request, taker):
+def test_a_new_handler_can_write_an_entry_but_not_read_the_first(
+    fed, match, client, request, taker
+):
     enter(fed, match)
     taker = fed.booker if taker == "booker" else request.getfixturevalue(taker)
     hand_over(actor=fed.booker, wrestler=fed["A1"], to=taker, reason="A peek")
@@ -58,6 +65,46 @@ def test_a_new_handler_can_replace_an_entry_but_not_read_it(fed, match, client, 
 def test_the_writing_deadline_cant_be_put_in_the_past(fed, match):
     with pytest.raises(Refusal, match="has passed"):
         move_deadline(fed, match, in_days(-1))
+
+
+def is_out_in_the_open(fed, reason):
+    logged = LogEntry.objects.visible_to(AnonymousUser()).filter(reason=reason)
+    told = [fed[name].handler.notices.filter(body=reason).count() for name in ("A1", "B1")]
+    return logged.count() == 1 and told == [1, 1]
+
+
+@pytest.mark.parametrize(("old", "new"), [(None, 1), (3, 1), (3, None)])
+def test_shortening_the_seal_needs_a_reason_and_is_public_at_once(fed, match, old, new):
+    move_deadline(fed, match, old and in_days(old), reason="")
+    enter(fed, match)
+    with pytest.raises(Refusal, match="reason is needed"):
+        move_deadline(fed, match, new and in_days(new), reason="")
+    move_deadline(fed, match, new and in_days(new), reason="A peek")
+    assert is_out_in_the_open(fed, "A peek")
+
+
+def test_closing_before_the_deadline_needs_a_reason_and_is_public_at_once(fed, match, client):
+    move_deadline(fed, match, in_days(3))
+    enter(fed, match)
+    client.force_login(fed.booker)
+    assert client.post(reverse("entries-close", args=[match.pk])).context["form"].errors
+    api, path = Api(fed.booker), f"matches/{match.pk}/entries/close/"
+    assert failure(api.post(path))[2] == ["reason"]
+    assert not WrittenEntry.objects.visible_to(fed.booker).exists()
+    assert ok(api.post(path, {"reason": "A peek"}))["entries_closed"]
+    assert is_out_in_the_open(fed, "A peek")
+
+
+def test_locking_rolling_and_ruling_open_nothing_and_publishing_waits(fed, match):
+    move_deadline(fed, match, in_days(3))
+    enter(fed, match)
+    roll_show(actor=fed.booker, show=match.show)
+    enter_ruling(actor=fed.booker, match=match, by="no-contest", reason="A peek")
+    with pytest.raises(Refusal, match="still sealed"):
+        publish_show(actor=fed.booker, show=match.show)
+    assert not WrittenEntry.objects.visible_to(fed.booker).exists()
+    close_entries(actor=fed.booker, match=match, reason="It is off")
+    publish_show(actor=fed.booker, show=match.show)
 
 
 @pytest.mark.parametrize("way", ["later", "none", "unlocking"])

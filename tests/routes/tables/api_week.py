@@ -142,6 +142,7 @@ SHOWS = [
     row("show-card", "POST", STAFF, week(1), singles),
     row("show-announce", "POST", STAFF, show("draft")),
     *(row(x, "POST", STAFF, show()) for x in ("show-lock", "show-roll")),
+    row("show-call-off", "POST", STAFF, show("locked"), REASON),
     row("show-unlock", "POST", STAFF, show("locked"), REASON),
     row("show-publish", "POST", STAFF, show("rolled")),
     row("show-order-move", "POST", STAFF, show(), lambda world: slot(world) | {"place": 1}),

@@ -1,5 +1,6 @@
+from league.entries import save_entry
 from matches.card import Booking, set_card
-from matches.models import Show
+from matches.models import Match, Show
 from matches.shows import announce_show
 from roster.models import Season
 from tests.routes.route import BUTTON, COMMISSIONER, EVERYONE, FORM, LOGGED_IN, OWNER, STAFF, Route
@@ -22,11 +23,20 @@ def zenith(world):
     return [match.pk]
 
 
+def revision(world):
+    match = Match.objects.get(pk=zenith(world)[0])
+    entry = save_entry(actor=world.owner, match=match, wrestler=world.wrestler, text="Mine")
+    return [entry.pk, entry.revisions.get().pk]
+
+
 ROUTES = [
     Route("show-award", STAFF, show, FORM),
     Route("entries", EVERYONE, zenith),
     Route("entry-write", OWNER, lambda world: [*zenith(world), world.wrestler.pk], FORM),
-    Route("entries-close", STAFF, zenith, BUTTON),
+    Route("entry-revisions", OWNER, lambda world: revision(world)[:1]),
+    Route("entry-revision", OWNER, revision),
+    Route("entry-restore", OWNER, revision, BUTTON),
+    Route("entries-close", STAFF, zenith, FORM),
     Route("entries-winners", STAFF, zenith, BUTTON),
     Route("season-awards", EVERYONE, season),
     Route("season-awards-confirm", COMMISSIONER, season, BUTTON),

@@ -30,7 +30,10 @@ ROUTES = [
     Route("show", EVERYONE, a_show),
     Route("show-add", STAFF, methods=FORM),
     *(Route(f"show-{x}", STAFF, a_show, BUTTON) for x in ("announce", "lock", "roll", "publish")),
-    *(Route(f"show-{x}", STAFF, a_show, FORM) for x in ("times", "unlock", "title", "remove")),
+    *(
+        Route(f"show-{x}", STAFF, a_show, FORM)
+        for x in ("times", "unlock", "call-off", "title", "remove")
+    ),
     Route("show-rules", STAFF, a_show, FORM),
     Route("roll", EVERYONE, lambda world: [*published(world), 1]),
     Route("roll-export", EVERYONE, lambda world: [*published(world), 1, "text"]),
