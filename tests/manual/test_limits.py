@@ -239,7 +239,7 @@ FIGURES = {
     # How long things are kept
     "Notices": [pruning.NOTICES_KEPT_FOR.days],
     "Visitors' exhibitions": [pruning.MOST_EXHIBITIONS_KEPT],
-    "Revisions of a piece": [MOST_REVISIONS],
+    "Revisions of a piece or an entry": [MOST_REVISIONS],
     "Handlers' answers from the Lab": [
         runs.MOST_HANDLERS_RUNS_KEPT,
         runs.HANDLERS_RUNS_KEPT_FOR.days,

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from league.models.ending import WrittenEntry
 from matches.models import Outcome
@@ -152,6 +152,9 @@ SEALED: dict[str, Sealed] = {
     "league.RankedList": AS_THE_SITE_SHOWS,
     "league.Trade": AS_THE_SITE_SHOWS,
     "league.WrittenEntry": AS_THE_SITE_SHOWS,
+    "league.EntryRevision": Sealed(
+        keep=lambda rows, me: rows.filter(Q(author=me) | Q(text=F("entry__text")))
+    ),
     # No outcome has the number 0, so a story of a roll that is left out counts as overtaken.
     "stories.Piece": Sealed(keep=_visible, masks={"told_outcome": Mask(0, _to_roll_again)}),
     "stories.SearchCopy": LEFT_OUT,

@@ -12,7 +12,6 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import FileResponse, HttpResponseBase
 from django.views.decorators.http import require_safe
 
-from league.models.ending import WrittenEntry
 from legion.core.models import LogEntry, Notice
 from matches.stories.models import Piece
 from roster.models import Application, Character, Handler, LedgerEntry
@@ -49,10 +48,11 @@ PARTS: dict[str, Callable[[Handler], Iterable[Mapping[str, Any]]]] = {
     **season_data.PARTS,
     **market_data.PARTS,
     **standing_orders_data.PARTS,
-    "written_entries": lambda handler: (
-        WrittenEntry.objects.visible_to(handler)
-        .filter(wrestler__handler=handler)
-        .values("wrestler__name", "show__season__name", "text", "saved_at")
+    "written_entries": lambda handler: handler.written_entries.values(
+        "id", "wrestler__name", "show__season__name", "text", "saved_at"
+    ),
+    "entry_revisions": lambda handler: handler.entry_revisions.values(
+        "entry", "kind", "text", "saved_at"
     ),
     "comments": lambda handler: handler.comments.filter(deleted_at=None).values(
         "text", "created_at", "hidden_at"
