@@ -120,7 +120,7 @@ def test_staff_order_a_show_and_readers_see_its_segments_once_it_is_out(fed, sta
     ok(staff.post(f"{order}nudge/", {"key": slots[1]["key"]}), 204)
     assert fed["A1"].handler.notices.filter(subject__contains="is waiting for your").count() == 1
 
-    public = slots[1] | {"piece": None, "standing": None, "writers": None}
+    public = slots[1] | {"piece": None, "standing": None, "cautions": None, "writers": None}
     assert ok(reader.get(order))["slots"] == [public]
     ok(staff.post(f"shows/{show.pk}/publish/"))
     assert [one["piece"] for one in ok(reader.get(order))["slots"]] == [promo.pk, None]
