@@ -162,8 +162,8 @@ def _take_off_roster(wrestler: Wrestler) -> None:
         Wrestler.objects.filter(pk=wrestler.pk).delete()
     except ProtectedError:
         raise Refusal(
-            f"{wrestler.name} has a match, and so can't be taken off the roster. Retire them "
-            "instead, which keeps the history."
+            f"{wrestler.name} has a match or an entry to one, and so can't be taken off the "
+            "roster. Retire them instead, which keeps the history."
         ) from None
     release_portrait(wrestler)
     LogEntry.objects.filter(link=address).update(link="")

@@ -148,10 +148,10 @@ def book_playoff(*, actor: Handler, season: Season) -> Show:
     cup = cup_of(season)
     if not cup.is_level:
         raise Refusal("No teams are level at the top, so the Cup needs no playoff.")
-    if cup.pending_playoff:
+    if cup.pending_playoff and cup.pending_playoff.matches.exists():
         return cup.pending_playoff
     title = f"{Show.Kind.PLAYOFF.label} {len(cup.playoffs) + 1}" if cup.playoffs else ""
-    show = season.shows.create(
+    show = cup.pending_playoff or season.shows.create(
         kind=Show.Kind.PLAYOFF, title=title, rolls_on_lock=season.rolls_on_lock
     )
     set_card(actor=actor, show=show, bookings=[_playoff_match(season, cup)])

@@ -8,7 +8,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.entries import entries_are_closed
 from legion.core.api.fields import Body, Flag, Several, Text, Version
 from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter, WholeFilter
 from legion.core.api.views import ApiList, ApiView, Who
@@ -16,6 +15,7 @@ from legion.core.text import MAX_NOTE_LENGTH
 from matches import schedule
 from matches.api.fields import MOST_PLACES, Instant, Sparse, sentences
 from matches.api.finding import show_at
+from matches.entry_closing import entries_are_closed
 from matches.house_rules import try_out_rules
 from matches.models import Match, Show
 from matches.pages.billing import billings_for
@@ -48,6 +48,7 @@ class ShowSerializer(Sparse[Show]):
     announced_at = Instant(allow_null=True)
     locked_at = Instant(allow_null=True)
     published_at = Instant(allow_null=True)
+    called_off_at = Instant(allow_null=True, help_text="Null again once it is announced afresh.")
     trying_out = sentences(
         source="house_rules", required=False, help_text="Only if it tries out house rules."
     )
