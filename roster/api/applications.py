@@ -48,7 +48,7 @@ class ApplicationSerializer(ApplicationSummarySerializer, ProfileSerializer):
     strategy = MoveSerializer(many=True, allow_null=True, help_text="Null but for its handler.")
     reviewer = PersonSerializer(allow_null=True)
     note = serializers.CharField(help_text="The reviewer's.")
-    version = serializers.CharField(
+    version = serializers.CharField(  # type: ignore[assignment]
         help_text="Send it with a change or a decision, to act only on what you read."
     )
     problems = serializers.ListField(

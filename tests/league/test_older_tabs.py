@@ -96,3 +96,12 @@ def test_a_placing(client, commissioner):
     assert placing_of(fed.season) == [ann, bo]
     older.press("Keep mine")
     assert placing_of(fed.season) == [bo, ann]
+
+
+def test_a_captains_pairs(client, db):
+    fed = Fed(size=4, weeks=["synergy"])
+    client.force_login(fed["A1"].handler)
+    older, newer = (Tab(client, reverse("show-orders", args=[fed.week(1).pk])) for _ in "12")
+    newer.press("Set the pairs", starter_1=fed["A1"].pk, partner_1=fed["A2"].pk)
+    older.press("Set the pairs", starter_2=fed["A3"].pk, partner_2=fed["A4"].pk)
+    assert [older[f"starter_{n}"] for n in (1, 2)] == [str(fed[name].pk) for name in ("A1", "A3")]

@@ -64,10 +64,11 @@ class ApiView(APIView):
 
         The present one is in what `reading` gives, or else in the reply to this view's GET.
         """
+        sent: Any = self.request.data
         with holding_still(*rows):
-            if "version" in self.request.data:
+            if "version" in sent:
                 now = reading() if reading else self.get(self.request, **self.kwargs).data  # type: ignore[attr-defined]
-                if not now or now["version"] != self.request.data["version"]:
+                if not now or now["version"] != sent["version"]:
                     why = "This has changed since that version was read. Read it again."
                     raise Refusal(why, field="version")
             yield

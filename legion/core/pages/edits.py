@@ -177,9 +177,8 @@ def _in_words(field: forms.BoundField, values: list[str]) -> str:
         return "On" if values else "Off"
     if getattr(widget, "input_type", "") == "datetime-local":
         return "".join(values).replace("T", " ")
-    labels = {
-        str(key): str(label) for key, label in flatten_choices(getattr(widget, "choices", ()))
-    }
+    choices: Any = flatten_choices(getattr(widget, "choices", ()))
+    labels = {str(key): str(label) for key, label in choices}
     return ", ".join(labels.get(value, value) for value in values or [""])
 
 

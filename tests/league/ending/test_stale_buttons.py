@@ -1,4 +1,4 @@
-"""A button gives an award to whoever its page named, or to nobody."""
+"""A button that gives out results or awards acts on what its page showed, or on nothing."""
 
 import pytest
 from django.urls import reverse
@@ -6,6 +6,7 @@ from django.urls import reverse
 from league import awards
 from league.awards.cup import cup_of
 from league.awards.honours import honours_of
+from matches.corrections import enter_ruling
 from tests.league.ending.playing import overturn, play
 from tests.support.leagues import Fed
 from tests.support.tabs import Tab
@@ -67,3 +68,13 @@ def test_the_cup_is_kept_only_against_the_leaders_who_were_shown(client, fed, ma
     assert cup_of(fed.season).is_in_doubt
     assert tab.press("Confirm the holders").moved_on
     assert not cup_of(fed.season).is_in_doubt
+
+
+def test_publish_lets_out_only_the_results_that_were_shown(client, fed):
+    show = fed.show(1, "A1 v B1", until="rolled")
+    tab = Tab(client, show.get_absolute_url())
+    enter_ruling(actor=fed.booker, match=show.matches.get(), by="forfeit", against=1, reason="Away")
+    assert STALE in tab.press("Publish").text
+    assert not fed.week(1).is_published
+    tab.press("Publish")
+    assert fed.week(1).is_published
