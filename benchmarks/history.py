@@ -173,7 +173,7 @@ class History:
         for wrestler in writers:
             text = self._prose(4)
             entries.save_entry(actor=_handler(wrestler), match=match, wrestler=wrestler, text=text)
-        entries.close_entries(actor=self.boss, match=match)
+        entries.close_entries(actor=self.boss, match=match, reason="All in.")
         entries.name_winners(actor=self.boss, match=match, winners=writers[:1], note="Best.")
 
     def _finish(self, season: Season) -> None:
