@@ -25,10 +25,11 @@ from legion.core.pages.forms import (
     refusals_into,
 )
 from legion.core.text import MAX_NOTE_LENGTH
+from legion.core.versions import Subject
 from matches import schedule, shows
 from matches.house_rules import try_out_rules
 from matches.models import Show
-from matches.pages.progress import open_card
+from matches.pages.progress import open_card, results
 from roster.house_rules import IN_THE_RING
 from roster.models import Season
 from roster.pages.gates import HandlerRequest, View, staff_only
@@ -36,7 +37,13 @@ from roster.pages.gates import HandlerRequest, View, staff_only
 TIMES = ("sheet_deadline", "writing_deadline", "publish_at")
 
 
-def _button(step: Callable[..., None], done: str, verb: str = "", leaves: str = "") -> View:
+def _button(
+    step: Callable[..., None],
+    done: str,
+    verb: str = "",
+    leaves: str = "",
+    about: Callable[[Show], Subject] = open_card,
+) -> View:
     """`leaves` is the state that it ends. In any other, a press is a repeat or is refused."""
 
     @staff_only
@@ -50,7 +57,7 @@ def _button(step: Callable[..., None], done: str, verb: str = "", leaves: str = 
             lambda: step(actor=request.user, show=show),
             back=show.get_absolute_url(),
             done=done,
-            about=open_card(show) if show.state == leaves else None,
+            about=about(show) if show.state == leaves else None,
         )
 
     return view
@@ -66,7 +73,9 @@ lock = _button(shows.lock_show, "The sheets are locked.", "Lock", Show.State.ANN
 roll = _button(
     shows.roll_show, "The sheets are locked, and the dice are cast.", "Roll", Show.State.ANNOUNCED
 )
-publish = _button(shows.publish_show, "The results are out.")
+publish = _button(
+    shows.publish_show, "The results are out.", leaves=Show.State.LOCKED, about=results
+)
 
 
 class TimesForm(forms.Form):
