@@ -15,7 +15,7 @@ def test_redis_is_down_when_roll_is_pressed(site, redis_server, tmp_path):
     fed, gate = Fed(), tmp_path / "gate"
     show = announce(fed)
     # The worker is in the middle of a task, which is its worst moment to lose Redis.
-    _, _, worker = site.start("web", "beat", worker=pausing("matches.clock._due_to_lock", gate))
+    _, _, worker = site.start("web", "beat", worker=pausing("legion.ops.tasks.note_sweep", gate))
     worker.wait_for(PAUSED)
     redis_server.stop()
     assert site.button(fed.booker, f"/shows/{show.pk}/roll/")().status == 302

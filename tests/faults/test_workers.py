@@ -105,7 +105,7 @@ def test_a_match_that_kills_every_worker_is_given_up_and_the_rest_go_on(site):
 def test_a_stuck_sweep_holds_up_no_show(site, redis_server, tmp_path):
     fed = Fed()
     show = announce(fed)
-    _, worker = site.start("web", worker=pausing("matches.clock._due_to_lock", tmp_path / "never"))
+    _, worker = site.start("web", worker=pausing("legion.ops.tasks.note_sweep", tmp_path / "never"))
     for _ in range(PROCESSES * 2):
         site.send(sweep)
     worker.wait_for(PAUSED)
