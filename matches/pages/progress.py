@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Prefetch, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -35,6 +35,16 @@ def open_card(show: Show) -> Subject:
     """Nothing undoes announcing or rolling, so each needs the card and deadline that were seen."""
     matches = show.matches.defer("bout").prefetch_related("entrants")
     return Subject("The show", lambda: _facts(show, matches.all()), show)
+
+
+def results(show: Show) -> Subject:
+    """Nor does anything undo publishing. A correction is always a later outcome."""
+    return Subject("A result", lambda: _latest_outcomes([show]).get(show.pk), show)
+
+
+def _latest_outcomes(shows: Iterable[Show]) -> dict[int, int]:
+    live = Outcome.objects.live().filter(match__show__in=shows).order_by()
+    return dict(live.values_list("match__show").annotate(Max("pk")))
 
 
 def step_for(match: Match) -> Step:
@@ -77,6 +87,7 @@ class Progress:
     """Who is on the card and can't wrestle, in words."""
     cautions: Sequence[str]
     """About a locked show's writing, for beside Publish."""
+    latest_outcome: int | None
 
     @property
     def decided(self) -> int:
@@ -84,7 +95,9 @@ class Progress:
 
     @property
     def version(self) -> str:
-        """That of `open_card`, since no match on one is decided."""
+        """That of `results`, or else of `open_card`, since no match on one is decided."""
+        if self.stage == "rolled":
+            return version_of(self.latest_outcome)
         return version_of(_facts(self.show, self.undecided))
 
     @property
@@ -169,7 +182,7 @@ def progress_of(shows: QuerySet[Show]) -> list[Progress]:
         pieces[piece.show_id].append(piece)
     # Counting drops the model's own ordering.
     ordered = counted.order_by(*Show._meta.ordering or ())
-    missing = who_is_missing(shows)
+    missing, latest = who_is_missing(shows), _latest_outcomes(shows)
     return [
         Progress(
             show,
@@ -178,6 +191,7 @@ def progress_of(shows: QuerySet[Show]) -> list[Progress]:
             show.has_begun,
             missing.get(show.pk, ""),
             cautions_in_words(pieces[show.pk]),
+            latest.get(show.pk),
         )
         for show in ordered
     ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
 from league.booking import orders as captains
@@ -16,6 +16,7 @@ from league.booking.week import Kind, Talent
 from league.models.booking import Challenge, Pair, teams_captained_by
 from league.pages.booking.choices import by_team
 from legion.core.numbers import id_from, whole_number
+from legion.core.pages.edits import Edit
 from legion.core.pages.forms import get_or_post, posted, press, refusals_into
 from legion.core.refusals import NotAllowed, Refusal
 from matches.models import Show
@@ -111,15 +112,23 @@ def _pairs(request: HandlerRequest, desk: Desk, context: dict[str, Any]) -> Http
     visible = Pair.objects.visible_to(request.user).filter(show=desk.show, team=desk.team)
     pairs = list(visible.select_related("starter", "partner"))
     places = [(f"starter_{n}", f"partner_{n}") for n in range(1, len(desk.squad) // 2 + 1)]
-    form = forms.Form(posted(request))
-    for number, (starter, partner) in enumerate(places, start=1):
-        form.fields[starter] = desk.picker(f"Pair {number}: starts", desk.squad, required=False)
-        form.fields[partner] = desk.picker(f"Pair {number}: partner", desk.squad, required=False)
-    for (starter, partner), pair in zip(places, pairs, strict=False):
-        form.fields[starter].initial = pair.starter_id
-        form.fields[partner].initial = pair.partner_id
+
+    def form_for(data: QueryDict | None) -> forms.Form:
+        form = forms.Form(data)
+        for number, (starter, partner) in enumerate(places, start=1):
+            form.fields[starter] = desk.picker(f"Pair {number}: starts", desk.squad, required=False)
+            form.fields[partner] = desk.picker(
+                f"Pair {number}: partner", desk.squad, required=False
+            )
+        for (starter, partner), pair in zip(places, visible.all(), strict=False):
+            form.fields[starter].initial = pair.starter_id
+            form.fields[partner].initial = pair.partner_id
+        return form
+
+    edit = Edit(request, form_for, part_of=lambda field: field.partition("_")[2])
+    form = edit.form
     if form.is_valid():
-        with refusals_into(form):
+        with refusals_into(form), edit.saving():
             picks = [(form.cleaned_data[a], form.cleaned_data[b]) for a, b in places]
             if any(bool(a) != bool(b) for a, b in picks):
                 raise Refusal("A pair needs two wrestlers. Choose both, or neither.")
@@ -130,6 +139,7 @@ def _pairs(request: HandlerRequest, desk: Desk, context: dict[str, Any]) -> Http
     find = desk.roster.get
     context |= {
         "form": form,
+        "edit": edit,
         "places": [(form[starter], form[partner]) for starter, partner in places],
         "rows": [
             (pair, order_problem(Kind.SYNERGY, find(pair.starter_id), find(pair.partner_id)))
