@@ -60,6 +60,7 @@ def test_nothing_unpublished_is_found_or_listed_even_by_staff(fed, client):
     edited = write(author, "plain", title="Plain")
     writing.save_draft(actor=author, piece=edited, version=edited.version, title="x", text="secret")
     WrittenEntry.objects.create(show=show, wrestler=fed["A1"], text="a secret entry")
+    show.matches.update(is_written=True)
     client.force_login(fed.booker)
     assert found(client, "secret") == found(client, "challenge") == []
     for page in (

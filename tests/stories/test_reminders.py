@@ -77,7 +77,7 @@ def a_zenith(fed):
 def test_zenith_entrants_are_reminded_until_they_enter_or_entries_close(fed):
     show, match = a_zenith(fed)
     assert reminded(show, sheet=1, writing=5) == ["a2", "b1", "b2"]
-    entries.close_entries(actor=fed.booker, match=match)
+    entries.close_entries(actor=fed.booker, match=match, reason="Everyone is in")
     assert reminded(show, writing=6) == []
 
 

@@ -31,6 +31,8 @@ def messages_for(post: Post) -> list[Message]:
         return [plain(f"A test from {name}. Cards, reminders and results will appear here.")]
     if post.kind == Post.Kind.RESULTS:
         return _results(show) if show.is_published else []
+    if post.kind == Post.Kind.CARD and show.called_off_at:
+        return [plain(_lines(f"**{escape(str(show))}** has been called off.", _link(show)))]
     if post.kind == Post.Kind.CARD:
         return _card(show) if show.state in (Show.State.ANNOUNCED, Show.State.LOCKED) else []
     deadline = next((near for near in deadlines_near() if near.key == post.deadline), None)

@@ -98,6 +98,7 @@ def results_for(hits: Sequence[Hit], terms: Sequence[str]) -> list[Result]:
     written = places.values_list("match__show", "wrestler", "match")
     match_of = {(show, wrestler): match for show, wrestler, match in written}
     for entry in entries.select_related("wrestler", "show__season"):
+        assert entry.show
         key = (WRITTEN_ENTRIES.source, entry.pk)
         match = match_of.get((entry.show_id, entry.wrestler_id))
         by_key[key] = replace(
