@@ -39,9 +39,9 @@ def tell_of_pieces() -> None:
 
 @action
 def _tell() -> None:
-    for piece in _newly_public():
+    for piece in _newly_public().defer("body", "draft"):
         tell_cast(piece)
-    for story in _newly_overtaken():
+    for story in _newly_overtaken().defer("body", "draft"):
         notify(
             Handler.objects.filter(matches_to_write__story=story),
             f"The result of {story.match} has been corrected",
