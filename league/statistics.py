@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, OrderBy, Q, Sum
 
 from legion.core.remembering import remembered
 from matches.dates import by_date
@@ -21,8 +21,12 @@ SEASON = "outcome__match__show__season"
 WRESTLER = "entrant__wrestler"
 _SHOW = "outcome__match__show__"
 # By the card, so that a late correction keeps its place in a streak.
-OLDEST_FIRST = (*by_date(_SHOW), "outcome__match__position", "outcome__match_id")
-LATEST_FIRST = (
+OLDEST_FIRST: tuple[OrderBy | str, ...] = (
+    *by_date(_SHOW),
+    "outcome__match__position",
+    "outcome__match_id",
+)
+LATEST_FIRST: tuple[OrderBy | str, ...] = (
     *by_date(_SHOW, latest_first=True),
     "-outcome__match__position",
     "-outcome__match_id",
