@@ -13,8 +13,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import QuerySet, Value
-from django.db.models.expressions import Combinable
+from django.db.models import Expression, F, QuerySet, Value
 from django.utils import timezone
 
 from legion.core.outages import is_outage
@@ -30,7 +29,7 @@ class Deadline:
 
     waiting: QuerySet[Any]
     """The rows that it is still to happen to. It is compiled once, so it can't name a time."""
-    at: Combinable
+    at: F | Expression
     keep: Callable[[int], None]
     """Given a row's id. It must look again under the lock, since the row may have moved on."""
 

@@ -13,6 +13,6 @@ class SteadyScheduler(Scheduler):
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         """Send the sweep, and say how many seconds to sleep."""
-        sweep = self.schedule["sweep"]
+        sweep: Any = self.schedule["sweep"]
         self.apply_entry(sweep, producer=self.producer)
         return float(sweep.schedule.seconds)
