@@ -35,8 +35,8 @@ def approve_newcomer(*, actor: Handler, newcomer: Handler, seen: Collection[str]
         raise Refusal(f"Nothing from {newcomer} is waiting any more.")
     if any(key_of(post) not in seen for post in posts):
         raise Refusal(f"{newcomer} has posted something since you looked. Read it first.")
-    record_about(actor, "approved the first posts of", newcomer)
     _let_through(newcomer, posts)
+    record_about(actor, "approved the first posts of", newcomer)
 
 
 def _let_through(author: Handler, posts: Sequence[WaitingPost]) -> None:

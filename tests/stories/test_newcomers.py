@@ -38,7 +38,7 @@ SPAM = "Cheapwatches"
 
 @pytest.fixture
 def stranger(fed):
-    return make_handler("stranger")
+    return make_handler("stranger", came_uninvited=True)
 
 
 def as_(person):
@@ -112,6 +112,7 @@ def test_nothing_reaches_anybody_until_one_approval_puts_it_all_out(fed, client,
     assert fed["B1"].handler.notices.filter(subject__contains=SPAM).exists()
     assert fed["A1"].handler.notices.filter(subject__contains="new comment").exists()
     assert stranger.notices.filter(subject="What you posted is approved").count() == 1
+    assert "approved the first posts of stranger" in client.get("/log/").text
     assert write(stranger, new=True).is_public
 
 
@@ -150,7 +151,7 @@ def test_declining_keeps_the_words_for_their_author_alone(fed, client, stranger)
     page.press("Decline all 4")
     assert (posts_waiting(stranger), stranger.is_trusted, Upload.objects.count()) == ([], False, 0)
     assert stranger.notices.filter(subject__contains="declined", body="Off topic").count() == 1
-    assert LogEntry.objects.filter(summary="declined 4 posts by stranger").exists()
+    assert LogEntry.objects.filter(summary=f"declined 4 posts by Newcomer {stranger.pk}").exists()
     assert "Staff declined" in as_(stranger).get(posted.show.get_absolute_url()).text
     assert all(SPAM in piece.draft for piece in stranger.pieces.all())
     trust(stranger)
