@@ -135,6 +135,7 @@ def announce_show(*, actor: Handler, show: Show) -> None:
     _require_ahead(show.sheet_deadline, "The sheet deadline", "sheet_deadline")
     _require_ahead(show.writing_deadline, "The writing deadline", "writing_deadline")
     _require_ahead(show.publish_at, "The publishing time", "publish_at")
+    _require_in_order(show.sheet_deadline, show.writing_deadline, show.publish_at)
     show.state, show.announced_at, show.called_off_at = State.ANNOUNCED, timezone.now(), None
     show.save()
     for match in show.matches.filter(is_written=False):

@@ -57,7 +57,7 @@ class Crowd:
 
     def roll_over(self):
         path = f"/seasons/{self.fed.season.pk}/rollover/"
-        self.press(self.site.button(self.boss, path, all_unanswered="on"))
+        self.press(self.site.button(self.boss, path))
         assert [season.number for season in Season.objects.all()] == [1, 2]
         assert LedgerEntry.objects.filter(kind=CARRY_OVER).count() == Wrestler.objects.count()
 

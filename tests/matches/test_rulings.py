@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from league.entries import close_entries, name_winners, save_entry
+from league.knockouts.tournaments import tournament_of
 from league.models.pick_em import Prediction
 from league.pick_em.table import pick_em_table
 from league.standings import team_table
@@ -14,6 +15,8 @@ from matches.shows import publish_show
 from matches.titles.histories import history_of
 from roster.models import LedgerEntry
 from tests.league.ending.playing import book_zenith, play
+from tests.league.knockouts import playing as cups
+from tests.support.api import Api, ok
 from tests.support.leagues import work_the_queue
 
 DOUBLES = ["double-forfeit", "double-disqualification"]
@@ -89,6 +92,16 @@ def test_a_double_ruling_can_be_corrected_or_voided(fed, by):
     void_match(actor=fed.booker, match=match, reason="They were there", roll_again=True)
     work_the_queue(show)
     assert sorted(table().values()) == [("lost", 0), ("won", 2)]
+
+
+@pytest.mark.parametrize("by", DOUBLES)
+def test_a_double_ruling_by_the_api_leaves_a_cup_tie_to_be_replayed(fed, by):
+    cup = cups.start(fed, "A1 B1")
+    match = cups.play(fed, 1, "A1").matches.get()
+    sent = {"by": by, "reason": "Both at fault", "seen": 1}
+    assert ok(Api(fed.booker).post(f"matches/{match.pk}/ruling/", sent))["result"]["by"] == by
+    assert tournament_of(cup).winner is None
+    assert cups.ties_on(cups.play(fed, 2, "B1")) == [("Iron Cup: Final, replay", "A1 vs. B1")]
 
 
 def test_a_double_forfeit_on_the_page_scores_no_pick(fed, client, handler):

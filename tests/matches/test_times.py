@@ -49,6 +49,13 @@ def test_a_card_isnt_announced_with_a_time_that_has_passed(fed, time):
         announce_show(actor=fed.booker, show=show)
 
 
+def test_a_card_isnt_announced_with_its_times_out_of_order(fed):
+    show = fed.show(1, "A1 v B1", until="draft")
+    Show.objects.filter(pk=show.pk).update(sheet_deadline=in_days(2), publish_at=in_days(1))
+    with pytest.raises(Refusal, match="must come after the sheet deadline"):
+        announce_show(actor=fed.booker, show=show)
+
+
 @pytest.fixture
 def newer_after(client, monkeypatch):
     """Which events of a week a change makes newer. The others keep their time and name."""

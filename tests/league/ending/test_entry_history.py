@@ -8,7 +8,7 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
-from league.departures import hand_over
+from league.departures import close_account, hand_over
 from league.entries import close_entries, name_winners, save_entry
 from league.models.ending import EntryRevision, WrittenEntry
 from legion.core.refusals import Refusal
@@ -171,6 +171,12 @@ def test_an_entry_is_hidden_with_the_rest_of_its_authors_writing(fed, match, aut
     assert [WrittenEntry.objects.visible_to(one).count() for one in readers] == [0, 0, 1, 1]
     for url in (reverse("entries", args=[match.pk]), match.show.get_absolute_url()):
         assert SIGN not in client.get(url).text
+
+
+def test_closing_an_account_takes_its_earlier_drafts_and_leaves_the_entry(fed, match, author):
+    enter(fed, match)
+    close_account(handler=author)
+    assert (WrittenEntry.objects.get().text, EntryRevision.objects.count()) == (LONG, 0)
 
 
 def test_an_entry_outlives_its_show_and_keeps_its_wrestler(fed, client, author):

@@ -2,6 +2,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from league.entries import save_entry
+from league.rollover import say_returning
 from matches.shows import publish_show
 from tests.league.ending.playing import book_zenith
 from tests.support.accessibility import PHONE, assert_usable
@@ -13,6 +14,8 @@ def test_from_the_last_entry_into_the_next_season(live_server, new_page, commiss
     fed = Fed(weeks=["challenge", "zenith"])
     week = fed.show(1, "A1 v B1", "A2 v B2")
     match = book_zenith(fed, 2)
+    for name in ("A2", "B2"):
+        say_returning(actor=fed.booker, wrestler=fed[name], returning=False)
     story = "The lights go down, and the crowd rises.\n\n" * 12
     save_entry(actor=fed["B1"].handler, match=match, wrestler=fed["B1"], text=story)
 
@@ -27,9 +30,15 @@ def test_from_the_last_entry_into_the_next_season(live_server, new_page, commiss
             page.locator("main").get_by_role("button", name=name).click()
 
     writer = log_in("a1", "entry-write", match.pk, fed["A1"].pk, color_scheme="dark")
-    writer.get_by_label("Your entry").fill("A1 climbs the ropes.")
-    press(writer, "Save the entry")
+    for text in ("A1 climbs the ropes.", "Oops"):
+        writer.get_by_label("Your entry").fill(text)
+        expect(writer.get_by_text("Saved.", exact=True)).to_be_visible()
     assert_usable(writer)
+    writer.get_by_role("link", name="Revisions").click()
+    writer.get_by_role("link", name="Saved while typing").last.click()
+    assert_usable(writer)
+    press(writer, "Restore this")
+    press(writer, "Save the entry")
     writer.goto(reverse("returning"))
     press(writer, "Return")
     assert_usable(writer)
@@ -55,5 +64,5 @@ def test_from_the_last_entry_into_the_next_season(live_server, new_page, commiss
     assert_usable(boss)
     press(boss, "Roll over into season 2")
     expect(boss.get_by_text("Season 2 has begun.")).to_be_visible()
-    statuses = [fed[name].status for name in ("A1", "A2", "B2")]
-    assert statuses == ["active", "inactive", "active"]
+    statuses = [fed[name].status for name in ("A1", "A2", "B1", "B2")]
+    assert statuses == ["active", "inactive", "active", "active"]

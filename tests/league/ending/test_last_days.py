@@ -5,8 +5,11 @@ import re
 from django.urls import reverse
 
 from league import awards
+from league.awards.honours import honours_of
 from league.booking.actions import book_week
+from league.lineups import Lineup, enter_teams
 from league.rollover import say_returning
+from legion.engine.progression import Award
 from matches.corrections import enter_ruling
 from matches.shows import announce_show, lock_show, publish_show
 from roster.models import Wrestler
@@ -49,6 +52,15 @@ def test_the_table_says_who_took_the_cup_in_a_playoff(client, commissioner):
     awards.award_cup(actor=commissioner, season=fed.season)
     assert "Team B took the Cup</strong> in a playoff." in client.get(reverse("standings")).text
     assert "took the Cup" not in client.get(reverse("standings"), {"week": 1}).text
+
+
+def test_the_last_member_entered_for_a_team_is_in_the_running_for_fourth_man(commissioner):
+    fed = Fed(size=3)
+    lineups = [Lineup("", fed[f"{team}1"], [fed[f"{team}3"], fed[f"{team}2"]]) for team in "AB"]
+    enter_teams(actor=commissioner, season=fed.season, lineups=lineups)
+    play(fed, 1, "A2 v B2", "A3 v B3")
+    [fourth_man] = [one for one in honours_of(fed.season) if one.award == Award.FOURTH_MAN]
+    assert fourth_man.nominees == [fed["A2"]]
 
 
 def test_a_roster_too_long_to_tick_can_still_be_rolled_over(
