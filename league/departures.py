@@ -33,4 +33,5 @@ def close_account(*, handler: Handler) -> None:
     handler.predictions.secret().delete()
     Bid.objects.sealed().filter(bidder=handler).delete()
     handler.ballots.all().delete()
+    handler.entry_revisions.all().delete()
     handler.check_ins.all().delete()

@@ -18,7 +18,7 @@ def remove(request: HandlerRequest, pk: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.visible_to(request.user), pk=pk)
     if show := match.show:
         back = reverse("show-card", args=[show.pk])
-        loss = "Its handlers are told, and its lucky words, picks and entries go with it."
+        loss = "Its handlers are told, and its lucky words and picks go. Writers keep their work."
     else:
         back = f"{reverse('matches')}?kind=exhibitions"
         loss = "Its address stops working."
