@@ -14,7 +14,6 @@ from legion.core.refusals import Refusal
 from legion.core.throttle import RateLimit
 
 MAX_MEGABYTES = 15
-MAX_MEGAPIXELS = max(pixels.MAX_MEGAPIXELS.values())
 SECONDS_TO_DECODE = 60
 UPLOADS = RateLimit("pictures", most=40, minutes=60)
 """Of portraits and other pictures together, by one handler."""

@@ -13,7 +13,7 @@ from waitress.server import create_server
 
 from legion.core.request_size import MAX_REQUEST_BYTES
 from legion.serving.address import Address
-from legion.serving.bodies import Channel
+from legion.serving.channel import Channel
 from legion.wsgi import application
 
 # Each thread keeps a database connection, and PostgreSQL allows 100 unless told otherwise.

@@ -18,7 +18,7 @@ from waitress.adjustments import Adjustments
 from legion.core import disk
 from legion.core.outages import is_disk_full
 from legion.ops.failures import cause_of
-from legion.serving import bodies
+from legion.serving import channel
 from matches.stories.models.pictures import Upload
 from tests.support.pictures import upload
 
@@ -86,12 +86,12 @@ def test_a_full_database_is_a_full_disk(tmp_path):
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="There is no /dev/full.")
 def test_a_body_with_nowhere_to_wait_is_heard_out_and_blames_the_disk(monkeypatch):
-    request = bodies.Channel.parser_class(Adjustments())
+    request = channel.Channel.parser_class(Adjustments())
     with suppress(OSError), Path("/dev/full").open("wb") as full:
-        monkeypatch.setattr(bodies, "SpooledTemporaryFile", lambda _: full)
+        monkeypatch.setattr(channel, "SpooledTemporaryFile", lambda _: full)
         for piece in (b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 4\r\n\r\n", b"ab", b"cd"):
             request.received(piece)
     assert (request.completed, request.error) == (True, None)
-    with pytest.raises(bodies.BodyNotKeptError) as caught:
+    with pytest.raises(channel.BodyNotKeptError) as caught:
         request.get_body_stream().read(4)
     assert is_disk_full(caught.value)

@@ -46,3 +46,12 @@ def test_every_library_has_a_wheel(system, processor, wheel):
     needed = needed_on({"sys_platform": system, "platform_machine": processor})
     assert "pillow" in needed
     assert [name for name in needed if not has_wheel(name)] == []
+
+
+def test_without_libpq_only_postgresql_is_refused(serve, tmp_path):
+    (tmp_path / "psycopg.py").write_text("raise ImportError('no pq wrapper available')")
+    env = {"PYTHONPATH": str(tmp_path)}
+    assert serve(env=env).get("/").status == 200
+    refused = serve(env=env | {"DATABASE_URL": "postgres://127.0.0.1:1/legion"}, wait=False)
+    refused.wait_for("needs PostgreSQL's libpq")
+    assert "Traceback" not in refused.output

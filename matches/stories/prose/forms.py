@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from hashlib import sha256
+from html import escape
 from typing import Literal
 
 from legion.core.remembering import Memory
@@ -60,7 +61,8 @@ def all_forms(text: str) -> dict[Form, str]:
 
     def fitted(write: Callable[[Sequence[Block]], str]) -> str:
         written = write(blocks)
-        size = len(written) + written.count(SITE) * _LONGEST_SITE
+        # Measured as a feed would carry it.
+        size = len(escape(written, quote=False)) + written.count(SITE) * _LONGEST_SITE
         return written if size <= most else write(list(_bare(blocks)))
 
     return {form: fitted(write) for form, write in _WRITERS.items()}

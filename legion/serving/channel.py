@@ -1,4 +1,4 @@
-"""Where a request's body waits until all of it has come."""
+"""A visitor's connection, on which a request's body waits until all of it has come."""
 
 from contextlib import suppress
 from io import BytesIO
@@ -70,3 +70,8 @@ class _Parser(HTTPRequestParser):
 
 class Channel(HTTPChannel):
     parser_class = _Parser
+
+    def handle_write(self) -> None:
+        # Waitress would spin while a thread writes, and so keep the interpreter from that thread.
+        with self.outbuf_lock:
+            super().handle_write()
