@@ -44,7 +44,7 @@ def test_a_second_list_and_a_line_on_a_phone(fed, live_server, new_page):
     expect(page.get_by_text("When the foe's HP is at most 15 & your finisher")).to_be_visible()
     assert_usable(page)
     press(page, "Save the lines")
-    expect(page.get_by_text("Saved. The lines count")).to_be_in_viewport()
+    expect(page.get_by_text("Saved. The change counts from")).to_be_in_viewport()
     orders = fed["A1"].orders
     assert orders.cases == ("case: FOE<=15 FINISHER=spent use Closing",)
     assert orders.lists[0].strategy[:2] == (moves[1], moves[0])
@@ -63,5 +63,5 @@ def test_the_builder_works_with_javascript_off(fed, live_server, new_page):
     page.get_by_label("Sign 3").select_option("=")
     page.get_by_label("Value 3").select_option("2")
     press(page, "Save the lines")
-    expect(page.get_by_text("Saved. The lines count")).to_be_visible()
+    expect(page.get_by_text("Saved. The change counts from")).to_be_visible()
     assert fed["A1"].orders.cases[1] == "case: MISSES=2 use Desperation"
