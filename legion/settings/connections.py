@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Collection
 from email.utils import parseaddr
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
@@ -40,6 +41,10 @@ def database(sqlite_file: Path) -> dict[str, Any]:
         chosen = environ.Env.db_url_config(url)
     except ValueError:
         raise refusal from None
+    try:
+        import_module("psycopg")
+    except ImportError:  # as on Windows on ARM, where it doesn't come with libpq
+        raise StartupError("DATABASE_URL needs PostgreSQL's libpq library on the PATH.") from None
     options = {"connect_timeout": 5, **chosen.get("OPTIONS", {})}
     return {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True, **chosen, "OPTIONS": options}
 

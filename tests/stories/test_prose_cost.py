@@ -2,6 +2,7 @@
 
 import random
 import re
+from html import escape
 
 import pytest
 from hypothesis import example, given, settings
@@ -73,7 +74,7 @@ def repetitive(draw):
 @example("[list=1]" * 5 + "[code]a" + "\n" * 2_000 + "a[/code]" + "[/list]" * 5)
 def test_no_form_is_over_fifty_times_its_source(text):
     for written in every_form(text):
-        assert len(written) <= 50 * len(text)
+        assert len(escape(written, quote=False)) <= 50 * len(text)
         assert len(written.encode()) <= 50 * len(text.encode())
 
 
