@@ -20,7 +20,6 @@ from roster.pages.gates import HandlerRequest, handlers_only, staff_only
 
 
 class CommentForm(forms.Form):
-    # The action holds the limit: a `maxlength` would cut a long paste short without a word.
     text = LongTextField(rows=8, label="Your comment")
     form_token = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
 

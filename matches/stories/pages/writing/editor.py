@@ -33,7 +33,6 @@ STALE = -1
 
 
 class DraftForm(forms.Form):
-    # No `maxlength`: a browser would cut a long paste short without a word.
     title = forms.CharField(required=False, widget=forms.TextInput({"class": "form-control"}))
     text = LongTextField(label="Your writing", required=False, rows=20)
     version = forms.IntegerField(min_value=0, max_value=MAX_ID, widget=forms.HiddenInput)
