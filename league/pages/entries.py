@@ -32,7 +32,6 @@ ENTRIES_TO_A_PAGE = 16
 
 
 class EntryForm(forms.Form):
-    # The action holds the limit: a `maxlength` would cut a long paste short without a word.
     text = LongTextField(rows=22, label="Your entry")
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
