@@ -12,14 +12,13 @@ from matches.corrections import enter_written_result
 from matches.entry_closing import entries_are_closed, tell_of_closing, would_open_early
 from matches.models import ZENITH, Entrant, EntryClosing, Match, Show
 from matches.shows import lock_show
+from matches.stories.models.revisions import KeptDraft
 from matches.stories.revisions import keep_revision, stop_folding
 from roster.models import Handler, Wrestler
 from roster.permissions import require_handler_of, require_staff
 from roster.teams import require_open
 
 MAX_ENTRY_LENGTH = 200_000
-
-Kind = EntryRevision.Kind
 
 
 def entries_by_match(show: Show) -> dict[int, list[WrittenEntry]]:
@@ -30,7 +29,8 @@ def entries_by_match(show: Show) -> dict[int, list[WrittenEntry]]:
     """
     entrants = Entrant.objects.filter(match__show=show, match__is_written=True)
     places = list(entrants.order_by("wrestler__name_key", "match").values_list("match", "wrestler"))
-    placed, loose = defaultdict(list), defaultdict(list)
+    placed: dict[tuple[int | None, int], list[WrittenEntry]] = defaultdict(list)
+    loose: dict[int, list[WrittenEntry]] = defaultdict(list)
     for entry in show.written_entries.defer("text").order_by("pk"):
         place = (entry.match_id, entry.wrestler_id)
         (placed[place] if place in places else loose[entry.wrestler_id]).append(entry)
@@ -71,7 +71,7 @@ def save_entry(
     wrestler: Wrestler,
     text: str,
     seen: int | None = None,
-    kind: Kind = Kind.SAVE,
+    kind: KeptDraft.Kind = KeptDraft.Kind.SAVE,
 ) -> WrittenEntry:
     """`seen` is the revision that the writer started from, or 0 for none."""
     require_handler_of(actor, wrestler)
@@ -81,7 +81,7 @@ def save_entry(
     text = checked_text(text, "The entry", limit=MAX_ENTRY_LENGTH, field="text", required=True)
     saved = entries_to(match).filter(wrestler=wrestler, author=actor).first()
     if saved and text == saved.text:
-        if kind == Kind.SAVE:
+        if kind == KeptDraft.Kind.SAVE:
             stop_folding(saved, actor, kind)
         return saved
     if entries_are_closed(show) or match.outcomes.live().exists():
@@ -112,8 +112,8 @@ def restore_entry(*, actor: Handler, revision: EntryRevision, seen: int) -> None
         raise NotAllowed("An entry's revisions are its author's alone.")
     if (match := match_of(entry)) is None:
         raise Refusal("This entry's match is no longer on the card. You can still copy its text.")
-    text, wrestler = revision.text, entry.wrestler
-    save_entry(actor=actor, match=match, wrestler=wrestler, text=text, seen=seen, kind=Kind.RESTORE)
+    text, wrestler, kind = revision.text, entry.wrestler, KeptDraft.Kind.RESTORE
+    save_entry(actor=actor, match=match, wrestler=wrestler, text=text, seen=seen, kind=kind)
 
 
 @action

@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def keep_stored_entries(apps, schema_editor):
+def keep_stored_entries(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     entries = apps.get_model("league", "WrittenEntry").objects.using(database)
     revisions = apps.get_model("league", "EntryRevision").objects.using(database)

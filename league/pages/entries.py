@@ -24,6 +24,7 @@ from legion.engine.phrases import join_names
 from matches.card import show_of
 from matches.entry_closing import entries_are_closed, would_open_early
 from matches.models import ZENITH, Entrant, Match, Outcome
+from matches.stories.models.revisions import KeptDraft
 from roster.models import Wrestler
 from roster.pages.gates import HandlerRequest, handlers_only, staff_only
 from roster.permissions import handles, require_handler_of
@@ -136,7 +137,7 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
     form = EntryForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_into(form):
-            kind = actions.Kind.AUTOSAVE if sent_by_script(request) else actions.Kind.SAVE
+            kind = KeptDraft.Kind.AUTOSAVE if sent_by_script(request) else KeptDraft.Kind.SAVE
             entry = actions.save_entry(
                 actor=request.user, match=match, wrestler=wrestler, kind=kind, **form.cleaned_data
             )
