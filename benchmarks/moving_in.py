@@ -4,6 +4,7 @@ import os
 import random
 import sys
 import tempfile
+from collections.abc import Callable
 from time import process_time
 
 import django
@@ -27,7 +28,7 @@ def measure() -> int:
 
     prepare_database(demo=False)
     dice, known = random.Random(1), [move.name for move in catalogue()]
-    kinds = {
+    kinds: dict[str, Callable[[], str]] = {
         "known": lambda: dice.choice(known),
         "unknown": lambda: " ".join(dice.sample(WORDS.split(), 3)),
         "misspelt": lambda: dice.choice(known) + dice.choice("bcfjqvxz") * 2,

@@ -25,7 +25,8 @@ class WebServer:
     def __init__(self, address: Address, *, most_bytes_heard: int = MAX_REQUEST_BYTES) -> None:
         address.listen()
         self._channels: dict[int, Any] = {}
-        self._server: Any = create_server(
+        make_server: Any = create_server
+        self._server = make_server(
             application,
             map=self._channels,
             sockets=[address.listener],
