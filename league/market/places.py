@@ -8,7 +8,7 @@ from league.booking.facts import roster_for
 from matches.card import booking_of, change_match
 from matches.models import Entrant, Match, Show
 from matches.stories.feuds import with_feuds
-from roster.models import Team, Wrestler
+from roster.models import Membership, Team, Wrestler
 
 Moves = Mapping[Wrestler, Team | None]
 
@@ -52,7 +52,7 @@ def pass_on_places(show: Show, moves: Moves, pairs: Sequence[tuple[Wrestler, Wre
 
 def _exchange(show: Show, places: Sequence[_Place], heirs: Mapping[Wrestler, Wrestler]) -> None:
     """All or none, since half a swap would book one twice and the other not at all."""
-    roster = roster_for(show)
+    roster, members = roster_for(show), Membership.objects.teams_by_wrestler(show.season)
     changes = {}
     for match in dict.fromkeys(place.match for place in places):
         teams = {place.wrestler: place.team for place in places if place.match == match}
@@ -67,7 +67,12 @@ def _exchange(show: Show, places: Sequence[_Place], heirs: Mapping[Wrestler, Wre
             or any(one is None or one.is_absent for one in newcomers)
         ):
             return
-        loans = {one: team for one, team in booking.loans.items() if one not in teams}
+        # Not the booking's own, since anyone may have moved while the show was locked.
+        loans = {
+            one.wrestler: one.team
+            for one in match.entrants.exclude(wrestler__in=members)
+            if one.wrestler and one.team and one.wrestler not in teams
+        }
         loans |= {heirs[one]: t for one, t in teams.items() if roster[heirs[one].pk].team is None}
         changes[match] = replace(booking, sides=sides, loans=loans, is_feud=False)
     for match, booking in zip(changes, with_feuds(list(changes.values())), strict=True):
