@@ -39,6 +39,8 @@ def edit_bio(
         raise NotAllowed("Only a booker or the commissioner can change a ring name.")
     if not (changed or new_portrait):
         return wrestler
+    if actor.writing_hidden:
+        raise Refusal("You can change a bio once staff show your writing again.")
     if as_staff := renamed or not handles(actor, wrestler):
         reason = checked_reason(reason)
     for name in changed:

@@ -100,8 +100,10 @@ def undo_approval(*, actor: Handler, application: Application, reason: str) -> N
     release_portrait(application)  # It stays, unless the wrestler has had a new one since.
     # A list that another handler has rewritten is that handler's secret.
     same_handler = wrestler.handler == application.handler
+    hidden = application.handler.hidden_bios.get(str(wrestler.pk), {})
     for field in _STILL_THE_HANDLERS if same_handler else ("portrait",):
-        setattr(application, field, getattr(wrestler, field))
+        value = getattr(wrestler, field)
+        setattr(application, field, value or hidden.get(field, value))
     application.wrestler = None
     application.submitted_at = application.submitted_at or timezone.now()
     subject = f"The approval of {wrestler.name} was undone, and will be looked at again"

@@ -13,7 +13,7 @@ from legion.core.refusals import NotAllowed, Refusal
 from matches.models import ZENITH, Match, Show
 from matches.show_log import has_stake
 from matches.stories.models import Piece, Submission
-from matches.stories.writing import MOST_WRITERS, start_piece
+from matches.stories.writing import MOST_WRITERS, require_may_share, start_piece
 from roster.models import Handler
 from roster.permissions import require_staff
 
@@ -112,6 +112,7 @@ def bring_in(*, actor: Handler, match: Match, co_writer: Handler) -> None:
         raise NotAllowed("Only a writer of this match can bring in a co-writer.")
     if co_writer not in handlers_in(match):
         raise Refusal("A writer can bring in only the handlers in the match. Ask the booker.")
+    require_may_share(actor, "co_writer")
     _set_writers(actor, match, writers | {co_writer})
 
 

@@ -156,15 +156,20 @@ def _require_open_accounts(writers: Iterable[Handler], field: str) -> None:
         raise Refusal("A closed account can't write a piece.", field=field)
 
 
+def require_may_share(actor: Handler, field: str) -> None:
+    """A co-writer is told, and reads the draft."""
+    if actor.writing_hidden or not actor.is_trusted:
+        when = "show your writing again" if actor.writing_hidden else "approve your first post"
+        raise Refusal(f"You can add co-writers once staff {when}.", field=field)
+
+
 def _set_authors(actor: Handler, piece: Piece, authors: set[Handler]) -> None:
     before = set(piece.authors.all())
     if not 1 <= len(authors) <= MOST_WRITERS:
         raise Refusal(f"A piece has from 1 to {MOST_WRITERS} writers.", field="authors")
     _require_open_accounts(authors - before, "authors")
-    if authors - before - {actor} and (actor.writing_hidden or not actor.is_trusted):
-        # A co-writer is told, and reads the draft.
-        when = "show your writing again" if actor.writing_hidden else "approve your first post"
-        raise Refusal(f"You can add co-writers once staff {when}.", field="authors")
+    if authors - before - {actor}:
+        require_may_share(actor, "authors")
     if before - authors - {actor} and actor != piece.started_by and not actor.is_staff:
         raise Refusal("Only whoever started it can take another writer off.", field="authors")
     if (

@@ -55,7 +55,7 @@ class BriefSerializer(WritersSerializer, Sparse[Any]):
 
 
 def _writers_reply(match: Match) -> Response:
-    return Response(WritersSerializer({"writers": match.writers.all()}).data)
+    return Response(WritersSerializer({"writers": match.writers.in_public()}).data)
 
 
 class Brief(ApiView):
@@ -75,7 +75,7 @@ class Brief(ApiView):
         brief = {
             "match": card,
             "due": show_of(match).writing_deadline,
-            "writers": match.writers.all(),
+            "writers": match.writers.in_public(),
             "handlers": writers.handlers_in(match),
             "why_not_claim": writers.why_not_claim(viewer, match),
             "story": stories.values_list("pk", flat=True).first(),

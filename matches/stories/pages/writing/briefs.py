@@ -39,7 +39,7 @@ def _match(request: HandlerRequest, pk: int) -> Match:
 def brief(request: HandlerRequest, pk: int) -> HttpResponse:
     viewer, match = request.user, _match(request, pk)
     actions.require_brief_reader(viewer, match)
-    writers, handlers = list(match.writers.all()), list(actions.handlers_in(match))
+    writers, handlers = list(match.writers.in_public()), list(actions.handlers_in(match))
     [card] = cards_for([match], viewer)
     places = match.entrants.select_related("wrestler")
     cast = list(places.defer("sheet", "word", "wrestler__strategy"))
