@@ -8,6 +8,7 @@ def keep_stored_entries(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> 
     entries = apps.get_model("league", "WrittenEntry").objects.using(database)
     revisions = apps.get_model("league", "EntryRevision").objects.using(database)
     for entry in entries.exclude(author=None).iterator(25):
+        assert entry.author_id
         revisions.create(
             entry=entry,
             author_id=entry.author_id,
