@@ -23,7 +23,7 @@ def too_late_for(wrestler: Wrestler) -> list[str]:
     locked = Show.objects.filter(
         state=Show.State.LOCKED, matches__entrants__wrestler=wrestler, matches__is_written=False
     )
-    return [f"{show} has locked, so it is too late for that." for show in locked.distinct()]
+    return [f"{show} has locked, and uses what stood then." for show in locked.distinct()]
 
 
 def counts_from(wrestler: Wrestler) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from legion.core.versions import version_of
 from matches.models import Entrant, Seal, Show
 from matches.pages.cards import Card
 from roster.models import Handler
@@ -14,8 +15,8 @@ from roster.models.handlers import Viewer
 class Billing:
     card: Card
     seals: Sequence[Seal]
-    own_places: Sequence[Entrant]
-    """Where the reader may give a lucky word."""
+    own_places: Sequence[tuple[Entrant, str]]
+    """Where the reader may give a lucky word, with the version of the one that is there."""
 
 
 def billings_for(show: Show, cards: Sequence[Card], viewer: Viewer) -> list[Billing]:
@@ -27,5 +28,5 @@ def billings_for(show: Show, cards: Sequence[Card], viewer: Viewer) -> list[Bill
             seals[seal.match_id].append(seal)
     if show.state == Show.State.ANNOUNCED and isinstance(viewer, Handler):
         for place in Entrant.objects.filter(match__in=dice, wrestler__handler=viewer):
-            places[place.match_id].append(place)
+            places[place.match_id].append((place, version_of(place.word)))
     return [Billing(card, seals[card.match.pk], places[card.match.pk]) for card in cards]

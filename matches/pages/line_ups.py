@@ -15,6 +15,7 @@ from legion.core.pages.forms import (
     offer_choices,
     posted,
 )
+from legion.core.versions import Subject
 from legion.engine.moves import Move
 from legion.engine.sheets import MAX_SHEET_BYTES, read_strategy
 from matches import line_ups
@@ -123,4 +124,5 @@ def lucky_word(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpRespon
         button="Save",
         back=(show_of(match) if request.GET.get("from") == "show" else match).get_absolute_url(),
         done="Your lucky word is saved.",
+        about=Subject("Your lucky word", lambda: place.word, place),
     )

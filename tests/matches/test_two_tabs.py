@@ -75,3 +75,14 @@ def test_announce_makes_public_only_the_card_that_was_there(fed, client, page):
     assert fed.week(1).state == "draft"
     Tab(client, page.format(show.pk)).press("Announce")
     assert fed.week(1).state == "announced"
+
+
+def test_an_older_tab_does_not_wipe_a_lucky_word(fed, client):
+    show = fed.show(1, "A1 v B1", until="announced")
+    client.force_login(fed["A1"].handler)
+    newer, older = (Tab(client, show.get_absolute_url()) for _ in range(2))
+    newer.press("Save", word="clover")
+    places = show.matches.get().entrants.filter(name="A1")
+    assert (older.press("Save", word="fern")["word"], places.get().word) == ("fern", "clover")
+    older.press("Save")
+    assert places.get().word == "fern"

@@ -96,13 +96,12 @@ def test_the_worst_weeks_are_dropped_and_a_week_that_nobody_played_is_left_out(f
 def test_picks_close_at_the_deadline_though_the_sweep_is_late(fed, show, fan):
     pick(fan, show, "A1")
     Show.objects.filter(pk=show.pk).update(sheet_deadline=timezone.now() - timedelta(seconds=1))
-    with pytest.raises(Refusal, match="has passed"):
-        pick(fan, show, "B1")
+    assert not Prediction.objects.visible_to(fed.booker).exists()
     late = browser_of(fan).post(reverse("pick-em-picks", args=[show.pk]), follow=True)
     assert "Those picks weren&#x27;t saved" in late.text
+    with pytest.raises(Refusal, match="its picks are final"):
+        pick(fan, show, "B1")
     assert fan.predictions.get().entrant.name == "A1"
-    # The deadline could still be extended.
-    assert not Prediction.objects.visible_to(fed.booker).exists()
 
 
 def test_only_a_weeks_counting_matches_can_be_picked(fed, fan):
