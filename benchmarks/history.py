@@ -15,28 +15,36 @@ from django.db.models import F
 from django.utils import timezone
 from leagues import PASSWORD
 
-from league import awards, entries
-from league.lab.models.odds import Expectation
-from league.lineups import Lineup, enter_teams, lineups_of
-from league.rollover import roll_over, say_returning
-from league.settings import change_settings
+from league.awards.cup import award_cup, book_playoff
+from league.awards.honours import confirm_season_awards
+from league.awards.progress import progress_of
+from league.awards.weekly import give_weekly_award
+from league.draft.lineups import Lineup, enter_teams, lineups_of
+from league.entries import actions as entries
+from league.lab.models import Expectation
+from league.seasons.rollover import roll_over, say_returning
+from league.seasons.settings import change_settings
 from legion.core.models import Notice
 from legion.engine.legality import MAX_ATTRIBUTE
 from legion.ops.demo import people
 from legion.ops.demo.cast import parts, sign_cast
 from legion.ops.demo.clock import StoryClock, clock_set_to
-from matches.card import Booking, set_card
-from matches.models import ZENITH, Belt, Match, Outcome, Score, Show
-from matches.rolling import roll_waiting_match
-from matches.schedule import add_special
-from matches.shows import announce_show, publish_show, roll_show
+from matches.results.models import Outcome, Score
+from matches.results.rolling import roll_waiting_match
+from matches.shows.actions import announce_show, publish_show, roll_show
+from matches.shows.card import Booking, set_card
+from matches.shows.models import ZENITH, Match, Show
+from matches.shows.schedule import add_special
 from matches.stories.comments import post_comment
 from matches.stories.writers import claim_match
 from matches.stories.writing import hand_in, save_draft, start_piece
-from matches.titles.belts import create_belt, set_stakes
+from matches.titles.actions import create_belt, set_stakes
 from matches.titles.histories import history_of
-from roster.models import Handler, Season, Wrestler
-from roster.points import spend_point
+from matches.titles.models import Belt
+from roster.accounts.models import Handler
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
+from roster.wrestlers.points import spend_point
 
 T = TypeVar("T")
 
@@ -98,7 +106,7 @@ class History:
         for show in weeks[: WEEKS_PUBLISHED_IN_THE_LAST_SEASON if is_last else None]:
             self._run(show, self._card(show))
             if show.kind != Show.Kind.ZENITH:
-                awards.give_weekly_award(actor=self.boss, show=show, wrestler=self._roster()[0])
+                give_weekly_award(actor=self.boss, show=show, wrestler=self._roster()[0])
         if not is_last:
             self._finish(season)
             return
@@ -177,13 +185,13 @@ class History:
         entries.name_winners(actor=self.boss, match=match, winners=writers[:1], note="Best.")
 
     def _finish(self, season: Season) -> None:
-        awards.confirm_season_awards(actor=self.boss, season=season)
-        if awards.progress_of(season).level_teams:
-            playoff = awards.book_playoff(actor=self.boss, season=season)
+        confirm_season_awards(actor=self.boss, season=season)
+        if progress_of(season).level_teams:
+            playoff = book_playoff(actor=self.boss, season=season)
             announce_show(actor=self.boss, show=playoff)
             self._roll(playoff)
             publish_show(actor=self.boss, show=playoff)
-        awards.award_cup(actor=self.boss, season=season)
+        award_cup(actor=self.boss, season=season)
         for wrestler in self._roster():
             handler = _handler(wrestler)
             for _ in range(wrestler.unspent_points):

@@ -11,8 +11,10 @@ EVENTS_IN_A_USUAL_MATCH = 100
 
 
 def landmarks() -> dict[str, object]:
-    from matches.models import Match, Outcome, Show
-    from roster.models import Season, Wrestler
+    from matches.results.models import Outcome
+    from matches.shows.models import Match, Show
+    from roster.seasons.models import Season
+    from roster.wrestlers.models import Wrestler
 
     shows = Season.current().shows
     week = shows.get(week=1)

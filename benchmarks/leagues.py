@@ -82,7 +82,7 @@ def main() -> int:
     from history import play_history
 
     from legion.serving.database import prepare_database
-    from roster.models import Handler
+    from roster.accounts.models import Handler
 
     prepare_database(demo=False)
     if Handler.objects.exists():

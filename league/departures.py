@@ -1,15 +1,16 @@
 """A handler and a wrestler part, or a handler leaves: all that goes with it, in every app."""
 
 from league.lab.runs import forget_questions
-from league.models.market import Bid
+from league.market.models import Bid
 from league.votes.ballots import return_own_ballots
 from legion.core.actions import action
-from matches.leaving import drop_writers_who_left
-from matches.models import Show
+from matches.shows.leaving import drop_writers_who_left
+from matches.shows.models import Show
 from matches.stories.newcomers import forget_unapproved
-from roster.accounts import wind_up_account
-from roster.careers import change_handler
-from roster.models import Handler, Wrestler
+from roster.accounts.actions import wind_up_account
+from roster.accounts.models import Handler
+from roster.wrestlers.careers import change_handler
+from roster.wrestlers.models import Wrestler
 
 
 @action

@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import AnonymousUser
 
-from league.models.ending import WrittenEntry
+from league.entries.models import WrittenEntry
 from matches.stories.search import PIECES, Shelf
 
 WRITTEN_ENTRIES = Shelf(

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from legion.core.refusals import NotAllowed
-from roster.models import Handler, Wrestler
+from roster.accounts.models import Handler
+from roster.wrestlers.models import Wrestler
 
 
 def require_staff(actor: Handler) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from league.awards.finish import awards_url, require_say_at_the_end
 from league.awards.holding import Holding, decide, holdings_of
-from league.standings import team_table
-from league.statistics import wrestler_table
+from league.standings.statistics import wrestler_table
+from league.standings.table import team_table
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
@@ -15,10 +15,14 @@ from legion.core.versions import Subject
 from legion.engine.bout import MatchType
 from legion.engine.phrases import join_names
 from legion.engine.progression import Award
-from matches.card import Booking, set_card
-from matches.models import Score, Show
-from roster.models import Handler, Season, Team, Wrestler
-from roster.teams import plays_for
+from matches.results.models import Score
+from matches.shows.card import Booking, set_card
+from matches.shows.models import Show
+from roster.accounts.models import Handler
+from roster.seasons.models import Season
+from roster.teams.actions import plays_for
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
 
 CUP = Award.DUNN_CUP
 

@@ -3,16 +3,18 @@
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
-from league.models.ending import EarlyEnd
+from league.awards.models import EarlyEnd
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
 from legion.engine.phrases import count_of
-from matches.models import Match, Outcome, Show
-from roster.models import Handler, Season
+from matches.results.models import Outcome
+from matches.shows.models import Match, Show
+from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
-from roster.teams import plays_for, require_open
+from roster.seasons.models import Season
+from roster.teams.actions import plays_for, require_open
 
 
 def awards_url(season: Season) -> str:

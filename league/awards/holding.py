@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from league.awards.models import AwardDecision
 from league.awards.weekly import favours_own
-from league.models.ending import AwardDecision
 from legion.engine.progression import Award
-from roster.ledger import enter_revocation, settle_award
-from roster.models import Handler, LedgerEntry, Season, Team, Wrestler
+from roster.accounts.models import Handler
+from roster.seasons.models import Season
+from roster.teams.models import Team
+from roster.wrestlers.ledger import enter_revocation, settle_award
+from roster.wrestlers.models import LedgerEntry, Wrestler
 
 
 @dataclass(frozen=True)

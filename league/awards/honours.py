@@ -9,15 +9,17 @@ from league.awards.finish import awards_url, is_over, require_say_at_the_end
 from league.awards.holding import Holding, decide, holdings_of
 from league.awards.voted import overruling, require_counted
 from league.awards.weekly import favours_own
-from league.models.votes import Vote
-from league.statistics import wrestler_table
+from league.standings.statistics import wrestler_table
+from league.votes.models import Vote
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_text
 from legion.engine.phrases import join_names
 from legion.engine.progression import Award
-from roster.models import Handler, Season, Wrestler
+from roster.accounts.models import Handler
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 
 # For each award: the column of the wrestlers' table, its unit, and the rule in words.
 _MEASURES = {

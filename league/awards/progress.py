@@ -7,8 +7,9 @@ from league.awards.finish import is_over
 from league.awards.honours import honours_of
 from league.awards.weekly import weeks_without_award
 from legion.engine.progression import Award
-from matches.models import Show
-from roster.models import Season, Team
+from matches.shows.models import Show
+from roster.seasons.models import Season
+from roster.teams.models import Team
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from league.models.votes import Vote
+from league.votes.models import Vote
 from legion.core.refusals import Refusal
-from roster.models import Wrestler
+from roster.wrestlers.models import Wrestler
 
 
 def require_counted(vote: Vote | None) -> None:

@@ -5,22 +5,25 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from league.awards.models import AwardDecision
 from league.awards.voted import overruling, require_counted
-from league.entries import entries_by_match
-from league.models.ending import AwardDecision
-from league.models.votes import Vote
+from league.entries.actions import entries_by_match
+from league.votes.models import Vote
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text
 from legion.engine.progression import Award
-from matches.models import Show
-from matches.show_log import log_show
+from matches.shows.log import log_show
+from matches.shows.models import Show
 from matches.stories.models import Piece
 from matches.stories.running_order import running_order
-from roster.ledger import settle_award
-from roster.models import Handler, LedgerEntry, Membership, Season, Wrestler
+from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_staff
-from roster.teams import plays_for, require_open
+from roster.seasons.models import Season
+from roster.teams.actions import plays_for, require_open
+from roster.teams.models import Membership
+from roster.wrestlers.ledger import settle_award
+from roster.wrestlers.models import LedgerEntry, Wrestler
 
 WEEKLY = Award.WEEKLY
 

@@ -2,15 +2,17 @@
 
 from django.db.models import QuerySet
 
-from league.models.booking import Absence
+from league.booking.models import Absence
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from matches.models import Show
-from roster.models import Handler, Season, Wrestler
+from matches.shows.models import Show
+from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of
-from roster.teams import plays_for, require_open
+from roster.seasons.models import Season
+from roster.teams.actions import plays_for, require_open
+from roster.wrestlers.models import Wrestler
 
 
 def coming_weeks(season: Season) -> QuerySet[Show]:

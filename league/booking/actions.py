@@ -4,23 +4,24 @@ from dataclasses import replace
 from hashlib import sha256
 
 from league.booking.facts import roster_for, week_of
+from league.booking.models import Challenge, ProposedCard
 from league.booking.proposal import propose, propose_under_the_zenith
 from league.booking.week import Proposal, Week
-from league.draft import Stage, stage_of
+from league.draft.stages import Stage, stage_of
 from league.knockouts.ties import book_due_ties, finals_on
-from league.models.booking import Challenge, ProposedCard
-from league.weeks import WEEKLY_KINDS
+from league.seasons.weeks import WEEKLY_KINDS
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text
 from legion.engine.dice import fresh_seed
-from matches.card import MAX_MATCHES, Booking, move_match, require_open_card, set_card
-from matches.models import ZENITH, Entrant, Show
-from matches.show_log import log_show
+from matches.shows.card import MAX_MATCHES, Booking, move_match, require_open_card, set_card
+from matches.shows.log import log_show
+from matches.shows.models import ZENITH, Entrant, Show
 from matches.stories.feuds import with_feuds
-from roster.house_rules import HouseRule
-from roster.models import Handler, Wrestler
-from roster.teams import plays_for
+from roster.accounts.models import Handler
+from roster.seasons.house_rules import HouseRule
+from roster.teams.actions import plays_for
+from roster.wrestlers.models import Wrestler
 
 MAX_SEED_LENGTH = 64
 

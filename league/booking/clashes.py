@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from league.booking.facts import FREE_FOR_ALLS, history_for, orders_for, roster_for
 from league.booking.proposal import order_problem
 from league.booking.week import Kind, Talent, opponents, pairing
-from matches.models import Entrant, Match, Show
-from roster.models import Team
+from matches.shows.models import Entrant, Match, Show
+from roster.teams.models import Team
 
 
 @dataclass(frozen=True)

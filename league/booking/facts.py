@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
+from league.booking.models import Absence, Challenge, Pair
 from league.booking.week import Kind, Talent, Week, opponents, pairing
-from league.models.booking import Absence, Challenge, Pair
 from legion.engine.bout import MatchType
-from matches.card import MAX_MATCHES
-from matches.models import ZENITH, Entrant, Show
-from roster.models import Membership, Wrestler
+from matches.shows.card import MAX_MATCHES
+from matches.shows.models import ZENITH, Entrant, Show
+from roster.teams.models import Membership
+from roster.wrestlers.models import Wrestler
 
 FREE_FOR_ALLS = (ZENITH, MatchType.BATTLE_ROYAL.value)
 """Everybody meets everybody in these, so they make no rematches."""

@@ -6,16 +6,18 @@ from collections.abc import Mapping, Sequence
 from django.db.models import Q
 
 from league.booking.facts import roster_for
+from league.booking.models import Challenge, Pair
 from league.booking.proposal import order_problem
 from league.booking.week import Kind, Talent
-from league.models.booking import Challenge, Pair
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from matches.models import Show
-from matches.show_log import log_show
-from roster.models import Handler, Membership, Team, Wrestler
-from roster.teams import is_captain, plays_for, require_captain, require_open
+from matches.shows.log import log_show
+from matches.shows.models import Show
+from roster.accounts.models import Handler
+from roster.teams.actions import is_captain, plays_for, require_captain, require_open
+from roster.teams.models import Membership, Team
+from roster.wrestlers.models import Wrestler
 
 State = Challenge.State
 

@@ -5,19 +5,21 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
+from league.draft.models import Draft
 from league.draft.placing import placing_of, standing_roll
 from league.draft.stages import Stage, stage_of
 from league.draft.turns import draft_of
-from league.models.draft import Draft
-from league.weeks import lay_out_weeks
+from league.seasons.weeks import lay_out_weeks
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
-from roster import teams
-from roster.models import Handler, Season, Wrestler
+from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_staff
+from roster.seasons.models import Season
+from roster.teams import actions as teams
+from roster.wrestlers.models import Wrestler
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from django.urls import reverse
 
+from league.draft.models import RankedChoice, RankedList
 from league.draft.picks import move_on
 from league.draft.placing import check_ranking
 from league.draft.turns import draft_of, present_turn
-from league.models.draft import RankedChoice, RankedList
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from roster import teams
-from roster.models import Handler, Team, Wrestler
+from roster.accounts.models import Handler
+from roster.teams import actions as teams
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
 
 
 @action

@@ -9,11 +9,11 @@ from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils import timezone
 
+from league.booking.models import ProposedCard
+from league.draft.models import Draft, RankedChoice, RankedList
 from league.draft.placing import placing_of
 from league.draft.stages import first_announced_week
 from league.draft.turns import Turn, draft_of, drafts, present_turn
-from league.models.booking import ProposedCard
-from league.models.draft import Draft, RankedChoice, RankedList
 from legion.core.actions import action
 from legion.core.clock import in_words
 from legion.core.log import record
@@ -21,10 +21,13 @@ from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.timeline import Deadline
-from matches.models import Match
-from roster import teams
-from roster.models import Handler, Season, Team, Wrestler
+from matches.shows.models import Match
+from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_commissioner, require_staff
+from roster.seasons.models import Season
+from roster.teams import actions as teams
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
 
 
 def _board(season: Season) -> str:

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from league.models.draft import Draft
+from league.draft.models import Draft
 from legion.core.refusals import Refusal
 from legion.engine import tally
 from legion.engine.result import result_from_json
-from matches.models import Entrant, Outcome, Show
-from roster.models import Season, Wrestler
+from matches.results.models import Outcome
+from matches.shows.models import Entrant, Show
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 
 MAX_RANKED = 500
 

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from league.draft.placing import standing_roll, survival_of
 from league.draft.turns import draft_of, present_turn
-from matches.models import Show
-from roster.models import Season
+from matches.shows.models import Show
+from roster.seasons.models import Season
 
 
 class Stage(StrEnum):

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 from django.urls import reverse
 
+from league.draft.models import Place
 from league.draft.placing import check_ranking, placing_of, standing_roll, survival_of
-from league.models.draft import Place
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.engine.bout import MAX_WRESTLERS, MatchType
-from matches.card import Booking, set_card
-from matches.models import Entrant, Show
-from roster.models import Handler, Season, Wrestler
+from matches.shows.card import Booking, set_card
+from matches.shows.models import Entrant, Show
+from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_staff
-from roster.teams import require_open
+from roster.seasons.models import Season
+from roster.teams.actions import require_open
+from roster.wrestlers.models import Wrestler
 
 
 def _require_no_teams(actor: Handler, season: Season) -> None:

@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 
 from django.db.models import Count, Max, Q, QuerySet
 
-from league.models.draft import Draft
-from roster.models import Season, Team
-from roster.teams import free_agents
+from league.draft.models import Draft
+from roster.seasons.models import Season
+from roster.teams.actions import free_agents
+from roster.teams.models import Team
 
 
 @dataclass(frozen=True)

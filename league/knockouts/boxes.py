@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from league.knockouts.bracket import Berth, Tie, round_name
+from league.knockouts.models import Walkover
 from league.knockouts.tournaments import Meeting, Tournament
-from league.models.knockouts import Walkover
-from roster.models import Wrestler
-from roster.models.handlers import Viewer
+from roster.accounts.models import Viewer
+from roster.wrestlers.models import Wrestler
 
 
 @dataclass(frozen=True)

@@ -4,26 +4,28 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from league.knockouts.bracket import lot_of
-from league.knockouts.tournaments import Meeting, Tournament, tournament_of
-from league.models.knockouts import (
+from league.knockouts.models import (
     MAX_CUP_ENTRANTS,
     MAX_CUP_NAME_LENGTH,
     Knockout,
     KnockoutEntrant,
     Walkover,
 )
-from league.statistics import counted_scores, records_by
+from league.knockouts.tournaments import Meeting, Tournament, tournament_of
+from league.standings.statistics import counted_scores, records_by
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_name, checked_reason, name_key
 from legion.engine.dice import fresh_seed
-from matches.card import remove_match
-from roster.house_rules import HouseRule
-from roster.models import Handler, Season, Wrestler
+from matches.shows.card import remove_match
+from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_staff
-from roster.teams import require_open
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.teams.actions import require_open
+from roster.wrestlers.models import Wrestler
 
 MAX_CUPS = 20
 Seeding = Knockout.Seeding

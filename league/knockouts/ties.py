@@ -2,15 +2,15 @@
 
 from itertools import takewhile
 
+from league.booking.models import Absence
 from league.knockouts.bracket import Tie, final_number
+from league.knockouts.models import Knockout, TieMatch
 from league.knockouts.running import clear_from_cards, in_hand
 from league.knockouts.tournaments import Tournament, running_in
-from league.models.booking import Absence
-from league.models.knockouts import Knockout, TieMatch
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from legion.engine.bout import MatchType
-from matches.card import (
+from matches.shows.card import (
     MAX_MATCHES,
     Booking,
     add_match,
@@ -18,10 +18,10 @@ from matches.card import (
     remove_match,
     require_open_card,
 )
-from matches.models import Match, Show
+from matches.shows.models import Match, Show
 from matches.stories.feuds import with_feuds
-from roster.house_rules import HouseRule
-from roster.models import Handler
+from roster.accounts.models import Handler
+from roster.seasons.house_rules import HouseRule
 
 MOST_TIES_TO_A_CARD = MAX_MATCHES // 2
 """When they are booked together, so that the week's own matches have room."""

@@ -9,13 +9,15 @@ from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from league.awards.finish import is_over
 from league.knockouts.bracket import Bracket, Tie, Win, fill_in
-from league.models.knockouts import Knockout, KnockoutEntrant, TieMatch, Walkover
+from league.knockouts.models import Knockout, KnockoutEntrant, TieMatch, Walkover
 from legion.core.refusals import Refusal
-from matches.card import show_of
-from matches.models import Entrant, Match, Outcome, Show
-from roster.house_rules import HouseRule
-from roster.models import Season, Wrestler
-from roster.models.handlers import Viewer
+from matches.results.models import Outcome
+from matches.shows.card import show_of
+from matches.shows.models import Entrant, Match, Show
+from roster.accounts.models import Viewer
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 
 _OF_A_WRESTLER = ("name", "name_key", "kind", "status", "handler")
 

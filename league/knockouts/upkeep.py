@@ -1,13 +1,13 @@
 """What follows from a cup's results with nobody clicking."""
 
+from league.knockouts.models import Knockout
 from league.knockouts.ties import absent_from, put_on_card
 from league.knockouts.tournaments import Meeting, Tournament, tournament_of, tournaments_of
-from league.models.knockouts import Knockout
 from legion.core.actions import action
 from legion.core.notices import notify
-from matches.card import remove_match
-from matches.models import Match
-from roster.models import Handler
+from matches.shows.card import remove_match
+from matches.shows.models import Match
+from roster.accounts.models import Handler
 
 
 def keep_cups_current() -> None:

@@ -1,16 +1,33 @@
-from django.urls import path
+from django.urls import include, path
 
-from league.pages.knockouts import reading, starting, ties
+from league.knockouts import api
+from league.knockouts.views import reading, starting, ties
 
-_TIE = "knockouts/<id:pk>/ties/<id:number>"
+api_patterns = [
+    path("seasons/<id:pk>/knockouts/", api.KnockoutList.as_view(), name="api-knockouts"),
+    path("knockouts/<id:pk>/", api.KnockoutDetail.as_view(), name="api-knockout"),
+    path("knockouts/<id:pk>/call-off/", api.CallOff.as_view(), name="api-knockout-call-off"),
+    path("knockouts/<id:pk>/ties/<id:number>/show/", api.TieShow.as_view(), name="api-tie-show"),
+    path(
+        "knockouts/<id:pk>/ties/<id:number>/walkover/",
+        api.TieWalkover.as_view(),
+        name="api-tie-walkover",
+    ),
+    path("shows/<id:pk>/cup-ties/", api.DueTies.as_view(), name="api-show-cup-ties"),
+]
 
 urlpatterns = [
     path("seasons/<id:pk>/knockouts/", reading.cups, name="knockouts"),
     path("seasons/<id:pk>/knockouts/start/", starting.start, name="knockout-start"),
     path("knockouts/<id:pk>/", reading.bracket, name="knockout"),
     path("knockouts/<id:pk>/call-off/", starting.call_off, name="knockout-call-off"),
-    path(f"{_TIE}/show/", ties.choose_show, name="tie-show"),
-    path(f"{_TIE}/walkover/", ties.walkover, name="tie-walkover"),
-    path(f"{_TIE}/walkover/undo/", ties.take_back, name="tie-walkover-undo"),
+    path("knockouts/<id:pk>/ties/<id:number>/show/", ties.choose_show, name="tie-show"),
+    path("knockouts/<id:pk>/ties/<id:number>/walkover/", ties.walkover, name="tie-walkover"),
+    path(
+        "knockouts/<id:pk>/ties/<id:number>/walkover/undo/",
+        ties.take_back,
+        name="tie-walkover-undo",
+    ),
     path("shows/<id:pk>/cup-ties/", ties.add_due, name="show-cup-ties"),
+    path("api/v1/", include(api_patterns)),
 ]

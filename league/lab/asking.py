@@ -19,10 +19,12 @@ from legion.engine.bout_json import wrestler_to_json
 from legion.engine.house.legality import corner_problems
 from legion.engine.moves import Move
 from legion.engine.progression import POINTS_PER_LEVEL, TOP_LEVEL
-from roster.editing import set_strategy
-from roster.ledger import champion_ids
-from roster.models import Handler, Season, Wrestler
+from roster.accounts.models import Handler
 from roster.permissions import require_handler_of
+from roster.seasons.models import Season
+from roster.wrestlers.editing import set_strategy
+from roster.wrestlers.ledger import champion_ids
+from roster.wrestlers.models import Wrestler
 
 MATCHES = 10_000
 SEARCH_MATCHES = 600_000

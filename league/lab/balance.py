@@ -6,8 +6,9 @@ from league.lab.runs import find_run, start_run
 from league.lab.studies.balance.plan import BALANCE, balance_inputs
 from league.lab.studies.study import Json
 from legion.engine.progression import Award
-from roster.models import Handler, Season
+from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
+from roster.seasons.models import Season
 
 
 def _inputs(season: Season) -> Json:

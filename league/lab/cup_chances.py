@@ -9,18 +9,20 @@ from league.awards.cup import CUP, cup_of
 from league.awards.holding import holdings_of
 from league.booking.week import MOST_MATCHES_EACH
 from league.lab.answers import answers_so_far
-from league.lab.models.odds import CupForecast, MatchOdds
+from league.lab.models import CupForecast, MatchOdds
 from league.lab.odds import has_odds, line_up_of, matches_to_come, season_with_odds
 from league.lab.opponents import public_sheets, usual_rules
 from league.lab.studies.cup import CUP_CHANCES
 from league.lab.studies.match_odds import digest_of, nameless
 from league.lab.studies.ring_rules import rules_as_inputs
 from league.lab.studies.study import Json
-from league.standings import TeamRow, team_table
+from league.standings.table import TeamRow, team_table
 from legion.core.actions import action
 from legion.engine.bout_json import wrestler_to_json
-from matches.models import ZENITH, Entrant, Match, Show
-from roster.models import Season, Team, Wrestler
+from matches.shows.models import ZENITH, Entrant, Match, Show
+from roster.seasons.models import Season
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
 
 _ON_THE_WHEEL = ("singles", "three-way", "four-way", "tornado")
 

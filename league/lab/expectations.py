@@ -3,14 +3,13 @@
 from django.db.models import Count, Q, Sum
 
 from league.lab.answers import MOST_AT_ONCE, answers_so_far
-from league.lab.models.odds import Expectation
+from league.lab.models import Expectation
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
-from league.statistics import WRESTLER, counted_scores
+from league.standings.statistics import WRESTLER, counted_scores
 from legion.core.actions import action
 from legion.engine.odds import Odds
-from matches.models import Outcome, Score
-from matches.models.outcomes import ScoreQuerySet
-from roster.models import Season
+from matches.results.models import Outcome, Score, ScoreQuerySet
+from roster.seasons.models import Season
 
 MATCHES = 1_000
 

@@ -3,7 +3,7 @@
 from django.db.models import Prefetch
 
 from league.lab.answers import answers_so_far
-from league.lab.models.odds import MatchOdds
+from league.lab.models import MatchOdds
 from league.lab.opponents import PublicRoster
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
 from league.lab.studies.study import Json
@@ -12,9 +12,10 @@ from legion.core.remembering import remembered
 from legion.engine.bout import Rules
 from legion.engine.bout_json import rules_to_json, wrestler_to_json
 from legion.engine.checks import Check
-from matches.house_rules import defenders_in, rules_for, terms_of
-from matches.models import Entrant, Match, Outcome, Show
-from roster.models import Season
+from matches.results.models import Outcome
+from matches.shows.house_rules import defenders_in, rules_for, terms_of
+from matches.shows.models import Entrant, Match, Show
+from roster.seasons.models import Season
 
 MATCHES = 2_500
 

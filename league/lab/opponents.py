@@ -7,13 +7,14 @@ from legion.engine import wrestler as engine
 from legion.engine.bout import Rules
 from legion.engine.checks import Check
 from legion.engine.house.rules import HouseRules
-from matches.dates import by_date
-from matches.models import Entrant, Match, Show
-from matches.published_sheets import last_published_sheets
-from roster.house_rules import for_the_engine, ring_rules_of
-from roster.ledger import champion_ids
-from roster.models import Season, Wrestler
-from roster.refitting import refitted, stand_ins
+from matches.results.published_sheets import last_published_sheets
+from matches.shows.dates import by_date
+from matches.shows.models import Entrant, Match, Show
+from roster.seasons.house_rules import for_the_engine, ring_rules_of
+from roster.seasons.models import Season
+from roster.wrestlers.ledger import champion_ids
+from roster.wrestlers.models import Wrestler
+from roster.wrestlers.refitting import refitted, stand_ins
 
 
 def usual_rules(season: Season) -> Rules:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from league.lab.models import Charge, Run
 from legion.core.refusals import TooOften
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 DAILY_WORK = 5_000_000
 COMMISSIONERS_DAILY_WORK = 20_000_000

@@ -21,8 +21,8 @@ from league.lab.studies.study import Json, Study
 from legion.engine.bout import Rules
 from legion.engine.checks import Check
 from legion.engine.house.deck import Card
-from roster.house_rules import HouseRule, for_the_engine, ring_rules_of
-from roster.models import Season
+from roster.seasons.house_rules import HouseRule, for_the_engine, ring_rules_of
+from roster.seasons.models import Season
 
 T = TypeVar("T")
 

@@ -15,7 +15,7 @@ from league.lab.turns import end_run
 from legion.core.actions import action
 from legion.core.queue import send_on_commit
 from legion.core.refusals import NotAllowed
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 __all__ = [
     "find_run",

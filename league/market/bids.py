@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from league.market.auction import Tender, settle
 from league.market.budgets import purse_of, purses_of
-from league.models.market import Bid, BidRound
+from league.market.models import Bid, BidRound
 from legion.core.actions import action
 from legion.core.refusals import NotAllowed, Refusal
-from roster.house_rules import HouseRule
-from roster.models import Handler, Team, Wrestler
-from roster.teams import free_agents, is_captain, require_open
+from roster.accounts.models import Handler
+from roster.seasons.house_rules import HouseRule
+from roster.teams.actions import free_agents, is_captain, require_open
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
 
 MAX_BIDS = 20
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from django.db.models import Sum
 
 from league.market.auction import Buyer, in_tie_order
-from league.models.market import Bid
-from league.standings import Race
-from roster.models import Season, Team
+from league.market.models import Bid
+from league.standings.table import Race
+from roster.seasons.models import Season
+from roster.teams.models import Team
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from django.db.models import F
 
+from league.market.models import BidRound
 from league.market.rounds import call_off, settle_if_due
 from league.market.trades import lapse_stale_trades, stale_trades
-from league.models.market import BidRound
 from legion.core.timeline import Deadline
-from roster.models import Season
+from roster.seasons.models import Season
 
 BIDDING_CLOSES = Deadline(
     BidRound.objects.filter(state=BidRound.State.OPEN),

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from league.models.market import Bid, Trade
-from roster.models import Season, Team, Wrestler
+from league.market.models import Bid, Trade
+from roster.seasons.models import Season
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
 
 
 @dataclass(frozen=True)

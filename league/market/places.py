@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from league.booking.facts import roster_for
-from matches.card import booking_of, change_match
-from matches.models import Entrant, Match, Show
+from matches.shows.card import booking_of, change_match
+from matches.shows.models import Entrant, Match, Show
 from matches.stories.feuds import with_feuds
-from roster.models import Membership, Team, Wrestler
+from roster.teams.models import Membership, Team
+from roster.wrestlers.models import Wrestler
 
 Moves = Mapping[Wrestler, Team | None]
 

@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from league.market.auction import Tender, settle
 from league.market.budgets import purses_of
+from league.market.models import Bid, BidRound
 from league.market.trades import lapse_stale_trades
 from league.market.transfers import captains_of, transfer
 from league.market.window import market_url, next_unlocked_show, why_teams_are_fixed
-from league.models.market import Bid, BidRound
 from legion.core.actions import action
 from legion.core.clock import in_words
 from legion.core.log import record
@@ -17,10 +17,13 @@ from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
-from roster.house_rules import HouseRule
-from roster.models import Handler, Season, Team, Wrestler
+from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_commissioner
-from roster.teams import free_agents, plays_for
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.teams.actions import free_agents, plays_for
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
 
 State = BidRound.State
 SHORTEST_ROUND = timedelta(hours=1)

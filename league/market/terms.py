@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
+from league.market.models import Trade
 from league.market.window import why_trading_is_closed
-from league.models.market import Trade
-from roster.models import Season, Team, Wrestler
+from roster.seasons.models import Season
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
 
 
 class Squads:

@@ -5,20 +5,29 @@ from collections.abc import Collection, Sequence
 from django.db.models import Q
 from django.utils import timezone
 
+from league.market.models import Trade
 from league.market.terms import Squads
 from league.market.transfers import captains_of, transfer
 from league.market.window import market_url, next_unlocked_show
-from league.models.market import Trade
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_reason
 from legion.core.throttle import RateLimit
-from roster.house_rules import HouseRule
-from roster.models import Handler, Season, Team, Wrestler
+from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
-from roster.teams import captains_handler, is_captain, plays_for, require_captain, require_open
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.teams.actions import (
+    captains_handler,
+    is_captain,
+    plays_for,
+    require_captain,
+    require_open,
+)
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
 
 State = Trade.State
 MAX_PENDING_OFFERS = 10

@@ -7,12 +7,15 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from league.booking.clashes import review_card
+from league.booking.models import Challenge, Pair
 from league.market.places import exchanges, pass_on_places
-from league.models.booking import Challenge, Pair
 from legion.core.notices import notify
-from matches.models import Entrant, Show
-from roster.models import Handler, Membership, Season, Team, Wrestler
-from roster.teams import join_team
+from matches.shows.models import Entrant, Show
+from roster.accounts.models import Handler
+from roster.seasons.models import Season
+from roster.teams.actions import join_team
+from roster.teams.models import Membership, Team
+from roster.wrestlers.models import Wrestler
 
 
 def captains_of(teams: Iterable[Team | None]) -> list[Handler]:

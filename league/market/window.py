@@ -5,9 +5,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.awards.finish import is_over
-from league.draft import Stage, stage_of
-from matches.models import Show
-from roster.models import Season
+from league.draft.stages import Stage, stage_of
+from matches.shows.models import Show
+from roster.seasons.models import Season
 
 
 def market_url(season: Season) -> str:

@@ -3,8 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import league.models.market
-import league.models.votes
+import league.market.models
+import league.votes.models
 
 
 class Migration(migrations.Migration):
@@ -87,7 +87,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=league.models.market.unguessable_id,
+                        default=league.market.models.unguessable_id,
                         max_length=32,
                         primary_key=True,
                         serialize=False,
@@ -701,7 +701,7 @@ class Migration(migrations.Migration):
                 ("award", models.CharField(max_length=20)),
                 (
                     "closes_at",
-                    models.DateTimeField(default=league.models.votes.default_closing_time),
+                    models.DateTimeField(default=league.votes.models.default_closing_time),
                 ),
                 ("counted_at", models.DateTimeField(null=True)),
                 (

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from django.db.models import Prefetch, prefetch_related_objects
 
-from league.models.pick_em import Prediction
+from league.pick_em.models import Prediction
 from league.pick_em.table import ranks
 from legion.engine.phrases import join_names
-from matches.models import Entrant, Match, Outcome
-from roster.models import Handler
-from roster.models.handlers import Viewer
+from matches.results.models import Outcome
+from matches.shows.models import Entrant, Match
+from roster.accounts.models import Handler, Viewer
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from league.models.pick_em import Prediction
+from league.pick_em.models import Prediction
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from matches.models import Entrant, Match, Show
-from roster.house_rules import HouseRule
-from roster.models import Handler, Season
-from roster.models.handlers import Viewer
+from matches.shows.models import Entrant, Match, Show
+from roster.accounts.models import Handler, Viewer
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
 
 
 def has_pick_em(season: Season, viewer: Viewer) -> bool:

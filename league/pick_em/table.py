@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from math import ceil
 
-from league.models.pick_em import Prediction
+from league.pick_em.models import Prediction
 from legion.core.remembering import remembered
-from matches.models import Score, Show
-from roster.models import Handler, Season
+from matches.results.models import Score
+from matches.shows.models import Show
+from roster.accounts.models import Handler
+from roster.seasons.models import Season
 
 
 @dataclass(frozen=True)

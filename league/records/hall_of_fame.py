@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from league.awards import SEASON_AWARDS
+from league.awards.honours import SEASON_AWARDS
+from league.knockouts.models import Knockout
 from league.knockouts.tournaments import tournaments_of
-from league.models.knockouts import Knockout
 from legion.core.remembering import remembered
 from legion.engine.progression import Award
-from matches.models import Belt
 from matches.titles.histories import History, histories_of
-from roster.models import LedgerEntry, Membership, Season, Team, Wrestler
+from matches.titles.models import Belt
+from roster.seasons.models import Season
+from roster.teams.models import Membership, Team
+from roster.wrestlers.models import LedgerEntry, Wrestler
 
 
 @dataclass(frozen=True)

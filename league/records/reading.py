@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from django.db.models import Prefetch
 
 from league.records.book import KINDS, MOST_MARKS, Kind, Line, best
-from league.statistics import OLDEST_FIRST, SEASON, WRESTLER, career_scores
+from league.standings.statistics import OLDEST_FIRST, SEASON, WRESTLER, career_scores
 from legion.core.remembering import remembered
-from matches.card import show_of
-from matches.models import Entrant, Match
-from matches.models.outcomes import ScoreQuerySet
-from roster.house_rules import HouseRule
-from roster.models import Season, Wrestler
+from matches.results.models import ScoreQuerySet
+from matches.shows.card import show_of
+from matches.shows.models import Entrant, Match
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 
 _COLUMNS = {
     "wrestler": WRESTLER,

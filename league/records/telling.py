@@ -6,14 +6,15 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from league.models.records import RecordsTold
 from league.records.book import KINDS, best
+from league.records.models import RecordsTold
 from league.records.reading import lines_of
-from league.statistics import career_scores
+from league.standings.statistics import career_scores
 from legion.core.actions import action
 from legion.core.notices import notify
-from matches.models import Show
-from roster.models import Handler, Wrestler
+from matches.shows.models import Show
+from roster.accounts.models import Handler
+from roster.wrestlers.models import Wrestler
 
 STILL_NEWS = timedelta(days=1)
 """So that turning the record book on doesn't tell of a whole season."""

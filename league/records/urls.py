@@ -1,8 +1,15 @@
-from django.urls import path
+from django.urls import include, path
 
-from league.pages import records
+from league.records import api, views
+
+api_patterns = [
+    path("records/", api.AllTimeRecords.as_view(), name="api-records"),
+    path("seasons/<id:pk>/records/", api.SeasonRecords.as_view(), name="api-season-records"),
+    path("hall-of-fame/", api.HallOfFame.as_view(), name="api-hall-of-fame"),
+]
 
 urlpatterns = [
-    path("records/", records.records, name="records"),
-    path("records/hall-of-fame/", records.hall, name="hall-of-fame"),
+    path("records/", views.records, name="records"),
+    path("records/hall-of-fame/", views.hall, name="hall-of-fame"),
+    path("api/v1/", include(api_patterns)),
 ]

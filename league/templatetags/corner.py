@@ -1,8 +1,8 @@
 from django import template
 
 from matches.standing_orders.in_use import is_in_use
-from roster.house_rules import HouseRule
-from roster.models import Season
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
 
 register = template.Library()
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 register = template.Library()
 

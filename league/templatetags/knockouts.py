@@ -2,10 +2,10 @@ from typing import Any
 
 from django import template
 
+from league.knockouts.models import Knockout
 from league.knockouts.tournaments import tournaments_of
-from league.models.knockouts import Knockout
-from matches.models import Match
-from roster.models import Wrestler
+from matches.shows.models import Match
+from roster.wrestlers.models import Wrestler
 
 register = template.Library()
 

@@ -7,11 +7,12 @@ from django.db.models import QuerySet
 from league.awards.finish import is_over
 from league.awards.honours import honours_of
 from league.awards.weekly import WEEKLY, candidates_for, weeks_without_award
-from league.models.votes import Vote
+from league.votes.models import Vote
 from legion.engine.phrases import count_of
-from matches.models import Show
-from roster.models import Handler, Season, Wrestler
-from roster.models.handlers import Viewer
+from matches.shows.models import Show
+from roster.accounts.models import Handler, Viewer
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,17 @@
 
 from django.db.models import F
 
-from league.models.votes import DAYS_TO_VOTE, Ballot, Vote
 from league.votes.agenda import choices_in, is_voter, vote_named, voters, votes_of
+from league.votes.models import DAYS_TO_VOTE, Ballot, Vote
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.phrases import join_names
-from roster.house_rules import HouseRule
-from roster.models import Handler, Season, Wrestler
+from roster.accounts.models import Handler
 from roster.permissions import handles
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 
 
 def saved_vote(season: Season, key: str) -> Vote:

@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q
 from django.utils import timezone
 
-from league.awards import confirm_season_awards, give_weekly_award
 from league.awards.finish import awards_url, is_over
 from league.awards.holding import holdings_of
+from league.awards.honours import confirm_season_awards
 from league.awards.voted import overruling
-from league.awards.weekly import favours_own, weekly_entry, weeks_without_award
-from league.models.votes import Vote, VoteTotal, default_closing_time
+from league.awards.weekly import favours_own, give_weekly_award, weekly_entry, weeks_without_award
 from league.votes.agenda import choices_in, uncounted_votes, voters, votes_of
 from league.votes.ballots import announce_votes, saved_vote
+from league.votes.models import Vote, VoteTotal, default_closing_time
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
@@ -21,8 +21,10 @@ from legion.core.refusals import Refusal
 from legion.core.timeline import Deadline
 from legion.engine.phrases import count_of, join_names
 from legion.engine.progression import Award
-from roster.models import Handler, Season, Wrestler
+from roster.accounts.models import Handler
 from roster.permissions import require_commissioner, require_staff
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 
 MOST_DAYS_AHEAD = 30
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from legion.core.pages import log, notices, reference
+from legion.core.views import log, notices, reference
 
 urlpatterns = [
     path("rules/", reference.rules, name="rules"),

@@ -5,7 +5,7 @@ from league.knockouts.upkeep import keep_cups_current
 from league.market.clock import BIDDING_CLOSES
 from league.votes.counting import VOTING_CLOSES
 from legion.core.timeline import timeline
-from matches.clock import SHOW_GOES_OUT, SHOW_LOCKS, finish_late_rolls
+from matches.shows.clock import SHOW_GOES_OUT, SHOW_LOCKS, finish_late_rolls
 
 # At one instant, a show locks with the HP and the signings that the others bring.
 timeline.deadlines += [VOTING_CLOSES, BIDDING_CLOSES, SHOW_GOES_OUT, SHOW_LOCKS, PICK_CLOCK]

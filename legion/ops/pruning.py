@@ -15,9 +15,12 @@ from legion.core.actions import action
 from legion.core.models import Notice
 from legion.ops import failures
 from legion.ops.models import Failure
-from matches.models import Match, Outcome
+from matches.results.models import Outcome
+from matches.shows.models import Match
 from matches.stories.models import Post, Upload
-from roster.models import Application, Handler, Invitation, Wrestler
+from roster.accounts.models import Handler, Invitation
+from roster.applications.models import Application
+from roster.wrestlers.models import Wrestler
 
 NOTICES_KEPT_FOR = timedelta(days=365)
 SPENT_KEPT_FOR = timedelta(days=90)

@@ -24,15 +24,15 @@ from legion.ops.backups.keeping import keep_backups_current
 from legion.ops.failures import cause_of, job_name, note_failure, note_success
 from legion.ops.heartbeats import note_sweep
 from legion.ops.pruning import prune_hourly
-from matches.card import keep_names_current
+from matches.results.tasks import resend_waiting_rolls
+from matches.shows.card import keep_names_current
 from matches.stories.approving import release_trusted_posts
 from matches.stories.owing import warn_before_publishing
 from matches.stories.reminders import remind_of_deadlines
 from matches.stories.tasks import keep_discord_posted
 from matches.stories.telling import tell_of_pieces
-from matches.tasks import resend_waiting_rolls
-from roster.emails import resend_due_confirmations
-from roster.passwords import resend_due_reset_links
+from roster.accounts.emails import resend_due_confirmations
+from roster.accounts.passwords import resend_due_reset_links
 
 logger = logging.getLogger(__name__)
 

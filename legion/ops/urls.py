@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from legion.ops.health import healthz_all
-from legion.ops.pages.health import health
+from legion.ops.views import health
 
 urlpatterns = [
     path("", include("legion.ops.backups.urls")),

@@ -1,6 +1,6 @@
 from django.conf import settings
 
-from roster.founding import founding_path, is_founded
+from roster.accounts.founding import founding_path, is_founded
 
 
 def welcome_lines(base_url: str) -> list[str]:

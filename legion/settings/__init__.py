@@ -19,7 +19,7 @@ SECRET_KEY = security.secret_key(_folder, LEGION_URL)
 ALLOWED_HOSTS = security.allowed_hosts(LEGION_URL)
 CSRF_TRUSTED_ORIGINS = security.trusted_origins(LEGION_URL)
 TRUSTED_PROXIES = security.trusted_proxies(LEGION_URL)
-CSRF_FAILURE_VIEW = "legion.core.pages.held.csrf_failure"
+CSRF_FAILURE_VIEW = "legion.core.views.held.csrf_failure"
 
 if LEGION_URL:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -83,12 +83,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "league.pages.frame.site",
+                "league.home.context_processors.site",
             ],
         },
     },
 ]
-FORM_RENDERER = "legion.core.pages.drawing.FormRenderer"
+FORM_RENDERER = "legion.core.renderers.FormRenderer"
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["bootstrap5"]
 CRISPY_TEMPLATE_PACK = "bootstrap5"
 

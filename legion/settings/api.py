@@ -2,8 +2,8 @@
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "roster.api.authentication.TokenAuthentication",
-        "roster.api.authentication.SessionAuthentication",
+        "roster.accounts.authentication.TokenAuthentication",
+        "roster.accounts.authentication.SessionAuthentication",
     ],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "legion.core.api.bodies.AlwaysJson",
     "DEFAULT_PARSER_CLASSES": ["legion.core.api.bodies.StrictJsonParser"],

@@ -11,12 +11,14 @@ from legion.core.refusals import Refusal
 from legion.engine.legality import cap_problems, strategy_problems
 from legion.engine.moves import Move
 from legion.engine.strategy_json import strategy_to_json
-from matches.models import AdvanceList, Entrant, Show
-from matches.models.standing_orders import AdvanceListQuerySet
-from roster.house_rules import HouseRule
-from roster.models import Handler, Season, Wrestler
+from matches.shows.models import Entrant, Show
+from matches.standing_orders.models import AdvanceList, AdvanceListQuerySet
+from roster.accounts.models import Handler
 from roster.permissions import require_handler_of
-from roster.teams import require_open
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.teams.actions import require_open
+from roster.wrestlers.models import Wrestler
 
 
 def weeks_to_come(season: Season) -> QuerySet[Show]:

@@ -11,9 +11,11 @@ from legion.engine.house.house_json import preferences_to_json
 from legion.engine.house.legality import preference_problems
 from legion.engine.json_reader import quote
 from matches.standing_orders.in_use import require_in_corner, require_in_use
-from roster.house_rules import HouseRule, deck_of
-from roster.models import Handler, Season, Wrestler
+from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of
+from roster.seasons.house_rules import HouseRule, deck_of
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 
 
 @action

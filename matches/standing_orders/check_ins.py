@@ -5,11 +5,13 @@ from django.db.models import Q, QuerySet
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from matches.models import CheckIn, Entrant, Show
+from matches.shows.models import Entrant, Show
 from matches.standing_orders.misses import address_of_check_ins, attendance
-from roster.house_rules import HouseRule
-from roster.models import Handler, Role, Wrestler
-from roster.teams import require_open
+from matches.standing_orders.models import CheckIn
+from roster.accounts.models import Handler, Role
+from roster.seasons.house_rules import HouseRule
+from roster.teams.actions import require_open
+from roster.wrestlers.models import Wrestler
 
 State = CheckIn.State
 NOT_ASKED, DUE = "not-asked", "due"

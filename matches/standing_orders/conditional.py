@@ -17,9 +17,10 @@ from legion.engine.house.legality import orders_problems
 from legion.engine.moves import Move
 from legion.engine.phrases import join_names
 from matches.standing_orders.in_use import require_in_corner
-from roster.house_rules import HouseRule
-from roster.models import Handler, Wrestler
-from roster.refitting import stand_ins
+from roster.accounts.models import Handler
+from roster.seasons.house_rules import HouseRule
+from roster.wrestlers.models import Wrestler
+from roster.wrestlers.refitting import stand_ins
 
 
 def list_names(orders: Orders) -> list[str]:

@@ -3,10 +3,12 @@
 from django.db.models import QuerySet
 
 from legion.core.refusals import Refusal
-from matches.models import Show
-from roster.house_rules import HouseRule
-from roster.models import Handler, Season, Wrestler
+from matches.shows.models import Show
+from roster.accounts.models import Handler
 from roster.permissions import require_handler_of
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 
 
 def shows_trying(rule: HouseRule) -> QuerySet[Show]:

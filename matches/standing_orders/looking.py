@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from legion.core.actions import action
 from legion.engine.house.corner import CardPreferences, Orders
-from matches.models import AdvanceList
 from matches.standing_orders.advance import lists_to_come
 from matches.standing_orders.in_use import is_in_use
-from roster.house_rules import HouseRule
-from roster.models import Handler, Season, Wrestler
+from matches.standing_orders.models import AdvanceList
+from roster.accounts.models import Handler
 from roster.permissions import require_handler_of
-from roster.strategies import account_for_look
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
+from roster.wrestlers.strategies import account_for_look
 
 SECRET_RULES = (HouseRule.CARDS, HouseRule.ORDERS, HouseRule.ADVANCE_ORDERS)
 

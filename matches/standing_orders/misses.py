@@ -11,11 +11,12 @@ from legion.core.log import record_about
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
-from matches.models import CheckIn
-from roster.house_rules import HouseRule
-from roster.models import Handler, Season
+from matches.standing_orders.models import CheckIn
+from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
-from roster.teams import require_open
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.teams.actions import require_open
 
 MISSES_IN_A_ROW = 2
 MISSES_IN_A_SEASON = 3

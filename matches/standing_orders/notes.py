@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from matches.standing_orders.advance import lists_to_come, why_unusable
 from matches.standing_orders.conditional import stand_in_notes
 from matches.standing_orders.in_use import is_in_use
-from roster.house_rules import HouseRule
-from roster.models import Handler, Season, Wrestler
+from roster.accounts.models import Handler
 from roster.permissions import handles
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 
 
 def notes_on_saving(viewer: Handler, wrestler: Wrestler) -> Iterator[str]:

@@ -1,38 +1,59 @@
-from django.urls import path
+from django.urls import include, path
 
 from matches.standing_orders.api import corner, weeks
-from matches.standing_orders.pages import advance, cards, check_ins, conditional, looking
+from matches.standing_orders.views import advance, cards, check_ins, conditional, looking
 
-pages = [
-    path(address, view, name=name)
-    for address, view, name in (
-        ("wrestlers/<id:pk>/cards/", cards.preferences, "wrestler-cards"),
-        ("wrestlers/<id:pk>/manager/", cards.manager, "wrestler-manager"),
-        ("wrestlers/<id:pk>/orders/", conditional.orders, "wrestler-orders"),
-        ("wrestlers/<id:pk>/orders/lists/<id:number>/", conditional.other_list, "other-list"),
-        ("wrestlers/<id:pk>/orders/lists/check/", conditional.check_other_list, "other-list-check"),
-        ("wrestlers/<id:pk>/orders/lists/remove/", conditional.remove_list, "other-list-remove"),
-        ("wrestlers/<id:pk>/advance/", advance.weeks, "wrestler-advance"),
-        ("wrestlers/<id:pk>/advance/<id:show_pk>/", advance.file, "advance-list"),
-        ("wrestlers/<id:pk>/advance/<id:show_pk>/withdraw/", advance.withdraw, "advance-withdraw"),
-        ("wrestlers/<id:pk>/standing-orders/", looking.look, "standing-orders-look"),
-        ("seasons/<id:pk>/check-ins/", check_ins.record, "check-ins"),
-        ("seasons/<id:pk>/check-ins/<id:handler_pk>/clear/", check_ins.clear, "check-in-clear"),
-        ("shows/<id:pk>/check-in/", check_ins.check_in, "check-in"),
-        ("shows/<id:pk>/check-in/<id:handler_pk>/excuse/", check_ins.excuse, "check-in-excuse"),
-    )
+api_patterns = [
+    path(
+        "wrestlers/<id:pk>/card-preferences/",
+        corner.CardPreferences.as_view(),
+        name="api-card-preferences",
+    ),
+    path(
+        "wrestlers/<id:pk>/conditional-orders/",
+        corner.ConditionalOrders.as_view(),
+        name="api-conditional-orders",
+    ),
+    path(
+        "wrestlers/<id:pk>/advance-lists/", weeks.AdvanceLists.as_view(), name="api-advance-lists"
+    ),
+    path(
+        "shows/<id:pk>/advance-lists/<id:wrestler_pk>/",
+        weeks.AdvanceListDetail.as_view(),
+        name="api-advance-list",
+    ),
+    path("shows/<id:pk>/check-in/", weeks.CheckIn.as_view(), name="api-check-in"),
+    path("seasons/<id:pk>/check-ins/", weeks.SeasonCheckIns.as_view(), name="api-check-ins"),
 ]
 
-api = [
-    path(f"api/v1/{address}", view.as_view(), name=f"api-{name}")
-    for address, view, name in (
-        ("wrestlers/<id:pk>/card-preferences/", corner.CardPreferences, "card-preferences"),
-        ("wrestlers/<id:pk>/conditional-orders/", corner.ConditionalOrders, "conditional-orders"),
-        ("wrestlers/<id:pk>/advance-lists/", weeks.AdvanceLists, "advance-lists"),
-        ("shows/<id:pk>/advance-lists/<id:wrestler_pk>/", weeks.AdvanceListDetail, "advance-list"),
-        ("shows/<id:pk>/check-in/", weeks.CheckIn, "check-in"),
-        ("seasons/<id:pk>/check-ins/", weeks.SeasonCheckIns, "check-ins"),
-    )
+urlpatterns = [
+    path("wrestlers/<id:pk>/cards/", cards.preferences, name="wrestler-cards"),
+    path("wrestlers/<id:pk>/manager/", cards.manager, name="wrestler-manager"),
+    path("wrestlers/<id:pk>/orders/", conditional.orders, name="wrestler-orders"),
+    path("wrestlers/<id:pk>/orders/lists/<id:number>/", conditional.other_list, name="other-list"),
+    path(
+        "wrestlers/<id:pk>/orders/lists/check/",
+        conditional.check_other_list,
+        name="other-list-check",
+    ),
+    path(
+        "wrestlers/<id:pk>/orders/lists/remove/", conditional.remove_list, name="other-list-remove"
+    ),
+    path("wrestlers/<id:pk>/advance/", advance.weeks, name="wrestler-advance"),
+    path("wrestlers/<id:pk>/advance/<id:show_pk>/", advance.file, name="advance-list"),
+    path(
+        "wrestlers/<id:pk>/advance/<id:show_pk>/withdraw/",
+        advance.withdraw,
+        name="advance-withdraw",
+    ),
+    path("wrestlers/<id:pk>/standing-orders/", looking.look, name="standing-orders-look"),
+    path("seasons/<id:pk>/check-ins/", check_ins.record, name="check-ins"),
+    path(
+        "seasons/<id:pk>/check-ins/<id:handler_pk>/clear/", check_ins.clear, name="check-in-clear"
+    ),
+    path("shows/<id:pk>/check-in/", check_ins.check_in, name="check-in"),
+    path(
+        "shows/<id:pk>/check-in/<id:handler_pk>/excuse/", check_ins.excuse, name="check-in-excuse"
+    ),
+    path("api/v1/", include(api_patterns)),
 ]
-
-urlpatterns = [*pages, *api]

@@ -14,8 +14,8 @@ from matches.stories.comments import pass_comment
 from matches.stories.models import Comment, Submission, Upload
 from matches.stories.newcomers import WaitingPost, posts_waiting, with_posts_waiting
 from matches.stories.writing import pass_submission
-from roster.accounts import trust
-from roster.models import Handler
+from roster.accounts.actions import trust
+from roster.accounts.models import Handler
 from roster.permissions import require_staff
 
 

@@ -9,11 +9,11 @@ from legion.core.log import record_about
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_reason, checked_text
-from matches.models import Show
+from matches.shows.models import Show
 from matches.stories.models import Piece
 from matches.stories.models.comments import MAX_COMMENT_LENGTH, Comment
 from matches.stories.newcomers import join_the_queue, waiting_comments
-from roster.models import Handler
+from roster.accounts.models import Handler
 from roster.permissions import require_staff
 
 RATES = ((6, "a minute", timedelta(minutes=1)), (200, "a day", timedelta(days=1)))

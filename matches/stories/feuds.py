@@ -13,12 +13,13 @@ from legion.core.models import Notice
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, checked_reason, checked_text, name_key
-from matches.card import Booking
-from matches.models import Match, Show
+from matches.shows.card import Booking
+from matches.shows.models import Match, Show
 from matches.stories.models import Feud, Piece
 from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
-from roster.models import Handler, Wrestler
+from roster.accounts.models import Handler
 from roster.permissions import handles, has_interest, require_staff
+from roster.wrestlers.models import Wrestler
 
 MAX_SYNOPSIS_LENGTH = 5_000
 MAX_CHARACTERS = 32

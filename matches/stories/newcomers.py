@@ -7,7 +7,7 @@ from django.utils import timezone
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from matches.stories.models import Comment, Submission, Upload
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 MOST_WAITING = 10
 """Of each kind, from one newcomer."""

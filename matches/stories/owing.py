@@ -12,14 +12,14 @@ from django.utils import timezone
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from matches.models import Match, Show
-from matches.shows import undecided_matches
+from matches.shows.actions import undecided_matches
+from matches.shows.models import Match, Show
 from matches.stories.cautions import cautions_in_words
 from matches.stories.models.pieces import Caution
 from matches.stories.running_order import Slot, running_order
-from roster.models import Handler
+from roster.accounts.models import Handler
 from roster.permissions import require_staff
-from roster.teams import require_open
+from roster.teams.actions import require_open
 
 WARNING_AHEAD = timedelta(days=1)
 MOST_MATCHES_NAMED = 20

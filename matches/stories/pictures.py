@@ -17,7 +17,7 @@ from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, checked_reason
 from matches.stories.models.pictures import MAX_ALT_LENGTH, Upload
 from matches.stories.newcomers import join_the_queue
-from roster.models import Handler
+from roster.accounts.models import Handler
 from roster.permissions import require_staff
 
 LONGEST_SIDE = 1_600

@@ -1,7 +1,7 @@
 """Rendering a draft. Its writer can change it at will, so no cache helps, and it is rationed."""
 
 from legion.core.throttle import RateLimit
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 LONG = 20_000
 PREVIEWS = RateLimit("previews", 600, 5)

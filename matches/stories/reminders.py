@@ -11,10 +11,10 @@ from legion.core.actions import action
 from legion.core.clock import in_words, zone_named
 from legion.core.models import League
 from legion.core.notices import notify
-from matches.models import ZENITH, Entrant, Show
+from matches.shows.models import ZENITH, Entrant, Show
 from matches.standing_orders.check_ins import silent, takes_check_ins
 from matches.stories.models.pieces import Piece
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 WARNING = timedelta(hours=24)
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from django.utils import timezone
 
 from matches.stories.models import Piece, Revision
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 MOST_REVISIONS = 100
 FOLD_WITHIN = timedelta(minutes=10)

@@ -9,13 +9,13 @@ from django.db.models import Max, Prefetch
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from matches.card import move_match
-from matches.models import Entrant, Match, Show
-from matches.show_log import log_show
+from matches.shows.card import move_match
+from matches.shows.log import log_show
+from matches.shows.models import Entrant, Match, Show
 from matches.stories.models import Piece, Submission
-from roster.models import Handler
+from roster.accounts.models import Handler
 from roster.permissions import require_staff
-from roster.teams import require_open
+from roster.teams.actions import require_open
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from django.db.models import Exists, OuterRef
 
 from legion.core.actions import action
 from legion.core.notices import notify
-from matches.models import Outcome
+from matches.results.models import Outcome
 from matches.stories.models import Piece
 from matches.stories.models.pieces import PieceQuerySet
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 
 def tell_cast(piece: Piece) -> None:

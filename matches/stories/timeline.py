@@ -5,9 +5,9 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 from django.db.models.functions import Coalesce, Greatest
 
-from matches.models import Entrant
+from matches.shows.models import Entrant
 from matches.stories.models import Piece
-from roster.models import Wrestler
+from roster.wrestlers.models import Wrestler
 
 
 def pieces_out() -> QuerySet[Any]:

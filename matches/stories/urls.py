@@ -1,14 +1,59 @@
-from django.urls import URLPattern, include, path
+from django.urls import include, path
 
-from matches.stories.pages import comments, feeds, finding, newcomers, titles
-from matches.stories.pages import discord as discord_pages
-from matches.stories.pages import exports as export_pages
-from matches.stories.pages import feuds as feud_pages
-from matches.stories.pages import pictures as picture_pages
-from matches.stories.pages import running_order as order_pages
-from matches.stories.pages.writing import briefs, editor, formatting, history, pieces, segments
+from matches.stories.api import briefs as briefs_api
+from matches.stories.api import drafts
+from matches.stories.api import pieces as pieces_api
+from matches.stories.api import running_order as running_order_api
+from matches.stories.views import (
+    comments,
+    discord,
+    exports,
+    feeds,
+    feuds,
+    finding,
+    newcomers,
+    pictures,
+    running_order,
+)
+from matches.stories.views.writing import briefs, editor, formatting, history, pieces, segments
 
-writing: list[URLPattern] = [
+api_patterns = [
+    path("pieces/", pieces_api.PieceList.as_view(), name="api-pieces"),
+    path("pieces/<id:pk>/", pieces_api.PieceDetail.as_view(), name="api-piece"),
+    path("drafts/", drafts.DraftList.as_view(), name="api-drafts"),
+    path("drafts/<id:pk>/", drafts.DraftDetail.as_view(), name="api-draft"),
+    path("drafts/<id:pk>/details/", drafts.SegmentDetails.as_view(), name="api-draft-details"),
+    path("drafts/<id:pk>/hand-in/", drafts.HandIn.as_view(), name="api-draft-hand-in"),
+    path("drafts/<id:pk>/take-back/", drafts.TakeBack.as_view(), name="api-draft-take-back"),
+    path("matches/<id:pk>/story/", drafts.Story.as_view(), name="api-match-story"),
+    path("matches/<id:pk>/brief/", briefs_api.Brief.as_view(), name="api-match-brief"),
+    path("matches/<id:pk>/claim/", briefs_api.Claim.as_view(), name="api-match-claim"),
+    path("matches/<id:pk>/share/", briefs_api.Share.as_view(), name="api-match-share"),
+    path("matches/<id:pk>/writers/", briefs_api.Writers.as_view(), name="api-match-writers"),
+    path(
+        "shows/<id:pk>/running-order/",
+        running_order_api.RunningOrder.as_view(),
+        name="api-show-order",
+    ),
+    path(
+        "shows/<id:pk>/running-order/move/",
+        running_order_api.MoveSlot.as_view(),
+        name="api-show-order-move",
+    ),
+    path(
+        "shows/<id:pk>/running-order/nudge/",
+        running_order_api.Nudge.as_view(),
+        name="api-show-order-nudge",
+    ),
+]
+
+urlpatterns = [
+    path("discord/", discord.discord, name="discord"),
+    path("discord/connect/", discord.connect, name="discord-connect"),
+    path("discord/disconnect/", discord.disconnect, name="discord-disconnect"),
+    path("discord/test/", discord.send_test, name="discord-test"),
+    path("discord/posts/<id:pk>/retry/", discord.retry, name="discord-retry"),
+    path("discord/posts/<id:pk>/leave-out/", discord.leave_out, name="discord-leave-out"),
     path("writing/", pieces.mine, name="my-writing"),
     path("writing/new/", segments.new, name="piece-new"),
     path("writing/formatting/", formatting.formatting, name="formatting"),
@@ -32,82 +77,40 @@ writing: list[URLPattern] = [
     path("matches/<id:pk>/write/", briefs.write, name="match-write"),
     path("matches/<id:pk>/writers/", briefs.assign, name="match-writers"),
     path("matches/<id:pk>/writers/<id:handler_pk>/", briefs.bring_in, name="match-bring-in"),
-]
-
-pictures: list[URLPattern] = [
-    path("pictures/", picture_pages.upload, name="picture-upload"),
-    path("pictures/all/", picture_pages.everyones, name="pictures"),
-    path("pictures/<slug:key>/remove/", picture_pages.remove, name="picture-remove"),
-    path("media/pictures/<slug:key>.webp", picture_pages.picture, name="picture"),
-]
-
-running_order: list[URLPattern] = [
-    path("shows/<id:pk>/running-order/", order_pages.order, name="show-order"),
-    path("shows/<id:pk>/running-order/move/", order_pages.move, name="show-order-move"),
-    path("shows/<id:pk>/running-order/nudge/", order_pages.nudge, name="show-nudge"),
+    path("pictures/", pictures.upload, name="picture-upload"),
+    path("pictures/all/", pictures.everyones, name="pictures"),
+    path("pictures/<slug:key>/remove/", pictures.remove, name="picture-remove"),
+    path("media/pictures/<slug:key>.webp", pictures.picture, name="picture"),
+    path("shows/<id:pk>/running-order/", running_order.order, name="show-order"),
+    path("shows/<id:pk>/running-order/move/", running_order.move, name="show-order-move"),
+    path("shows/<id:pk>/running-order/nudge/", running_order.nudge, name="show-nudge"),
     path(
         "shows/<id:pk>/running-order/<id:piece_pk>/",
-        order_pages.to_another_show,
+        running_order.to_another_show,
         name="segment-move",
     ),
-    path("shows/<id:pk>/preview/", order_pages.preview, name="show-preview"),
-]
-
-feuds: list[URLPattern] = [
+    path("shows/<id:pk>/preview/", running_order.preview, name="show-preview"),
     path("stories/", finding.front, name="stories"),
     path("stories/archive/", finding.archive, name="archive"),
     path("stories/search/", finding.search, name="search"),
-    path("stories/feuds/", feud_pages.feud_list, name="feuds"),
-    path("stories/feuds/new/", feud_pages.new, name="feud-new"),
-    path("stories/feuds/<id:pk>/", feud_pages.feud_page, name="feud"),
-    path("stories/feuds/<id:pk>/edit/", feud_pages.edit, name="feud-edit"),
-    path("stories/feuds/<id:pk>/chapters/", feud_pages.chapters, name="feud-chapters"),
-    path("stories/feuds/<id:pk>/end/", feud_pages.end, name="feud-end"),
-    path("stories/feuds/<id:pk>/rekindle/", feud_pages.rekindle, name="feud-rekindle"),
-    path("stories/feuds/<id:pk>/remove/", feud_pages.remove, name="feud-remove"),
-    path("stories/titles/", titles.titles, name="titles"),
-    path("stories/titles/new/", titles.new, name="title-new"),
-    path("stories/titles/<id:pk>/", titles.title, name="title"),
-    path("stories/titles/<id:pk>/rename/", titles.rename, name="title-rename"),
-    path("stories/titles/<id:pk>/crown/", titles.crown, name="title-crown"),
-    path("stories/titles/<id:pk>/vacate/", titles.vacate, name="title-vacate"),
-    path("stories/titles/<id:pk>/retire/", titles.retire, name="title-retire"),
-    path("matches/<id:pk>/titles/", titles.stakes, name="match-titles"),
-]
-
-talking: list[URLPattern] = [
+    path("stories/feuds/", feuds.feud_list, name="feuds"),
+    path("stories/feuds/new/", feuds.new, name="feud-new"),
+    path("stories/feuds/<id:pk>/", feuds.feud_page, name="feud"),
+    path("stories/feuds/<id:pk>/edit/", feuds.edit, name="feud-edit"),
+    path("stories/feuds/<id:pk>/chapters/", feuds.chapters, name="feud-chapters"),
+    path("stories/feuds/<id:pk>/end/", feuds.end, name="feud-end"),
+    path("stories/feuds/<id:pk>/rekindle/", feuds.rekindle, name="feud-rekindle"),
+    path("stories/feuds/<id:pk>/remove/", feuds.remove, name="feud-remove"),
     path("shows/<id:pk>/comment/", comments.on_show, name="show-comment"),
     path("pieces/<id:pk>/comment/", comments.on_piece, name="piece-comment"),
     path("comments/<id:pk>/delete/", comments.delete, name="comment-delete"),
     path("comments/<id:pk>/hide/", comments.moderate, {"hidden": True}, name="comment-hide"),
     path("comments/<id:pk>/restore/", comments.moderate, {"hidden": False}, name="comment-restore"),
-]
-
-exports: list[URLPattern] = [
-    path("shows/<id:pk>/as/<slug:style>/", export_pages.show_export, name="show-export"),
-    path("shows/<id:pk>/card/as/<slug:style>/", export_pages.card_export, name="card-export"),
-    path("pieces/<id:pk>/as/<slug:style>/", export_pages.piece_export, name="piece-export"),
+    path("shows/<id:pk>/as/<slug:style>/", exports.show_export, name="show-export"),
+    path("shows/<id:pk>/card/as/<slug:style>/", exports.card_export, name="card-export"),
+    path("pieces/<id:pk>/as/<slug:style>/", exports.piece_export, name="piece-export"),
     path("feed.xml", feeds.feed, name="feed"),
     path("deadlines.ics", feeds.calendar, name="calendar"),
     path("robots.txt", feeds.robots, name="robots"),
-]
-
-discord: list[URLPattern] = [
-    path("discord/", discord_pages.discord, name="discord"),
-    path("discord/connect/", discord_pages.connect, name="discord-connect"),
-    path("discord/disconnect/", discord_pages.disconnect, name="discord-disconnect"),
-    path("discord/test/", discord_pages.send_test, name="discord-test"),
-    path("discord/posts/<id:pk>/retry/", discord_pages.retry, name="discord-retry"),
-    path("discord/posts/<id:pk>/leave-out/", discord_pages.leave_out, name="discord-leave-out"),
-]
-
-urlpatterns = [
-    *discord,
-    *writing,
-    *pictures,
-    *running_order,
-    *feuds,
-    *talking,
-    *exports,
-    path("api/v1/", include("matches.stories.api.urls")),
+    path("api/v1/", include(api_patterns)),
 ]

@@ -6,7 +6,7 @@ from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_reason
 from matches.stories.models import Piece, Submission
 from matches.stories.writing import described, is_writer, log_for_authors, require_editor
-from roster.models import Handler
+from roster.accounts.models import Handler
 from roster.permissions import require_staff
 
 

@@ -10,11 +10,11 @@ from legion.core.actions import action
 from legion.core.log import record_about
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
-from matches.models import ZENITH, Match, Show
-from matches.show_log import has_stake
+from matches.shows.log import has_stake
+from matches.shows.models import ZENITH, Match, Show
 from matches.stories.models import Piece, Submission
 from matches.stories.writing import MOST_WRITERS, require_may_share, start_piece
-from roster.models import Handler
+from roster.accounts.models import Handler
 from roster.permissions import require_staff
 
 

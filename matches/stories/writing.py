@@ -12,17 +12,19 @@ from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_text
 from legion.core.throttle import RateLimit
-from matches.models import Match, Outcome, Show
-from matches.show_log import has_stake
+from matches.results.models import Outcome
+from matches.shows.log import has_stake
+from matches.shows.models import Match, Show
 from matches.stories.models import Piece, Revision, Submission
 from matches.stories.models.pieces import MAX_PIECE_LENGTH, MAX_TITLE_LENGTH
 from matches.stories.newcomers import join_the_queue
 from matches.stories.revisions import keep_revision, set_aside, stop_folding
 from matches.stories.search import copy_for_search
 from matches.stories.telling import tell_cast
-from roster.models import Handler, Wrestler
+from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_staff
-from roster.teams import require_open
+from roster.teams.actions import require_open
+from roster.wrestlers.models import Wrestler
 
 MOST_WRITERS = 12
 MOST_CHARACTERS = 100

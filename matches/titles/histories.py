@@ -8,9 +8,11 @@ from django.db.models import Prefetch, QuerySet
 
 from legion.core.remembering import remembered
 from legion.engine.phrases import join_names
-from matches.models import Belt, BeltDecision, Entrant, Match, Outcome, Stake
+from matches.results.models import Outcome
+from matches.shows.models import Entrant, Match
 from matches.titles.lineage import NOBODY, Contest, Decree, Effect, Event, Lineage, Side, trace
-from roster.models import Wrestler
+from matches.titles.models import Belt, BeltDecision, Stake
+from roster.wrestlers.models import Wrestler
 
 _WHY_NOT: dict[Effect | None, str] = {
     Effect.HOLDERS_ABSENT: "whoever holds it by then isn't in the match as one side",

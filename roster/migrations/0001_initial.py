@@ -3,8 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import roster.models.accounts
-import roster.models.seasons
+import roster.accounts.models
+import roster.seasons.models
 
 
 class Migration(migrations.Migration):
@@ -139,17 +139,17 @@ class Migration(migrations.Migration):
                         max_length=4,
                     ),
                 ),
-                ("award_hp", models.JSONField(default=roster.models.seasons.default_award_hp)),
+                ("award_hp", models.JSONField(default=roster.seasons.models.default_award_hp)),
                 ("team_count", models.PositiveSmallIntegerField(default=4)),
                 ("team_size", models.PositiveSmallIntegerField(default=4)),
                 ("pick_minutes", models.PositiveIntegerField(blank=True, default=720, null=True)),
-                ("weeks", models.JSONField(default=roster.models.seasons.default_weeks)),
-                ("win_points", models.JSONField(default=roster.models.seasons.default_win_points)),
+                ("weeks", models.JSONField(default=roster.seasons.models.default_weeks)),
+                ("win_points", models.JSONField(default=roster.seasons.models.default_win_points)),
                 (
                     "draw_points",
-                    models.JSONField(default=roster.models.seasons.default_draw_points),
+                    models.JSONField(default=roster.seasons.models.default_draw_points),
                 ),
-                ("tie_breaks", models.JSONField(default=roster.models.seasons.default_tie_breaks)),
+                ("tie_breaks", models.JSONField(default=roster.seasons.models.default_tie_breaks)),
                 ("first_deadline", models.DateTimeField(blank=True, null=True)),
                 ("first_week", models.PositiveSmallIntegerField(default=1)),
                 ("schedule_zone", models.CharField(blank=True, max_length=64)),
@@ -171,10 +171,10 @@ class Migration(migrations.Migration):
                 ),
                 ("shows_odds", models.BooleanField(default=False)),
                 ("has_cards", models.BooleanField(default=False)),
-                ("deck", models.JSONField(default=roster.models.seasons.default_deck)),
+                ("deck", models.JSONField(default=roster.seasons.models.default_deck)),
                 ("has_orders", models.BooleanField(default=False)),
                 ("has_referees", models.BooleanField(default=False)),
-                ("referees", models.JSONField(default=roster.models.seasons.default_referees)),
+                ("referees", models.JSONField(default=roster.seasons.models.default_referees)),
                 ("has_time_limits", models.BooleanField(default=False)),
                 ("time_limit", models.PositiveSmallIntegerField(blank=True, default=40, null=True)),
                 ("has_stamina", models.BooleanField(default=False)),
@@ -565,7 +565,7 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=roster.models.accounts.new_token, max_length=32, unique=True
+                        default=roster.accounts.models.new_token, max_length=32, unique=True
                     ),
                 ),
                 ("label", models.CharField(blank=True, max_length=80)),

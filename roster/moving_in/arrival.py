@@ -10,7 +10,9 @@ from legion.engine.moves import ATTRIBUTES
 from legion.engine.progression import TOP_LEVEL, points_at
 from legion.engine.sheets.escapes import quoted
 from legion.engine.sheets.profile import PROFILE_LABELS
-from roster.models import Character, Handler, Season, Wrestler
+from roster.accounts.models import Handler
+from roster.seasons.models import Season
+from roster.wrestlers.models import Character, Wrestler
 
 MAX_CUPS = 99
 _PARAGRAPHS = ("attire", "persona", "promo", "finisher_description")

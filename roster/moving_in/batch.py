@@ -19,14 +19,17 @@ from legion.engine.errors import UnreadableError
 from legion.engine.phrases import count_of
 from legion.engine.sheets import split_sheets
 from legion.engine.sheets.escapes import quoted
-from roster.characters import add_to_roster
-from roster.models import Application, Handler, Season, Wrestler
+from roster.accounts.models import Handler
+from roster.applications.models import Application
 from roster.moving_in.arrival import Arrival
 from roster.moving_in.columns import read_headings
 from roster.moving_in.posts import arrival_from_sheet
 from roster.moving_in.rows import arrival_from_row, is_caption, is_furniture
 from roster.moving_in.table import Row, find_table
 from roster.permissions import has_interest, require_staff
+from roster.seasons.models import Season
+from roster.wrestlers.characters import add_to_roster
+from roster.wrestlers.models import Wrestler
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ARRIVALS = 300

@@ -9,8 +9,8 @@ from legion.engine.sheets.lines import plain_lines
 from legion.engine.sheets.sheet import Remarks
 from legion.engine.sheets.values import Values
 from legion.engine.strategy_json import strategy_to_json
-from roster.models import Season
 from roster.moving_in.arrival import Arrival
+from roster.seasons.models import Season
 
 
 def arrival_from_sheet(line: int, text: str, season: Season) -> Arrival:

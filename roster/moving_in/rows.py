@@ -9,10 +9,11 @@ from legion.engine.sheets.escapes import quoted
 from legion.engine.sheets.figures import figure_in
 from legion.engine.sheets.profile import PROFILE_LABELS
 from legion.engine.strategy_json import strategy_to_json
-from roster.models import Character, Season
 from roster.moving_in.arrival import Arrival
 from roster.moving_in.columns import Columns, letter_of
 from roster.moving_in.table import Row
+from roster.seasons.models import Season
+from roster.wrestlers.models import Character
 
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "none", "null", "nan")
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓"), ("no", "n", "false", "0", "")

@@ -5,7 +5,7 @@ import io
 
 from legion.engine.moves import catalogue
 from legion.engine.sheets.profile import PROFILE_LABELS
-from roster.models import Season
+from roster.seasons.models import Season
 
 _HEADINGS = ["Name", "Kind", "Handler", "HP", "Highest Level", "Cups", "STR", "SPD", "AGY"]
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.test import Client
 
-from roster.api import me
+from roster.accounts import api as me
 from tests.support.api import Api, failure, ok
 from tests.support.people import make_wrestler
 

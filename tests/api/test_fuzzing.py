@@ -20,10 +20,10 @@ from schemathesis.specs.openapi import checks
 from league.booking.orders import issue_challenge
 from league.market.rounds import open_round, suggested_deadline
 from league.market.trades import answer_offer, offer_trade
-from league.models import Vote
+from league.votes.models import Vote
 from legion.engine.progression import Award
-from roster.applications import save_application
-from roster.house_rules import HouseRule
+from roster.applications.actions import save_application
+from roster.seasons.house_rules import HouseRule
 from tests.league.knockouts.playing import start
 from tests.league.test_queries import League
 from tests.support.api import token_of

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from legion.core.api import throttling
-from roster.applications import SUBMISSIONS
+from roster.applications.actions import SUBMISSIONS
 from tests.support.api import Api, failure, ok
 from tests.support.people import sheet_fields
 from tests.support.server import PATIENCE, user_environment

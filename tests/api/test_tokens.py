@@ -12,9 +12,9 @@ from django.test import Client
 
 from league.departures import close_account
 from legion.core.refusals import Refusal
-from roster.models import ApiToken
-from roster.passwords import reset_password
-from roster.tokens import MOST_TOKENS
+from roster.accounts.models import ApiToken
+from roster.accounts.passwords import reset_password
+from roster.accounts.tokens import MOST_TOKENS
 from tests.support.api import Api, failure, ok, token_of
 from tests.support.people import PASSWORD
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roster.api.characters import EXAMPLE_LIST
+from roster.wrestlers.api.characters import EXAMPLE_LIST
 from tests.support.api import Api, failure, ok
 
 STALE = (422, "refused", ["version"])

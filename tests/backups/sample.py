@@ -38,8 +38,8 @@ def fill_quickly():
 
 def _add_pictures(handler):
     from matches.stories.pictures import upload_picture
-    from roster.models import Wrestler
-    from roster.portraits import change_portrait, checked_portrait
+    from roster.wrestlers.models import Wrestler
+    from roster.wrestlers.portraits import change_portrait, checked_portrait
     from tests.support.pictures import picture_bytes
 
     change_portrait(Wrestler.objects.first(), checked_portrait(BytesIO(picture_bytes())))
@@ -53,10 +53,11 @@ def fill():
     from league.lab.models import Run
     from legion.core.models import LogEntry
     from legion.serving.database import prepare_database
-    from roster.invitations import invite
-    from roster.ledger import enter_revocation
-    from roster.models import Handler, LedgerEntry
-    from roster.tokens import make_token
+    from roster.accounts.invitations import invite
+    from roster.accounts.models import Handler
+    from roster.accounts.tokens import make_token
+    from roster.wrestlers.ledger import enter_revocation
+    from roster.wrestlers.models import LedgerEntry
     from tests.backups import sample_office
 
     prepare_database(demo=True)
@@ -82,9 +83,9 @@ def prove_that_it_works():
 
     from league.lab.models import Run
     from legion.core.models import LogEntry
-    from matches.models import Outcome
+    from matches.results.models import Outcome
     from matches.stories.models.pictures import Upload
-    from roster.models import Wrestler
+    from roster.wrestlers.models import Wrestler
     from tests.backups import sample_office
     from tests.backups.files import verifies
 

@@ -4,22 +4,22 @@ from django.urls import reverse
 
 from league.booking.absences import declare_absence
 from league.booking.actions import book_week
-from league.house_rules import change_house_rules
+from league.house_rules.actions import change_house_rules
 from league.knockouts.running import start_cup
 from league.market import bids, rounds, trades
-from league.models import Vote
-from league.models.market import Bid, Trade
+from league.market.models import Bid, Trade
 from league.pick_em.picking import make_picks, matches_to_pick
 from league.votes.ballots import cast_ballot
 from league.votes.counting import keep_votes_moving
+from league.votes.models import Vote
 from legion.engine.house.corner import CardPreferences, Discard
-from matches.shows import publish_show
+from matches.shows.actions import publish_show
 from matches.standing_orders.advance import file_in_advance
 from matches.standing_orders.cards import set_card_preferences
 from matches.standing_orders.check_ins import check_in
-from roster.house_rules import IN_THE_OFFICE
-from roster.models import Season
-from tests.standing_orders.orders import LINE, backwards, give_orders, own
+from roster.seasons.house_rules import IN_THE_OFFICE
+from roster.seasons.models import Season
+from tests.matches.standing_orders.orders import LINE, backwards, give_orders, own
 from tests.support.people import make_handler, make_wrestler
 
 PREFERENCES = CardPreferences(spare=("Low Blow",), discards=(Discard.SURE_THING,))

@@ -7,9 +7,9 @@ from django.apps import apps
 from django.core.files.base import ContentFile
 from django.utils import timezone
 
+from league.draft.models import RankedChoice, RankedList
+from league.entries.models import WrittenEntry
 from league.lab.models import Interest, Run
-from league.models import RankedChoice, RankedList
-from league.models.ending import WrittenEntry
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed
 from legion.ops.backups import download
@@ -17,14 +17,17 @@ from legion.ops.backups.archive import Backup
 from legion.ops.backups.restoring import restore
 from legion.ops.backups.schema import LOCAL_TABLES
 from legion.ops.backups.sealed import SAFE, SEALED
-from matches import shows
-from matches.corrections import enter_ruling
-from matches.line_ups import give_lucky_word
-from matches.models import Outcome, Seal, Show
+from matches.results.corrections import enter_ruling
+from matches.results.models import Outcome, Seal
+from matches.shows import actions as shows
+from matches.shows.line_ups import give_lucky_word
+from matches.shows.models import Show
 from matches.stories.models.discord import Webhook
 from matches.stories.models.pieces import Piece
 from matches.stories.pictures import upload_picture
-from roster.models import Application, Handler, Invitation, Wrestler
+from roster.accounts.models import Handler, Invitation
+from roster.applications.models import Application
+from roster.wrestlers.models import Wrestler
 from tests.backups.files import members, pictures, tables, verifies
 from tests.support.leagues import Fed, roll_now
 from tests.support.people import PASSWORD, sheet_fields

@@ -15,14 +15,15 @@ from legion.ops.backups.archive import Backup
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.restoring import restore
 from legion.ops.backups.taking import write_backup
-from matches import shows
-from matches.corrections import enter_ruling, void_match
-from matches.line_ups import give_lucky_word
-from matches.models import Match, Outcome, Seal, Show
+from matches.results.corrections import enter_ruling, void_match
+from matches.results.models import Outcome, Seal
+from matches.shows import actions as shows
+from matches.shows.line_ups import give_lucky_word
+from matches.shows.models import Match, Show
 from matches.stories.models.discord import Post, Webhook
 from matches.stories.reminders import remind_of_deadlines
 from matches.stories.tasks import keep_discord_posted
-from roster.models import Handler
+from roster.accounts.models import Handler
 from tests.backups.files import verifies
 from tests.support.leagues import Fed, roll_now
 

@@ -8,8 +8,8 @@ from django.db import connections
 
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.taking import Everything, write_backup
-from roster.models import Wrestler
-from roster.portraits import change_portrait, checked_portrait
+from roster.wrestlers.models import Wrestler
+from roster.wrestlers.portraits import change_portrait, checked_portrait
 from tests.backups.files import pictures, tables
 from tests.support.leagues import Fed
 from tests.support.pictures import picture_bytes

@@ -2,8 +2,8 @@
 
 import pytest
 
-from roster.applications import save_application
-from roster.review import request_changes
+from roster.applications.actions import save_application
+from roster.applications.review import request_changes
 from tests.backups.files import members
 from tests.backups.test_download import downloaded
 from tests.support.review import submitted

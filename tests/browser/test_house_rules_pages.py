@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from roster.house_rules import HouseRule
-from roster.models import Season
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.browser import log_in_as
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from legion.engine.bout import Rules
 from legion.engine.house.rules import STARTER_REFEREES, Billing, CardRules, HouseRules
 from legion.engine.rolling import roll
-from matches.exhibitions import book_exhibition
+from matches.exhibitions.actions import book_exhibition
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.bouts import bout_of
 

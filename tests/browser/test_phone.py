@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from roster.models import Wrestler
+from roster.wrestlers.models import Wrestler
 from tests.support.accessibility import PHONE
 
 LONG_WORD = "Unhousetrained"

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from roster.models import Wrestler
+from roster.wrestlers.models import Wrestler
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.browser import log_in_as
 from tests.support.people import sheet_fields

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.standing_orders.orders import give_orders
+from tests.matches.standing_orders.orders import give_orders
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.browser import log_in_as
 from tests.support.leagues import Fed

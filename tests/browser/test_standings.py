@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from roster.models import Team, Wrestler
-from tests.league.tables.conftest import written
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
+from tests.league.standings.conftest import written
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.leagues import Fed
 

@@ -104,7 +104,7 @@ def test_no_writing_is_lost_when_the_login_or_the_network_goes(live_server, page
     add(page, " Three.", then="can't be reached")
     later = page.context.new_page()
     # A closing tab tries once more, past the browser's block, so the site must be down too.
-    with patch("matches.stories.pages.writing.editor.save_draft", side_effect=OSError):
+    with patch("matches.stories.views.writing.editor.save_draft", side_effect=OSError):
         page.close()
         later.goto(editor)
     assert draft() == "One. Two."

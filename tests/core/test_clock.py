@@ -5,8 +5,8 @@ from django import forms
 from django.utils import timezone
 
 from legion.core.clock import weeks_after
+from legion.core.fields import DeadlineField
 from legion.core.models import League, LogEntry
-from legion.core.pages.deadlines import DeadlineField
 
 at = datetime.fromisoformat
 

@@ -3,8 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from league.pages.settings import SettingsForm
-from league.settings import change_settings
+from league.seasons.settings import change_settings
+from league.seasons.views.settings import SettingsForm
 from tests.support.tabs import Tab
 
 SAVE = "Save the settings"

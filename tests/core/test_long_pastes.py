@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.urls import reverse
 
-from roster.models import Application
+from roster.applications.models import Application
 from tests.support.people import make_wrestler
 from tests.support.tabs import Tab
 

@@ -5,7 +5,7 @@ from league.departures import close_account
 from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.unsubscribing import unsubscribe_path
-from roster.models import Handler
+from roster.accounts.models import Handler
 from tests.support.people import make_handler
 
 

@@ -2,8 +2,8 @@ from django.urls import reverse
 
 from legion.core.models import Attempt
 from legion.core.pictures import UPLOADS
-from roster.models import Application
-from tests.roster.applying.conftest import typed
+from roster.applications.models import Application
+from tests.roster.applications.conftest import typed
 from tests.support.people import make_wrestler
 from tests.support.pictures import upload
 

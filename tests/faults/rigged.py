@@ -42,7 +42,7 @@ def fast_clock():
 
 def fatal_match():
     """Rolling one wrestler kills the process, as running out of memory would."""
-    from matches import rolling
+    from matches.results import rolling
 
     real = rolling.roll
 

@@ -6,11 +6,12 @@ from django.db.models import Count
 
 from legion.core.models import LogEntry, Notice
 from legion.engine.progression import Award
-from matches import shows
-from matches.corrections import enter_written_result
-from matches.models import ZENITH, Entrant, Match, Outcome, Score, Show
-from roster.ledger import accounts_of
-from roster.models import LedgerEntry, Wrestler
+from matches.results.corrections import enter_written_result
+from matches.results.models import Outcome, Score
+from matches.shows import actions as shows
+from matches.shows.models import ZENITH, Entrant, Match, Show
+from roster.wrestlers.ledger import accounts_of
+from roster.wrestlers.models import LedgerEntry, Wrestler
 from tests.support.server import wait_until
 
 DICE_MATCHES = ["A1 v B1", "A2 v B2", "A1 v B2", "A2 v B1", "A1 A2 v B1 B2", "A1 v A2 v B1"]

@@ -2,11 +2,15 @@
 
 from itertools import cycle, islice
 
-from league import draft
+from league.draft.survival import enter_placing
+from league.draft.turns import turn_of
 from legion.engine.progression import Award
-from roster.models import Application, LedgerEntry, Membership, Role, Season, Wrestler
-from roster.models.ledger import CARRY_OVER
-from roster.review import version_of
+from roster.accounts.models import Role
+from roster.applications.models import Application
+from roster.applications.review import version_of
+from roster.seasons.models import Season
+from roster.teams.models import Membership
+from roster.wrestlers.models import CARRY_OVER, LedgerEntry, Wrestler
 from tests.faults.deployment import all_at_once
 from tests.faults.stakes import (
     announce,
@@ -63,12 +67,12 @@ class Crowd:
 
     def draft(self):
         season, wrestlers = Season.current(), list(Wrestler.objects.all())
-        draft.enter_placing(actor=self.boss, season=season, wrestlers=wrestlers)
+        enter_placing(actor=self.boss, season=season, wrestlers=wrestlers)
         self.staff_press(f"/seasons/{season.pk}/draft/captains/")
         assert LedgerEntry.objects.filter(kind=Award.CAPTAIN).count() == season.team_count
         self.staff_press(f"/seasons/{season.pk}/draft/start/")
 
-        turn = draft.turn_of(season)
+        turn = turn_of(season)
         captain, path = turn.team.memberships.get().wrestler.handler, f"/teams/{turn.team.pk}/pick/"
         free = wrestlers[season.team_count :]
         self.press(*(self.site.button(captain, path, wrestler=w.pk, number=1) for w in free))

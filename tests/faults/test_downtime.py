@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from matches import shows
-from matches.models import Entrant, Show
+from matches.shows import actions as shows
+from matches.shows.models import Entrant, Show
 from tests.faults.stakes import (
     DICE_MATCHES,
     announce,

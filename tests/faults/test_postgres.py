@@ -7,7 +7,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from legion.core import actions
-from matches import shows
+from matches.shows import actions as shows
 from tests.faults.stakes import announce, assert_everything_counts_once, finish, rolled
 from tests.serving.pausing import PAUSED, pausing
 from tests.support.leagues import Fed
@@ -17,7 +17,7 @@ from tests.support.leagues import Fed
 def test_postgres_stops_in_mid_show(site, postgres_server, tmp_path, how):
     fed, gate = Fed(), tmp_path / "gate"
     show, following = announce(fed), announce(fed, 2)
-    saving = pausing("matches.rolling.store_outcome", gate)
+    saving = pausing("matches.results.rolling.store_outcome", gate)
     _, _, worker = services = site.start("web", "beat", worker=saving)
     roll_the_next = site.button(fed.booker, f"/shows/{following.pk}/roll/")
     site.button(fed.booker, f"/shows/{show.pk}/roll/")()
@@ -48,7 +48,7 @@ def test_postgres_stops_in_mid_show(site, postgres_server, tmp_path, how):
 def test_a_change_does_not_wait_for_ever_behind_a_stuck_one(site, tmp_path, monkeypatch):
     fed, gate = Fed(), tmp_path / "gate"
     show = announce(fed)
-    _, worker = site.start("web", worker=pausing("matches.rolling.store_outcome", gate))
+    _, worker = site.start("web", worker=pausing("matches.results.rolling.store_outcome", gate))
     site.button(fed.booker, f"/shows/{show.pk}/roll/")()
     worker.wait_for(PAUSED)
     assert site.get(show.get_absolute_url()).status == 200

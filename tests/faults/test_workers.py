@@ -4,7 +4,7 @@ import pytest
 
 from legion.core.models import Notice
 from legion.ops.tasks import sweep
-from matches.rolling import MOST_TRIES
+from matches.results.rolling import MOST_TRIES
 from tests.faults.rigged import FATAL_NAME, fatal_match, rigged
 from tests.faults.stakes import (
     DICE_MATCHES,
@@ -37,8 +37,8 @@ def test_a_show_is_rolled_by_separate_workers(site, redis_server):
 @pytest.mark.parametrize(
     ("moment", "held", "saved"),
     [
-        pytest.param("matches.rolling.store_outcome", 1, 0, id="while it saves a result"),
-        pytest.param("matches.tasks.roll_waiting_match", 2, 2, id="between two matches"),
+        pytest.param("matches.results.rolling.store_outcome", 1, 0, id="while it saves a result"),
+        pytest.param("matches.results.tasks.roll_waiting_match", 2, 2, id="between two matches"),
     ],
 )
 def test_a_worker_is_killed_in_mid_show(site, tmp_path, moment, held, saved):
@@ -66,7 +66,7 @@ def test_a_task_is_delivered_twice(site, redis_server, tmp_path):
     queue.rpush("celery", *(message for message in messages for _ in range(2)))
 
     # Both processes have rolled the first match before either of them saves it.
-    [worker] = site.start(worker=pausing("matches.rolling.roll", gate))
+    [worker] = site.start(worker=pausing("matches.results.rolling.roll", gate))
     worker.wait_until(lambda: worker.output.count(PAUSED) == PROCESSES, "both copies to be taken")
     assert [match.roll_tries for match in show.matches.filter(roll_tries__gt=0)] == [2]
     gate.touch()

@@ -17,14 +17,15 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from league.awards import give_weekly_award
+from league.awards.weekly import give_weekly_award
 from league.booking.actions import book_week
-from league.standings import team_table
-from league.statistics import wrestler_table
+from league.standings.statistics import wrestler_table
+from league.standings.table import team_table
 from legion.core.refusals import Refusal
-from matches import corrections, shows
-from matches.models import Match
-from roster.models import Wrestler
+from matches.results import corrections
+from matches.shows import actions as shows
+from matches.shows.models import Match
+from roster.wrestlers.models import Wrestler
 from tests.support.leagues import Fed, roll_now, work_the_queue
 
 WEEKS = ["challenge", "zenith", "roulette", "synergy"]
@@ -144,7 +145,7 @@ def pick(items, number):
 def test_any_mix_of_booking_rolling_voiding_publishing_and_awards(monkeypatch):
     # The dice are seeded too, so that a failure can be replayed.
     numbers = count()
-    monkeypatch.setattr("matches.sealing.fresh_secret", lambda: f"{next(numbers):064x}")
+    monkeypatch.setattr("matches.shows.sealing.fresh_secret", lambda: f"{next(numbers):064x}")
     fed, seen = Fed(teams=3, size=2, weeks=WEEKS), Counter()
 
     def season():

@@ -3,7 +3,7 @@ from league.lab.models import Charge, Interest, Run, Step
 from league.lab.runs import start_run
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
 from legion.engine.bout_json import bout_to_json
-from matches.models import Outcome
+from matches.results.models import Outcome
 from matches.stories.writers import claim_match
 from tests.support.bouts import bout_of
 

@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from league.entries import save_entry
-from matches.corrections import enter_ruling, enter_written_result, void_match
-from matches.shows import publish_show
+from league.entries.actions import save_entry
+from matches.results.corrections import enter_ruling, enter_written_result, void_match
+from matches.shows.actions import publish_show
 from matches.stories.running_order import move_slot
 from matches.stories.writers import assign_writers
 from tests.support.crawling import crawl, fetch, guessed_addresses

@@ -12,11 +12,11 @@ from league.pick_em.picking import make_picks
 from legion.core.models import League, Notice
 from legion.core.tasks import mail_notice
 from legion.ops.tasks import sweep
-from matches.corrections import enter_ruling, enter_written_result, void_match
-from matches.models import Seal
-from matches.shows import announce_show, lock_show, publish_show
-from matches.titles.belts import create_belt, crown, set_stakes
-from roster.models import Handler
+from matches.results.corrections import enter_ruling, enter_written_result, void_match
+from matches.results.models import Seal
+from matches.shows.actions import announce_show, lock_show, publish_show
+from matches.titles.actions import create_belt, crown, set_stakes
+from roster.accounts.models import Handler
 from tests.league.knockouts.playing import start
 from tests.support.leagues import Fed, roll_now, work_the_queue
 
@@ -49,7 +49,7 @@ def test_no_mail_depends_on_a_result_that_is_not_out(db, settings, mailoutbox, m
     def play(side):
         """The dice, and each decision of staff, differ with `side`."""
         secrets = count(side * 100)
-        monkeypatch.setattr("matches.sealing.fresh_secret", lambda: f"{next(secrets):064x}")
+        monkeypatch.setattr("matches.shows.sealing.fresh_secret", lambda: f"{next(secrets):064x}")
         with transaction.atomic():
             Seal.objects.all().delete()
             lock_show(show=show, **staff)

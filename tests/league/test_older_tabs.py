@@ -3,9 +3,9 @@
 import pytest
 from django.urls import reverse
 
+from league.draft.lineups import lineups_of
 from league.draft.placing import placing_of
-from league.lineups import lineups_of
-from roster.house_rules import deck_of, referees_of
+from roster.seasons.house_rules import deck_of, referees_of
 from tests.support.leagues import Fed
 from tests.support.tabs import Tab
 

@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from league.booking.absences import declare_absence
 from league.booking.orders import issue_challenge, set_pairs
-from league.rollover import say_returning
-from matches.line_ups import give_lucky_word
+from league.seasons.rollover import say_returning
+from matches.shows.line_ups import give_lucky_word
 from tests.league.draft.weekend import Weekend
 
 

@@ -7,21 +7,27 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 
-from league import awards
+from league.awards.cup import award_cup
+from league.awards.finish import end_season_early
+from league.awards.honours import confirm_season_awards
+from league.awards.weekly import give_weekly_award
 from league.booking.absences import declare_absence
 from league.booking.actions import book_week
-from league.entries import save_entry
-from league.rollover import roll_over
-from matches.card import Booking, add_match
-from matches.corrections import enter_ruling, enter_written_result, void_match
-from matches.models import Belt
-from matches.shows import announce_show, publish_show
+from league.entries.actions import save_entry
+from league.seasons.rollover import roll_over
+from matches.results.corrections import enter_ruling, enter_written_result, void_match
+from matches.shows.actions import announce_show, publish_show
+from matches.shows.card import Booking, add_match
 from matches.stories.comments import post_comment
 from matches.stories.feuds import add_chapter, start_feud
 from matches.stories.models import Comment
-from matches.titles.belts import create_belt, set_stakes
-from roster.models import Application, LedgerEntry, Role, Season, Wrestler
-from roster.teams import form_team, join_team
+from matches.titles.actions import create_belt, set_stakes
+from matches.titles.models import Belt
+from roster.accounts.models import Role
+from roster.applications.models import Application
+from roster.seasons.models import Season
+from roster.teams.actions import form_team, join_team
+from roster.wrestlers.models import LedgerEntry, Wrestler
 from tests.support.crawling import patterns_under
 from tests.support.leagues import Fed, roll_now, work_the_queue
 from tests.support.people import make_handler
@@ -79,7 +85,7 @@ class League:
             show = self.book(week, announce_show, self.put_up_belt, roll_now, publish_show)
             void_match(actor=self.boss, match=self.bout(show), reason="A slip", roll_again=True)
             work_the_queue(show)
-            awards.give_weekly_award(actor=self.boss, show=show, wrestler=self.star)
+            give_weekly_award(actor=self.boss, show=show, wrestler=self.star)
             self.write_up(show)
 
     def put_up_belt(self, *, actor, show):
@@ -105,9 +111,9 @@ class League:
         zenith = self.book(season.weeks.index("zenith") + 1, announce_show, roll_now)
         enter_written_result(actor=boss, match=zenith.matches.get(type="zenith"), winning_sides=[0])
         publish_show(actor=boss, show=zenith)
-        awards.end_season_early(actor=boss, season=season, reason="Summer")
-        awards.confirm_season_awards(actor=boss, season=season)
-        awards.award_cup(actor=boss, season=season)
+        end_season_early(actor=boss, season=season, reason="Summer")
+        confirm_season_awards(actor=boss, season=season)
+        award_cup(actor=boss, season=season)
         everyone = list(Wrestler.objects.all())
         self.past = season
         self.fed.season = roll_over(actor=boss, season=season, also_returning=everyone)
@@ -205,7 +211,7 @@ def queries_by_page(only=None, **size):
 def test_no_page_asks_more_of_a_bigger_and_older_league(monkeypatch):
     # Fixed dice, since a draw or a tie can change what a page has to look up.
     numbers = count()
-    monkeypatch.setattr("matches.sealing.fresh_secret", lambda: f"{next(numbers):064x}")
+    monkeypatch.setattr("matches.shows.sealing.fresh_secret", lambda: f"{next(numbers):064x}")
     small = queries_by_page(teams=2, size=2, free_agents=2, weeks=1, past_seasons=1)
     large = queries_by_page(small, teams=4, size=3, free_agents=4, weeks=3, past_seasons=2)
     assert len(small) > 250

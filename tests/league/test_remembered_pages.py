@@ -11,15 +11,16 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from league.pages.remembering import LIFETIME
-from matches.corrections import enter_ruling
-from matches.models import Show
-from matches.shows import announce_show, lock_show, publish_show
+from league.home.cache import LIFETIME
+from matches.results.corrections import enter_ruling
+from matches.shows.actions import announce_show, lock_show, publish_show
+from matches.shows.models import Show
 from matches.stories.comments import post_comment
-from matches.titles.belts import create_belt, rename_belt, set_stakes
-from roster.editing import edit_bio
-from roster.models import Role, Wrestler
-from roster.roles import give_role
+from matches.titles.actions import create_belt, rename_belt, set_stakes
+from roster.accounts.models import Role
+from roster.accounts.roles import give_role
+from roster.wrestlers.editing import edit_bio
+from roster.wrestlers.models import Wrestler
 from tests.support.crawling import fetch
 from tests.support.leagues import Fed, roll_now
 from tests.support.people import make_handler

@@ -6,17 +6,18 @@ import sys
 from django.conf import settings as site
 from django.urls import get_resolver
 
-from league import entries, result_lines, settings
 from league.draft.placing import MAX_RANKED
-from league.house_rules import LIMITS as HOUSE_LIMITS
+from league.entries import actions as entries
+from league.house_rules.actions import LIMITS as HOUSE_LIMITS
+from league.knockouts.models import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH
 from league.knockouts.running import MAX_CUPS
 from league.knockouts.ties import MOST_TIES_TO_A_CARD
 from league.lab import quota, runs
 from league.market import bids, rounds, trades
-from league.models.knockouts import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH
-from league.models.votes import DAYS_TO_VOTE
-from league.pages.rollover import MOST_TICKS
+from league.seasons import result_lines, settings
+from league.seasons.views.rollover import MOST_TICKS
 from league.votes.counting import MOST_DAYS_AHEAD
+from league.votes.models import DAYS_TO_VOTE
 from legion.core import pixels
 from legion.core.api import bodies, lists, throttling
 from legion.core.pictures import MAX_MEGABYTES, SECONDS_TO_DECODE
@@ -30,38 +31,30 @@ from legion.engine.sheets.reader import MAX_SHEET_BYTES
 from legion.engine.sheets.sheet import MAX_REMARKS
 from legion.ops import failures, pruning
 from legion.ops.backups import archive, download
-from matches import card, exhibitions, line_ups, schedule
-from matches.models import Match
-from matches.models.titles import MAX_BELT_NAME_LENGTH
-from matches.standing_orders.pages.conditional import MAX_LINES_TEXT
+from matches.exhibitions import actions as exhibitions
+from matches.shows import card, line_ups, schedule
+from matches.shows.models import Match
+from matches.standing_orders.views.conditional import MAX_LINES_TEXT
 from matches.stories import comments, feuds, folding, newcomers, pictures, previewing, writing
 from matches.stories.discord import address
 from matches.stories.models import pieces
 from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
 from matches.stories.models.pictures import MAX_ALT_LENGTH
-from matches.stories.pages.programme import MOST_ENTRIES_SHOWN
 from matches.stories.prose import addresses, dialect
 from matches.stories.prose.forms import MOST_GROWTH
 from matches.stories.revisions import MOST_REVISIONS
-from matches.titles.belts import MAX_BELTS
-from roster import (
-    accounts,
-    applications,
-    bans,
-    details,
-    emails,
-    founding,
-    invitations,
-    logins,
-    passwords,
-    portraits,
-    teams,
-    tokens,
-)
-from roster.models import Wrestler, handlers
-from roster.models.accounts import MAX_LABEL_LENGTH
-from roster.models.tokens import MAX_TOKEN_NAME_LENGTH
+from matches.stories.views.programme import MOST_ENTRIES_SHOWN
+from matches.titles.actions import MAX_BELTS
+from matches.titles.models import MAX_BELT_NAME_LENGTH
+from roster.accounts import actions as accounts
+from roster.accounts import bans, emails, founding, invitations, logins, passwords, tokens
+from roster.accounts import models as handlers
+from roster.accounts.models import MAX_LABEL_LENGTH, MAX_TOKEN_NAME_LENGTH
+from roster.applications import actions as applications
 from roster.moving_in import arrival, batch, table
+from roster.teams import actions as teams
+from roster.wrestlers import details, portraits
+from roster.wrestlers.models import Wrestler
 
 KB, MB = 2**10, 2**20
 rates_listed = set()

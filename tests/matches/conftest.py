@@ -1,6 +1,6 @@
 import pytest
 
-from matches.exhibitions import book_exhibition
+from matches.exhibitions.actions import book_exhibition
 from tests.support.bouts import bout_of
 
 

@@ -2,7 +2,7 @@ from legion.core.api.errors import NOTHING_HERE
 from legion.engine.bout_json import bout_from_json
 from legion.engine.result import result_to_json
 from legion.engine.rolling import roll
-from roster.models import Role
+from roster.accounts.models import Role
 from tests.support.api import Api, ok
 from tests.support.bouts import bout_of
 from tests.support.people import make_handler

@@ -7,22 +7,25 @@ from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 from django.utils import timezone
 
-from league import awards
-from league.entries import close_entries, save_entry
+from league.awards.cup import book_playoff
+from league.awards.finish import end_season_early
+from league.entries.actions import close_entries, save_entry
+from league.entries.models import WrittenEntry
 from league.knockouts.running import start_cup
 from league.knockouts.ties import put_on_card
 from league.knockouts.tournaments import tournament_of
-from league.models.ending import WrittenEntry
-from league.models.pick_em import Prediction
-from league.past_results import PastResult, enter_past_results
-from league.rollover import roll_over
+from league.pick_em.models import Prediction
+from league.seasons.past_results import PastResult, enter_past_results
+from league.seasons.rollover import roll_over
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import Refusal
 from legion.ops.tasks import sweep
-from matches.card import add_match
-from matches.models import CheckIn, Seal, Show
-from matches.schedule import call_off_show
-from matches.shows import announce_show, roll_show
+from matches.results.models import Seal
+from matches.shows.actions import announce_show, roll_show
+from matches.shows.card import add_match
+from matches.shows.models import Show
+from matches.shows.schedule import call_off_show
+from matches.standing_orders.models import CheckIn
 from matches.stories.discord.actions import connect
 from matches.stories.models import Piece
 from tests.league.ending.playing import book_zenith, play
@@ -41,7 +44,7 @@ def test_a_season_that_ends_early_rolls_over_once_its_show_is_called_off(
     fed, client, commissioner, until
 ):
     show = fed.show(1, "A1 v B1", until=until)
-    awards.end_season_early(actor=commissioner, season=fed.season, reason="Summer")
+    end_season_early(actor=commissioner, season=fed.season, reason="Summer")
     client.force_login(commissioner)
     url = reverse("show-call-off", args=[show.pk])
     for page in (show.get_absolute_url(), reverse("rollover", args=[fed.season.pk])):
@@ -141,10 +144,10 @@ def test_a_cup_tie_is_due_again(fed):
 def test_a_playoff_can_be_booked_again(db, commissioner):
     fed = Fed(weeks=["challenge"])
     play(fed, 1, "A1 v B1", "B2 v A2")
-    show = awards.book_playoff(actor=commissioner, season=fed.season)
+    show = book_playoff(actor=commissioner, season=fed.season)
     announce_show(actor=fed.booker, show=show)
     call_off(fed, show)
-    assert awards.book_playoff(actor=commissioner, season=fed.season).matches.count() == 1
+    assert book_playoff(actor=commissioner, season=fed.season).matches.count() == 1
 
 
 def test_discord_hears_of_it_once_and_then_of_the_new_card(channel, fed, commissioner):

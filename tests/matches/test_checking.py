@@ -12,8 +12,9 @@ from legion.cli.main import main
 from legion.engine.errors import RuleError
 from legion.engine.markup import FORMATS, render
 from legion.engine.verification import Noted, verify
-from matches import corrections, shows
-from roster.models import Wrestler
+from matches.results import corrections
+from matches.shows import actions as shows
+from roster.wrestlers.models import Wrestler
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.leagues import roll_now, work_the_queue
 from tests.support.replies import altered, leaves
@@ -24,7 +25,7 @@ def match(fed):
     """Rolled and under embargo. The secret and the word are fixed, so the dice are too."""
     Wrestler.objects.filter(name="A1").update(name='Zoë "Z" <b>')
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("matches.sealing.fresh_secret", lambda: "5e" * 32)
+        patch.setattr("matches.shows.sealing.fresh_secret", lambda: "5e" * 32)
         show = fed.show(1, "A1 v B1", until="announced")
     show.matches.get().entrants.filter(side=1).update(word="<i>trèfle")
     roll_now(actor=fed.booker, show=show)

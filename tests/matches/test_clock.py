@@ -5,9 +5,11 @@ from django.utils import timezone
 
 from legion.core.models import LogEntry, Notice
 from legion.core.timeline import keep_time
-from matches import clock, shows
-from matches.corrections import enter_written_result
-from matches.models import Outcome, Show
+from matches.results.corrections import enter_written_result
+from matches.results.models import Outcome
+from matches.shows import actions as shows
+from matches.shows import clock
+from matches.shows.models import Show
 from tests.support.leagues import work_the_queue
 from tests.support.server import manage, wait_until
 

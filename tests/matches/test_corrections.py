@@ -4,10 +4,11 @@ from django.utils import timezone
 
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
-from matches.corrections import enter_ruling, enter_written_result, void_match
-from matches.models import Outcome, Score
-from matches.shows import publish_show
-from roster.models import Role, Season
+from matches.results.corrections import enter_ruling, enter_written_result, void_match
+from matches.results.models import Outcome, Score
+from matches.shows.actions import publish_show
+from roster.accounts.models import Role
+from roster.seasons.models import Season
 from tests.support.leagues import roll_now, work_the_queue
 
 

@@ -6,8 +6,8 @@ from django.utils.html import escape
 
 from legion.core.models import Attempt
 from legion.engine.sheets import MAX_SHEET_BYTES, format_sheet
-from matches import exhibitions
-from matches.models import Match
+from matches.exhibitions import actions as exhibitions
+from matches.shows.models import Match
 from tests.support.bouts import sheet_text, wrestler
 
 pytestmark = pytest.mark.django_db

@@ -4,14 +4,15 @@ from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine import proof
 from legion.ops.tasks import sweep
-from matches import shows
-from matches.corrections import void_match
-from matches.line_ups import file_list, give_lucky_word, substitute
-from matches.models import Outcome
-from matches.published_sheets import last_published_sheets
-from roster.editing import edit_bio
-from roster.models import LedgerEntry, Membership, Wrestler
-from roster.review import remove_wrestler
+from matches.results.corrections import void_match
+from matches.results.models import Outcome
+from matches.results.published_sheets import last_published_sheets
+from matches.shows import actions as shows
+from matches.shows.line_ups import file_list, give_lucky_word, substitute
+from roster.applications.review import remove_wrestler
+from roster.teams.models import Membership
+from roster.wrestlers.editing import edit_bio
+from roster.wrestlers.models import LedgerEntry, Wrestler
 from tests.support.leagues import roll_now
 
 

@@ -1,6 +1,6 @@
 import re
 
-from matches.pages.replay import Replay
+from matches.results.views.replay import Replay
 
 
 def test_bars_mark_the_eliminated_from_the_line_that_says_so(client, fed):

@@ -7,12 +7,13 @@ from django.db import connection
 from legion.engine.bout_json import bout_from_json
 from legion.engine.rolling import roll
 from legion.engine.transcript import Transcript
-from matches import rolling
-from matches.corrections import enter_ruling
-from matches.exhibitions import book_exhibition
-from matches.models import Match, Outcome
-from matches.shows import roll_show
-from matches.tasks import resend_waiting_rolls, roll_match
+from matches.exhibitions.actions import book_exhibition
+from matches.results import rolling
+from matches.results.corrections import enter_ruling
+from matches.results.models import Outcome
+from matches.results.tasks import resend_waiting_rolls, roll_match
+from matches.shows.actions import roll_show
+from matches.shows.models import Match
 from tests.support.bouts import bout_of
 
 
@@ -31,7 +32,7 @@ def test_a_task_delivered_twice_rolls_once(exhibit):
 @pytest.fixture
 def deliver(transactional_db, monkeypatch):
     """One delivery of a waiting match's task, for a thread of its own."""
-    monkeypatch.setattr("matches.tasks.send_on_commit", lambda *message: None)
+    monkeypatch.setattr("matches.results.tasks.send_on_commit", lambda *message: None)
     match = book_exhibition(bout=bout_of("Ann", "Bo"), visitor="test", form_token="t")
 
     def work():
@@ -94,7 +95,7 @@ def test_a_roll_is_thrown_away_if_a_side_forfeits_while_the_dice_are_rolling(fed
         enter_ruling(actor=fed.booker, match=match, by="forfeit", against=0, reason="Left")
         return roll(bout)
 
-    monkeypatch.setattr("matches.rolling.roll", roll_during_a_ruling)
+    monkeypatch.setattr("matches.results.rolling.roll", roll_during_a_ruling)
     roll_match(match.pk)
     assert not match.outcomes.exists()
     roll_match(match.pk)

@@ -3,17 +3,18 @@
 import pytest
 from django.urls import reverse
 
-from league.entries import close_entries, name_winners, save_entry
+from league.entries.actions import close_entries, name_winners, save_entry
 from league.knockouts.tournaments import tournament_of
-from league.models.pick_em import Prediction
+from league.pick_em.models import Prediction
 from league.pick_em.table import pick_em_table
-from league.standings import team_table
+from league.standings.table import team_table
 from legion.core.models import Notice
-from matches.corrections import enter_ruling, enter_written_result, void_match
-from matches.models import Belt, Score, Stake
-from matches.shows import publish_show
+from matches.results.corrections import enter_ruling, enter_written_result, void_match
+from matches.results.models import Score
+from matches.shows.actions import publish_show
 from matches.titles.histories import history_of
-from roster.models import LedgerEntry
+from matches.titles.models import Belt, Stake
+from roster.wrestlers.models import LedgerEntry
 from tests.league.ending.playing import book_zenith, play
 from tests.league.knockouts import playing as cups
 from tests.support.api import Api, ok

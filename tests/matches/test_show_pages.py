@@ -13,14 +13,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
 
-from league.pages.waiting.shows import for_viewer
+from league.home.waiting.shows import for_viewer
 from legion.core.models import LogEntry
 from legion.engine import proof
 from legion.engine.sheets import format_strategy
-from matches import corrections, shows
-from matches.models import Match, Outcome, Score, Show
-from matches.pages.transcripts import VOIDED
-from roster.models import Role, Wrestler
+from matches.results import corrections
+from matches.results.models import Outcome, Score
+from matches.results.views.transcripts import VOIDED
+from matches.shows import actions as shows
+from matches.shows.models import Match, Show
+from roster.accounts.models import Role
+from roster.wrestlers.models import Wrestler
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.browser import log_in_as
 from tests.support.leagues import Fed, roll_now, work_the_queue

@@ -8,11 +8,12 @@ from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine import proof
 from legion.engine.progression import Award
-from matches import shows
-from matches.models import Match, Outcome, Score
-from matches.scoring import scores_for
-from roster.ledger import enter_award
-from roster.models import Wrestler
+from matches.results.models import Outcome, Score
+from matches.results.scoring import scores_for
+from matches.shows import actions as shows
+from matches.shows.models import Match
+from roster.wrestlers.ledger import enter_award
+from roster.wrestlers.models import Wrestler
 from tests.support.leagues import roll_now, work_the_queue
 
 READER = AnonymousUser()

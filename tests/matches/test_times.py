@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar
 
-from league.weeks import lay_out_weeks
+from league.seasons.weeks import lay_out_weeks
 from legion.core.refusals import Refusal
-from matches.models import Show
-from matches.schedule import set_title
-from matches.shows import announce_show, lock_show, publish_show, set_times, unlock_show
+from matches.shows.actions import announce_show, lock_show, publish_show, set_times, unlock_show
+from matches.shows.models import Show
+from matches.shows.schedule import set_title
 from tests.support.leagues import roll_now
 
 TIMES = ("sheet_deadline", "writing_deadline", "publish_at")

@@ -3,8 +3,8 @@ from django.db import connection
 from django.utils.html import escape
 
 from legion.engine.markup import FORMATS, render
-from matches.tasks import roll_match
-from roster.models import Role
+from matches.results.tasks import roll_match
+from roster.accounts.models import Role
 from tests.support.bouts import AWKWARD_NAMES, bout_of
 from tests.support.people import make_handler
 

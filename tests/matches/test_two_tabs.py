@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import timezone
 
-from matches.card import set_card
-from matches.models import Show
-from matches.shows import unlock_show
+from matches.shows.actions import unlock_show
+from matches.shows.card import set_card
+from matches.shows.models import Show
 from tests.support.tabs import Tab
 
 

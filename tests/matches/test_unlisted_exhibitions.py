@@ -3,8 +3,8 @@
 import pytest
 
 from legion.core.models import LogEntry
-from matches.models import Match
-from matches.tasks import roll_match
+from matches.results.tasks import roll_match
+from matches.shows.models import Match
 from tests.support.api import Api, ok
 from tests.support.bouts import bout_of
 from tests.support.tabs import Tab

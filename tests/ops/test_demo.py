@@ -5,20 +5,25 @@ import pytest
 from django.contrib.auth import authenticate
 from django.utils import timezone
 
-from league.awards import progress_of
+from league.awards.progress import progress_of
 from league.departures import close_account
-from league.models.ending import WrittenEntry
+from league.entries.models import WrittenEntry
 from legion.core.models import LogEntry
 from legion.engine.house.events import Dealt, RefereeDrawn
 from legion.engine.moves import catalogue
 from legion.ops.demo import fill_demo, reset_demo_logins
-from matches.models import Belt, Match, Outcome
-from matches.shows import undecided_matches
+from matches.results.models import Outcome
+from matches.shows.actions import undecided_matches
+from matches.shows.models import Match
 from matches.stories.models import Comment, Feud, Piece
 from matches.titles.histories import history_of
-from roster.characters import sheet_problems
-from roster.house_rules import rules_of
-from roster.models import Application, Handler, LedgerEntry, Season, Wrestler
+from matches.titles.models import Belt
+from roster.accounts.models import Handler
+from roster.applications.models import Application
+from roster.seasons.house_rules import rules_of
+from roster.seasons.models import Season
+from roster.wrestlers.characters import sheet_problems
+from roster.wrestlers.models import LedgerEntry, Wrestler
 
 pytestmark = pytest.mark.django_db
 

@@ -16,8 +16,8 @@ from legion.ops.backups import keeping
 from legion.ops.backups.manifest import Kind
 from legion.ops.heartbeats import SILENCE, SWEEP_SILENCE, Part, note_sweep
 from legion.ops.models import Failure, Heartbeat
-from matches import shows
-from matches.models import Seal
+from matches.results.models import Seal
+from matches.shows import actions as shows
 from tests.support.heartbeats import everything_running
 from tests.support.leagues import work_the_queue
 from tests.support.people import make_handler

@@ -12,13 +12,14 @@ from legion.core.models import Notice
 from legion.ops import failures, pruning
 from legion.ops.models import Failure
 from legion.ops.tasks import sweep
-from matches.exhibitions import book_exhibition
-from matches.models import Match, Outcome
+from matches.exhibitions.actions import book_exhibition
+from matches.results.models import Outcome
+from matches.results.tasks import roll_match
+from matches.shows.models import Match
 from matches.stories.models import Post
 from matches.stories.pictures import upload_picture
-from matches.tasks import roll_match
-from roster.models import Handler, Invitation, Wrestler
-from tests.lab.sweeping import few_matches  # noqa: F401
+from roster.accounts.models import Handler, Invitation
+from roster.wrestlers.models import Wrestler
 from tests.support.bouts import bout_of
 from tests.support.lab import finish_all
 from tests.support.pictures import upload

@@ -1,8 +1,9 @@
 import pytest
 
 from legion.engine.progression import Award
-from roster import ledger
-from roster.models import Season, Wrestler
+from roster.seasons.models import Season
+from roster.wrestlers import ledger
+from roster.wrestlers.models import Wrestler
 from tests.support.people import make_wrestler
 
 pytestmark = pytest.mark.django_db

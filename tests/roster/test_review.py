@@ -9,10 +9,12 @@ from django.db.models.signals import pre_delete
 
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
-from roster import review
-from roster.applications import save_application, submit_application, take_back_application
-from roster.models import Application, LedgerEntry, Season, Wrestler
-from roster.scrutiny import custom_moves, review_warnings
+from roster.applications import review
+from roster.applications.actions import save_application, submit_application, take_back_application
+from roster.applications.models import Application
+from roster.applications.scrutiny import custom_moves, review_warnings
+from roster.seasons.models import Season
+from roster.wrestlers.models import LedgerEntry, Wrestler
 from tests.support.people import make_handler, make_wrestler, sheet_fields
 from tests.support.review import submitted
 

@@ -7,9 +7,10 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from legion.core.models import LogEntry
-from roster.applications import take_back_application
-from roster.models import Application, Wrestler
-from roster.review import decline_application, version_of
+from roster.applications.actions import take_back_application
+from roster.applications.models import Application
+from roster.applications.review import decline_application, version_of
+from roster.wrestlers.models import Wrestler
 from tests.support.bouts import AWKWARD_NAMES
 from tests.support.people import make_handler, make_wrestler, sheet_fields
 from tests.support.queries import queries_for

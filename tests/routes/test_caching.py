@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from roster.tokens import make_token
+from roster.accounts.tokens import make_token
 from tests.routes.route import ROLES
 from tests.routes.test_every_route import ROUTES, ask
 from tests.routes.world import World

@@ -1,6 +1,6 @@
 from functools import cached_property
 
-from roster.models import Role
+from roster.accounts.models import Role
 from tests.support.people import make_handler, make_wrestler
 
 

@@ -27,7 +27,7 @@ def test_a_broker_that_is_down_is_logged_and_not_raised(closed_port, caplog):
         broker=f"redis://127.0.0.1:{closed_port}/0", set_as_current=False, fixups=[]
     ) as app:
         app.conf.broker_transport_options = {"max_retries": 0}
-        send_on_commit(app.signature("matches.tasks.roll_match"), 1)
+        send_on_commit(app.signature("matches.results.tasks.roll_match"), 1)
     assert "Could not queue matches.tasks.roll_match" in caplog.text
 
 

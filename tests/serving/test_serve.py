@@ -32,7 +32,7 @@ def test_matches_queued_when_the_server_is_killed_are_each_rolled_once(
 ):
     gate = tmp_path / "gate"
     gate.touch()
-    first = serve(command=pausing("matches.rolling.roll", gate), env=database_env)
+    first = serve(command=pausing("matches.results.rolling.roll", gate), env=database_env)
     finished = book_exhibition(first)
     wait_for_roll(first, finished)
     before = stored(first, "matches.Outcome", database_env)
@@ -54,7 +54,7 @@ def test_matches_queued_when_the_server_is_killed_are_each_rolled_once(
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
 def test_a_signal_lets_the_running_task_finish(serve, tmp_path, how):
     gate = tmp_path / "gate"
-    server = serve(command=pausing("matches.rolling.roll", gate))
+    server = serve(command=pausing("matches.results.rolling.roll", gate))
     match = book_exhibition(server)
     server.wait_for(PAUSED)
     server.process.send_signal(how)

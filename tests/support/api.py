@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from legion.core.api import throttling
-from roster.tokens import make_token
+from roster.accounts.tokens import make_token
 
 
 def token_of(person, *, read_only=False):

@@ -3,7 +3,7 @@
 from legion.engine.house.corner import CardPreferences, NamedList, Orders
 from legion.engine.house.deck import Card, Effect, When
 from legion.engine.house.house_json import deck_to_json, orders_to_json, preferences_to_json
-from roster.house_rules import IN_THE_RING
+from roster.seasons.house_rules import IN_THE_RING
 
 EVERY_RING_RULE = [rule.value for rule in IN_THE_RING]
 SECRET_LIST, SECRET_SPARE = "Plan Nine", "Ace in the Hole"

@@ -2,12 +2,13 @@
 
 import pytest
 
-from league.weeks import lay_out_weeks
-from matches import shows
-from matches.card import Booking, set_card
-from matches.tasks import roll_match
-from roster.models import Handler, Role, Season
-from roster.teams import form_team, join_team
+from league.seasons.weeks import lay_out_weeks
+from matches.results.tasks import roll_match
+from matches.shows import actions as shows
+from matches.shows.card import Booking, set_card
+from roster.accounts.models import Handler, Role
+from roster.seasons.models import Season
+from roster.teams.actions import form_team, join_team
 from tests.support.people import make_handler, make_wrestler
 
 

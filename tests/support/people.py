@@ -3,8 +3,9 @@
 import pytest
 
 from legion.engine.strategy_json import strategy_to_json
-from roster.characters import add_to_roster
-from roster.models import Handler, Role, Wrestler
+from roster.accounts.models import Handler, Role
+from roster.wrestlers.characters import add_to_roster
+from roster.wrestlers.models import Wrestler
 from tests.support.bouts import wrestler as sheet
 
 PASSWORD = "turnbuckle-42"

@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from legion.core.text import name_key
-from roster.models import Application
+from roster.applications.models import Application
 from tests.support.people import sheet_fields
 
 

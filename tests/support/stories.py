@@ -3,8 +3,8 @@
 from matches.stories import writing
 from matches.stories.models import Piece
 from matches.stories.writers import assign_writers
-from roster.accounts import trust
-from roster.models import Handler
+from roster.accounts.actions import trust
+from roster.accounts.models import Handler
 
 
 def write(

@@ -1,5 +1,5 @@
-from league.pages.waiting.everything import for_viewer
-from roster.models import Season
+from league.home.waiting.everything import for_viewer
+from roster.seasons.models import Season
 
 
 def tasks_of(viewer):

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def ask_again(apps, schema_editor):
+def ask_again(apps: Any, schema_editor: Any) -> None:
     """Stored odds don't say who was left in a draw, which matters with three sides or more."""
     database = schema_editor.connection.alias
     odds = apps.get_model("lab", "MatchOdds").objects.using(database)

@@ -3,10 +3,10 @@ from typing import Any
 
 from django import template
 
-from league.lab.models.odds import MatchOdds
+from league.lab.models import MatchOdds
 from league.lab.odds import has_odds, line_up_of
 from legion.engine.odds import Odds
-from matches.models import Show
+from matches.shows.models import Show
 
 register = template.Library()
 

@@ -9,8 +9,8 @@ from django.urls import reverse
 from league.lab.rule_effects import effect_of, effect_of_all, worth_of
 from league.lab.studies.house.effects import is_lopsided
 from legion.engine.house.deck import Card
-from roster.house_rules import IN_THE_RING, HouseRule
-from roster.models import Season
+from roster.seasons.house_rules import IN_THE_RING, HouseRule
+from roster.seasons.models import Season
 
 ALL_RULES = "all"
 

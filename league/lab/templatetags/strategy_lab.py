@@ -1,6 +1,6 @@
 from django import template
 
-from roster.models import Season
+from roster.seasons.models import Season
 
 register = template.Library()
 

@@ -20,7 +20,7 @@ from legion.core.api.errors import ApiError
 from legion.core.api.throttling import count_request
 from legion.core.refusals import Refusal
 from legion.core.versions import holding_still
-from roster.models import Handler
+from roster.accounts.models import Handler
 from roster.permissions import require_commissioner, require_staff
 
 Method = Callable[..., Response]

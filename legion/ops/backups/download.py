@@ -24,7 +24,7 @@ from legion.ops.backups.manifest import Kind
 from legion.ops.backups.rows import fields_of, read_rows
 from legion.ops.backups.sealed import LEFT_OUT, SAFE, SEALED, Mask, Sealed, where
 from legion.ops.backups.taking import Everything, write_backup
-from roster.models import Handler
+from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
 
 DOWNLOADS = RateLimit("backup downloads", most=5, minutes=60)

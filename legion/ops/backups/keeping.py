@@ -19,7 +19,7 @@ from legion.core.queue import send_on_commit
 from legion.ops.backups.archive import Backup
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.taking import write_backup
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 logger = logging.getLogger(__name__)
 

@@ -14,16 +14,16 @@ from legion.core.notices import notify
 from legion.core.timeline import clock_stopped
 from legion.engine.phrases import join_names
 from legion.ops.backups.manifest import Kind, Manifest
-from matches.models import Match, Show
-from matches.sealing import renew_secrets
+from matches.shows.models import Match, Show
+from matches.shows.sealing import renew_secrets
 from matches.standing_orders.in_use import is_in_use
 from matches.stories.discord.due import drop, fill_outbox
 from matches.stories.models.discord import Post
 from matches.stories.owing import warn_before_publishing
 from matches.stories.reminders import remind_of_deadlines
 from matches.stories.telling import tell_of_pieces
-from roster.house_rules import HouseRule
-from roster.models import Handler
+from roster.accounts.models import Handler
+from roster.seasons.house_rules import HouseRule
 
 _FRESH_DICE = (
     "Anything done after that is undone. Every match that was still to be rolled has a fresh "

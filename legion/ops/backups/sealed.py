@@ -14,13 +14,13 @@ from typing import Any
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db.models import F, Q, QuerySet
 
-from league.models.ending import WrittenEntry
-from matches.models import Outcome
-from matches.models.outcomes import without_secret_corner
+from league.entries.models import WrittenEntry
+from matches.results.models import Outcome, without_secret_corner
 from matches.stories.models.comments import Comment
 from matches.stories.models.feuds import Feud
 from matches.stories.models.pieces import Piece
-from roster.models import Handler, Wrestler
+from roster.accounts.models import Handler
+from roster.wrestlers.models import Wrestler
 
 Rows = Callable[[QuerySet[Any], Handler], QuerySet[Any]]
 """Chooses among a model's rows, given who is downloading."""

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from legion.ops.backups import pages
+from legion.ops.backups import views as pages
 
 urlpatterns = [
     path("office/backups/", pages.backups, name="backups"),

@@ -10,10 +10,11 @@ from typing import Any
 from legion.engine.moves import MOVE_LEVELS, Move, catalogue
 from legion.engine.strategy_json import strategy_to_json
 from legion.ops.demo.people import BOOKER, COMMISSIONER
-from roster.applications import FIELDS, save_application, submit_application
-from roster.models import Application, Handler
-from roster.models.wrestlers import ATTRIBUTE_FIELDS
-from roster.review import approve_application, request_changes
+from roster.accounts.models import Handler
+from roster.applications.actions import FIELDS, save_application, submit_application
+from roster.applications.models import Application
+from roster.applications.review import approve_application, request_changes
+from roster.wrestlers.models import ATTRIBUTE_FIELDS
 
 Part = Mapping[str, Any]
 

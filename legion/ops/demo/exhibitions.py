@@ -1,8 +1,8 @@
 """The demo's exhibitions. They use the example sheets, since the roster's lists are private."""
 
 from legion.engine.bout import Bout, MatchType
-from matches.examples import example_wrestlers
-from matches.exhibitions import book_exhibition
+from matches.exhibitions.actions import book_exhibition
+from matches.exhibitions.examples import example_wrestlers
 
 
 def book_exhibitions() -> None:

@@ -4,24 +4,35 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
 
-from league import awards, draft, entries
+from league.awards.cup import award_cup, book_playoff
+from league.awards.honours import confirm_season_awards
+from league.awards.progress import progress_of
+from league.awards.weekly import give_weekly_award
 from league.booking.actions import book_week
 from league.booking.orders import answer_challenge, issue_challenge, set_pairs
-from league.lineups import edit_team
-from league.rollover import roll_over, say_returning
-from league.settings import change_settings
+from league.draft.captains import name_captains
+from league.draft.lineups import edit_team
+from league.draft.picks import make_pick, start_draft
+from league.draft.survival import book_survival, enter_placing
+from league.draft.turns import turn_of
+from league.entries import actions as entries
+from league.seasons.rollover import roll_over, say_returning
+from league.seasons.settings import change_settings
 from legion.engine.legality import MAX_ATTRIBUTE
 from legion.ops.demo.clock import StoryClock
 from legion.ops.demo.people import HANDLER
 from legion.ops.demo.storylines import Storylines, handler_of
 from legion.ops.demo.try_out import book_try_out
-from matches.corrections import void_match
-from matches.models import Show
-from matches.rolling import roll_waiting_match
-from matches.shows import announce_show, publish_show, roll_show
-from roster.models import Handler, Season, Team, Wrestler
-from roster.points import spend_point
-from roster.teams import free_agents
+from matches.results.corrections import void_match
+from matches.results.rolling import roll_waiting_match
+from matches.shows.actions import announce_show, publish_show, roll_show
+from matches.shows.models import Show
+from roster.accounts.models import Handler
+from roster.seasons.models import Season
+from roster.teams.actions import free_agents
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
+from roster.wrestlers.points import spend_point
 
 LENGTH = timedelta(weeks=13)
 """From the league's founding to the deadline of the show that is left announced."""
@@ -53,7 +64,7 @@ class History:
     def play(self, last_deadline: datetime) -> None:
         first = Season.current()
         self._schedule(first, last_deadline - timedelta(weeks=11))
-        survival = draft.book_survival(actor=self.booker, season=first)
+        survival = book_survival(actor=self.booker, season=first)
         self._run(survival)
         self._draft(first)
         for show in first.shows.filter(week__gte=1):
@@ -67,7 +78,7 @@ class History:
         field = self.luck.sample(list(free_agents(second)), free_agents(second).count())
         winner = Wrestler.objects.bookable().filter(handler__username=HANDLER).earliest("pk")
         field.sort(key=lambda wrestler: wrestler != winner)
-        draft.enter_placing(actor=self.commissioner, season=second, wrestlers=field)
+        enter_placing(actor=self.commissioner, season=second, wrestlers=field)
         self._draft(second)
         *published, rolled, announced = second.shows.filter(week__range=(1, 4))
         self.storylines.post_news(self.commissioner)
@@ -90,15 +101,15 @@ class History:
         )
 
     def _draft(self, season: Season) -> None:
-        draft.name_captains(actor=self.commissioner, season=season)
+        name_captains(actor=self.commissioner, season=season)
         for team, name in zip(season.teams.all(), TEAM_NAMES[season.number - 1], strict=True):
             self.clock.wait(hours=self.luck.random())
             captain = handler_of(_members(team)[0])
             edit_team(actor=captain, team=team, name=name, colour=team.colour)
-        draft.start_draft(actor=self.commissioner, season=season)
-        while turn := draft.turn_of(season):
+        start_draft(actor=self.commissioner, season=season)
+        while turn := turn_of(season):
             self.clock.wait(hours=2 * self.luck.random())
-            draft.make_pick(
+            make_pick(
                 actor=handler_of(_members(turn.team)[0]),
                 team=turn.team,
                 wrestler=self.luck.choice(free_agents(season)),
@@ -112,7 +123,7 @@ class History:
             wrestlers = Wrestler.objects.bookable()
             writers = wrestlers.filter(handler__pieces__show=show) if written_up else wrestlers
             writer = self.luck.choice(writers)
-            awards.give_weekly_award(actor=self.commissioner, show=show, wrestler=writer)
+            give_weekly_award(actor=self.commissioner, show=show, wrestler=writer)
 
     def _try_out(self, season: Season) -> None:
         show = book_try_out(self.commissioner, season)
@@ -193,10 +204,10 @@ class History:
 
     def _finish(self, season: Season) -> Season:
         self.clock.wait(hours=22)
-        awards.confirm_season_awards(actor=self.commissioner, season=season)
-        if awards.progress_of(season).level_teams:
-            self._run(awards.book_playoff(actor=self.commissioner, season=season))
-        awards.award_cup(actor=self.commissioner, season=season)
+        confirm_season_awards(actor=self.commissioner, season=season)
+        if progress_of(season).level_teams:
+            self._run(book_playoff(actor=self.commissioner, season=season))
+        award_cup(actor=self.commissioner, season=season)
         self._spend_points()
         for wrestler in Wrestler.objects.bookable():
             say_returning(actor=handler_of(wrestler), wrestler=wrestler)

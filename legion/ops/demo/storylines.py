@@ -8,15 +8,17 @@ from typing import Any
 from legion.engine.markup import escape_markdown
 from legion.ops.demo.clock import StoryClock
 from legion.ops.demo.people import HANDLER
-from matches.models import Belt, Match, Show
+from matches.shows.models import Match, Show
 from matches.stories.comments import post_comment
 from matches.stories.feuds import add_chapter, announced_matches, start_feud
 from matches.stories.models import Piece
 from matches.stories.writers import claim_match
 from matches.stories.writing import hand_in, save_draft, start_piece
-from matches.titles.belts import create_belt, set_stakes
+from matches.titles.actions import create_belt, set_stakes
 from matches.titles.histories import history_of
-from roster.models import Handler, Wrestler
+from matches.titles.models import Belt
+from roster.accounts.models import Handler
+from roster.wrestlers.models import Wrestler
 
 STORIES_TO_A_SHOW = 2
 

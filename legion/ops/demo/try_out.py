@@ -1,11 +1,13 @@
 """The demo's night of house rules. Its seasons leave them all off."""
 
-from league.house_rules import add_try_out
+from league.house_rules.actions import add_try_out
 from legion.engine.house.rules import Billing
-from matches.card import Booking, set_card
-from matches.models import Show
-from roster.house_rules import HouseRule
-from roster.models import Handler, Season, Wrestler
+from matches.shows.card import Booking, set_card
+from matches.shows.models import Show
+from roster.accounts.models import Handler
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 
 RULES = (HouseRule.CARDS, HouseRule.REFEREES, HouseRule.CONDITIONS, HouseRule.ARENA)
 

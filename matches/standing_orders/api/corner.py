@@ -20,10 +20,10 @@ from legion.engine.house.house_json import HouseReader, orders_to_json, preferen
 from legion.engine.legality import MAX_LIST
 from matches.standing_orders.cards import set_card_preferences
 from matches.standing_orders.conditional import set_orders, stand_in_notes
-from matches.standing_orders.pages.finding import own_wrestler
 from matches.standing_orders.reading_back import read_back
-from roster.api.characters import StrategyEntrySerializer
-from roster.house_rules import HouseRule
+from matches.standing_orders.views.finding import own_wrestler
+from roster.seasons.house_rules import HouseRule
+from roster.wrestlers.api.characters import StrategyEntrySerializer
 
 
 class CardPreferencesSerializer(Body):

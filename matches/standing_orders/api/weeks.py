@@ -12,15 +12,15 @@ from legion.core.api.fields import Body, Several, Version
 from legion.core.api.reference import MoveSerializer
 from legion.core.api.views import ApiList, ApiView, Who, first_shown
 from legion.engine.moves import Move
-from matches import models
-from matches.api.fields import NamedSerializer
-from matches.models import AdvanceList
+from matches.shows.api.fields import NamedSerializer
 from matches.standing_orders import advance, check_ins, misses
-from matches.standing_orders.pages.finding import own_wrestler, season_with_check_ins, week_with
-from roster.api.characters import EXAMPLE_LIST, StrategyEntrySerializer
-from roster.details import MAX_DRAFT_ENTRIES
-from roster.house_rules import HouseRule
-from roster.models import Season
+from matches.standing_orders import models as models_models
+from matches.standing_orders.models import AdvanceList
+from matches.standing_orders.views.finding import own_wrestler, season_with_check_ins, week_with
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.wrestlers.api.characters import EXAMPLE_LIST, StrategyEntrySerializer
+from roster.wrestlers.details import MAX_DRAFT_ENTRIES
 
 IN_ADVANCE = HouseRule.ADVANCE_ORDERS
 
@@ -124,10 +124,10 @@ class CheckIn(ApiView):
         return self.get(request, pk)
 
 
-class CheckInWeekSerializer(serializers.Serializer[models.CheckIn]):
+class CheckInWeekSerializer(serializers.Serializer[models_models.CheckIn]):
     show = serializers.IntegerField(source="show_id")
     week = serializers.IntegerField(source="show.week")
-    state = serializers.ChoiceField(models.CheckIn.State.values)
+    state = serializers.ChoiceField(models_models.CheckIn.State.values)
 
 
 class AttendanceSerializer(serializers.Serializer[misses.Attendance]):
@@ -166,5 +166,5 @@ class SeasonCheckIns(ApiView):
             for handler in check_ins.silent(show).order_by("username_key")
             if viewer.is_staff or handler == viewer
         ]
-        handlers = misses.attendance(season, models.CheckIn.objects.visible_to(viewer))
+        handlers = misses.attendance(season, models_models.CheckIn.objects.visible_to(viewer))
         return Response(SeasonCheckInsSerializer({"due": due, "handlers": handlers}).data)

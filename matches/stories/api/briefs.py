@@ -9,18 +9,19 @@ from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Row, Several, Version
 from legion.core.api.views import ApiView, Who
-from matches.api.fields import Instant, NamedSerializer, Sparse, sentences
-from matches.api.finding import league_match
-from matches.api.matches import MatchSerializer
-from matches.card import show_of
-from matches.models import Match
-from matches.pages.cards import cards_for
+from matches.shows.api.fields import Instant, NamedSerializer, Sparse, sentences
+from matches.shows.api.finding import league_match
+from matches.shows.api.matches import MatchSerializer
+from matches.shows.billing import cards_for
+from matches.shows.card import show_of
+from matches.shows.models import Match
 from matches.stories import writers
 from matches.stories.models import Piece
 from matches.stories.outline import arena_moments, turning_points
-from matches.stories.pages.writing.briefs import last_meetings
+from matches.stories.views.writing.briefs import last_meetings
 from matches.stories.writing import MOST_WRITERS
-from roster.models import Character, Handler
+from roster.accounts.models import Handler
+from roster.wrestlers.models import Character
 
 
 class CastSerializer(NamedSerializer):

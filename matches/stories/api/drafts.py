@@ -18,16 +18,17 @@ from legion.core.api.lists import FlagFilter
 from legion.core.api.views import ApiList, ApiView, Who
 from legion.core.numbers import MAX_ID
 from legion.core.refusals import Refusal
-from matches.api.fields import fields_renamed, form_token
-from matches.api.finding import league_match
-from matches.models import Show
+from matches.shows.api.fields import fields_renamed, form_token
+from matches.shows.api.finding import league_match
+from matches.shows.models import Show
 from matches.stories import withdrawing, writing
 from matches.stories.api.pieces import BylineSerializer, PieceFilter
 from matches.stories.models import Piece
 from matches.stories.models.pieces import MAX_PIECE_LENGTH, MAX_TITLE_LENGTH
-from matches.stories.pages.writing.finding import editable
 from matches.stories.timeline import billed
-from roster.models import Handler, Wrestler
+from matches.stories.views.writing.finding import editable
+from roster.accounts.models import Handler
+from roster.wrestlers.models import Wrestler
 
 STATES = ("draft", "handed-in", "published", "taken-down")
 SEGMENTS = [kind for kind in Piece.Kind.values if kind != Piece.Kind.STORY]

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter
 from legion.core.api.views import ApiList, ApiView
-from matches.api.fields import Instant, NamedSerializer
+from matches.shows.api.fields import Instant, NamedSerializer
 from matches.stories.models import Piece
 from matches.stories.prose import to_html
 from matches.stories.timeline import billed, pieces_out

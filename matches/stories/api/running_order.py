@@ -9,15 +9,15 @@ from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Text, Whole
 from legion.core.api.views import ApiView, Who
-from matches.api.fields import MOST_PLACES, NamedSerializer
-from matches.api.finding import show_at
-from matches.models import Show
+from matches.shows.api.fields import MOST_PLACES, NamedSerializer
+from matches.shows.api.finding import show_at
+from matches.shows.models import Show
 from matches.stories import owing
 from matches.stories.models import Piece
 from matches.stories.models.pieces import Caution
 from matches.stories.owing import Standing
 from matches.stories.running_order import Slot, move_slot, running_order
-from roster.models.handlers import Viewer
+from roster.accounts.models import Viewer
 
 STANDINGS = {standing: standing.name.lower().replace("_", "-") for standing in Standing}
 

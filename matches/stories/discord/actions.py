@@ -13,7 +13,7 @@ from matches.stories.discord.delivery import address_of
 from matches.stories.discord.due import NEWS_KEEPS, drop
 from matches.stories.models.discord import Post, Webhook
 from matches.stories.tasks import post_to_discord
-from roster.models import Handler
+from roster.accounts.models import Handler
 from roster.permissions import require_commissioner, require_staff
 
 BETWEEN_TESTS = timedelta(seconds=10)

@@ -16,7 +16,7 @@ from matches.stories.discord.due import drop
 from matches.stories.discord.wire import Answer, Reply
 from matches.stories.discord.wording import messages_for
 from matches.stories.models.discord import Post, Webhook
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 logger = logging.getLogger(__name__)
 

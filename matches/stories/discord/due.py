@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from legion.core.actions import action
-from matches.models import Show
+from matches.shows.models import Show
 from matches.stories.models.discord import Post, Webhook
 from matches.stories.reminders import deadlines_near
 

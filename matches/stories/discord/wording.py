@@ -3,8 +3,9 @@
 from django.db.models import Prefetch
 
 from legion.core.models import League
-from matches.house_rules import Terms, terms_of
-from matches.models import Entrant, Match, Outcome, Score, Show
+from matches.results.models import Outcome, Score
+from matches.shows.house_rules import Terms, terms_of
+from matches.shows.models import Entrant, Match, Show
 from matches.stories.discord.messages import (
     Message,
     Paragraph,

@@ -8,7 +8,7 @@ from functools import cached_property
 from django.http import HttpRequest
 
 from legion.core.models import League
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 _NAMESPACE = uuid.UUID("6d1f0c52-7b0e-4a53-9a55-3c1e8f4b27d9")
 _NOT_YET = datetime(2000, 1, 1, tzinfo=UTC)

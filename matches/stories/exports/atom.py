@@ -13,7 +13,7 @@ from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import format_html, format_html_join
 from django.utils.xmlutils import SimplerXMLGenerator
 
-from matches.models import Show
+from matches.shows.models import Show
 from matches.stories import prose
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.unspoilt import (

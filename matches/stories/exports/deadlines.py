@@ -4,10 +4,10 @@ from datetime import UTC, datetime, timedelta
 
 from icalendar import Calendar, Event, vDuration
 
-from matches.models import Show
+from matches.shows.models import Show
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.unspoilt import printable
-from roster.models import Season
+from roster.seasons.models import Season
 
 SEASONS_KEPT = 2
 REFRESH = timedelta(hours=1)

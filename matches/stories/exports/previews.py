@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from django.utils.text import Truncator
 
 from legion.engine.phrases import join_names
-from matches.models import Belt, Show
+from matches.shows.models import Show
 from matches.stories import prose
 from matches.stories.exports.unspoilt import (
     announced_matches,
@@ -19,7 +19,9 @@ from matches.stories.exports.unspoilt import (
     title_of,
 )
 from matches.stories.models import Feud
-from roster.models import Membership, Team, Wrestler
+from matches.titles.models import Belt
+from roster.teams.models import Membership, Team
+from roster.wrestlers.models import Wrestler
 
 DESCRIPTION_LENGTH = 200
 ABOUT_THE_LEAGUE = (

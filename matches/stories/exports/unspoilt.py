@@ -5,7 +5,7 @@ import re
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Prefetch, QuerySet
 
-from matches.models import Entrant, Match
+from matches.shows.models import Entrant, Match
 from matches.stories.models import Piece
 
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

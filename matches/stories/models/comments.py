@@ -4,9 +4,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from matches.models import Show
+from matches.shows.models import Show
 from matches.stories.models.pieces import Piece
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 MAX_COMMENT_LENGTH = 5_000
 COMMENTS_TO_A_PAGE = 25

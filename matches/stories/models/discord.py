@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from matches.models import Show
+from matches.shows.models import Show
 
 
 class Webhook(models.Model):

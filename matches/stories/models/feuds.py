@@ -6,10 +6,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from legion.core.text import MAX_KEY_LENGTH
-from matches.models import Match
+from matches.shows.models import Match
 from matches.stories.models.pieces import Piece
-from roster.models import Handler, Wrestler
-from roster.models.handlers import Viewer
+from roster.accounts.models import Handler, Viewer
+from roster.wrestlers.models import Wrestler
 
 MAX_FEUD_NAME_LENGTH = 100
 

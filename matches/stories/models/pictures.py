@@ -7,9 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from legion.engine.markup import escape_markdown
-from matches.models import Entrant, Show
-from roster.models import Handler
-from roster.models.handlers import Viewer
+from matches.shows.models import Entrant, Show
+from roster.accounts.models import Handler, Viewer
 
 MAX_ALT_LENGTH = 300
 

@@ -7,9 +7,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from legion.engine.phrases import join_names
-from matches.models import Match, Outcome, Show
-from roster.models import Handler, Wrestler
-from roster.models.handlers import Viewer
+from matches.results.models import Outcome
+from matches.shows.models import Match, Show
+from roster.accounts.models import Handler, Viewer
+from roster.wrestlers.models import Wrestler
 
 MAX_PIECE_LENGTH = 200_000
 MAX_TITLE_LENGTH = 150

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from matches.stories.models.pieces import MAX_TITLE_LENGTH, Piece
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 
 class KeptDraft(models.Model):

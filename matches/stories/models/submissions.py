@@ -1,9 +1,9 @@
 from django.db import models
 from django.utils import timezone
 
-from matches.models import Match, Show
+from matches.shows.models import Match, Show
 from matches.stories.models.pieces import MAX_TITLE_LENGTH, Piece
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 
 class Submission(models.Model):

@@ -5,7 +5,7 @@ from django import template
 from django.core.paginator import Paginator
 from django.urls import reverse
 
-from matches.models import Show
+from matches.shows.models import Show
 from matches.stories.comments import is_open_to_comments
 from matches.stories.models import Piece
 from matches.stories.models.comments import COMMENTS_TO_A_PAGE, MAX_COMMENT_LENGTH, Comment
@@ -13,7 +13,7 @@ from matches.stories.models.comments import COMMENTS_TO_A_PAGE, MAX_COMMENT_LENG
 register = template.Library()
 
 
-@register.inclusion_tag("talking/comments.html", takes_context=True)
+@register.inclusion_tag("stories/comments/comments.html", takes_context=True)
 def comments_on(context: template.RequestContext, subject: Show | Piece) -> dict[str, Any]:
     """Nothing at all, unless the show or piece is published."""
     if not is_open_to_comments(subject):

@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from legion.core.refusals import TooOften
 from matches.stories import prose as rendering
 from matches.stories.previewing import spend_preview
-from roster.models import Handler
+from roster.accounts.models import Handler
 
 register = template.Library()
 

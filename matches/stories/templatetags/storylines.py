@@ -3,11 +3,11 @@ from typing import Any
 from django import template
 from django.db.models import Q
 
-from matches.models import Match
+from matches.shows.models import Match
 from matches.stories.feuds import may_run
 from matches.stories.models import Feud, Piece
 from matches.stories.timeline import billed, pieces_out
-from roster.models import Wrestler
+from roster.wrestlers.models import Wrestler
 
 register = template.Library()
 

@@ -2,11 +2,10 @@ from typing import Any
 
 from django import template
 
-from matches.models import Match
+from matches.shows.models import Match
 from matches.stories.models import Piece
 from matches.stories.writers import why_not_claim
-from roster.models import Handler
-from roster.models.handlers import Viewer
+from roster.accounts.models import Handler, Viewer
 
 register = template.Library()
 

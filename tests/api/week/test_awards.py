@@ -1,6 +1,6 @@
 from unittest.mock import ANY
 
-from roster.models import Wrestler
+from roster.wrestlers.models import Wrestler
 from tests.league.ending.playing import overturn, play
 from tests.support.api import Api, failure, ok
 from tests.support.leagues import Fed

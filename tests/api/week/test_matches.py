@@ -1,10 +1,10 @@
 from unittest.mock import ANY
 
-from matches.corrections import enter_ruling
-from matches.models import Belt
-from matches.shows import publish_show
-from matches.titles.belts import create_belt
-from roster.api.characters import EXAMPLE_LIST
+from matches.results.corrections import enter_ruling
+from matches.shows.actions import publish_show
+from matches.titles.actions import create_belt
+from matches.titles.models import Belt
+from roster.wrestlers.api.characters import EXAMPLE_LIST
 from tests.league.ending.playing import book_zenith, play
 from tests.support.api import failure, ok
 from tests.support.leagues import roll_now, work_the_queue

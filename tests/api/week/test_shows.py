@@ -2,7 +2,8 @@ import pytest
 
 from league.booking.absences import declare_absence
 from legion.core.models import LogEntry
-from matches.models import Match, Outcome
+from matches.results.models import Outcome
+from matches.shows.models import Match
 from tests.support.api import failure, ok
 from tests.support.leagues import work_the_queue
 

@@ -1,7 +1,7 @@
 from unittest.mock import ANY
 
 from matches.stories.models import Piece, Revision
-from roster.models import Handler
+from roster.accounts.models import Handler
 from tests.support.api import failure, ok
 from tests.support.stories import write
 

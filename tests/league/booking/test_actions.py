@@ -9,9 +9,10 @@ from league.booking.facts import history_for, week_of
 from league.booking.proposal import propose
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
-from matches.card import change_match, move_match
-from matches.models import Entrant
-from roster.models import Role, Wrestler
+from matches.shows.card import change_match, move_match
+from matches.shows.models import Entrant
+from roster.accounts.models import Role
+from roster.wrestlers.models import Wrestler
 from tests.support.leagues import Fed
 
 pytestmark = pytest.mark.django_db

@@ -8,8 +8,8 @@ import pytest
 
 from league.booking.actions import book_week
 from league.booking.week import Kind, may_meet
-from matches.shows import announce_show
-from roster.models import Wrestler
+from matches.shows.actions import announce_show
+from roster.wrestlers.models import Wrestler
 from tests.league.booking.test_proposal import appearances, ids, league, meetings, sound
 from tests.support.leagues import Fed
 

@@ -7,8 +7,8 @@ from league.booking.absences import declare_absence
 from league.knockouts.running import start_cup
 from league.knockouts.ties import book_due_ties
 from legion.core.models import LogEntry
-from matches.card import move_match
-from roster.models import Wrestler
+from matches.shows.card import move_match
+from roster.wrestlers.models import Wrestler
 from tests.support.api import Api
 from tests.support.tabs import Tab
 

@@ -11,10 +11,10 @@ from django.utils.html import escape
 from league.booking.absences import declare_absence
 from league.booking.actions import book_week
 from league.booking.orders import issue_challenge
-from league.pages.waiting.booking import for_viewer
-from matches.models import Show
-from roster.models import Wrestler
-from roster.teams import join_team
+from league.home.waiting.booking import for_viewer
+from matches.shows.models import Show
+from roster.teams.actions import join_team
+from roster.wrestlers.models import Wrestler
 from tests.support.leagues import Fed
 
 pytestmark = pytest.mark.django_db

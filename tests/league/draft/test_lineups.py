@@ -2,17 +2,17 @@ import pytest
 from django.urls import reverse
 
 from league.departures import hand_over
-from league.draft import Stage
-from league.lineups import Lineup, edit_team, enter_teams, replace_member
-from league.pages.waiting.draft import for_viewer
-from league.standings import team_table
+from league.draft.lineups import Lineup, edit_team, enter_teams, replace_member
+from league.draft.stages import Stage
+from league.home.waiting.draft import for_viewer
+from league.standings.table import team_table
 from legion.core.colours import COLOURS
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
-from matches.card import Booking, set_card
-from matches.models import Score
-from roster.models import Wrestler
-from roster.teams import open_colours
+from matches.results.models import Score
+from matches.shows.card import Booking, set_card
+from roster.teams.actions import open_colours
+from roster.wrestlers.models import Wrestler
 
 
 def lineups(weekend, *sides):

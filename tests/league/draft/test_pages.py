@@ -2,10 +2,12 @@ import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
-from league import draft
+from league.draft.captains import unname_captains
+from league.draft.picks import undo_pick
 from league.draft.placing import placing_of
-from league.pages.waiting.draft import for_viewer
-from roster.models import Season, Wrestler
+from league.home.waiting.draft import for_viewer
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 from tests.support.queries import queries_of
 
 AWKWARD = 'Zoë "O\'Dea" <3 [b]'
@@ -107,8 +109,8 @@ def test_no_page_asks_more_of_the_database_as_the_league_grows(weekend, client):
         urls += [reverse(name, args=[team]) for name in ("draft-list", "team-edit", "team-replace")]
         found += [count(fetch, url) for url in urls] + [count(for_viewer, weekend.boss)]
         for _ in picks:
-            weekend.run(draft.undo_pick)
-        weekend.run(draft.unname_captains, reason="Again")
+            weekend.run(undo_pick)
+        weekend.run(unname_captains, reason="Again")
         return found
 
     fetch(page_of(weekend, "draft"))

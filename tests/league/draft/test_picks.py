@@ -8,22 +8,22 @@ from django.db.models import F
 from hypothesis import given
 from hypothesis import strategies as st
 
-from league import draft
 from league.booking.actions import book_week
-from league.draft import Stage
-from league.draft.picks import keep_draft_moving
+from league.draft.lineups import replace_member
+from league.draft.models import Draft
+from league.draft.picks import finish_draft, keep_draft_moving, make_pick, pick_from_list, undo_pick
+from league.draft.stages import Stage
 from league.draft.turns import pick_number, picks_to_come, seat_of
-from league.lineups import replace_member
-from league.models import Draft
-from league.pages.waiting.draft import for_viewer
+from league.home.waiting.draft import for_viewer
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.timeline import keep_time
 from legion.ops.tasks import SWEEPERS
-from matches.card import Booking, set_card
-from matches.shows import announce_show
-from roster.models import Season, Wrestler
-from roster.review import remove_wrestler
+from matches.shows.actions import announce_show
+from matches.shows.card import Booking, set_card
+from roster.applications.review import remove_wrestler
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
 from tests.league.draft.weekend import Weekend
 
 
@@ -60,10 +60,10 @@ def test_a_draft_runs_in_snake_order_and_tells_people(weekend):
 def test_a_double_click_at_the_snakes_turn_picks_once(weekend):
     weekend.started().pick(3)
     second = {"actor": weekend[2].handler, "team": weekend.team(2), "number": 2}
-    draft.make_pick(wrestler=weekend[4], **second)
-    draft.make_pick(wrestler=weekend[4], **second)
+    make_pick(wrestler=weekend[4], **second)
+    make_pick(wrestler=weekend[4], **second)
     with pytest.raises(Refusal, match=r"Pick 2 has been made already\. It is still your turn"):
-        draft.make_pick(wrestler=weekend[5], **second)
+        make_pick(wrestler=weekend[5], **second)
     assert weekend.sides() == ["W1 W3", "W2 W4"]
 
 
@@ -71,9 +71,9 @@ def test_a_captain_picks_only_for_their_own_team_in_its_turn(weekend):
     weekend.started()
     by_second = {"actor": weekend[2].handler, "wrestler": weekend[3], "number": 1}
     with pytest.raises(NotAllowed):
-        draft.make_pick(team=weekend.team(1), **by_second)
+        make_pick(team=weekend.team(1), **by_second)
     with pytest.raises(Refusal, match="It is the turn of Team W1"):
-        draft.make_pick(team=weekend.team(2), **by_second)
+        make_pick(team=weekend.team(2), **by_second)
 
 
 def test_the_commissioner_picks_for_anyone_with_own_interest_marked(weekend):
@@ -81,7 +81,7 @@ def test_the_commissioner_picks_for_anyone_with_own_interest_marked(weekend):
     weekend.started()
     for number in (1, 2):
         team, wrestler = weekend.team(number), weekend[number + 2]
-        draft.make_pick(actor=weekend.boss, team=team, wrestler=wrestler, number=number)
+        make_pick(actor=weekend.boss, team=team, wrestler=wrestler, number=number)
     picks = LogEntry.objects.filter(summary__startswith="drafted").order_by("pk")
     assert [entry.own_interest for entry in picks] == [False, True]
 
@@ -94,7 +94,7 @@ def test_two_captains_pick_one_wrestler_at_the_same_moment(transactional_db):
         wanted = Wrestler.objects.get(name="W3")
         together.wait(timeout=30)
         try:
-            return draft.make_pick(wrestler=wanted, **order)
+            return make_pick(wrestler=wanted, **order)
         except Refusal as refusal:
             return str(refusal)
         finally:
@@ -128,7 +128,7 @@ def test_a_pick_that_comes_too_late_finds_that_the_clock_has_made_it(weekend):
     team = weekend.started().turn.team
     Draft.objects.update(clock_started_at=F("clock_started_at") - timedelta(hours=12))
     with pytest.raises(Refusal, match="Pick 1 has been made already"):
-        draft.make_pick(actor=weekend[1].handler, team=team, wrestler=weekend[7], number=1)
+        make_pick(actor=weekend[1].handler, team=team, wrestler=weekend[7], number=1)
     assert weekend.sides() == ["W1 W3", "W2"]
 
 
@@ -147,10 +147,10 @@ def test_a_list_can_pick_at_once_skipping_the_taken_and_then_waits(weekend):
 
 def test_the_commissioner_picks_for_the_absent_or_finishes_the_draft(weekend):
     weekend.started().rank(1, 7, 6)
-    weekend.run(draft.pick_from_list, number=1)
+    weekend.run(pick_from_list, number=1)
     with pytest.raises(Refusal, match="at pick 2 now"):
-        weekend.run(draft.pick_from_list, number=1)
-    weekend.run(draft.finish_draft)
+        weekend.run(pick_from_list, number=1)
+    weekend.run(finish_draft)
     assert weekend.sides() == ["W1 W7 W6", "W2 W3 W4"]
 
 
@@ -159,24 +159,24 @@ def test_undo_goes_back_pick_by_pick_and_nothing_picks_again_at_once(weekend):
     weekend.pick(3, 4)
     wait(100)
     for number in (4, 3, 2):
-        weekend.run(draft.undo_pick, number=number)
+        weekend.run(undo_pick, number=number)
         keep_draft_moving()
         assert weekend.turn.number == number
     with pytest.raises(Refusal, match="nothing more was undone"):
-        weekend.run(draft.undo_pick, number=2)
+        weekend.run(undo_pick, number=2)
     assert weekend.sides() == ["W1 W3", "W2"]
     wait(12)
     assert weekend.sides() == ["W1 W3", "W2 W5 W6"]
 
 
 def test_the_picks_stand_once_a_week_is_announced(weekend):
-    weekend.started().run(draft.finish_draft)
+    weekend.started().run(finish_draft)
     show = weekend.season.shows.get(week=1)
     singles = Booking("singles", [[weekend[1]], [weekend[2]]])
     set_card(actor=weekend.boss, show=show, bookings=[singles])
     announce_show(actor=weekend.boss, show=show)
     with pytest.raises(Refusal, match="picks stand"):
-        weekend.run(draft.undo_pick)
+        weekend.run(undo_pick)
 
 
 def test_a_team_whose_pick_is_taken_off_the_roster_makes_it_up_last(weekend):
@@ -231,10 +231,10 @@ def test_a_captain_is_shown_what_is_waiting(weekend):
 
 
 def test_undoing_a_pick_clears_the_card_that_was_booked_for_the_old_teams(weekend):
-    weekend.started().run(draft.finish_draft)
+    weekend.started().run(finish_draft)
     show = weekend.season.shows.get(week=1)
     book_week(actor=weekend.boss, show=show)
-    weekend.run(draft.undo_pick)
+    weekend.run(undo_pick)
     assert not show.matches.exists()
     weekend.pick(7)
     book_week(actor=weekend.boss, show=show)

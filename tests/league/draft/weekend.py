@@ -1,7 +1,13 @@
 """A league at draft weekend, for tests."""
 
-from league import draft
-from roster.models import Handler, Role, Season
+from league.draft.captains import name_captains
+from league.draft.lists import set_ranked_list
+from league.draft.picks import make_pick, start_draft
+from league.draft.stages import stage_of
+from league.draft.survival import enter_placing
+from league.draft.turns import turn_of
+from roster.accounts.models import Handler, Role
+from roster.seasons.models import Season
 from tests.support.people import make_handler, make_wrestler
 
 
@@ -30,15 +36,15 @@ class Weekend:
         return act(actor=self.boss, season=self.season, **options)
 
     def placed(self):
-        self.run(draft.enter_placing, wrestlers=self.wrestlers)
+        self.run(enter_placing, wrestlers=self.wrestlers)
         return self
 
     def named(self):
-        self.placed().run(draft.name_captains)
+        self.placed().run(name_captains)
         return self
 
     def started(self):
-        self.named().run(draft.start_draft)
+        self.named().run(start_draft)
         return self
 
     def team(self, number):
@@ -46,24 +52,22 @@ class Weekend:
 
     @property
     def stage(self):
-        return draft.stage_of(self.season)
+        return stage_of(self.season)
 
     @property
     def turn(self):
-        return draft.turn_of(self.season)
+        return turn_of(self.season)
 
     def pick(self, *numbers):
         for number in numbers:
             turn = self.turn
             captain = turn.team.memberships.first().wrestler.handler
-            draft.make_pick(
-                actor=captain, team=turn.team, wrestler=self[number], number=turn.number
-            )
+            make_pick(actor=captain, team=turn.team, wrestler=self[number], number=turn.number)
 
     def rank(self, team, *numbers, at_once=False):
         wanted = [self[number] for number in numbers]
         actor = self[team].handler
-        draft.set_ranked_list(actor=actor, team=self.team(team), wrestlers=wanted, at_once=at_once)
+        set_ranked_list(actor=actor, team=self.team(team), wrestlers=wanted, at_once=at_once)
 
     def sides(self):
         return [

@@ -1,9 +1,9 @@
 """Weeks whose winners the test chooses."""
 
-from league.pages.waiting.ending import for_viewer
+from league.home.waiting.ending import for_viewer
 from legion.core.models import LogEntry
-from matches.corrections import enter_written_result
-from matches.shows import publish_show
+from matches.results.corrections import enter_written_result
+from matches.shows.actions import publish_show
 
 
 def play(fed, week, *line_ups):

@@ -9,14 +9,14 @@ from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
 from league.departures import close_account, hand_over
-from league.entries import close_entries, name_winners, save_entry
-from league.models.ending import EntryRevision, WrittenEntry
+from league.entries.actions import close_entries, name_winners, save_entry
+from league.entries.models import EntryRevision, WrittenEntry
 from legion.core.refusals import Refusal
 from legion.ops.backups.download import download_backup
-from matches.card import add_match, change_match, remove_match, set_card
-from matches.schedule import add_special, remove_special
-from matches.shows import announce_show, publish_show
-from roster.review import remove_wrestler
+from matches.shows.actions import announce_show, publish_show
+from matches.shows.card import add_match, change_match, remove_match, set_card
+from matches.shows.schedule import add_special, remove_special
+from roster.applications.review import remove_wrestler
 from tests.league.ending.playing import book_zenith
 from tests.support.api import Api, ok
 from tests.support.leagues import roll_now

@@ -1,9 +1,9 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from league.entries import save_entry
-from league.rollover import say_returning
-from matches.shows import publish_show
+from league.entries.actions import save_entry
+from league.seasons.rollover import say_returning
+from matches.shows.actions import publish_show
 from tests.league.ending.playing import book_zenith
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.browser import log_in_as

@@ -4,15 +4,16 @@ import re
 
 from django.urls import reverse
 
-from league import awards
+from league.awards.cup import award_cup
+from league.awards.finish import end_season_early
 from league.awards.honours import honours_of
 from league.booking.actions import book_week
-from league.lineups import Lineup, enter_teams
-from league.rollover import say_returning
+from league.draft.lineups import Lineup, enter_teams
+from league.seasons.rollover import say_returning
 from legion.engine.progression import Award
-from matches.corrections import enter_ruling
-from matches.shows import announce_show, lock_show, publish_show
-from roster.models import Wrestler
+from matches.results.corrections import enter_ruling
+from matches.shows.actions import announce_show, lock_show, publish_show
+from roster.wrestlers.models import Wrestler
 from tests.league.ending.playing import play
 from tests.support.leagues import Fed
 from tests.support.waiting import tasks_of
@@ -28,7 +29,7 @@ def test_after_an_early_end_nobody_is_asked_about_the_weeks_left(commissioner):
     book_week(actor=fed.booker, show=fed.week(3))
     assert {"Book this week", "Announce"} <= buttons(fed.booker)
     assert "Issue a challenge" in buttons(fed["A1"].handler)
-    awards.end_season_early(actor=commissioner, season=fed.season, reason="Summer")
+    end_season_early(actor=commissioner, season=fed.season, reason="Summer")
     assert buttons(fed.booker) == {"Give the award"}
     assert buttons(commissioner) == {"Give the award", "See the nominations"}
     assert "Issue a challenge" not in buttons(fed["A1"].handler)
@@ -49,7 +50,7 @@ def test_the_table_says_who_took_the_cup_in_a_playoff(client, commissioner):
     publish_show(actor=commissioner, show=playoff)
     assert "On to the awards" in client.get(playoff.get_absolute_url()).text
     assert "took the Cup" not in client.get(reverse("standings")).text
-    awards.award_cup(actor=commissioner, season=fed.season)
+    award_cup(actor=commissioner, season=fed.season)
     assert "Team B took the Cup</strong> in a playoff." in client.get(reverse("standings")).text
     assert "took the Cup" not in client.get(reverse("standings"), {"week": 1}).text
 
@@ -66,7 +67,7 @@ def test_the_last_member_entered_for_a_team_is_in_the_running_for_fourth_man(com
 def test_a_roster_too_long_to_tick_can_still_be_rolled_over(
     client, commissioner, fed, monkeypatch, settings
 ):
-    monkeypatch.setattr("league.pages.rollover.MOST_TICKS", 2)
+    monkeypatch.setattr("league.seasons.views.rollover.MOST_TICKS", 2)
     settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 3
     for name in ("A1", "A2", "B1", "B2"):
         say_returning(actor=commissioner, wrestler=fed[name], returning=False)

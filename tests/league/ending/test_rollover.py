@@ -9,19 +9,24 @@ from django.forms import model_to_dict
 from django.urls import reverse
 from django.utils import timezone
 
-from league import awards, draft
-from league.entries import name_winners
-from league.rollover import prospects_of, roll_over, say_returning, undo_rollover
+from league.awards.cup import award_cup
+from league.awards.honours import confirm_season_awards
+from league.awards.weekly import give_weekly_award
+from league.draft.survival import enter_placing
+from league.entries.actions import name_winners
+from league.seasons.rollover import prospects_of, roll_over, say_returning, undo_rollover
 from legion.core.models import League
 from legion.core.refusals import Refusal
 from legion.engine.progression import Award
-from matches.corrections import enter_ruling, void_match
-from matches.shows import publish_show
-from roster.awards import give_award
-from roster.careers import set_status
-from roster.models import LedgerEntry, Role, Season, Wrestler
-from roster.points import share_out_again, spend_point
-from roster.teams import form_team
+from matches.results.corrections import enter_ruling, void_match
+from matches.shows.actions import publish_show
+from roster.accounts.models import Role
+from roster.seasons.models import Season
+from roster.teams.actions import form_team
+from roster.wrestlers.awards import give_award
+from roster.wrestlers.careers import set_status
+from roster.wrestlers.models import LedgerEntry, Wrestler
+from roster.wrestlers.points import share_out_again, spend_point
 from tests.league.ending.playing import book_zenith, overturn, play, waiting
 from tests.support.leagues import Fed
 from tests.support.people import make_handler, make_wrestler
@@ -43,7 +48,7 @@ def test_the_rulebooks_example(db, commissioner):
     path.append(fed["A1"].hp)
     for week in (1, 2):
         show = play(fed, week, "A1 v B1")
-        awards.give_weekly_award(actor=fed.booker, show=show, wrestler=fed["A1"])
+        give_weekly_award(actor=fed.booker, show=show, wrestler=fed["A1"])
     path.append(fed["A1"].hp)
     assert "2 attribute points" in waiting(fed["A1"].handler)
     match = book_zenith(fed, 3)
@@ -51,7 +56,7 @@ def test_the_rulebooks_example(db, commissioner):
     publish_show(actor=fed.booker, show=match.show)
     path.append(fed["A1"].hp)
     assert "4 attribute points" in waiting(fed["A1"].handler)
-    awards.confirm_season_awards(**asking)
+    confirm_season_awards(**asking)
     path.append(fed["A1"].hp)
     assert "be back next season" in waiting(fed["A1"].handler)
     say_returning(actor=fed["A1"].handler, wrestler=fed["A1"])
@@ -93,7 +98,7 @@ def test_a_voided_match_holds_up_the_awards_and_the_rollover(db, client, commiss
     fed = Fed(weeks=["challenge"])
     match = play(fed, 1, "A1 v B1", "A2 v B2").matches.first()
     void_match(actor=fed.booker, match=match, reason="Misread", roll_again=False)
-    steps = (awards.confirm_season_awards, awards.award_cup, roll_over)
+    steps = (confirm_season_awards, award_cup, roll_over)
     for step in steps:
         with pytest.raises(Refusal, match=r"A1 vs. B1 \(Week 1.* has no result"):
             step(actor=commissioner, season=fed.season)
@@ -118,7 +123,7 @@ def test_it_waits_for_a_show_under_way_and_then_closes_the_season(fed, asking):
     with pytest.raises(Refusal, match="rolled over"):
         overturn(fed, match)
     with pytest.raises(Refusal, match="rolled over"):
-        awards.give_weekly_award(actor=fed.booker, show=show, wrestler=fed["A1"])
+        give_weekly_award(actor=fed.booker, show=show, wrestler=fed["A1"])
 
 
 def test_every_setting_is_copied_and_the_schedule_moves_on(fed, asking):
@@ -174,7 +179,7 @@ def test_undoing_restores_everyone_and_keeps_newcomers(fed, asking):
     share_out_again(attributes={"STR": 3, "SPD": 5, "AGY": 8}, **a1)
     Season.objects.filter(pk=following.pk).update(starting_hp=50)
     newcomers = [make_wrestler("Y New"), make_wrestler("Z Moved", hp=77, level=2)]
-    draft.enter_placing(actor=boss, season=following, wrestlers=[fed["A1"], *newcomers])
+    enter_placing(actor=boss, season=following, wrestlers=[fed["A1"], *newcomers])
     for _ in range(2):
         undo_rollover(**asking)
 

@@ -8,13 +8,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.departures import hand_over
-from league.entries import close_entries, save_entry
-from league.models.ending import WrittenEntry
+from league.entries.actions import close_entries, save_entry
+from league.entries.models import WrittenEntry
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
-from matches.corrections import enter_ruling
-from matches.models import Show
-from matches.shows import lock_show, publish_show, roll_show, set_times, unlock_show
+from matches.results.corrections import enter_ruling
+from matches.shows.actions import lock_show, publish_show, roll_show, set_times, unlock_show
+from matches.shows.models import Show
 from matches.stories.pictures import upload_picture
 from tests.league.ending.playing import book_zenith
 from tests.support.api import Api, failure, ok

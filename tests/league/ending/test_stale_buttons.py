@@ -3,10 +3,9 @@
 import pytest
 from django.urls import reverse
 
-from league import awards
-from league.awards.cup import cup_of
+from league.awards.cup import award_cup, cup_of
 from league.awards.honours import honours_of
-from matches.corrections import enter_ruling
+from matches.results.corrections import enter_ruling
 from tests.league.ending.playing import overturn, play
 from tests.support.leagues import Fed
 from tests.support.tabs import Tab
@@ -62,7 +61,7 @@ def test_one_awards_form_holds_to_its_nominees_too(client, fed, match):
 
 def test_the_cup_is_kept_only_against_the_leaders_who_were_shown(client, fed, match, commissioner):
     tab = page(client, fed, "cup-keep")
-    awards.award_cup(actor=commissioner, season=fed.season)
+    award_cup(actor=commissioner, season=fed.season)
     overturn(fed, match)
     assert STALE in tab.press("Confirm the holders", reason="It is engraved").text
     assert cup_of(fed.season).is_in_doubt

@@ -1,10 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from league.awards import give_weekly_award, progress_of, withdraw_weekly_award
+from league.awards.progress import progress_of
+from league.awards.weekly import give_weekly_award, withdraw_weekly_award
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.progression import Award
-from roster.awards import give_award, revoke_award
+from roster.wrestlers.awards import give_award, revoke_award
 from tests.league.ending.playing import last_log, play, waiting
 from tests.support.people import make_wrestler
 

@@ -8,12 +8,13 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from league.entries import MAX_ENTRY_LENGTH, close_entries, name_winners, save_entry
-from league.models.ending import WrittenEntry
+from league.entries.actions import MAX_ENTRY_LENGTH, close_entries, name_winners, save_entry
+from league.entries.models import WrittenEntry
 from legion.core.refusals import NotAllowed, Refusal
-from matches.card import remove_match
-from matches.models import Score, Show
-from matches.shows import publish_show
+from matches.results.models import Score
+from matches.shows.actions import publish_show
+from matches.shows.card import remove_match
+from matches.shows.models import Show
 from tests.league.ending.playing import book_zenith, last_log, waiting
 
 

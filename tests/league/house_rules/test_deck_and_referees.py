@@ -1,13 +1,13 @@
 import pytest
 from django.urls import reverse
 
-from league.deck import save_card, set_copies
+from league.house_rules.deck import save_card, set_copies
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
 from legion.engine.house.deck import MAX_CARDS, STARTER_DECK, Card, Effect, Holder, When
 from legion.engine.house.rules import STARTER_REFEREES, Referee, Strictness
-from roster.house_rules import deck_of, referees_of
-from roster.models import Season
+from roster.seasons.house_rules import deck_of, referees_of
+from roster.seasons.models import Season
 
 LADDER = {
     "name": "<b>Ladder</b> & co",

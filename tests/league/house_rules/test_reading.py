@@ -3,14 +3,14 @@ import re
 import pytest
 from django.utils.html import escape
 
-from league.deck import set_copies
-from league.house_rules import add_try_out
+from league.house_rules.actions import add_try_out
+from league.house_rules.deck import set_copies
 from legion.engine.house import stamina
 from legion.engine.house.deck import STARTER_DECK
-from matches import shows
-from matches.card import set_card
-from roster.house_rules import HouseRule
-from roster.models import Season
+from matches.shows import actions as shows
+from matches.shows.card import set_card
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
 from tests.support.queries import queries_for
 
 

@@ -1,17 +1,17 @@
 import pytest
 from django.urls import reverse
 
-from league.deck import restore_starter_deck, set_copies
-from league.house_rules import add_try_out, change_house_rules, ring_is_locked, set_referees
-from league.pages import between_shows
-from league.settings import locked_settings
+from league.home import links as between_shows
+from league.house_rules.actions import add_try_out, change_house_rules, ring_is_locked, set_referees
+from league.house_rules.deck import restore_starter_deck, set_copies
+from league.seasons.settings import locked_settings
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.house.rules import STARTER_REFEREES
-from matches import shows
-from matches.card import set_card
-from matches.corrections import void_match
-from roster.house_rules import IN_THE_RING, HouseRule, rules_of
+from matches.results.corrections import void_match
+from matches.shows import actions as shows
+from matches.shows.card import set_card
+from roster.seasons.house_rules import IN_THE_RING, HouseRule, rules_of
 from tests.support.leagues import roll_now
 from tests.support.tabs import Tab
 

@@ -3,8 +3,8 @@
 from league.knockouts.running import start_cup
 from league.knockouts.ties import book_due_ties
 from league.knockouts.tournaments import tournament_of
-from matches.corrections import enter_ruling
-from matches.shows import announce_show, lock_show, publish_show
+from matches.results.corrections import enter_ruling
+from matches.shows.actions import announce_show, lock_show, publish_show
 from tests.support.waiting import tasks_of
 
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from league.knockouts.ties import book_due_ties
-from matches.shows import announce_show, lock_show, publish_show
+from matches.shows.actions import announce_show, lock_show, publish_show
 from tests.league.knockouts.playing import play, rule, start, ties_on
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.api import Api, failure, ok

@@ -5,21 +5,22 @@ import pytest
 from league.booking.absences import declare_absence
 from league.booking.actions import book_week, fingerprint
 from league.booking.clashes import review_card
-from league.entries import save_entry
+from league.entries.actions import save_entry
 from league.knockouts import running, ties
+from league.knockouts.models import Knockout
 from league.knockouts.tournaments import tournament_of
 from league.knockouts.upkeep import keep_cups_current
-from league.models.knockouts import Knockout
-from league.rollover import roll_over, undo_rollover
+from league.seasons.rollover import roll_over, undo_rollover
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
-from matches.card import change_match, remove_match
-from matches.corrections import enter_written_result, void_match
-from matches.line_ups import substitute
-from matches.models import Score
-from matches.schedule import add_special
-from matches.shows import announce_show, lock_show, publish_show
-from roster.models import Role, Wrestler
+from matches.results.corrections import enter_written_result, void_match
+from matches.results.models import Score
+from matches.shows.actions import announce_show, lock_show, publish_show
+from matches.shows.card import change_match, remove_match
+from matches.shows.line_ups import substitute
+from matches.shows.schedule import add_special
+from roster.accounts.models import Role
+from roster.wrestlers.models import Wrestler
 from tests.league.ending import playing as weeks
 from tests.league.ending.playing import last_log
 from tests.league.knockouts.playing import play, rule, start, ties_on, waiting, winner_of

@@ -6,9 +6,9 @@ from django.test import Client
 from django.utils import timezone
 
 from league.market import bids, rounds, trades
-from league.models.market import BidRound
+from league.market.models import BidRound
 from legion.core.timeline import keep_time
-from roster.teams import captains_handler
+from roster.teams.actions import captains_handler
 from tests.support.leagues import Fed
 
 

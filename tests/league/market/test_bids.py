@@ -8,16 +8,16 @@ from league.departures import close_account, hand_over
 from league.market import bids, rounds
 from league.market.budgets import purse_of
 from league.market.clock import lapse_trades
-from league.models.market import Bid, BidRound
-from league.rollover import roll_over
+from league.market.models import Bid, BidRound
+from league.seasons.rollover import roll_over
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.timeline import keep_time
 from legion.ops.backups.download import Unsealed
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.reopening import reopen_league
-from matches import shows
-from matches.models import Entrant, Show
+from matches.shows import actions as shows
+from matches.shows.models import Entrant, Show
 from tests.league.market.bazaar import browser, from_now, subjects
 from tests.league.market.test_trades import lock_a_win, state_of
 from tests.support.api import Api

@@ -6,11 +6,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from league.home.waiting import market as waiting
+from league.market.models import BidRound, Trade
 from league.market.rounds import open_round
 from league.market.trades import withdraw_trade
-from league.models.market import BidRound, Trade
-from league.pages.waiting import market as waiting
-from roster.teams import free_agents
+from roster.teams.actions import free_agents
 from tests.league.market.bazaar import browser, from_now
 from tests.league.market.test_trades import lock_a_win
 from tests.support.api import Api, failure, ok

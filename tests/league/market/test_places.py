@@ -3,11 +3,11 @@
 import pytest
 
 from league.booking.absences import declare_absence
-from league.lineups import replace_member
+from league.draft.lineups import replace_member
 from league.pick_em.picking import make_picks
-from matches import shows
-from matches.models import Entrant
-from matches.titles.belts import create_belt, set_stakes
+from matches.shows import actions as shows
+from matches.shows.models import Entrant
+from matches.titles.actions import create_belt, set_stakes
 from tests.league.market.bazaar import subjects
 
 

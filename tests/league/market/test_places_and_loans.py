@@ -1,7 +1,7 @@
 """A move still goes through on a card whose loans were overtaken while it was locked."""
 
-from league.lineups import replace_member
-from matches import shows
+from league.draft.lineups import replace_member
+from matches.shows import actions as shows
 from tests.league.market.test_places import card, sign_x_for_a2
 
 

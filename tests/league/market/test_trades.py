@@ -3,23 +3,25 @@ import pytest
 from league.awards.cup import award_cup
 from league.awards.finish import end_season_early
 from league.awards.honours import honours_of
+from league.booking.models import Pair
 from league.booking.orders import answer_challenge, issue_challenge, set_pairs
 from league.departures import close_account, hand_over
-from league.lineups import replace_member
+from league.draft.lineups import replace_member
+from league.draft.models import Draft
 from league.market import trades
 from league.market.clock import lapse_trades
+from league.market.models import Trade
 from league.market.moves import moves_in
-from league.models import Draft, Pair
-from league.models.market import Trade
-from league.rollover import roll_over, undo_rollover
-from league.standings import team_table
+from league.seasons.rollover import roll_over, undo_rollover
+from league.standings.table import team_table
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.progression import Award
-from matches import shows
-from matches.corrections import enter_written_result
-from matches.models import Show
-from roster.models import Membership, Wrestler
+from matches.results.corrections import enter_written_result
+from matches.shows import actions as shows
+from matches.shows.models import Show
+from roster.teams.models import Membership
+from roster.wrestlers.models import Wrestler
 from tests.league.market.bazaar import browser, from_now, subjects
 from tests.support.api import Api, ok
 

@@ -2,16 +2,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from league.awards import award_cup, confirm_season_awards
+from league.awards.cup import award_cup
+from league.awards.honours import confirm_season_awards
 from league.records.hall_of_fame import hall_of_fame
 from league.records.reading import record_book
 from league.records.telling import tell_of_records
-from league.rollover import roll_over
+from league.seasons.rollover import roll_over
 from legion.core.models import Notice
 from legion.engine.events import Landed, MoveTried
-from matches.shows import publish_show
-from matches.titles.belts import create_belt, crown
-from roster.models import Wrestler
+from matches.shows.actions import publish_show
+from matches.titles.actions import create_belt, crown
+from roster.wrestlers.models import Wrestler
 from tests.league.ending.playing import overturn, play
 from tests.league.knockouts import playing as cups
 from tests.support.api import Api, ok

@@ -5,11 +5,11 @@ from itertools import product
 
 from django.urls import get_resolver, reverse
 
-from league.models.knockouts import Knockout
-from league.models.market import BidRound, Trade
+from league.knockouts.models import Knockout
+from league.market.models import BidRound, Trade
 from legion.ops.tasks import SWEEPERS
-from matches.models import Belt
-from roster.house_rules import HouseRule
+from matches.titles.models import Belt
+from roster.seasons.house_rules import HouseRule
 from tests.league.market.bazaar import Bazaar
 from tests.support.crawling import fetch, patterns_under
 from tests.support.house import turn_heel

@@ -6,33 +6,34 @@ from itertools import count
 import pytest
 from django.utils import timezone
 
-from league import awards
-from league.awards.cup import cup_of
+from league.awards.cup import award_cup, book_playoff, cup_of
+from league.awards.honours import confirm_season_awards
 from league.booking.actions import book_week
-from league.lineups import Lineup, enter_teams
+from league.draft.lineups import Lineup, enter_teams
 from league.pick_em.picking import make_picks, matches_to_pick
-from league.rollover import roll_over
+from league.seasons.rollover import roll_over
+from league.seasons.weeks import lay_out_weeks
 from league.votes.counting import close_every_vote
-from league.weeks import lay_out_weeks
 from legion.core.refusals import Refusal
 from legion.engine.house.deck import STARTER_DECK
 from legion.engine.house.house_json import deck_to_json
 from legion.ops.backups.archive import Backup
 from legion.ops.backups.download import download_backup
 from legion.ops.backups.restoring import restore
-from matches import shows
-from matches.card import add_match, set_card
-from matches.corrections import enter_ruling, enter_written_result, void_match
-from matches.models import Entrant, Match, Outcome
-from matches.titles.belts import create_belt, crown, set_stakes
-from roster.house_rules import HouseRule
-from roster.models import Wrestler
+from matches.results.corrections import enter_ruling, enter_written_result, void_match
+from matches.results.models import Outcome
+from matches.shows import actions as shows
+from matches.shows.card import add_match, set_card
+from matches.shows.models import Entrant, Match
+from matches.titles.actions import create_belt, crown, set_stakes
+from roster.seasons.house_rules import HouseRule
+from roster.wrestlers.models import Wrestler
 from tests.backups.files import verifies
-from tests.league.fans.playing import vote
+from tests.league.fans import vote
 from tests.league.knockouts.playing import start
 from tests.league.market.bazaar import browser
 from tests.league.together.full_house import FullHouse, addresses_about, pages_at, sweep
-from tests.standing_orders.orders import give_orders
+from tests.matches.standing_orders.orders import give_orders
 from tests.support.api import Api, ok
 from tests.support.house import NOTHING_BUT_FOULS, SUCKER_PUNCH
 from tests.support.leagues import roll_now, work_the_queue
@@ -45,7 +46,7 @@ WIN_POINTS = {"singles": 2, "tag": 2, "tornado": 2, "three-way": 3, "four-way": 
 @pytest.fixture(autouse=True)
 def _seeded_dice(monkeypatch):
     numbers = count()
-    monkeypatch.setattr("matches.sealing.fresh_secret", lambda: f"{next(numbers):064x}")
+    monkeypatch.setattr("matches.shows.sealing.fresh_secret", lambda: f"{next(numbers):064x}")
 
 
 class Tour(FullHouse):
@@ -166,8 +167,8 @@ def test_a_season_from_the_first_bell_into_the_next(commissioner, client):
 
     vote(fed, "mvp", A1="Y")
     close_every_vote(**boss)
-    awards.confirm_season_awards(**boss)
-    awards.award_cup(**boss)
+    confirm_season_awards(**boss)
+    award_cup(**boss)
     leader = fed.read("standings")["teams"][0]["name"]
     assert fed["C1"].ledger.filter(kind="weekly").count() == 1
     following = roll_over(also_returning=Wrestler.objects.all(), **boss)
@@ -205,18 +206,18 @@ def test_a_drawn_playoff_decides_nothing_and_is_played_again(commissioner):
     week = fed.show(1, "A1 v B1", until="locked")
     enter_ruling(match=week.matches.get(), by="draw", reason="Both counted out", **fed.staff)
     fed.publish(week)
-    playoff = awards.book_playoff(**boss)
+    playoff = book_playoff(**boss)
     set_card(show=playoff, bookings=[fed.booking("A1 v B1", time_limit=5)], **fed.staff)
     shows.announce_show(show=playoff, **fed.staff)
     fed.play(playoff)
     assert by_the_dice(playoff.matches.get())[0] == "draw"
     with pytest.raises(Refusal, match="share first place"):
-        awards.award_cup(**boss)
+        award_cup(**boss)
 
-    replay = awards.book_playoff(**boss)
+    replay = book_playoff(**boss)
     shows.announce_show(show=replay, **fed.staff)
     fed.play(replay)
-    awards.award_cup(**boss)
+    award_cup(**boss)
     letter = by_the_dice(replay.matches.get())[1][0][0]
     assert [one.name for one in cup_of(fed.season).holding.holders] == fed.squad(letter).split()
     assert [row["points"] for row in fed.read("standings")["teams"]] == [1, 1, 0]

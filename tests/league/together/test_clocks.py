@@ -7,10 +7,10 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from league.pages.remembering import STAFF_LIFETIME
+from league.home.cache import STAFF_LIFETIME
 from legion.core.editions import renew_edition
-from matches.models import Entrant
-from tests.league.fans.playing import vote
+from matches.shows.models import Entrant
+from tests.league.fans import vote
 from tests.league.market.bazaar import from_now
 from tests.league.test_remembered_pages import afresh, browser_of, is_remembered
 from tests.league.together.full_house import FullHouse, sweep

@@ -9,22 +9,22 @@ from legion.core.refusals import Refusal
 from legion.core.timeline import keep_time
 from legion.engine.house.corner import CardPreferences, Fouls
 from legion.engine.progression import Award
-from matches import shows
-from matches.corrections import void_match
-from matches.counts_from import counts_from
-from matches.line_ups import give_lucky_word
-from matches.models import Match, Show
+from matches.results.corrections import void_match
+from matches.shows import actions as shows
+from matches.shows.counts_from import counts_from
+from matches.shows.line_ups import give_lucky_word
+from matches.shows.models import Match, Show
 from matches.standing_orders.advance import file_in_advance
 from matches.standing_orders.cards import set_card_preferences, set_manager
 from matches.standing_orders.check_ins import check_in
-from roster.awards import give_award
-from roster.editing import set_strategy
-from roster.models import Wrestler
-from roster.points import share_out_again, spend_point
+from roster.wrestlers.awards import give_award
+from roster.wrestlers.editing import set_strategy
+from roster.wrestlers.models import Wrestler
+from roster.wrestlers.points import share_out_again, spend_point
 from tests.league.knockouts.playing import play, rule, start, ties_on
 from tests.league.market.bazaar import browser, from_now
 from tests.league.together.full_house import FullHouse
-from tests.standing_orders.orders import backwards, give_orders, locked_sheet, own, text_of
+from tests.matches.standing_orders.orders import backwards, give_orders, locked_sheet, own, text_of
 from tests.support.api import Api, ok
 from tests.support.people import make_wrestler
 from tests.support.tabs import Tab

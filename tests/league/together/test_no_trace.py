@@ -6,8 +6,8 @@ from html import unescape
 import pytest
 from django.urls import resolve
 
-from matches.schedule import add_special
-from matches.titles.belts import create_belt, set_stakes
+from matches.shows.schedule import add_special
+from matches.titles.actions import create_belt, set_stakes
 from tests.league.market.bazaar import browser
 from tests.league.together.full_house import addresses_about, pages_at, sweep
 from tests.support.leagues import Fed

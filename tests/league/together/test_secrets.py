@@ -8,19 +8,19 @@ from league.pick_em.picking import make_picks
 from league.votes.counting import close_vote
 from legion.engine.house.corner import CardPreferences, Fouls
 from legion.ops.backups.download import download_backup
-from matches.corrections import enter_ruling, void_match
-from matches.shows import announce_show, lock_show, publish_show
+from matches.results.corrections import enter_ruling, void_match
+from matches.shows.actions import announce_show, lock_show, publish_show
 from matches.standing_orders.advance import file_in_advance
 from matches.standing_orders.cards import set_card_preferences
 from matches.standing_orders.check_ins import check_in
-from matches.titles.belts import create_belt, crown, set_stakes
-from roster.editing import set_strategy
+from matches.titles.actions import create_belt, crown, set_stakes
+from roster.wrestlers.editing import set_strategy
 from tests.backups.files import tables
-from tests.league.fans.playing import pick, vote
+from tests.league.fans import pick, vote
 from tests.league.knockouts.playing import start
 from tests.league.market.bazaar import browser
 from tests.league.together.full_house import FullHouse, addresses_about, changed, pages_at, sweep
-from tests.standing_orders.orders import backwards, give_orders, own, with_a_new_move
+from tests.matches.standing_orders.orders import backwards, give_orders, own, with_a_new_move
 from tests.support.crawling import fetch
 from tests.support.house import SECRET_LIST, SECRET_SPARE, give_standing_orders
 from tests.support.leagues import roll_now, work_the_queue

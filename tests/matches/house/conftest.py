@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from matches import sealing
+from matches.shows import sealing
 
 
 @pytest.fixture(autouse=True)

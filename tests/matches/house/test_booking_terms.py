@@ -2,7 +2,7 @@
 
 import pytest
 
-from matches.models import Match
+from matches.shows.models import Match
 from matches.stories.feuds import start_feud, with_feuds
 from tests.support.api import Api, failure, ok
 from tests.support.bouts import sheet_text

@@ -8,16 +8,16 @@ from django.test.utils import CaptureQueriesContext
 
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.bout_json import rules_to_json, wrestler_to_json
-from matches import shows
-from matches.card import add_match, move_match, set_card
-from matches.corrections import enter_ruling, void_match
-from matches.house_rules import rules_for, terms_of, try_out_rules
-from matches.line_ups import substitute
-from matches.models import Match
-from matches.published_sheets import last_published_sheets
-from matches.schedule import add_special
-from matches.sealing import renew_secrets
-from matches.titles.belts import create_belt, crown, set_stakes
+from matches.results.corrections import enter_ruling, void_match
+from matches.results.published_sheets import last_published_sheets
+from matches.shows import actions as shows
+from matches.shows.card import add_match, move_match, set_card
+from matches.shows.house_rules import rules_for, terms_of, try_out_rules
+from matches.shows.line_ups import substitute
+from matches.shows.models import Match
+from matches.shows.schedule import add_special
+from matches.shows.sealing import renew_secrets
+from matches.titles.actions import create_belt, crown, set_stakes
 from tests.support.api import Api, ok
 from tests.support.house import (
     EVERY_RING_RULE,

@@ -5,15 +5,16 @@ from dataclasses import replace
 import pytest
 
 from league.draft.placing import placing_of
-from league.standings import team_table
+from league.standings.table import team_table
 from legion.engine.verification import Noted, read_reply, verify
-from matches import rolling, shows
-from matches.card import set_card
-from matches.models import Outcome
-from matches.pages.cards import cards_for
+from matches.results import rolling
+from matches.results.models import Outcome
+from matches.shows import actions as shows
+from matches.shows.billing import cards_for
+from matches.shows.card import set_card
 from matches.stories.discord.wording import messages_for
 from matches.stories.models.discord import Post
-from matches.titles.belts import create_belt, crown, set_stakes
+from matches.titles.actions import create_belt, crown, set_stakes
 from matches.titles.histories import history_of
 from tests.support.api import Api, ok
 from tests.support.house import (

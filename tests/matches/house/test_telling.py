@@ -10,8 +10,8 @@ from legion.engine.house.corner import Alignment
 from legion.engine.house.rules import STARTER_REFEREES
 from legion.engine.rolling import roll
 from legion.engine.transcript import Transcript
-from matches.pages import replay as replay_page
-from matches.pages.replay import Replay
+from matches.results.views import replay as replay_page
+from matches.results.views.replay import Replay
 from matches.stories.outline import arena_moments, outline, turning_points
 from tests.engine.bouts import bout
 from tests.engine.house.playing import cornered, holding, house_bouts, under

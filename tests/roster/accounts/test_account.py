@@ -11,8 +11,9 @@ from legion.core.log import record_about
 from legion.core.models import League, LogEntry
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
-from roster.models import Application, Handler
-from roster.roles import give_role
+from roster.accounts.models import Handler
+from roster.accounts.roles import give_role
+from roster.applications.models import Application
 from tests.support.people import PASSWORD, make_handler, make_wrestler
 
 

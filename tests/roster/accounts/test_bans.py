@@ -9,13 +9,15 @@ from django.utils import timezone
 from league.departures import close_account, hand_over
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
-from roster.bans import bar_account, let_back_in
-from roster.invitations import invite, live_invitation
-from roster.models import Application, Handler, Role, Wrestler
-from roster.passwords import make_reset_link, reset_password, reset_path
-from roster.review import approve_application
-from roster.roles import give_role
-from roster.tokens import make_token
+from roster.accounts.bans import bar_account, let_back_in
+from roster.accounts.invitations import invite, live_invitation
+from roster.accounts.models import Handler, Role
+from roster.accounts.passwords import make_reset_link, reset_password, reset_path
+from roster.accounts.roles import give_role
+from roster.accounts.tokens import make_token
+from roster.applications.models import Application
+from roster.applications.review import approve_application
+from roster.wrestlers.models import Wrestler
 from tests.roster.accounts.test_passwords import NEW, log_in
 from tests.support.people import make_handler, make_wrestler, sheet_fields
 from tests.support.tabs import Tab

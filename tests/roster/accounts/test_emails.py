@@ -9,11 +9,11 @@ from django.utils import timezone
 from legion.core.models import League
 from legion.core.notices import notify
 from legion.ops.tasks import sweep
-from roster.emails import LINKS_FOR_AN_ACCOUNT, LINKS_TO_A_MAILBOX
-from roster.founding import founding_path
-from roster.logins import FAILURES_FROM_A_PLACE, TRIES_AT_AN_ACCOUNT
-from roster.models import ConfirmationMail, Handler
-from roster.passwords import reset_path
+from roster.accounts.emails import LINKS_FOR_AN_ACCOUNT, LINKS_TO_A_MAILBOX
+from roster.accounts.founding import founding_path
+from roster.accounts.logins import FAILURES_FROM_A_PLACE, TRIES_AT_AN_ACCOUNT
+from roster.accounts.models import ConfirmationMail, Handler
+from roster.accounts.passwords import reset_path
 from tests.roster.accounts.test_passwords import NEW, RESET_PATH, log_in
 from tests.support.people import PASSWORD, make_handler
 from tests.support.tabs import Tab

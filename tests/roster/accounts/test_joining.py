@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from legion.core.models import League, LogEntry
 from legion.ops.welcome import welcome_lines
-from roster.accounts import SIGN_UPS
-from roster.founding import founding_path
-from roster.invitations import invite, revoke_invitation
-from roster.models import Handler, Invitation
+from roster.accounts.actions import SIGN_UPS
+from roster.accounts.founding import founding_path
+from roster.accounts.invitations import invite, revoke_invitation
+from roster.accounts.models import Handler, Invitation
 from tests.support.people import PASSWORD, make_handler
 
 pytestmark = pytest.mark.django_db

@@ -8,14 +8,14 @@ from league.departures import hand_over
 from league.pick_em.picking import make_picks
 from legion.core.models import League
 from legion.core.refusals import Refusal
-from matches.shows import lock_show, publish_show
-from roster.accounts import sign_up
-from roster.bans import bar_account
-from roster.invitations import invite
-from roster.models import Handler, Role
-from roster.passwords import make_reset_link
-from roster.review import remove_wrestler
-from roster.roles import give_role
+from matches.shows.actions import lock_show, publish_show
+from roster.accounts.actions import sign_up
+from roster.accounts.bans import bar_account
+from roster.accounts.invitations import invite
+from roster.accounts.models import Handler, Role
+from roster.accounts.passwords import make_reset_link
+from roster.accounts.roles import give_role
+from roster.applications.review import remove_wrestler
 from tests.support.leagues import roll_now
 from tests.support.people import PASSWORD, make_wrestler
 from tests.support.tabs import Tab

@@ -6,8 +6,8 @@ from django.core.management import call_command
 from django.test import Client
 
 from legion.core.models import LogEntry
-from roster.logins import FAILURES_FROM_A_PLACE, TRIES_AT_AN_ACCOUNT
-from roster.passwords import RESET_MAILS, RESET_REQUESTS
+from roster.accounts.logins import FAILURES_FROM_A_PLACE, TRIES_AT_AN_ACCOUNT
+from roster.accounts.passwords import RESET_MAILS, RESET_REQUESTS
 from tests.support.people import PASSWORD, make_handler
 
 NEW = {"new_password": "top-rope-elbow"}

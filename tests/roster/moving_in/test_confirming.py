@@ -3,8 +3,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
-from roster.models import LedgerEntry, Wrestler
-from roster.moving_in import move_in, read_batch
+from roster.moving_in.batch import move_in, read_batch
+from roster.wrestlers.models import LedgerEntry, Wrestler
 from tests.roster.moving_in.test_reading import EXAMPLE
 from tests.support.people import make_handler
 

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from legion.core.refusals import Refusal
-from roster.models import Season
-from roster.moving_in import MAX_ARRIVALS, MAX_BYTES, read_batch, template_csv, text_of_file
+from roster.moving_in.batch import MAX_ARRIVALS, MAX_BYTES, read_batch, text_of_file
+from roster.moving_in.template import template_csv
+from roster.seasons.models import Season
 from tests.support.bouts import AWKWARD_NAMES, sheet_text
 from tests.support.people import make_wrestler
 from tests.support.review import submitted

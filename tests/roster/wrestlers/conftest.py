@@ -2,8 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from roster.awards import give_award
-from roster.models import Season
+from roster.seasons.models import Season
+from roster.wrestlers.awards import give_award
 from tests.support.people import make_wrestler
 
 

@@ -5,10 +5,10 @@ from django.utils import timezone
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.progression import Award
-from roster.awards import revoke_award
-from roster.ledger import settle_award
-from roster.models import Season
-from roster.points import spend_point
+from roster.seasons.models import Season
+from roster.wrestlers.awards import revoke_award
+from roster.wrestlers.ledger import settle_award
+from roster.wrestlers.points import spend_point
 from tests.support.people import make_wrestler
 
 

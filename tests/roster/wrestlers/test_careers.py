@@ -5,8 +5,8 @@ from league.departures import close_account, hand_over
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
 from legion.engine.progression import Award
-from roster.careers import set_status
-from roster.models import Wrestler
+from roster.wrestlers.careers import set_status
+from roster.wrestlers.models import Wrestler
 from tests.support.people import make_handler, make_wrestler
 
 

@@ -4,9 +4,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from legion.engine.progression import Award
-from roster.awards import revoke_award
-from roster.ledger import carry_over
-from roster.models import Season, Wrestler
+from roster.seasons.models import Season
+from roster.wrestlers.awards import revoke_award
+from roster.wrestlers.ledger import carry_over
+from roster.wrestlers.models import Wrestler
 from tests.support.bouts import AWKWARD_NAMES
 from tests.support.people import make_wrestler
 

@@ -4,9 +4,9 @@ from django.urls import reverse
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.progression import Award
-from roster.awards import revoke_award
-from roster.models import Season
-from roster.points import share_out_again, spend_point
+from roster.seasons.models import Season
+from roster.wrestlers.awards import revoke_award
+from roster.wrestlers.points import share_out_again, spend_point
 from tests.support.people import make_wrestler
 
 

@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed
-from roster.models import Wrestler
-from roster.strategies import look_at_strategy
+from roster.wrestlers.models import Wrestler
+from roster.wrestlers.strategies import look_at_strategy
 from tests.support.people import make_handler
 
 

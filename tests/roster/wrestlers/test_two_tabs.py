@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from legion.engine.sheets.unfinished import format_entries
-from roster.editing import edit_bio, set_strategy
+from roster.wrestlers.editing import edit_bio, set_strategy
 from tests.support.people import make_wrestler
 from tests.support.tabs import Tab
 

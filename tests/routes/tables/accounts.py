@@ -1,10 +1,10 @@
 from legion.core.models import Notice
-from roster.bans import bar_account
-from roster.emails import confirmation_path
-from roster.founding import founding_path
-from roster.invitations import invite
-from roster.models import Handler, Role
-from roster.passwords import reset_path
+from roster.accounts.bans import bar_account
+from roster.accounts.emails import confirmation_path
+from roster.accounts.founding import founding_path
+from roster.accounts.invitations import invite
+from roster.accounts.models import Handler, Role
+from roster.accounts.passwords import reset_path
 from tests.routes.route import (
     BUTTON,
     COMMISSIONER,

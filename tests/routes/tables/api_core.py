@@ -1,7 +1,7 @@
 from legion.engine.progression import Award
-from roster.awards import give_award
-from roster.models import Season
-from roster.tokens import make_token
+from roster.accounts.tokens import make_token
+from roster.seasons.models import Season
+from roster.wrestlers.awards import give_award
 from tests.routes.route import BUTTON, EVERYONE, FORM, LOGGED_IN, OWNER, STAFF, Route
 from tests.routes.tables.applying import application, declined, draft, wrestler
 from tests.support.people import sheet_fields

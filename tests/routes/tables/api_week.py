@@ -1,16 +1,18 @@
-from league import awards
+from league.awards.finish import end_season_early
 from league.booking.orders import issue_challenge
-from league.entries import close_entries, save_entry
-from league.weeks import lay_out_weeks
-from matches import shows
-from matches.card import Booking, set_card
-from matches.corrections import enter_written_result
-from matches.models import Belt, Match
+from league.entries.actions import close_entries, save_entry
+from league.seasons.weeks import lay_out_weeks
+from matches.results.corrections import enter_written_result
+from matches.shows import actions as shows
+from matches.shows.card import Booking, set_card
+from matches.shows.models import Match
 from matches.stories.writers import claim_match
-from matches.titles.belts import create_belt
-from roster.api.characters import EXAMPLE_LIST
-from roster.models import Season, Wrestler
-from roster.teams import form_team, join_team
+from matches.titles.actions import create_belt
+from matches.titles.models import Belt
+from roster.seasons.models import Season
+from roster.teams.actions import form_team, join_team
+from roster.wrestlers.api.characters import EXAMPLE_LIST
+from roster.wrestlers.models import Wrestler
 from tests.league.draft.weekend import Weekend
 from tests.routes.route import CAPTAIN, COMMISSIONER, EVERYONE, LOGGED_IN, OWNER, STAFF, Route
 from tests.routes.tables.writing import draft, out
@@ -108,7 +110,7 @@ def ended(world, *, level=False):
         written = Match.objects.get(pk=match("locked", written=True)(world)[0])
         enter_written_result(actor=world.booker, match=written, winning_sides=[0])
         shows.publish_show(actor=world.booker, show=written.show)
-    awards.end_season_early(actor=world.commissioner, season=Season.current(), **REASON)
+    end_season_early(actor=world.commissioner, season=Season.current(), **REASON)
     return [Season.current().pk]
 
 

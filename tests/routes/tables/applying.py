@@ -1,8 +1,8 @@
 from pathlib import PurePath
 
-from roster.applications import save_application, submit_application
-from roster.portraits import checked_portrait
-from roster.review import decline_application
+from roster.applications.actions import save_application, submit_application
+from roster.applications.review import decline_application
+from roster.wrestlers.portraits import checked_portrait
 from tests.routes.route import BUTTON, FORM, LOGGED_IN, OWNER, STAFF, Route
 from tests.support.people import sheet_fields
 from tests.support.pictures import upload

@@ -1,4 +1,4 @@
-from roster.models import Season
+from roster.seasons.models import Season
 from tests.routes.route import COMMISSIONER, FORM, Route
 
 ROUTES = [

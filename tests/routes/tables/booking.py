@@ -1,7 +1,7 @@
-from league.weeks import lay_out_weeks
-from matches.card import Booking, add_match
-from roster.models import Season
-from roster.teams import form_team, join_team
+from league.seasons.weeks import lay_out_weeks
+from matches.shows.card import Booking, add_match
+from roster.seasons.models import Season
+from roster.teams.actions import form_team, join_team
 from tests.routes.route import BUTTON, CAPTAIN, FORM, LOGGED_IN, STAFF, Route
 from tests.support.people import make_wrestler
 

@@ -1,5 +1,5 @@
-from roster.models import Season
-from roster.teams import form_team, join_team
+from roster.seasons.models import Season
+from roster.teams.actions import form_team, join_team
 from tests.routes.route import BUTTON, CAPTAIN, COMMISSIONER, EVERYONE, FORM, STAFF, Route
 from tests.support.people import make_wrestler
 

@@ -1,8 +1,8 @@
-from league.entries import save_entry
-from matches.card import Booking, set_card
-from matches.models import Match, Show
-from matches.shows import announce_show
-from roster.models import Season
+from league.entries.actions import save_entry
+from matches.shows.actions import announce_show
+from matches.shows.card import Booking, set_card
+from matches.shows.models import Match, Show
+from roster.seasons.models import Season
 from tests.routes.route import BUTTON, COMMISSIONER, EVERYONE, FORM, LOGGED_IN, OWNER, STAFF, Route
 from tests.support.people import make_wrestler
 

@@ -1,8 +1,8 @@
 from django.utils import timezone
 
-from matches.models import Show
+from matches.shows.models import Show
 from matches.stories.models import Piece
-from roster.models import Season
+from roster.seasons.models import Season
 from tests.routes.route import EVERYONE, Route
 
 

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from matches.models import Show
-from roster.models import Season
+from matches.shows.models import Show
+from roster.seasons.models import Season
 from tests.routes.route import BUTTON, COMMISSIONER, EVERYONE, FORM, LOGGED_IN, STAFF, Route
 from tests.routes.tables.api_week import named, show
 

@@ -1,6 +1,7 @@
-from matches.models import Belt, Match, Show
+from matches.shows.models import Match, Show
 from matches.stories.models import Feud
-from roster.models import Season
+from matches.titles.models import Belt
+from roster.seasons.models import Season
 from tests.routes.route import BUTTON, EVERYONE, FORM, LOGGED_IN, OWNER, STAFF, Route
 
 

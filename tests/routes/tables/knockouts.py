@@ -1,5 +1,5 @@
 from league.knockouts.running import give_walkover, start_cup
-from roster.models import Season
+from roster.seasons.models import Season
 from tests.routes.route import BUTTON, EVERYONE, FORM, STAFF, Route
 from tests.routes.tables.booking import week
 from tests.support.people import make_wrestler

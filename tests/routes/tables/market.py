@@ -4,9 +4,11 @@ from django.utils import timezone
 
 from league.market.rounds import open_round
 from league.market.trades import answer_offer, offer_trade
-from league.weeks import lay_out_weeks
-from roster.models import Season, Team, Wrestler
-from roster.teams import form_team, join_team
+from league.seasons.weeks import lay_out_weeks
+from roster.seasons.models import Season
+from roster.teams.actions import form_team, join_team
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
 from tests.routes.route import BUTTON, CAPTAIN, COMMISSIONER, EVERYONE, FORM, OWNER, Route
 from tests.support.people import make_wrestler
 

@@ -1,5 +1,5 @@
-from league.weeks import lay_out_weeks
-from roster.models import Season
+from league.seasons.weeks import lay_out_weeks
+from roster.seasons.models import Season
 from tests.routes.route import BUTTON, COMMISSIONER, EVERYONE, FORM, STAFF, Route
 
 

@@ -1,5 +1,5 @@
 from matches.stories.pictures import upload_picture
-from roster.accounts import trust
+from roster.accounts.actions import trust
 from tests.routes.route import EVERYONE, FORM, LOGGED_IN, OWNER, STAFF, Route
 from tests.support.pictures import upload
 

@@ -1,5 +1,5 @@
-from matches.exhibitions import book_exhibition
-from matches.tasks import roll_match
+from matches.exhibitions.actions import book_exhibition
+from matches.results.tasks import roll_match
 from tests.routes.route import EVERYONE, FORM, STAFF, Route
 from tests.support.bouts import bout_of
 

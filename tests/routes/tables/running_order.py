@@ -1,6 +1,6 @@
 from matches.stories.comments import post_comment
 from matches.stories.models import Piece
-from roster.accounts import trust
+from roster.accounts.actions import trust
 from tests.routes.route import BUTTON, FORM, LOGGED_IN, OWNER, STAFF, Route
 from tests.support.leagues import Fed
 from tests.support.stories import write

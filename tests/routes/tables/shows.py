@@ -1,6 +1,6 @@
-from matches import shows
-from matches.card import Booking, set_card
-from roster.models import Season
+from matches.shows import actions as shows
+from matches.shows.card import Booking, set_card
+from roster.seasons.models import Season
 from tests.routes.route import BUTTON, EVERYONE, FORM, OWNER, STAFF, Route
 from tests.support.leagues import roll_now
 from tests.support.people import make_wrestler

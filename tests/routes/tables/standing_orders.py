@@ -1,7 +1,7 @@
-from league.weeks import lay_out_weeks
-from matches import shows
-from matches.card import Booking, set_card
-from roster.models import Season
+from league.seasons.weeks import lay_out_weeks
+from matches.shows import actions as shows
+from matches.shows.card import Booking, set_card
+from roster.seasons.models import Season
 from tests.routes.route import BUTTON, COMMISSIONER, EVERYONE, FORM, LOGGED_IN, OWNER, STAFF, Route
 from tests.support.people import make_wrestler
 

@@ -1,5 +1,5 @@
-from roster.models import Season
-from roster.teams import form_team
+from roster.seasons.models import Season
+from roster.teams.actions import form_team
 from tests.routes.route import EVERYONE, Route
 
 

@@ -1,6 +1,6 @@
 from legion.engine.progression import Award
-from roster.ledger import enter_award
-from roster.models import Season
+from roster.seasons.models import Season
+from roster.wrestlers.ledger import enter_award
 from tests.routes.route import BUTTON, COMMISSIONER, EVERYONE, FORM, OWNER, STAFF, Route
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from roster.founding import founding_path, is_founded
+from roster.accounts.founding import founding_path, is_founded
 
 
 class Command(BaseCommand):

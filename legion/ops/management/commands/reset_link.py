@@ -5,8 +5,8 @@ from django.core.management.base import BaseCommand, CommandError
 
 from legion.core.models import League
 from legion.core.text import name_key
-from roster.models import Handler
-from roster.passwords import make_reset_link
+from roster.accounts.models import Handler
+from roster.accounts.passwords import make_reset_link
 
 
 class Command(BaseCommand):

@@ -1,1 +1,0 @@
-"""The season's course, under /api/v1/."""

@@ -1,0 +1,178 @@
+"""The four season awards, and the Dunn Cup."""
+
+from contextlib import AbstractContextManager
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.awards.cup import Cup, award_cup, book_playoff, cup_of, keep_cup
+from league.awards.finish import is_over
+from league.awards.honours import SEASON_AWARDS, Honour, confirm_season_awards, honours_of
+from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text, Version
+from legion.core.api.views import ApiView, Who
+from legion.core.text import MAX_NOTE_LENGTH
+from legion.engine.progression import Award
+from matches.shows.api.fields import NamedSerializer
+from matches.shows.api.shows import ShowDetailSerializer, show_reply
+from matches.shows.card import MAX_ZENITH_ENTRANTS
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
+
+KINDS = [award.value for award in SEASON_AWARDS]
+IN_DOUBT = "A correction has changed the results since it was decided."
+
+
+class ContenderSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    figure = serializers.IntegerField(help_text="What the award's `rule` counts.")
+
+
+class HonourSerializer(serializers.Serializer[Honour]):
+    kind = serializers.ChoiceField(KINDS, source="award.value")
+    name = serializers.CharField(source="award.label")
+    rule = serializers.CharField()
+    hp = serializers.IntegerField()
+    shortlist = serializers.SerializerMethodField(help_text="Best first.")
+    nominees = NamedSerializer(many=True)
+    decided = serializers.BooleanField(source="holding.is_decided")
+    holders = NamedSerializer(many=True, source="holding.holders")
+    in_doubt = serializers.BooleanField(source="is_in_doubt", help_text=IN_DOUBT)
+
+    @extend_schema_field(ContenderSerializer(many=True))
+    def get_shortlist(self, honour: Honour) -> list[dict[str, Any]]:
+        return [{"id": one.pk, "name": one.name, "figure": n} for one, n in honour.shortlist]
+
+
+class CupSerializer(serializers.Serializer[Cup]):
+    leaders = NamedSerializer(many=True, help_text="Teams. More than one need a playoff.")
+    playoff = serializers.IntegerField(
+        source="pending_playoff.pk", allow_null=True, help_text="A show still to be published."
+    )
+    given = serializers.BooleanField(source="is_given")
+    teams = NamedSerializer(many=True, source="holding_teams", help_text="Those that hold it.")
+    holders = NamedSerializer(many=True, source="holding.holders")
+    in_doubt = serializers.BooleanField(source="is_in_doubt", help_text=IN_DOUBT)
+
+
+class SeasonAwardsSerializer(serializers.Serializer[Any]):
+    over = serializers.BooleanField(help_text="Its weeks are done, so these can be decided.")
+    awards = HonourSerializer(many=True)
+    cup = CupSerializer()
+    version = Version("awards", "cup")
+
+
+def _awards_reply(season: Season) -> Response:
+    reply = {"over": is_over(season), "awards": honours_of(season), "cup": cup_of(season)}
+    return Response(SeasonAwardsSerializer(reply).data)
+
+
+class SeasonAwards(ApiView):
+    @extend_schema(
+        operation_id="seasons_awards",
+        summary="Read a season's awards and its Cup",
+        responses=SeasonAwardsSerializer,
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        return _awards_reply(get_object_or_404(Season, pk=pk))
+
+
+class AwardsSeenSerializer(Body):
+    version = Version()
+
+
+class Deciding(ApiView):
+    writers = Who.COMMISSIONER
+
+    def as_read(self, season: Season) -> AbstractContextManager[None]:
+        return self.unchanged(season, reading=lambda: _awards_reply(season).data)
+
+
+class ConfirmAwards(Deciding):
+    @extend_schema(
+        operation_id="seasons_confirm_awards",
+        summary="Confirm the season's awards",
+        request=AwardsSeenSerializer,
+        responses=SeasonAwardsSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Each that is undecided goes to its nominees."""
+        season = get_object_or_404(Season, pk=pk)
+        self.read(AwardsSeenSerializer)
+        with self.as_read(season):
+            confirm_season_awards(actor=self.actor, season=season)
+        return _awards_reply(season)
+
+
+class HonourWinnersSerializer(Body):
+    kind = serializers.ChoiceField(KINDS)
+    winners = Several(
+        Row(Wrestler.objects.all()), MAX_ZENITH_ENTRANTS, help_text="None withholds it."
+    )
+    reason = Text(MAX_NOTE_LENGTH, default="", help_text="Needed unless they are the nominees.")
+    version = Version()
+
+
+class DecideAward(Deciding):
+    @extend_schema(
+        operation_id="seasons_decide_award",
+        summary="Name one award's winners",
+        request=HonourWinnersSerializer,
+        responses=SeasonAwardsSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        season, sent = get_object_or_404(Season, pk=pk), self.read(HonourWinnersSerializer)
+        winners = {Award(sent["kind"]): sent["winners"]}
+        with self.as_read(season):
+            confirm_season_awards(
+                actor=self.actor, season=season, winners=winners, reason=sent["reason"]
+            )
+        return _awards_reply(season)
+
+
+class GiveCup(Deciding):
+    @extend_schema(
+        operation_id="seasons_give_cup",
+        summary="Give the Dunn Cup",
+        request=AwardsSeenSerializer,
+        responses=SeasonAwardsSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """To the members of the winning team, and from anyone else who had it."""
+        season = get_object_or_404(Season, pk=pk)
+        self.read(AwardsSeenSerializer)
+        with self.as_read(season):
+            award_cup(actor=self.actor, season=season)
+        return _awards_reply(season)
+
+
+class KeepCup(Deciding):
+    @extend_schema(
+        operation_id="seasons_keep_cup",
+        summary="Leave a Cup that is in doubt with its holders",
+        request=ReasonSerializer,
+        responses=SeasonAwardsSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        season = get_object_or_404(Season, pk=pk)
+        keep_cup(actor=self.actor, season=season, **self.read(ReasonSerializer))
+        return _awards_reply(season)
+
+
+class Playoff(Deciding):
+    @extend_schema(
+        operation_id="seasons_book_playoff",
+        summary="Book a playoff for the Cup",
+        request=AwardsSeenSerializer,
+        responses=ShowDetailSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """For teams that share first place. While one is still to come, that is the reply."""
+        season = get_object_or_404(Season, pk=pk)
+        self.read(AwardsSeenSerializer)
+        with self.as_read(season):
+            return show_reply(book_playoff(actor=self.actor, season=season))

@@ -1,0 +1,30 @@
+from django.urls import include, path
+
+from league.draft import api
+from league.draft.views import board, buttons, entering, ranking, survival, upkeep
+
+api_patterns = [
+    path("seasons/<id:pk>/draft/", api.DraftBoard.as_view(), name="api-draft-board"),
+    path("teams/<id:pk>/pick/", api.Pick.as_view(), name="api-team-pick"),
+    path("teams/<id:pk>/ranked-list/", api.TeamRankedList.as_view(), name="api-ranked-list"),
+]
+
+urlpatterns = [
+    path("seasons/<id:pk>/draft/", board.board, name="draft"),
+    path("seasons/<id:pk>/draft/placing/", ranking.placing, name="draft-placing"),
+    path("seasons/<id:pk>/draft/survival/", survival.book, name="draft-survival"),
+    path("seasons/<id:pk>/draft/captains/", buttons.name_captains, name="draft-captains"),
+    path(
+        "seasons/<id:pk>/draft/captains/undo/", buttons.unname_captains, name="draft-captains-undo"
+    ),
+    path("seasons/<id:pk>/draft/start/", buttons.start, name="draft-start"),
+    path("seasons/<id:pk>/draft/from-list/", buttons.pick_from_list, name="draft-pick-from-list"),
+    path("seasons/<id:pk>/draft/finish/", buttons.finish, name="draft-finish"),
+    path("seasons/<id:pk>/draft/undo/", buttons.undo, name="draft-undo"),
+    path("seasons/<id:pk>/teams/", entering.enter, name="teams-enter"),
+    path("teams/<id:pk>/pick/", buttons.pick, name="draft-pick"),
+    path("teams/<id:pk>/ranked-list/", ranking.ranked_list, name="draft-list"),
+    path("teams/<id:pk>/edit/", upkeep.edit, name="team-edit"),
+    path("teams/<id:pk>/line-up/", upkeep.replace, name="team-replace"),
+    path("api/v1/", include(api_patterns)),
+]

@@ -1,0 +1,1 @@
+"""Written matches, such as the Zenith."""

@@ -1,0 +1,77 @@
+"""Giving a person the page that they, or another reader just like them, were given before."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.contrib.messages import get_messages
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from league.market.models import BidRound
+from league.votes.models import Vote
+from legion.core.remembering import recall, remembered
+from roster.seasons.models import Season
+
+P = ParamSpec("P")
+
+LIFETIME = timedelta(minutes=10)
+"""So that a change made behind the site's back, as in a shell, shows in the end."""
+STAFF_LIFETIME = timedelta(seconds=30)
+"""Staff are also told of trouble with the server, which no action announces."""
+
+
+@dataclass(frozen=True)
+class _Copy:
+    response: HttpResponse
+    good_until: datetime
+
+
+def remembered_page(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """For a view that only reads, and uses the time only to see if one of `_deadlines` has come."""
+
+    @wraps(view)
+    def respond(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if request.headers.get("HX-Request") or get_messages(request):
+            return view(request, *args, **kwargs)
+        asked_at, csrf_secret = timezone.now(), request.META.get("CSRF_COOKIE")
+
+        def work_out() -> _Copy:
+            response = view(request, *args, **kwargs)
+            # A form's token is good only in a browser that holds its secret.
+            has_new_secret = request.META.get("CSRF_COOKIE") != csrf_secret
+            is_repeatable = response.status_code == 200 and not (response.cookies or has_new_secret)
+            return _Copy(response, _good_until(request, asked_at) if is_repeatable else asked_at)
+
+        about = (
+            request.build_absolute_uri(),
+            request.user,
+            dict(request.session.items()),
+            csrf_secret,
+            timezone.get_current_timezone_name(),
+        )
+        return recall(about, work_out, holds=lambda copy: asked_at < copy.good_until).response
+
+    return respond
+
+
+def _good_until(request: HttpRequest, asked_at: datetime) -> datetime:
+    lifetime = STAFF_LIFETIME if request.user.is_staff else LIFETIME
+    return min([asked_at + lifetime, *(at for at in _deadlines() if at > asked_at)])
+
+
+@remembered
+def _deadlines() -> list[datetime]:
+    # The switches come with the shows' times, so that a rule which is off costs no query.
+    times = ("shows__sheet_deadline", "shows__writing_deadline", "shows__publish_at")
+    rows = Season.objects.filter(finished_at=None).values("has_votes", "has_bids", *times)
+    deadlines = [row[time] for row in rows for time in times if row[time]]
+    if any(row["has_votes"] for row in rows):
+        deadlines += Vote.objects.filter(counted_at=None).values_list("closes_at", flat=True)
+    if any(row["has_bids"] for row in rows):
+        deadlines += BidRound.objects.filter(closed_at=None).values_list("deadline", flat=True)
+    return deadlines

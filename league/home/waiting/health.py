@@ -1,0 +1,33 @@
+"""Trouble with the site itself. Failed rolls and Discord's posts have tasks of their own."""
+
+from django.urls import reverse
+
+from league.home.waiting import Task
+from legion.engine.phrases import join_names
+from legion.ops.checkup import backup, disk, title_and_advice, uses_redis
+from legion.ops.failures import current_failures
+from legion.ops.heartbeats import Part, last_heard, silent_parts
+from roster.accounts.models import Handler
+
+
+def for_viewer(viewer: Handler) -> list[Task]:
+    """It never asks Redis, which could keep the home page waiting. A dead one stalls the sweep."""
+    if not viewer.is_staff:
+        return []
+    heard = last_heard()
+    # `legion serve` starts every part itself, so there one that is yet to be heard is starting.
+    silent = [part for part in silent_parts(heard) if part in heard or uses_redis()]
+    troubles = []
+    if stopped := [f"the {part.label}" for part in silent if part != Part.SWEEP]:
+        troubles.append(
+            f"There is no sign of {join_names(stopped)}, so some work isn't being done."
+        )
+    elif silent:
+        troubles.append("Background work has stalled: rolls, deadlines and e-mail are waiting.")
+    if failure := current_failures().first():
+        troubles.append(f"{title_and_advice(failure)[0]} is failing.")
+    if not (last_backup := backup()).is_well:
+        troubles.append(f"The daily backup is {last_backup.state.lower()}.")
+    if not disk().is_well:
+        troubles.append("The server's disk is nearly full.")
+    return [Task(" ".join(troubles), reverse("health"), "See what to do")] if troubles else []

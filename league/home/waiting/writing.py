@@ -1,0 +1,58 @@
+"""Stories that a handler owes, matches that nobody is writing, and newcomers' posts."""
+
+from django.db.models import Prefetch, Q, QuerySet
+from django.urls import reverse
+
+from league.home.waiting import Task
+from legion.engine.phrases import count_of
+from matches.shows.models import ZENITH, Entrant, Match, Show
+from matches.stories.newcomers import with_posts_waiting
+from roster.accounts.models import Handler
+
+MOST_OF_A_KIND = 10
+
+
+def for_viewer(viewer: Handler) -> list[Task]:
+    unwritten = (
+        Match.objects.filter(show__season__finished_at=None, show__announced_at__isnull=False)
+        .select_related("show")
+        .defer("bout")
+        .prefetch_related(Prefetch("entrants", Entrant.objects.defer("sheet", "word")))
+        .order_by("-show__announced_at", "position")
+    )
+    is_owed = Q(story__handed_in_at=None) | Q(story__correction_is_told=True)
+    owed = unwritten.filter(is_owed, writers=viewer, story__submission=None)
+    own = Entrant.objects.filter(wrestler__handler=viewer).values("match")
+    unclaimed = (
+        unwritten.filter(pk__in=own, story__handed_in_at=None)
+        .filter(show__state__in=(Show.State.ANNOUNCED, Show.State.LOCKED))
+        .exclude(type=ZENITH)
+        .exclude(writers__is_active=True)
+        .order_by("show__announced_at", "position")
+    )
+    return [
+        *_tasks(owed, "You owe the story of {match} for {show}.", "brief", "Open the brief"),
+        *_tasks(unclaimed, "Nobody is writing {match} on {show} yet.", "match-claim", "Claim it"),
+        *(_to_approve() if viewer.is_staff else []),
+    ]
+
+
+def _to_approve() -> list[Task]:
+    if not (waiting := with_posts_waiting().count()):
+        return []
+    text = f"Posts by {count_of(waiting, 'newcomer')} are waiting for approval."
+    return [Task(text, reverse("newcomers"), "Read them")]
+
+
+def _tasks(matches: QuerySet[Match], text: str, route: str, button: str) -> list[Task]:
+    return [
+        Task(
+            text.format(match=match, show=match.show),
+            reverse(route, args=[match.pk]),
+            button,
+            press=route == "match-claim",
+            optional=route == "match-claim",
+            due=match.show.writing_deadline if match.show and not match.show.is_published else None,
+        )
+        for match in matches[:MOST_OF_A_KIND]
+    ]

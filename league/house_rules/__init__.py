@@ -1,0 +1,1 @@
+"""The commissioner's house rules, deck and referees."""

@@ -1,0 +1,99 @@
+"""The commissioner's page of switches, one to each house rule."""
+
+from typing import NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+
+from league.house_rules.actions import FIGURES, LIMITS, SWITCHES, change_house_rules, ring_is_locked
+from league.seasons.settings import RING_SETTINGS
+from legion.core.edits import Edit
+from legion.core.forms import form_page, get_or_post
+from matches.shows.models import Show
+from roster.accounts.decorators import HandlerRequest, commissioner_only
+from roster.seasons.house_rules import IN_THE_OFFICE, IN_THE_RING, HouseRule, deck_of, ring_rules_of
+from roster.seasons.models import Season
+
+_FIGURE_OF = {
+    HouseRule.TIME_LIMITS: "time_limit",
+    HouseRule.TRADES: "last_trade_week",
+    HouseRule.BIDS: "bid_budget",
+}
+_HINTS = {
+    "time_limit": "In turns, for two wrestlers, and in proportion for more. "
+    "Blank leaves it to the booker, match by match.",
+    "last_trade_week": "A week of the season: trades end when its show locks.",
+    "bid_budget": "For each team, for the whole season.",
+}
+
+
+class Switch(NamedTuple):
+    rule: HouseRule
+    box: forms.BoundField
+    figure: forms.BoundField | None
+
+
+class HouseRulesForm(forms.Form):
+    def __init__(self, data: QueryDict | None, season: Season) -> None:
+        initial = {name: getattr(season, name) for name in (*SWITCHES, *FIGURES)}
+        super().__init__(data, initial=initial)
+        self.is_locked = ring_is_locked(season)
+        for name, rule in SWITCHES.items():
+            box = forms.CheckboxInput({"class": "form-check-input", "role": "switch"})
+            self.fields[name] = forms.BooleanField(
+                label=rule.label, help_text=rule.summary, required=False, widget=box
+            )
+        for name, (least, most) in LIMITS.items():
+            self.fields[name] = forms.IntegerField(
+                label=FIGURES[name],
+                help_text=f"{least} to {most:,}. {_HINTS[name]}",
+                min_value=least,
+                max_value=most,
+                required=name != "time_limit",
+            )
+        for name, field in self.fields.items():
+            field.disabled = self.is_locked and name in RING_SETTINGS
+
+    def _switches(self, rules: tuple[HouseRule, ...]) -> list[Switch]:
+        figures = {rule: self[name] for rule, name in _FIGURE_OF.items()}
+        return [Switch(rule, self[rule.column], figures.get(rule)) for rule in rules]
+
+    def in_the_ring(self) -> list[Switch]:
+        return self._switches(IN_THE_RING)
+
+    def in_the_office(self) -> list[Switch]:
+        return self._switches(IN_THE_OFFICE)
+
+
+@get_or_post
+@commissioner_only
+def house_rules(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    if season.finished_at:
+        messages.info(request, f"{season} has been rolled over, so its house rules are fixed.")
+        return redirect(season)
+    specials = season.shows.filter(kind=Show.Kind.SPECIAL)
+    deck = deck_of(season)
+    return form_page(
+        request,
+        Edit(request, lambda data: HouseRulesForm(data, season), season),
+        lambda chosen: change_house_rules(actor=request.user, season=season, **chosen),
+        title="House rules",
+        kicker=season.name,
+        lead="Switch on what you want, and save. Your league sees nothing of a rule that is off.",
+        button="Save the house rules",
+        back=request.path,
+        done="The house rules are saved.",
+        template="house_rules/switches.html",
+        season=season,
+        ring_rules=ring_rules_of(season),
+        deck=deck,
+        has_fouls=any(card.dirty for card in deck),
+        try_outs=[
+            (show, [HouseRule(rule).label for rule in show.house_rules])
+            for show in specials
+            if show.house_rules
+        ],
+    )

@@ -1,0 +1,101 @@
+"""Starting a cup, and calling one off."""
+
+from django import forms
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from league.knockouts.models import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH, Knockout
+from league.knockouts.running import by_the_table, call_off_cup, start_cup
+from league.knockouts.tournaments import shows_to_come
+from legion.core.forms import (
+    LongTextField,
+    ReasonForm,
+    form_page,
+    get_or_post,
+    posted,
+    refusals_into,
+)
+from legion.core.text import name_key
+from legion.engine.legality import MAX_NAME_LENGTH
+from legion.engine.phrases import count_of
+from roster.accounts.decorators import HandlerRequest, staff_only
+from roster.seasons.models import Season
+from roster.wrestlers.models import Wrestler
+
+MOST_PROBLEMS = 10
+
+
+class CupForm(forms.Form):
+    name = forms.CharField(max_length=MAX_CUP_NAME_LENGTH, help_text="Such as King of the Mat.")
+    seeding = forms.ChoiceField(
+        choices=Knockout.Seeding.choices,
+        initial=Knockout.Seeding.TABLE,
+        widget=forms.RadioSelect,
+        help_text="Any byes go to the first in the order. A draw is public at once, and is final.",
+    )
+    entrants = LongTextField(
+        rows=16,
+        max_length=2 * MAX_CUP_ENTRANTS * MAX_NAME_LENGTH,
+        help_text=f"2 to {MAX_CUP_ENTRANTS} ring names, one to a line. It starts as the "
+        "wrestlers' table: take out whoever isn't in the cup.",
+    )
+
+    def clean_entrants(self) -> list[Wrestler]:
+        roster = {one.name_key: one for one in Wrestler.objects.bookable().only("name", "name_key")}
+        lines = enumerate(self.cleaned_data["entrants"].split("\n"), start=1)
+        names = [(number, line.strip()) for number, line in lines if name_key(line)]
+        unknown = [
+            f"Line {number}: no active wrestler is called {name[:MAX_NAME_LENGTH]}."
+            for number, name in names
+            if name_key(name) not in roster
+        ]
+        if unknown:
+            raise forms.ValidationError(unknown[:MOST_PROBLEMS])
+        return [roster[name_key(name)] for _, name in names]
+
+
+def _room(season: Season) -> str:
+    if not (shows := shows_to_come(season)):
+        return "The season has no show to come, so it will need extra shows."
+    most = min(2**shows, MAX_CUP_ENTRANTS)
+    return f"The season has {count_of(shows, 'show')} to come: enough for {most} entrants."
+
+
+@get_or_post
+@staff_only
+def start(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    if not season.has_cups:
+        raise Http404
+    field = by_the_table(season, Wrestler.objects.bookable().only("name", "name_key"))
+    names = "\n".join(one.name for one in field[:MAX_CUP_ENTRANTS])
+    form = CupForm(posted(request), initial={"entrants": names})
+    if form.is_valid():
+        with refusals_into(form):
+            return redirect(start_cup(actor=request.user, season=season, **form.cleaned_data))
+    context = {
+        "form": form,
+        "kicker": season,
+        "title": "Start a cup",
+        "lead": "“Book this week” will put its ties on the cards, a round to a show. "
+        + _room(season),
+        "button": "Start the cup",
+        "back": reverse("knockouts", args=[season.pk]),
+    }
+    return render(request, "form.html", context)
+
+
+@get_or_post
+@staff_only
+def call_off(request: HandlerRequest, pk: int) -> HttpResponse:
+    knockout = get_object_or_404(Knockout, pk=pk)
+    return form_page(
+        request,
+        ReasonForm(posted(request)),
+        lambda data: call_off_cup(actor=request.user, knockout=knockout, **data),
+        title=f"Call off {knockout.the_name}",
+        lead="This can't be undone. Its ties come off the cards, and its bracket stays on view.",
+        button="Call it off",
+        back=knockout.get_absolute_url(),
+    )

@@ -1,0 +1,1 @@
+"""A season's course, from its settings to its rollover."""

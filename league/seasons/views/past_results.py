@@ -1,0 +1,66 @@
+"""Entering a week that was played before the league moved here."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from league.seasons.past_results import PastResult, enter_past_results, why_not_past
+from league.seasons.result_lines import MAX_LENGTH, read_results
+from legion.core.forms import LongTextField, get_or_post, posted, refusals_into
+from legion.core.refusals import Refusal
+from legion.engine.phrases import join_names
+from matches.shows.card import MAX_MATCHES
+from matches.shows.models import TYPES, Show
+from roster.accounts.decorators import HandlerRequest, staff_only
+from roster.teams.models import Membership
+
+
+class ResultsForm(forms.Form):
+    results = LongTextField(
+        rows=10,
+        required=False,
+        max_length=MAX_LENGTH,
+        label="The week's results",
+        help_text=f"A match to a line, up to {MAX_MATCHES}. Capitals don't matter.",
+    )
+
+
+@get_or_post
+@staff_only
+def past_results(request: HandlerRequest, pk: int) -> HttpResponse:
+    show = get_object_or_404(Show.objects.select_related("season"), pk=pk)
+    if why_not := why_not_past(show):
+        messages.info(request, why_not)
+        return redirect(show)
+    form, preview = ResultsForm(posted(request)), []
+    if form.is_valid():
+        with refusals_into(form):
+            results = read_results(form.cleaned_data["results"], show.season)
+            if results and "skip" in request.POST:
+                raise Refusal("Clear the results first, to skip this week.", field="results")
+            if not results and "skip" not in request.POST:
+                raise Refusal("Type the results, or skip this week.", field="results")
+            if "skip" in request.POST or "publish" in request.POST:
+                enter_past_results(actor=request.user, show=show, results=results)
+                messages.success(request, f"{show} is {'published' if results else 'skipped'}.")
+                return redirect("office")
+            preview = [_as_read(result) for result in results]
+    members = Membership.objects.current().filter(season=show.season).order_by("team", "pk")
+    context = {
+        "show": show,
+        "form": form,
+        "preview": preview,
+        "members": members.select_related("team", "wrestler"),
+    }
+    return render(request, "league/past_results.html", context)
+
+
+def _as_read(result: PastResult) -> dict[str, object]:
+    booking = result.booking
+    sides = [join_names([wrestler.name for wrestler in side]) for side in booking.sides]
+    return {
+        "type": TYPES[booking.type] + (", no points" if booking.is_exhibition else ""),
+        "winners": [side for n, side in enumerate(sides) if n in result.winning_sides],
+        "others": [side for n, side in enumerate(sides) if n not in result.winning_sides],
+    }

@@ -1,0 +1,63 @@
+"""Every season, and one season's rules."""
+
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from league.home.links import links_between_shows
+from league.seasons.settings_in_words import AWARDS, settings_in_words
+from legion.engine.progression import HP_PER_LEVEL, TOP_LEVEL, Award, points_at
+from matches.shows.models import TYPES
+from roster.seasons.house_rules import rules_of
+from roster.seasons.models import Season, TieBreak
+from roster.teams.models import Membership
+from roster.wrestlers.models import LedgerEntry
+
+
+def cup_winners() -> dict[int, list[Membership]]:
+    """By the season's id: the members of the team that won its Dunn Cup."""
+    cups = LedgerEntry.objects.standing_awards().filter(kind=Award.DUNN_CUP)
+    places = Membership.objects.current().filter(
+        wrestler__ledger__in=cups, wrestler__ledger__season=F("season")
+    )
+    winners: dict[int, list[Membership]] = {}
+    for place in places.select_related("team", "wrestler").distinct():
+        winners.setdefault(place.season_id, []).append(place)
+    return winners
+
+
+@require_safe
+def seasons(request: HttpRequest) -> HttpResponse:
+    Season.current()
+    winners = cup_winners()
+    rows = [(season, winners.get(season.pk, [])) for season in Season.objects.reverse()]
+    return render(request, "league/seasons.html", {"rows": rows})
+
+
+@require_safe
+def current_season(request: HttpRequest) -> HttpResponse:
+    return redirect(Season.current())
+
+
+@require_safe
+def season(request: HttpRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    ladder = [
+        (n + 1, season.starting_hp + n * HP_PER_LEVEL, points_at(n + 1)) for n in range(TOP_LEVEL)
+    ]
+    context = {
+        "season": season,
+        "links": links_between_shows(season),
+        "house_rules": rules_of(season),
+        "words": settings_in_words(season),
+        "winners": cup_winners().get(season.pk, []),
+        "ladder": [(level, hp, points) for level, hp, points in ladder if hp <= season.hp_cap],
+        "awards": [(label, season.award_hp[award]) for award, label in AWARDS.items()],
+        "points": [
+            (label, season.win_points[kind], season.draw_points[kind])
+            for kind, label in TYPES.items()
+        ],
+        "tie_breaks": [TieBreak(name).label for name in season.tie_breaks],
+    }
+    return render(request, "league/season.html", context)

@@ -1,0 +1,1 @@
+"""The tables, careers and head to head."""

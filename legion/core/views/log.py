@@ -1,0 +1,16 @@
+"""The action log, for all to read."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from legion.core.models import LogEntry
+from legion.core.paging import page_of
+
+
+@require_safe
+def log(request: HttpRequest) -> HttpResponse:
+    entries = LogEntry.objects.visible_to(request.user).select_related("actor")
+    if about := request.GET.get("about", ""):
+        entries = entries.filter(link=about) if about.isprintable() else entries.none()
+    return render(request, "core/log.html", {"page": page_of(request, entries), "about": about})

@@ -1,0 +1,98 @@
+"""The staff's health page."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Count, Min, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from league.home.waiting import Task, discord
+from league.lab.models import Run
+from legion.core.models import Notice
+from legion.ops.checkup import backup, signs, title_and_advice
+from legion.ops.failures import CURRENT_FOR, KEPT_FOR, current_failures
+from legion.ops.models import Failure
+from matches.results.models import Outcome
+from matches.shows.models import Match, Show
+from matches.stories.models import Post
+from roster.accounts.decorators import HandlerRequest, staff_only
+from roster.accounts.models import ResetMail
+
+MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Backlog:
+    what: str
+    count: int
+    since: datetime | None
+
+
+@require_safe
+@staff_only
+def health(request: HandlerRequest) -> HttpResponse:
+    vital, last_backup, failing = signs(), backup(), current_failures()
+    unwell = [sign for sign in (*vital, last_backup) if not sign.is_well]
+    to_mend = [*_failed_rolls(), *discord.for_viewer(request.user)]
+    lately = timezone.now() - CURRENT_FOR
+    context = {
+        "signs": vital,
+        "backup": last_backup,
+        "failing": _explained(failing),
+        "to_mend": to_mend,
+        "troubles": len(unwell) + failing.count() + len(to_mend),
+        "past": _explained(Failure.objects.exclude(pk__in=failing)),
+        "days_kept": KEPT_FOR.days,
+        # Only counted: what a handler asks the Lab is private.
+        "failed_runs": Run.objects.filter(state=Run.State.FAILED, asked_at__gt=lately).count(),
+        "backlogs": _backlogs(),
+    }
+    return render(request, "ops/health.html", context)
+
+
+def _explained(failures: QuerySet[Failure]) -> list[tuple[Failure, str, str]]:
+    return [(failure, *title_and_advice(failure)) for failure in failures[:MOST_LISTED]]
+
+
+def _failed_rolls() -> list[Task]:
+    failed = (
+        Match.objects.filter(show__isnull=False, show__season__finished_at=None)
+        .exclude(failure="")
+        .exclude(pk__in=Outcome.objects.live().values("match"))
+        .select_related("show")
+        .prefetch_related("entrants")
+        .defer("bout")
+    )
+    return [
+        Task(
+            f"{match}, on {match.show}, couldn't be rolled. {match.failure}",
+            match.get_absolute_url(),
+            "Open it to try again",
+        )
+        for match in failed[:MOST_LISTED]
+    ]
+
+
+def _backlogs() -> list[Backlog]:
+    now = timezone.now()
+    shows = Show.objects.filter(season__finished_at=None)
+    to_lock = shows.filter(state=Show.State.ANNOUNCED, sheet_deadline__lte=now)
+    to_publish = shows.filter(state=Show.State.LOCKED, publish_at__lte=now)
+    waiting: list[tuple[str, QuerySet[Any], str]] = [
+        ("Matches to roll", Match.objects.filter(queued_at__isnull=False), "queued_at"),
+        ("Shows overdue to lock", to_lock, "sheet_deadline"),
+        ("Shows overdue to publish", to_publish, "publish_at"),
+        ("Notices to e-mail", Notice.objects.exclude(mail_due_at=None), "created_at"),
+        ("Reset links to e-mail", ResetMail.objects.exclude(mail_due_at=None), "mail_due_at"),
+        ("Posts for Discord", Post.objects.filter(state=Post.State.WAITING), "created_at"),
+        ("Questions for the Lab", Run.objects.running(), "asked_at"),
+    ]
+    backlogs = [
+        Backlog(what, **rows.aggregate(count=Count("pk"), since=Min(since)))
+        for what, rows, since in waiting
+    ]
+    return [backlog for backlog in backlogs if backlog.count]

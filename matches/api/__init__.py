@@ -1,1 +1,0 @@
-"""Shows and matches, under /api/v1/."""

@@ -1,0 +1,1 @@
+"""Visitors' test rolls."""

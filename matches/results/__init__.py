@@ -1,0 +1,1 @@
+"""Rolling, scoring and correcting matches."""

@@ -1,0 +1,85 @@
+"""Rulings and voids."""
+
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from legion.core.api.fields import Flag, ReasonSerializer, Whole
+from legion.core.api.views import ApiView, Who
+from matches.results import corrections
+from matches.shows.api.fields import MOST_PLACES
+from matches.shows.api.finding import league_match
+from matches.shows.api.matches import MatchSerializer, match_reply
+
+
+def seen_result() -> Whole:
+    """Required, so that a request that is sent twice can't undo a result that nobody has read."""
+    return Whole(0, MOST_PLACES, help_text="The `number` of the result that stands, or 0 for none.")
+
+
+class RulingSerializer(ReasonSerializer):
+    by = serializers.ChoiceField([by.value for by in corrections.RULINGS])
+    against = Whole(
+        0,
+        MOST_PLACES,
+        required=False,
+        allow_null=True,
+        help_text="The side, from 0, that forfeits or is disqualified.",
+    )
+    seen = seen_result()
+
+
+class Ruling(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="matches_rule",
+        summary="Enter a ruling",
+        request=RulingSerializer,
+        examples=[
+            OpenApiExample(
+                "Example",
+                {"by": "forfeit", "against": 1, "reason": "No show", "seen": 1},
+                request_only=True,
+            )
+        ],
+        responses=MatchSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """With three sides or more, a forfeit or disqualification removes that side alone.
+
+        A double one is a loss for every side.
+        """
+        match = league_match(self.actor, pk)
+        corrections.enter_ruling(actor=self.actor, match=match, **self.read(RulingSerializer))
+        return match_reply(self.actor, pk)
+
+
+class VoidSerializer(ReasonSerializer):
+    roll_again = Flag(help_text="Queue a fresh roll now.")
+    let_back = Flag(required=False, help_text="Let sides that were ruled out back in.")
+    seen = seen_result()
+
+
+class Void(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="matches_void",
+        summary="Void a result",
+        request=VoidSerializer,
+        examples=[
+            OpenApiExample(
+                "Example",
+                {"reason": "The wrong list", "roll_again": True, "seen": 1},
+                request_only=True,
+            )
+        ],
+        responses=MatchSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """It stops counting at once, and stays on view with the reason."""
+        match = league_match(self.actor, pk)
+        corrections.void_match(actor=self.actor, match=match, **self.read(VoidSerializer))
+        return match_reply(self.actor, pk)

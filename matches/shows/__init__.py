@@ -1,0 +1,1 @@
+"""Shows and their cards, from draft to published."""

@@ -1,0 +1,188 @@
+"""Matches as they are billed, each with its result if the caller may see it."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_view
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from legion.core.api.fields import Version
+from legion.core.api.lists import ChoiceFilter, FilterSet, FlagFilter, IdFilter, WholeFilter
+from legion.core.api.views import ApiList, ApiView, Who
+from matches.exhibitions.actions import remove_exhibition
+from matches.results.models import Outcome, Score
+from matches.shows.api.fields import MOST_PLACES, Sparse, ids
+from matches.shows.billing import Card, cards_for
+from matches.shows.card import remove_match
+from matches.shows.house_rules import Terms
+from matches.shows.models import BILLINGS, TYPES, Entrant, Match
+from roster.accounts.models import Viewer
+from roster.seasons.house_rules import IN_THE_RING
+
+
+class EntrantSerializer(serializers.Serializer[Entrant]):
+    id = serializers.IntegerField(
+        source="wrestler_id", allow_null=True, help_text="Null for a pasted sheet."
+    )
+    name = serializers.CharField()
+    team = serializers.IntegerField(source="team_id", allow_null=True)
+
+
+class ResultSerializer(serializers.Serializer[Any]):
+    winners = ids(help_text="Wrestlers.")
+    winning_sides = ids(help_text="Counted from 0.")
+    by = serializers.ChoiceField(Outcome.By.values)
+    points = serializers.DictField(
+        child=serializers.IntegerField(), help_text="By wrestler, for those who scored."
+    )
+    summary = serializers.CharField(help_text="The result in words.")
+    note = serializers.CharField(help_text="What staff said with a ruling or a written result.")
+    number = serializers.IntegerField(help_text="Send it as `seen` to correct this result.")
+    published = serializers.BooleanField(help_text="False while it is under the embargo.")
+
+
+class TermsSerializer(serializers.Serializer[Terms]):
+    rules = serializers.ListField(child=serializers.ChoiceField([r.value for r in IN_THE_RING]))
+    billing = serializers.ChoiceField(
+        list(BILLINGS), allow_null=True, help_text="Null without strategy cards."
+    )
+    feud = serializers.BooleanField(source="is_feud")
+    time_limit = serializers.IntegerField(allow_null=True, help_text="In turns.")
+
+
+class MatchSerializer(Sparse[Card]):
+    only_if_set = ("house_rules", "cup_tie")
+
+    id = serializers.IntegerField(source="match.pk")
+    name = serializers.CharField(source="title")
+    season = serializers.IntegerField(source="match.show.season_id", allow_null=True)
+    show = serializers.IntegerField(source="match.show_id", allow_null=True)
+    week = serializers.IntegerField(source="match.show.week", allow_null=True)
+    position = serializers.IntegerField(source="match.position", help_text="Lowest goes on first.")
+    type = serializers.ChoiceField(list(TYPES), source="match.type")
+    elimination = serializers.BooleanField(source="match.elimination")
+    stipulation = serializers.CharField(source="match.stipulation")
+    written = serializers.BooleanField(source="match.is_written", help_text="It has no dice.")
+    exhibition = serializers.BooleanField(
+        source="match.is_exhibition", help_text="It scores no points."
+    )
+    sides = serializers.ListField(source="match.sides", child=EntrantSerializer(many=True))
+    on_loan = serializers.SerializerMethodField(help_text="Free agents who stand in for a team.")
+    titles = serializers.SerializerMethodField(help_text="Those at stake.")
+    house_rules = TermsSerializer(
+        source="terms", required=False, help_text="Only under a house rule. Fixed at the lock."
+    )
+    cup_tie = serializers.CharField(
+        source="match.cup_tie", required=False, help_text="Only for a tie of a knock-out cup."
+    )
+    result = serializers.SerializerMethodField(help_text="Null until the caller may see it.")
+    version = Version(
+        "type",
+        "elimination",
+        "stipulation",
+        "written",
+        "exhibition",
+        "sides",
+        "on_loan",
+        "titles",
+        "house_rules",
+    )
+
+    def get_on_loan(self, card: Card) -> list[int]:
+        return [e.wrestler_id for e in card.match.entrants.all() if e.wrestler_id and e.on_loan]
+
+    def get_titles(self, card: Card) -> list[int]:
+        return [one.belt.pk for one in card.belts if one.counts]
+
+    @extend_schema_field(ResultSerializer(allow_null=True))
+    def get_result(self, card: Card) -> dict[str, Any] | None:
+        if (outcome := card.outcome) is None:
+            return None
+        wrestlers = {e.pk: e.wrestler_id for e in card.match.entrants.all()}
+        winners = (e.wrestler_id for corner in card.corners if corner.won for e in corner.entrants)
+        scores = outcome.scores.all()
+        return {
+            "winners": [pk for pk in winners if pk is not None],
+            "winning_sides": outcome.winning_sides,
+            "by": outcome.by,
+            "points": {str(wrestlers[s.entrant_id]): s.points for s in scores if s.points},
+            "summary": card.verdict,
+            "note": outcome.reason,
+            "number": outcome.number,
+            "published": not card.is_embargoed,
+        }
+
+
+def match_reply(viewer: Viewer, pk: int, status: int = 200) -> Response:
+    """Read afresh, so that it shows what a request has just changed."""
+    for card in cards_for(Match.objects.visible_to(viewer).filter(pk=pk), viewer):
+        return Response(MatchSerializer(card).data, status)
+    raise Http404
+
+
+class MatchFilter(FilterSet):
+    season = IdFilter("show__season")
+    show = IdFilter()
+    week = WholeFilter("show__week", least=0, most=MOST_PLACES)
+    type = ChoiceFilter(choices=list(TYPES.items()))
+    wrestler = IdFilter(method="with_entrant")
+    team = IdFilter(method="with_entrant")
+    title = IdFilter("stakes__belt", help_text="A title that was put up in it.")
+    written = FlagFilter("is_written")
+    exhibition = FlagFilter("is_exhibition")
+    decided = FlagFilter(method="with_result", help_text="By the results that the caller may see.")
+    winner = IdFilter(method="won_by", help_text="By the results that the caller may see.")
+
+    def with_entrant(self, rows: QuerySet[Match], name: str, pk: int) -> QuerySet[Match]:
+        return rows.filter(pk__in=Entrant.objects.filter(**{name: pk}).values("match"))
+
+    def with_result(self, rows: QuerySet[Match], name: str, wanted: bool) -> QuerySet[Match]:
+        decided = self._known_results().values("match")
+        return rows.filter(pk__in=decided) if wanted else rows.exclude(pk__in=decided)
+
+    def won_by(self, rows: QuerySet[Match], name: str, pk: int) -> QuerySet[Match]:
+        wins = self._known_results().filter(
+            scores__entrant__wrestler=pk, scores__verdict=Score.Verdict.WON
+        )
+        return rows.filter(pk__in=wins.values("match"))
+
+    def _known_results(self) -> QuerySet[Outcome]:
+        assert self.request
+        return Outcome.objects.visible_to(self.request.user).live()
+
+
+@extend_schema_view(get=extend_schema(operation_id="matches_list", summary="List matches"))
+class MatchList(ApiList):
+    """Announced matches, oldest first. Staff get draft cards and visitors' exhibitions too."""
+
+    queryset = Match.objects.order_by("pk")
+    serializer_class = MatchSerializer
+    filterset_class = MatchFilter
+
+    def get_queryset(self) -> QuerySet[Match]:
+        matches: QuerySet[Match] = super().get_queryset()
+        return matches if self.request.user.is_staff else matches.exclude(show=None)
+
+    def prepare(self, page: list[Match]) -> list[Card]:
+        return cards_for(page, self.request.user)
+
+
+class MatchDetail(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(operation_id="matches_read", summary="Read a match", responses=MatchSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return match_reply(request.user, pk)
+
+    @extend_schema(
+        operation_id="matches_remove", summary="Take a match off its card", responses={204: None}
+    )
+    def delete(self, request: Request, pk: int) -> Response:
+        """Until the show locks. A visitor's exhibition can be removed at any time."""
+        match = get_object_or_404(Match.objects.visible_to(self.actor), pk=pk)
+        (remove_match if match.show else remove_exhibition)(actor=self.actor, match=match)
+        return Response(status=204)

@@ -1,0 +1,182 @@
+"""Taking a show from its draft to publication. A step that is taken twice is taken once."""
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from legion.core.api.fields import Body, ReasonSerializer
+from legion.core.api.views import ApiView, Who
+from matches.results import corrections
+from matches.shows import actions as shows
+from matches.shows import schedule
+from matches.shows.api.fields import Instant, NamedSerializer
+from matches.shows.api.finding import league_match, show_at
+from matches.shows.api.shows import ShowDetailSerializer, show_reply
+from matches.shows.card import show_of
+from matches.shows.models import Match, Show
+from matches.shows.views.progress import STAGES, Progress, progress_of
+
+
+class UndecidedSerializer(NamedSerializer):
+    written = serializers.BooleanField(source="is_written", help_text="It needs winners, not dice.")
+    rolling = serializers.SerializerMethodField(help_text="It is waiting for a worker.")
+    failure = serializers.CharField(help_text="Why it couldn't be rolled, or blank.")
+
+    def get_rolling(self, match: Match) -> bool:
+        return match.queued_at is not None
+
+
+class ProgressSerializer(serializers.Serializer[Progress]):
+    show = serializers.IntegerField(source="show.pk")
+    stage = serializers.ChoiceField(STAGES)
+    rolling = serializers.BooleanField(
+        source="is_rolling", help_text="Ask again until it is false."
+    )
+    total = serializers.IntegerField()
+    decided = serializers.IntegerField()
+    undecided = UndecidedSerializer(many=True)
+
+
+def _progress_reply(show: Show) -> Response:
+    [progress] = progress_of(Show.objects.filter(pk=show.pk))
+    return Response(ProgressSerializer(progress).data)
+
+
+def _queued_reply(show: Show) -> Response:
+    progress = reverse("api-show-progress", args=[show.pk])
+    return Response(_progress_reply(show).data, 202, headers={"Location": progress})
+
+
+class ShowProgress(ApiView):
+    readers = Who.STAFF
+
+    @extend_schema(
+        operation_id="shows_progress",
+        summary="See how a roll is going",
+        responses=ProgressSerializer,
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        return _progress_reply(show_at(pk))
+
+
+class Announce(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="shows_announce",
+        summary="Announce a card",
+        request=None,
+        responses=ShowDetailSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """It becomes public, and its dice are sealed."""
+        show = show_at(pk)
+        self.read(Body)
+        shows.announce_show(actor=self.actor, show=show)
+        return show_reply(show)
+
+
+class Lock(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="shows_lock",
+        summary="Lock a show's sheets",
+        request=None,
+        responses=ShowDetailSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Without rolling."""
+        show = show_at(pk)
+        self.read(Body)
+        shows.lock_show(actor=self.actor, show=show)
+        return show_reply(show)
+
+
+class UnlockSerializer(ReasonSerializer):
+    sheet_deadline = Instant(required=False, allow_null=True, help_text="With none, lock by hand.")
+
+
+class Unlock(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="shows_unlock",
+        summary="Unlock a show",
+        request=UnlockSerializer,
+        responses=ShowDetailSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Until it has a result."""
+        show = show_at(pk)
+        shows.unlock_show(actor=self.actor, show=show, **self.read(UnlockSerializer))
+        return show_reply(show)
+
+
+class CallOff(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="shows_call_off",
+        summary="Call a show off",
+        request=ReasonSerializer,
+        responses=ShowDetailSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Until it has a result. It becomes a draft with no card and no times."""
+        show = show_at(pk)
+        schedule.call_off_show(actor=self.actor, show=show, **self.read(ReasonSerializer))
+        return show_reply(show)
+
+
+class RollShow(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="shows_roll",
+        summary="Roll a show",
+        request=None,
+        responses={202: ProgressSerializer},
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Locks it if need be, and queues each dice match with no result. Poll `Location`."""
+        show = show_at(pk)
+        self.read(Body)
+        shows.roll_show(actor=self.actor, show=show)
+        return _queued_reply(show)
+
+
+class RollMatch(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="matches_roll",
+        summary="Roll one match afresh",
+        request=None,
+        responses={202: ProgressSerializer},
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """For one that failed or was voided. One with a result is left alone."""
+        match = league_match(self.actor, pk)
+        self.read(Body)
+        corrections.roll_afresh(actor=self.actor, match=match)
+        return _queued_reply(show_of(match))
+
+
+class Publish(ApiView):
+    writers = Who.STAFF
+
+    @extend_schema(
+        operation_id="shows_publish",
+        summary="Publish a show",
+        request=None,
+        responses=ShowDetailSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Ends the embargo. Every match needs a result."""
+        show = show_at(pk)
+        self.read(Body)
+        shows.publish_show(actor=self.actor, show=show)
+        return show_reply(show)

@@ -1,0 +1,129 @@
+"""A match as it is billed: who, how, and the result if this reader may see it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Prefetch, prefetch_related_objects
+
+from legion.core.colours import COLOURS, colour_for
+from legion.engine.phrases import join_names
+from matches.results.models import Outcome, Score
+from matches.shows.house_rules import Terms, terms_of
+from matches.shows.models import MOST_SIDES_NAMED, Entrant, Match, Show
+from matches.titles.histories import TitleMatch, title_matches
+from roster.accounts.models import Viewer
+from roster.teams.models import Team
+
+
+@dataclass(frozen=True)
+class Corner:
+    entrants: Sequence[Entrant]
+    colour: str
+    won: bool
+
+    @property
+    def names(self) -> str:
+        return join_names([entrant.name for entrant in self.entrants])
+
+    @property
+    def teams(self) -> list[Team]:
+        return list(dict.fromkeys(entrant.team for entrant in self.entrants if entrant.team))
+
+
+@dataclass(frozen=True)
+class Card:
+    match: Match
+    corners: Sequence[Corner]
+    outcome: Outcome | None
+    belts: Sequence[TitleMatch] = ()
+    terms: Terms | None = None
+    """None under no house rule."""
+
+    @cached_property
+    def title(self) -> str:
+        return str(self.match)
+
+    @property
+    def billing(self) -> str:
+        match = self.match
+        parts = (
+            match.cup_tie,
+            *(f"For {one.belt.the_name}" for one in self.belts if one.counts),
+            match.stipulation,
+            match.get_type_display() + (", elimination" if match.elimination else ""),
+            "Written" if match.is_written else "",
+            self._standing,
+        )
+        return " · ".join(filter(None, parts))
+
+    @property
+    def _standing(self) -> str:
+        """Said only where points might be expected: in a week, outside a cup."""
+        match = self.match
+        if match.show is None:
+            return "Exhibition"
+        return "No points" if match.is_exhibition and match.show.week and not match.cup_tie else ""
+
+    @property
+    def is_embargoed(self) -> bool:
+        return self.outcome is not None and self.outcome.published_at is None
+
+    @property
+    def verdict(self) -> str:
+        return "; ".join(filter(None, [self._result, *(one.news for one in self.belts)]))
+
+    @property
+    def _result(self) -> str:
+        if self.outcome is None:
+            return ""
+        winners = [e.name for corner in self.corners if corner.won for e in corner.entrants]
+        if self.outcome.is_roll and self.outcome.by == Outcome.By.DRAW:
+            return self._time_limit_draw(self.outcome)
+        if not winners:
+            return self.outcome.get_by_display().capitalize()
+        return f"{join_names(winners)} {'win' if winners[1:] else 'wins'} by {self.outcome.by}"
+
+    def _time_limit_draw(self, outcome: Outcome) -> str:
+        drew = {s.entrant_id for s in outcome.scores.all() if s.verdict == Score.Verdict.DRAWN}
+        left = [corner.names for corner in self.corners if corner.entrants[0].pk in drew]
+        if len(left) == len(self.corners):
+            return "Time-limit draw"
+        who = " and ".join(left) if len(left) <= MOST_SIDES_NAMED else f"the {len(left)} still in"
+        return f"Time-limit draw between {who}"
+
+
+def cards_for(matches: Iterable[Match], viewer: Viewer) -> list[Card]:
+    """In the same few queries, however many matches there are."""
+    listed = list(matches)
+    entrants = Entrant.objects.select_related("team").defer("sheet", "word")
+    shows = Prefetch("show", Show.objects.select_related("season"))
+    prefetch_related_objects(listed, shows, Prefetch("entrants", entrants))
+    outcomes = Outcome.objects.visible_to(viewer).live().summaries().filter(match__in=listed)
+    by_match = {outcome.match_id: outcome for outcome in outcomes.prefetch_related("scores")}
+    belts, terms = title_matches(listed), terms_of(listed)
+    return [
+        card_with(one, by_match.get(one.pk), belts.get(one.pk, ()), terms.get(one.pk))
+        for one in listed
+    ]
+
+
+def card_with(
+    match: Match,
+    outcome: Outcome | None,
+    belts: Sequence[TitleMatch] = (),
+    terms: Terms | None = None,
+) -> Card:
+    sides = match.sides()
+    teams = [side[0].team for side in sides]
+    # Sides with no team take the colours that the teams have left.
+    spare = (colour for colour in COLOURS if all(t is None or t.colour != colour for t in teams))
+    corners = [
+        Corner(
+            side,
+            team.colour if team else next(spare, colour_for(side[0].side)),
+            won=outcome is not None and side[0].side in outcome.winning_sides,
+        )
+        for side, team in zip(sides, teams, strict=True)
+    ]
+    return Card(match, corners, outcome, belts, terms)

@@ -1,0 +1,247 @@
+"""Shows, and the matches on them."""
+
+from datetime import datetime
+from itertools import groupby
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from legion.engine.bout import MatchType
+from legion.engine.house.rules import Billing
+from legion.engine.legality import MAX_NAME_LENGTH
+from legion.engine.phrases import join_names
+from roster.accounts.models import Handler, Viewer
+from roster.seasons.models import Season
+from roster.teams.models import Team
+from roster.wrestlers.models import Wrestler
+
+
+class Show(models.Model):
+    """A week of the season, or an extra show. Its date is always public; its card isn't."""
+
+    class Kind(models.TextChoices):
+        CHALLENGE = "challenge"
+        SYNERGY = "synergy"
+        ROULETTE = "roulette"
+        ZENITH = "zenith"
+        SURVIVAL = "survival", "All-Star Survival"
+        PLAYOFF = "playoff", "Dunn Cup playoff"
+        SPECIAL = "special", "Special"
+
+    class State(models.TextChoices):
+        # There is no "rolled" here: that is a secret, and is read from the outcomes.
+        DRAFT = "draft"
+        ANNOUNCED = "announced"
+        LOCKED = "locked"
+        PUBLISHED = "published"
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="shows")
+    week = models.PositiveSmallIntegerField(null=True)
+    """From 1; 0 is draft weekend, and null an extra show. Only weeks from 1 score points."""
+    kind = models.CharField(max_length=10, choices=Kind)
+    title = models.CharField(max_length=100, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    booking_seed = models.CharField(max_length=64, blank=True)
+    house_rules = models.JSONField(default=list, blank=True)
+    """The `HouseRule` values that an extra show tries out, beyond the season's."""
+
+    sheet_deadline = models.DateTimeField(null=True, blank=True)
+    writing_deadline = models.DateTimeField(null=True, blank=True)
+    publish_at = models.DateTimeField(null=True, blank=True)
+    rolls_on_lock = models.BooleanField(default=True)
+    timed_by_hand = models.BooleanField(default=False)
+    """The season's schedule leaves these times alone."""
+
+    announced_at = models.DateTimeField(null=True)
+    locked_at = models.DateTimeField(null=True)
+    published_at = models.DateTimeField(null=True)
+    called_off_at = models.DateTimeField(null=True)
+    """Until it is announced again."""
+    calendar_changes = models.JSONField(default=dict, blank=True)
+    """For each of its `moments` that has been moved or renamed: how often, and when last."""
+
+    class Meta:
+        ordering = ["season_id", F("week").asc(nulls_last=True), "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "week"], name="one_show_to_a_week"),
+            models.CheckConstraint(
+                condition=Q(state="published", published_at__isnull=False)
+                | (~Q(state="published") & Q(published_at=None)),
+                name="published_shows_say_when",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        name = self.title or self.get_kind_display()
+        return f"Week {self.week}: {name}" if self.week else name
+
+    def save(self, **options: Any) -> None:
+        """Calendars take a changed event only if it says that it is newer, so count the changes."""
+        if stored := Show.objects.filter(pk=self.pk).first():
+            self.calendar_changes = self._changes_since(stored)
+            if fields := options.get("update_fields"):
+                options["update_fields"] = [*fields, "calendar_changes"]
+        super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return reverse("show", args=[self.pk])
+
+    @property
+    def is_published(self) -> bool:
+        return self.state == self.State.PUBLISHED
+
+    @property
+    def card_is_open(self) -> bool:
+        return self.state in (self.State.DRAFT, self.State.ANNOUNCED)
+
+    @property
+    def moments(self) -> dict[str, datetime]:
+        """Its events in the calendar. Locking or publishing early moves them to when that was."""
+        moments = {}
+        if due := self.sheet_deadline:
+            moments["sheets"] = min(due, self.locked_at or due)
+        if due := self.writing_deadline:
+            moments["writing"] = min(due, self.published_at or due)
+        if self.publish_at:
+            moments["out"] = self.published_at or self.publish_at
+        return moments
+
+    def _changes_since(self, stored: "Show") -> dict[str, tuple[int, str]]:
+        changes, before, after = dict(stored.calendar_changes), stored.moments, self.moments
+        for key in before | after:
+            if (before.get(key), str(stored)) != (after.get(key), str(self)):
+                changes[key] = (changes.get(key, [0])[0] + 1, timezone.now().isoformat())
+        return changes
+
+    @property
+    def key(self) -> str:
+        """Names the show in the log, the ledger and notices."""
+        return f"show {self.pk}"
+
+
+class EntryClosing(models.Model):
+    """Staff can read a show's written entries, so no later deadline opens them again."""
+
+    show = models.OneToOneField(Show, models.CASCADE, related_name="entry_closing")
+
+    def __str__(self) -> str:
+        return f"The closing of entries to {self.show}"
+
+
+ZENITH = "zenith"
+TYPES = {**{kind.value: kind.label for kind in MatchType}, ZENITH: "Zenith"}
+BILLINGS = {billing.value: billing.label.capitalize() for billing in Billing}
+MOST_SIDES_NAMED = 4
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def visible_to(self, viewer: Viewer) -> Self:
+        """A card is staff's alone until it is announced."""
+        matches = self.defer("bout")
+        return matches if viewer.is_staff else matches.exclude(show__state=Show.State.DRAFT)
+
+    def confided_to(self, handler: Handler) -> Self:
+        """The matches whose result a handler may know before it is published."""
+        wrestling = Entrant.objects.filter(wrestler__handler=handler).values("match")
+        return self.filter(Q(pk__in=wrestling) | Q(pk__in=handler.matches_to_write.values("pk")))
+
+
+class Match(models.Model):
+    """A match on a show or, with no show, an exhibition that a visitor set up."""
+
+    NO_TIME_LIMIT = 0
+
+    show = models.ForeignKey(Show, models.CASCADE, null=True, related_name="matches")
+    position = models.PositiveSmallIntegerField(default=0)
+    type = models.CharField(max_length=20, choices=TYPES)
+    elimination = models.BooleanField(default=False)
+    stipulation = models.CharField(max_length=100, blank=True)
+    is_written = models.BooleanField(default=False)
+    """Decided by the booker from the writing, with no dice."""
+    is_exhibition = models.BooleanField(default=False)
+    """For no points. On a show it counts in careers, but in no season's table."""
+    writers = models.ManyToManyField(Handler, related_name="matches_to_write")
+
+    # Only house rules look at these.
+    billing = models.CharField(max_length=20, choices=BILLINGS, blank=True)
+    """Blank follows its place on the card."""
+    is_feud = models.BooleanField(default=False)
+    time_limit = models.PositiveSmallIntegerField(null=True)
+    """In turns, or `NO_TIME_LIMIT`. Null follows the season."""
+    cup_tie = models.CharField(max_length=120, blank=True)
+    """Which tie of a knock-out cup it is, as billed: "Iron Cup: semi-final 1"."""
+
+    # Copied when the show locks.
+    win_points = models.PositiveSmallIntegerField(default=0)
+    draw_points = models.PositiveSmallIntegerField(default=0)
+    prize_hp = models.PositiveSmallIntegerField(null=True)
+    locked_terms = models.JSONField(null=True)
+    """The bout's house rules in brief, so that a card can bill them without reading the bout."""
+    bout = models.JSONField(null=True)
+    """Secret. A visitor's exhibition has its seed in here; a show's match gets it from a seal."""
+
+    form_token = models.CharField(max_length=64, blank=True)
+    """Stands for one sending of one form, so that a double click makes one match."""
+    created_at = models.DateTimeField(auto_now_add=True)
+    queued_at = models.DateTimeField(null=True, db_index=True)
+    """Set while the match is waiting for a worker to roll it."""
+    roll_tries = models.PositiveSmallIntegerField(default=0)
+    """How often a worker has begun on it since it was queued."""
+    failure = models.TextField(blank=True)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["form_token"], condition=~Q(form_token=""), name="one_match_to_a_form"
+            )
+        ]
+
+    def __str__(self) -> str:
+        sides = self.sides()
+        if self.type == ZENITH:
+            return "The Zenith"
+        if len(sides) > MOST_SIDES_NAMED:
+            return f"{len(sides)}-way {self.get_type_display().lower()}"
+        return " vs. ".join(join_names([str(entrant) for entrant in side]) for side in sides)
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    def sides(self) -> list[list["Entrant"]]:
+        return [list(side) for _, side in groupby(self.entrants.all(), lambda e: e.side)]
+
+
+class Entrant(models.Model):
+    """A place in a match."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="entrants")
+    side = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField(default=0)
+    wrestler = models.ForeignKey(Wrestler, models.PROTECT, null=True, related_name="appearances")
+    """Null for a pasted sheet."""
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    """As billed, and as the transcript has it."""
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="appearances")
+    on_loan = models.BooleanField(default=False)
+    """A free agent who scores for `team` in this match alone."""
+    sheet = models.JSONField(null=True)
+    """Secret: the wrestler as locked."""
+    word = models.CharField(max_length=100, blank=True)
+    """Secret: the handler's lucky word."""
+    removed_by = models.CharField(max_length=20, blank=True)
+    """Secret until the result is known: "forfeit" or "disqualification"."""
+
+    class Meta:
+        ordering = ["side", "place", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "wrestler"], name="once_in_a_match"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

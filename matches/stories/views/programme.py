@@ -1,0 +1,63 @@
+"""A show as it is read from top to bottom. The published page and the preview share it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from league.entries.actions import entries_by_match
+from league.entries.models import WrittenEntry
+from matches.shows.billing import cards_for
+from matches.shows.models import Show
+from matches.shows.views.billing import Billing, billings_for
+from matches.stories.models import Piece
+from matches.stories.running_order import running_order
+
+MOST_ENTRIES_SHOWN = 32
+
+
+@dataclass(frozen=True)
+class Part:
+    key: str
+    piece: Piece | None
+    billing: Billing | None = None
+    """None for a segment."""
+    is_main_event: bool = False
+    entries: Sequence[WrittenEntry] = ()
+    more_entries: int = 0
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the story tells of a result that no longer stands."""
+        if not (self.billing and self.piece and self.piece.told_outcome):
+            return False
+        outcome = self.billing.card.outcome
+        return outcome is None or outcome.number != self.piece.told_outcome
+
+
+def programme_of(request: HttpRequest, show: Show, pieces: QuerySet[Piece]) -> dict[str, Any]:
+    """For shows/programme.html."""
+    viewer = request.user
+    on_show = pieces.filter(show=show).defer("draft").prefetch_related("authors", "characters")
+    slots = running_order(show, on_show)
+    matches = [slot.match for slot in slots if slot.match]
+    billings = {b.card.match.pk: b for b in billings_for(show, cards_for(matches, viewer), viewer)}
+    entered = entries_by_match(show)
+    shown = [entry.pk for entries in entered.values() for entry in entries[:MOST_ENTRIES_SHOWN]]
+    readable = WrittenEntry.objects.visible_to(viewer).select_related("wrestler").in_bulk(shown)
+    parts = []
+    for slot in slots:
+        part = Part(slot.key, slot.piece)
+        if match := slot.match:
+            entries = [readable[entry.pk] for entry in entered[match.pk] if entry.pk in readable]
+            part = replace(
+                part,
+                billing=billings[match.pk],
+                is_main_event=len(matches) > 1 and match == matches[-1],
+                entries=entries,
+                more_entries=len(entered[match.pk]) - len(entries),
+            )
+        parts.append(part)
+    return {"parts": parts, "results_shown": request.GET.get("results") == "shown"}

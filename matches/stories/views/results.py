@@ -1,0 +1,115 @@
+"""What a search finds, of every kind, in one order."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from django.urls import reverse
+
+from league.searching import WRITTEN_ENTRIES
+from matches.shows.models import Entrant
+from matches.stories.folding import Marked, fold, marked, one_line, snippet
+from matches.stories.search import PIECES, has_all
+from matches.stories.timeline import billed, pieces_out
+from matches.stories.views.filters import Filters
+
+_BIO = ("hometown", "style", "finisher", "manager")
+
+
+@dataclass(frozen=True)
+class Hit:
+    source: str
+    pk: int
+    at: datetime
+    is_named: bool
+    """Its name or title alone has every word."""
+    label: str = ""
+    title: str = ""
+    url: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    hit: Hit
+    title: Marked
+    snippet: Marked
+
+
+def hits_for(filters: Filters, terms: Sequence[str]) -> list[Hit]:
+    """Those that are named for the words first, and then the latest."""
+    hits = []
+    for hit in _short_texts(filters):
+        title = fold(hit.title)
+        if has_all(f"{title}\n{fold(hit.text)}", terms):
+            hits.append(replace(hit, is_named=has_all(title, terms)))
+    for shelf, rows, time in (
+        (PIECES, filters.pieces(), "out_at"),
+        (WRITTEN_ENTRIES, filters.written_entries(), "show__published_at"),
+    ):
+        found = shelf.find(rows, terms)
+        times = rows.values_list("pk", time)
+        hits += [Hit(shelf.source, pk, at, found[pk]) for pk, at in times if pk in found]
+    hits.sort(key=lambda hit: (hit.at, hit.source, hit.pk), reverse=True)
+    return sorted(hits, key=lambda hit: (not hit.is_named, hit.is_named and not hit.url))
+
+
+def _short_texts(filters: Filters) -> Iterator[Hit]:
+    """These are few and brief enough to fold on each search."""
+    for one in filters.wrestlers().only("name", "kind", "debut_at", *_BIO):
+        bio = " · ".join(filter(None, (getattr(one, field) for field in _BIO)))
+        label, url = one.get_kind_display(), one.get_absolute_url()
+        yield Hit("wrestler", one.pk, one.debut_at, False, label, one.name, url, one_line(bio))
+    for feud in filters.feuds():
+        text, url = one_line(feud.synopsis), feud.get_absolute_url()
+        yield Hit("feud", feud.pk, feud.started_at, False, "Feud", feud.name, url, text)
+    if filters.kind:
+        return
+    cards: dict[int, dict[str, None]] = defaultdict(dict)
+    entrants = Entrant.objects.filter(match__show__in=filters.shows().values("pk"))
+    billing = entrants.values_list("match__show", "name", "match__stipulation")
+    for show_id, *words in billing.order_by("match__position", "side", "place"):
+        cards[show_id].update(dict.fromkeys(filter(None, words)))
+    for show in filters.shows():
+        if at := show.published_at:
+            label, text = f"Show · {show.season}", " · ".join(cards[show.pk])
+            yield Hit("show", show.pk, at, False, label, str(show), show.get_absolute_url(), text)
+
+
+def results_for(hits: Sequence[Hit], terms: Sequence[str]) -> list[Result]:
+    """For one page of hits: only now is long writing read."""
+    by_key = {(hit.source, hit.pk): hit for hit in hits}
+    ids = [hit.pk for hit in hits if hit.source == PIECES.source]
+    texts = PIECES.texts(ids)
+    for piece in billed(pieces_out().filter(pk__in=ids)):
+        key = (PIECES.source, piece.pk)
+        by_key[key] = replace(
+            by_key[key],
+            label=" · ".join(map(str, filter(None, [piece.get_kind_display(), piece.show]))),
+            title=piece.title or str(piece.match or piece),
+            url=piece.get_absolute_url(),
+            text=texts.get(piece.pk, ""),
+        )
+    ids = [hit.pk for hit in hits if hit.source == WRITTEN_ENTRIES.source]
+    texts = WRITTEN_ENTRIES.texts(ids)
+    entries = WRITTEN_ENTRIES.published().filter(pk__in=ids).defer("text")
+    places = Entrant.objects.filter(match__is_written=True, match__show__in=entries.values("show"))
+    written = places.values_list("match__show", "wrestler", "match")
+    match_of = {(show, wrestler): match for show, wrestler, match in written}
+    for entry in entries.select_related("wrestler", "show__season"):
+        assert entry.show
+        key = (WRITTEN_ENTRIES.source, entry.pk)
+        match = match_of.get((entry.show_id, entry.wrestler_id))
+        by_key[key] = replace(
+            by_key[key],
+            label=f"Entry · {entry.show.season} · {entry.show}",
+            title=str(entry),
+            url=reverse("entries", args=[match]) if match else entry.show.get_absolute_url(),
+            text=texts.get(entry.pk, ""),
+        )
+    return [
+        Result(hit, marked(hit.title, terms), snippet(hit.text, terms))
+        for hit in by_key.values()
+        if hit.url
+    ]

@@ -1,0 +1,168 @@
+"""The writer's brief, and choosing who writes."""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Count, Q
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from league.standings.rivalries import Rivalry, rivalries
+from league.standings.statistics import career_scores
+from legion.core.edits import Edit
+from legion.core.forms import form_page, get_or_post, press
+from legion.core.refusals import Refusal
+from matches.shows.billing import Card, cards_for
+from matches.shows.models import Entrant, Match
+from matches.stories import writers as actions
+from matches.stories.models import Piece
+from matches.stories.outline import arena_moments, turning_points
+from matches.stories.writing import start_piece
+from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
+from roster.accounts.models import Handler
+from roster.wrestlers.models import Wrestler
+
+MOST_WITH_RECORDS = 8
+LAST_MEETINGS = 5
+
+
+def _match(request: HandlerRequest, pk: int) -> Match:
+    matches = Match.objects.visible_to(request.user).exclude(show=None)
+    return get_object_or_404(matches.select_related("show"), pk=pk)
+
+
+@require_safe
+@handlers_only
+def brief(request: HandlerRequest, pk: int) -> HttpResponse:
+    viewer, match = request.user, _match(request, pk)
+    actions.require_brief_reader(viewer, match)
+    writers, handlers = list(match.writers.in_public()), list(actions.handlers_in(match))
+    [card] = cards_for([match], viewer)
+    places = match.entrants.select_related("wrestler")
+    cast = list(places.defer("sheet", "word", "wrestler__strategy"))
+    roll = card.outcome if card.outcome and card.outcome.is_roll else None
+    was_won = roll is not None and roll.transcript.result.winner is not None
+    context = {
+        "match": match,
+        "show": match.show,
+        "card": card,
+        "cast": cast,
+        "writers": writers,
+        "is_writer": viewer in writers,
+        "why_not_claim": actions.why_not_claim(viewer, match),
+        "could_join": [one for one in handlers if one not in writers] if viewer in writers else [],
+        "story": Piece.objects.visible_to(viewer).filter(match=match).defer("body").first(),
+        "records": records_of(cast, viewer),
+        "meetings": last_meetings(match, cast),
+        # With more than two in the ring, the result alone doesn't say who was beaten.
+        "last_fall": roll.transcript.result.falls[-1] if roll and was_won and cast[2:] else None,
+        "turning_points": turning_points(roll.transcript) if roll else [],
+        "arena_moments": arena_moments(roll.transcript) if roll else [],
+    }
+    return render(request, "stories/writing/brief.html", context)
+
+
+def records_of(cast: Sequence[Entrant], viewer: Handler) -> list[tuple[Wrestler, Rivalry]]:
+    """Each pair of opponents once. In a crowd, only the pairs with the viewer's own wrestlers."""
+    sides = {place.wrestler: place.side for place in cast if place.wrestler}
+    is_crowd = len(sides) > MOST_WITH_RECORDS
+    chosen = [one for one in sides if not is_crowd or one.handler_id == viewer.pk]
+    return [
+        (wrestler, rivalry)
+        for at, wrestler in enumerate(chosen[:MOST_WITH_RECORDS])
+        for rivalry in rivalries(wrestler)
+        if sides.get(rivalry.opponent, sides[wrestler]) != sides[wrestler]
+        and rivalry.opponent not in chosen[:at]
+    ]
+
+
+def last_meetings(match: Match, cast: Sequence[Entrant]) -> list[Card]:
+    scores = career_scores().filter(entrant__wrestler__in=[place.wrestler_id for place in cast])
+    shared = scores.order_by().values("outcome__match").annotate(present=Count("pk"))
+    met = Match.objects.filter(pk__in=shared.filter(present__gt=1).values("outcome__match"))
+    latest = met.exclude(pk=match.pk).defer("bout").order_by("-show__published_at", "-position")
+    return cards_for(latest.select_related("show__season")[:LAST_MEETINGS], AnonymousUser())
+
+
+@require_POST
+@handlers_only
+def claim(request: HandlerRequest, pk: int) -> HttpResponse:
+    match = _match(request, pk)
+    try:
+        actions.claim_match(actor=request.user, match=match)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(match)
+    messages.success(request, "The match is yours to write.")
+    return redirect("brief", pk)
+
+
+@require_POST
+@handlers_only
+def give_up(request: HandlerRequest, pk: int) -> HttpResponse:
+    match = _match(request, pk)
+    return press(
+        request,
+        lambda: actions.give_up(actor=request.user, match=match),
+        back=match.get_absolute_url(),
+        done="You aren't writing this match now. Any draft stays, for its next writer.",
+    )
+
+
+@require_POST
+@handlers_only
+def bring_in(request: HandlerRequest, pk: int, handler_pk: int) -> HttpResponse:
+    match, co_writer = _match(request, pk), get_object_or_404(Handler, pk=handler_pk)
+    return press(
+        request,
+        lambda: actions.bring_in(actor=request.user, match=match, co_writer=co_writer),
+        back=reverse("brief", args=[pk]),
+        done=f"{co_writer} is writing it with you.",
+    )
+
+
+@require_POST
+@handlers_only
+def write(request: HandlerRequest, pk: int) -> HttpResponse:
+    try:
+        story = start_piece(actor=request.user, match=_match(request, pk))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("brief", pk)
+    return redirect("piece-edit", story.pk)
+
+
+class WritersForm(forms.Form):
+    def __init__(self, data: QueryDict | None, match: Match) -> None:
+        writers = match.writers.all()
+        super().__init__(data, initial={"writers": list(writers)})
+        in_it = Q(pk__in=actions.handlers_in(match).values("pk"))
+        people = Handler.objects.filter(Q(is_active=True) | Q(pk__in=writers.values("pk")))
+        self.fields["writers"] = forms.ModelMultipleChoiceField(
+            people.alias(is_in_it=in_it).order_by("-is_in_it", "username_key"),
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            help_text="The match's own handlers come first.",
+        )
+
+
+@get_or_post
+@staff_only
+def assign(request: HandlerRequest, pk: int) -> HttpResponse:
+    match = _match(request, pk)
+    return form_page(
+        request,
+        Edit(request, lambda data: WritersForm(data, match), match),
+        lambda data: actions.assign_writers(actor=request.user, match=match, **data),
+        title=f"Who writes {match}?",
+        kicker=match.show,
+        lead="Writers learn the result before the show is out, so your choice goes in the log.",
+        button="Save the writers",
+        back=reverse("brief", args=[pk]),
+        done="The writers are saved, and any new ones have been told.",
+        template="stories/writing/details.html",
+    )

@@ -1,0 +1,1 @@
+"""Handlers: getting in, roles, trust and bans."""

@@ -1,0 +1,49 @@
+from django.urls import include, path
+
+from roster.accounts import api
+from roster.accounts.views import (
+    account,
+    bans,
+    download,
+    emails,
+    handlers,
+    invitations,
+    joining,
+    league_settings,
+    login,
+    passwords,
+    tokens,
+)
+
+api_patterns = [
+    path("me/", api.Me.as_view(), name="api-me"),
+]
+
+urlpatterns = [
+    path("login/", login.login, name="login"),
+    path("logout/", login.logout, name="logout"),
+    path("signup/", joining.sign_up, name="signup"),
+    path("signup/<slug:token>/", joining.sign_up, name="invited"),
+    path("found/<slug:token>/", joining.found_league, name="found-league"),
+    path("reset/", passwords.forgot, name="forgot-password"),
+    path("reset/<id:pk>/<slug:token>/", passwords.reset, name="reset-password"),
+    path("account/", account.account, name="account"),
+    path("account/email/", emails.send_link, name="send-confirmation"),
+    path("account/email/<slug:token>/", emails.confirm, name="confirm-email"),
+    path("account/password/", passwords.change, name="change-password"),
+    path("account/tokens/", tokens.tokens, name="tokens"),
+    path("account/tokens/<id:pk>/revoke/", tokens.revoke, name="revoke-token"),
+    path("account/data/", download.download, name="download-data"),
+    path("account/close/", account.close, name="close-account"),
+    path("handlers/", handlers.handlers, name="handlers"),
+    path("handlers/<id:pk>/", handlers.handler, name="handler"),
+    path("handlers/<id:pk>/role/", handlers.role, name="give-role"),
+    path("handlers/<id:pk>/reset-link/", handlers.reset_link, name="make-reset-link"),
+    path("handlers/<id:pk>/vouch/", handlers.vouch, name="vouch-for"),
+    path("handlers/<id:pk>/ban/", bans.bar, name="bar-account"),
+    path("handlers/<id:pk>/let-back/", bans.let_back, name="let-back"),
+    path("invitations/", invitations.invitations, name="invitations"),
+    path("invitations/<id:pk>/revoke/", invitations.revoke, name="revoke-invitation"),
+    path("settings/", league_settings.league_settings, name="league-settings"),
+    path("api/v1/", include(api_patterns)),
+]

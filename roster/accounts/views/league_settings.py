@@ -1,0 +1,50 @@
+"""The commissioner's settings for the whole site."""
+
+from django import forms
+from django.http import HttpResponse, QueryDict
+from django.urls import reverse
+
+from legion.core.edits import Edit
+from legion.core.forms import form_page, get_or_post
+from legion.core.mail import mail_is_set_up
+from legion.core.models import League
+from roster.accounts.decorators import HandlerRequest, commissioner_only
+from roster.accounts.founding import MAX_NAME_LENGTH, change_league
+from roster.accounts.views.fields import AddressField, ZoneField
+
+
+class LeagueForm(forms.Form):
+    name = forms.CharField(label="League name", max_length=MAX_NAME_LENGTH)
+    time_zone = ZoneField(help_text="Deadlines are set in this zone. Those already set don't move.")
+    sign_up = forms.ChoiceField(label="Sign-up", choices=League.SignUp.choices)
+    address = AddressField()
+
+
+@get_or_post
+@commissioner_only
+def league_settings(request: HandlerRequest) -> HttpResponse:
+    league = League.current()
+    if not mail_is_set_up():
+        mail = "No mail server is set up, so you hand out password reset links yourself."
+    elif not league.address:
+        mail = "Give the site's address, so that handlers can reset their passwords by e-mail."
+    else:
+        mail = "A mail server is set up for notices and password resets."
+
+    def form_for(data: QueryDict | None) -> LeagueForm:
+        saved = League.current()
+        return LeagueForm(
+            data, initial={one: getattr(saved, one) for one in LeagueForm.base_fields}
+        )
+
+    return form_page(
+        request,
+        Edit(request, form_for),
+        lambda data: change_league(actor=request.user, **data),
+        title="League settings",
+        template="accounts/league_settings.html",
+        lead=mail,
+        button="Save",
+        back=reverse("league-settings"),
+        done="The league's settings are saved.",
+    )

@@ -1,0 +1,97 @@
+"""Changing and resetting a password."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from legion.core.forms import form_page, get_or_post, posted
+from legion.core.throttle import visitor
+from roster.accounts import passwords
+from roster.accounts.bans import why_barred
+from roster.accounts.decorators import HandlerRequest, handlers_only
+from roster.accounts.logins import confirm_password
+from roster.accounts.models import MAX_EMAIL_LENGTH, Handler
+from roster.accounts.views.fields import PasswordField, UsernameField
+
+
+class ChangeForm(forms.Form):
+    password = PasswordField(label="Current password")
+    new_password = PasswordField(new=True)
+
+
+class ForgotForm(forms.Form):
+    account = UsernameField(label="Username or e-mail address", max_length=MAX_EMAIL_LENGTH)
+
+
+class ResetForm(forms.Form):
+    new_password = PasswordField(new=True)
+
+
+@get_or_post
+@handlers_only
+def change(request: HandlerRequest) -> HttpResponse:
+    def save(data: dict[str, Any]) -> None:
+        confirm_password(request.user, data["password"])
+        passwords.change_password(handler=request.user, new_password=data["new_password"])
+        auth.update_session_auth_hash(request, request.user)
+
+    return form_page(
+        request,
+        ChangeForm(posted(request)),
+        save,
+        title="Change your password",
+        lead="Your API tokens end with the old one." if request.user.api_tokens.exists() else "",
+        button="Change it",
+        back=reverse("account"),
+        done="Your password is changed, and you are logged out everywhere else.",
+    )
+
+
+@get_or_post
+def forgot(request: HttpRequest) -> HttpResponse:
+    title = "Forgotten password"
+    if not passwords.can_mail_resets():
+        reason = "This league doesn't send reset links by e-mail. Ask the commissioner for one."
+        return render(request, "error.html", {"title": title, "reason": reason})
+    return form_page(
+        request,
+        ForgotForm(posted(request)),
+        lambda data: passwords.ask_for_reset(visitor=visitor(request), **data),
+        title=title,
+        lead="If your account has no confirmed e-mail address, ask the commissioner for a link.",
+        button="Send me a link",
+        back=reverse("login"),
+        done="If that account has a confirmed e-mail address, a link is on its way to it.",
+    )
+
+
+@never_cache
+@get_or_post
+def reset(request: HttpRequest, pk: int, token: str) -> HttpResponse:
+    handler = Handler.objects.filter(pk=pk).first()
+    if handler is None or not passwords.opens_account(handler, token):
+        context = {"title": "That link has run out", "reason": passwords.SPENT_LINK}
+        return render(request, "error.html", context, status=404)
+    if handler.is_barred:
+        context = {"title": "No way in just now", "reason": why_barred(handler)}
+        return render(request, "error.html", context, status=403)
+
+    def save(data: dict[str, Any]) -> None:
+        passwords.reset_password(handler=handler, token=token, **data)
+        auth.login(request, handler)
+
+    return form_page(
+        request,
+        ResetForm(posted(request)),
+        save,
+        title="Choose a new password",
+        kicker=handler.username,
+        button="Save it and log in",
+        back=reverse("home"),
+        done="Your password is changed.",
+    )

@@ -1,0 +1,68 @@
+"""What a reviewer should notice in an application. None of it gives the list's order away."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from legion.engine import legality
+from legion.engine.moves import Move
+from legion.engine.phrases import either
+from legion.engine.sheets import find_move, move_key, nearest_moves
+from roster.applications.models import Application
+from roster.wrestlers.models import Wrestler
+
+_NAME_LIKENESS = 0.85
+_SHORTEST_CONTAINED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class CustomMove:
+    move: Move
+    remark: str
+    is_relevelled: bool
+    """Whether it takes a catalogue name to another level."""
+
+
+def custom_moves(application: Application) -> list[CustomMove]:
+    found = []
+    for move in application.moves if application.wrestles else ():
+        levels = [known.level for known in find_move(move.name)]
+        if move.level in levels:
+            continue
+        if levels:
+            remark = f"The catalogue has this at level {either(levels)}."
+        elif nearest := nearest_moves(move.name):
+            remark = f"Nearest in the catalogue: {', '.join(map(_with_level, nearest))}."
+        else:
+            remark = "Nothing in the catalogue has a name like it."
+        found.append(CustomMove(move, remark, bool(levels)))
+    return found
+
+
+def review_warnings(application: Application) -> list[str]:
+    warnings = [f"The name is close to {name}, on the roster." for name in _like(application)]
+    if application.wrestles:
+        if any(legality.strategy_warnings(application.strategy_list)):
+            warnings.append(
+                "The list ends with the move that it starts with, so that move is tried twice "
+                "running when the list wraps round. That is legal."
+            )
+        spellings = {(move_key(move.name), move.level) for move in application.moves}
+        if len(spellings) < len(application.moves):
+            warnings.append("One move is spelt in two ways, and so counts as two of the fifteen.")
+    return warnings
+
+
+def _with_level(name: str) -> str:
+    return f"{name} (level {either([move.level for move in find_move(name)])})"
+
+
+def _like(application: Application) -> list[str]:
+    others = Wrestler.objects.exclude(name_key=application.name_key)
+    names = {move_key(name): name for name in others.values_list("name", flat=True)}
+    key = move_key(application.name)
+    close = get_close_matches(key, names, 3, _NAME_LIKENESS)
+    for other in names:
+        shorter, longer = sorted((key, other), key=len)
+        if len(shorter) >= _SHORTEST_CONTAINED and shorter in longer:
+            close.append(other)
+    return [names[other] for other in dict.fromkeys(close)][:3]

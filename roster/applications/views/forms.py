@@ -1,0 +1,198 @@
+"""The parts of a character as form fields, and the forms that are made of them."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.core.signing import BadSignature, Signer
+from django.utils.text import capfirst
+
+from legion.core.forms import LongTextField
+from legion.core.pictures import MAX_MEGABYTES, Picture
+from legion.core.refusals import Refusal
+from legion.core.text import MAX_NOTE_LENGTH
+from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE, Finding
+from roster.accounts.models import Handler
+from roster.wrestlers.details import MAX_DRAFT_ATTRIBUTE, MAX_LIST_TEXT
+from roster.wrestlers.models import ATTRIBUTE_FIELDS, Character, Wrestler
+from roster.wrestlers.portraits import uploaded_portrait
+
+_FIELD_OF_PART: dict[str, str] = dict([*ATTRIBUTE_FIELDS.items(), ("strategy", "strategy_text")])
+_KEPT_PORTRAIT = "kept portrait"
+
+
+def _text(name: str, *, rows: int = 0, example: str = "", help_text: str = "") -> forms.CharField:
+    """Nothing is required of a draft: what is missing is the engine's to say."""
+    column: Any = Wrestler._meta.get_field(name)
+    options = {
+        "label": capfirst(column.verbose_name),
+        "max_length": column.max_length,
+        "required": False,
+        "help_text": help_text,
+    }
+    field = LongTextField(rows=rows, **options) if rows else forms.CharField(**options)
+    if example:
+        field.widget.attrs["placeholder"] = f"e.g. {example}"
+    return field
+
+
+def _attribute(label: str) -> forms.IntegerField:
+    field = forms.IntegerField(
+        label=label, required=False, min_value=0, max_value=MAX_DRAFT_ATTRIBUTE
+    )
+    field.widget.attrs |= {"min": MIN_ATTRIBUTE, "max": MAX_ATTRIBUTE, "inputmode": "numeric"}
+    return field
+
+
+def _reason() -> forms.CharField:
+    return LongTextField(
+        rows=2,
+        max_length=MAX_NOTE_LENGTH,
+        required=False,
+        help_text="This goes in the public log, and the handler is told.",
+    )
+
+
+class CharacterForm(forms.Form):
+    def show(self, findings: Iterable[Finding]) -> None:
+        """Put each broken rule beside its field, unless that already has a fault of its own."""
+        faulty = set(self.errors)
+        for finding in findings:
+            name = _FIELD_OF_PART.get(finding.part, finding.part)
+            if name not in faulty:
+                self.add_error(name, finding.message)
+
+
+class BioFields(CharacterForm):
+    name = _text("name")
+    alignment = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "Not decided"),
+            (Character.Alignment.FACE, "Face: the crowd cheers"),
+            (Character.Alignment.HEEL, "Heel: the crowd boos"),
+            (Character.Alignment.TWEENER, "Tweener: a bit of both"),
+        ],
+    )
+    height = _text("height", example="6'1\"")
+    weight = _text("weight", example="230 lbs")
+    hometown = _text("hometown")
+    style = _text("style", example="Brawler")
+    entrance_music = _text("entrance_music")
+    manager = _text("manager")
+    attire = _text("attire", rows=2)
+    persona = _text("persona", rows=5, help_text="Who are they, and what do they want?")
+    promo = _text("promo", rows=4, help_text="Hand them the microphone. What do they say?")
+    finisher_description = _text("finisher_description", rows=2)
+    portrait = forms.FileField(
+        required=False,
+        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+        help_text=f"JPEG, PNG, WebP or GIF, up to {MAX_MEGABYTES} MB. "
+        "Its location and other hidden details are removed.",
+    )
+    remove_portrait = forms.BooleanField(label="Remove this picture", required=False)
+
+    picture: Picture | None = None
+    """A new portrait that hasn't been stored yet."""
+
+    def __init__(self, *args: Any, uploader: Handler | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._uploader = uploader
+
+    @cached_property
+    def _upload(self) -> Picture | Refusal:
+        """Read once, though the form may be cleaned again under the league's lock."""
+        assert self._uploader, "A form that is given files needs an uploader."
+        try:
+            return uploaded_portrait(self.cleaned_data["portrait"], by=self._uploader)
+        except Refusal as refusal:
+            return refusal
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("portrait"):
+            if isinstance(self._upload, Refusal):
+                self.add_error("portrait", str(self._upload))
+            else:
+                self.picture = self._upload
+        elif (kept := self.data.get("kept_portrait")) and not self["remove_portrait"].data:
+            try:
+                self.picture = Picture(b64decode(Signer(salt=_KEPT_PORTRAIT).unsign(kept)))
+            except BadSignature:
+                self.add_error("portrait", "The picture was lost on the way. Choose it again.")
+        return self.cleaned_data
+
+    @property
+    def kept_portrait(self) -> str:
+        """A page can't refill a file box, so the picture travels in a hidden field instead."""
+        if not self.picture:
+            return ""
+        return Signer(salt=_KEPT_PORTRAIT).sign(b64encode(self.picture.content).decode())
+
+    @property
+    def portrait_change(self) -> dict[str, Any]:
+        """As the actions take it."""
+        return {"portrait": self.picture, "remove_portrait": self.cleaned_data["remove_portrait"]}
+
+
+class ListForm(CharacterForm):
+    strategy_text = LongTextField(
+        rows=16,
+        label="Strategy list",
+        max_length=MAX_LIST_TEXT,
+        required=False,
+        help_text="One move to a line. Give a move of your own its level: Big Hello (Level 3).",
+    )
+
+
+class MoveFields(ListForm):
+    finisher = _text(
+        "finisher",
+        help_text="Any name you like. It is tried, apart from the list, once a foe is worn down.",
+    )
+
+
+class ApplicationForm(BioFields, MoveFields):
+    kind = forms.ChoiceField(
+        label="Kind of character",
+        choices=Character.Kind.choices,
+        required=False,
+        help_text="Only wrestlers have attributes and moves.",
+    )
+    strength = _attribute("Strength (STR)")
+    speed = _attribute("Speed (SPD)")
+    agility = _attribute("Agility (AGY)")
+    points = forms.Field(required=False, disabled=True)
+    """Never shown: it holds what is wrong with the three attributes' total."""
+    paste = LongTextField(
+        rows=6,
+        label="Your forum post",
+        required=False,
+        strip=False,
+        help_text="BBCode and chatter are fine. Whatever the post leaves out stays as it is.",
+    )
+
+    # As on the page, so that the list of faults reads from the top down.
+    field_order = (
+        "name",
+        "kind",
+        *ATTRIBUTE_FIELDS.values(),
+        "points",
+        "strategy_text",
+        "finisher",
+    )
+
+    def attribute_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ATTRIBUTE_FIELDS.values()]
+
+    def clean_kind(self) -> str:
+        return self.cleaned_data["kind"] or Character.Kind.WRESTLER.value
+
+
+class BioForm(BioFields):
+    reason = _reason()
+
+
+class MovesForm(MoveFields):
+    reason = _reason()

@@ -1,0 +1,242 @@
+"""The application form."""
+
+import json
+import secrets
+from random import Random
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from legion.core.edits import Edit
+from legion.core.forms import get_or_post, refusals_into
+from legion.core.refusals import Refusal
+from legion.engine.moves import Attribute
+from legion.engine.phrases import series
+from legion.engine.progression import STARTING_POINTS
+from legion.engine.sheets.unfinished import format_entries
+from roster.accounts.decorators import HandlerRequest, handlers_only
+from roster.applications.actions import (
+    application_details,
+    application_problems,
+    require_room,
+    save_application,
+    submit_application,
+)
+from roster.applications.models import Application
+from roster.applications.views import filling
+from roster.applications.views.figures import sheet_context
+from roster.applications.views.filling import TYPED_FIELDS, Filling, Typed
+from roster.applications.views.forms import ApplicationForm
+from roster.seasons.models import Season
+from roster.wrestlers.characters import name_problems
+from roster.wrestlers.details import MAX_LIST_TEXT
+from roster.wrestlers.models import ATTRIBUTE_FIELDS
+
+# Nearly all the points, so that the figures mean something before any are moved.
+_EVEN_SHARE = str(STARTING_POINTS // len(ATTRIBUTE_FIELDS))
+_BLANK: Typed = {
+    **dict.fromkeys(TYPED_FIELDS, ""),
+    **dict.fromkeys(ATTRIBUTE_FIELDS.values(), _EVEN_SHARE),
+    "kind": Application.Kind.WRESTLER,
+}
+
+
+@get_or_post
+@handlers_only
+def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
+    mine = request.user.applications
+    application = None if pk is None else get_object_or_404(mine, pk=pk)
+    if request.method != "POST":
+        return _open(request, application)
+    if application is None and _token(request):
+        application = mine.filter(form_token=_token(request)).first()
+    button = request.POST.get("do", "save")
+    if button in ("paste", "surprise", "finish", "undo"):
+        return _fill(request, application, button)
+
+    edit = _edit(request, application)
+    form, saved = edit.form, _save(request, application, edit)
+    if button == "autosave":
+        return _autosaved(edit, saved)
+    unstored = series(field.label for field in form if field.errors)
+    if saved and button == "save" and not form.errors:
+        messages.success(request, "Your draft is saved. It will be waiting under My wrestlers.")
+        return redirect("application-edit", saved.pk)
+    if saved and button != "save" and saved.is_editable:
+        form.show(application_problems(saved))
+    if saved and not form.errors:
+        if not saved.is_editable:
+            return redirect(saved)
+        if button == "submit":
+            with refusals_into(form):
+                submit_application(actor=request.user, application=saved)
+                messages.success(request, f"{saved.name} is sent in. Good luck!")
+                return redirect(saved)
+    return _page(
+        request,
+        saved or application,
+        edit,
+        checked=bool(saved),
+        saved=bool(saved),
+        unstored=unstored,
+    )
+
+
+def _open(request: HandlerRequest, application: Application | None) -> HttpResponse:
+    if application is None:
+        try:
+            require_room(request.user)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return redirect("my-wrestlers")
+        return _page(request, None, _edit(request, None))
+    if not application.is_editable:
+        return redirect(application)
+    return _page(request, application, _edit(request, application), saved=True)
+
+
+def _as_typed(application: Application) -> dict[str, Any]:
+    typed = {name: getattr(application, name) for name in TYPED_FIELDS}
+    typed["strategy_text"] = typed["strategy_text"] or format_entries(application.strategy_list)
+    return typed
+
+
+def _edit(
+    request: HandlerRequest, application: Application | None, filled: Typed | None = None
+) -> Edit[ApplicationForm]:
+    def form_for(data: QueryDict | None) -> ApplicationForm:
+        initial = _as_typed(application) if application else _BLANK
+        files = None if data is None else request.FILES
+        return ApplicationForm(data, files, initial=initial, uploader=request.user)
+
+    sent = request.POST.copy()
+    for name, value in (filled or {}).items():
+        sent[name] = value
+    if not (application and application.is_editable):
+        sent.pop("shown", None)  # No draft stands behind the form, so all that is in it counts.
+    return Edit(request, form_for, *filter(None, [application]), only=TYPED_FIELDS, sent=sent)
+
+
+def _save(
+    request: HandlerRequest, application: Application | None, edit: Edit[ApplicationForm]
+) -> Application | None:
+    """One field that can't be stored doesn't hold back the others."""
+    form = edit.form
+    form.full_clean()
+    with refusals_into(form), edit.saving(with_faults=True):
+        saved = save_application(
+            actor=request.user,
+            application=application,
+            fields=_storable(form),
+            form_token=_token(request),
+            **form.portrait_change,
+        )
+        form.picture = None
+        edit.now_saved(ApplicationForm(initial=_as_typed(saved)))
+        return saved
+    return None
+
+
+def _storable(form: ApplicationForm) -> dict[str, Any]:
+    return {name: form.cleaned_data[name] for name in TYPED_FIELDS if name not in form.errors}
+
+
+def _autosaved(edit: Edit[ApplicationForm], saved: Application | None) -> HttpResponse:
+    if edit.clashes:
+        both = series(field.label for field, _ in edit.clashes)
+        return JsonResponse(
+            {"refused": f"Another tab has changed this too: {both}. Press Save draft to choose."}
+        )
+    form = edit.form
+    errors = {name: list(map(str, found)) for name, found in form.errors.items()}
+    if saved is None or not saved.is_editable:
+        why = " ".join(errors.get("__all__", ["This application has been sent in."]))
+        return JsonResponse({"refused": why})
+    name = [problem.message for problem in name_problems(saved)] if saved.name else []
+    return JsonResponse(
+        {
+            "address": reverse("application-edit", args=[saved.pk]),
+            "shown": edit.record_in_place(_storable(form)),
+            "portrait": saved.portrait.url if saved.portrait else "",
+            "unsaved": errors,
+            "problems": {"name": name, **errors},
+        }
+    )
+
+
+def _fill(request: HandlerRequest, application: Application | None, button: str) -> HttpResponse:
+    merged = _edit(request, application).form.data
+    typed = {name: merged.get(name, "") for name in TYPED_FIELDS}
+    earlier = _earlier(request)
+    if button != "undo":
+        filled = _filling(request, typed, button)
+        if filled.values and typed | filled.values != typed:
+            earlier = filling.remembering(earlier, typed)
+    else:
+        filled = Filling("Put back as it was.", earlier.pop() if earlier else {})
+    edit = _edit(request, application, filled.values)
+    form = edit.form
+    fields = _storable(form)
+    if button == "paste" and filled.values:
+        with refusals_into(form):
+            form.show(application_problems(Application(**application_details(fields))))
+    return _page(request, application, edit, filled=filled, button=button, earlier=earlier)
+
+
+def _filling(request: HandlerRequest, typed: Typed, button: str) -> Filling:
+    season = Season.current()
+    if button == "paste":
+        return filling.from_post(request.POST.get("paste", ""), season)
+    if button == "surprise":
+        return filling.by_surprise(Random(), season, typed["kind"])
+    if len(typed["strategy_text"]) > MAX_LIST_TEXT:
+        return Filling("No moves were added.")
+    attributes = _attributes(ApplicationForm(typed))
+    return filling.with_list_finished(Random(), season, typed["strategy_text"].strip(), attributes)
+
+
+def _attributes(form: ApplicationForm) -> dict[Attribute, int]:
+    values = form.initial if not form.is_bound else _storable(form)
+    return {name: int(values.get(field) or 0) for name, field in ATTRIBUTE_FIELDS.items()}
+
+
+def _earlier(request: HandlerRequest) -> list[Typed]:
+    return filling.earlier_versions(request.POST.get("earlier", ""))
+
+
+def _token(request: HandlerRequest) -> str:
+    token = request.POST.get("token", "")
+    return token[:64] if token.isascii() and token.isalnum() else ""
+
+
+def _page(
+    request: HandlerRequest,
+    application: Application | None,
+    edit: Edit[ApplicationForm],
+    *,
+    earlier: list[Typed] | None = None,
+    **context: Any,
+) -> HttpResponse:
+    form = edit.form
+    attributes = _attributes(form)
+    earlier = _earlier(request) if earlier is None else earlier
+    address, token = request.path, _token(request)
+    if application and not application.is_editable:
+        # The form was left open, or gone back to, after it was sent in.
+        form.add_error(None, "To keep what is here as a new application, save it again.")
+        address, token, application = reverse("apply"), "", None
+    context |= sheet_context(attributes, form["strategy_text"].value()) | {
+        "form": form,
+        "application": application,
+        "character": application,
+        "address": address,
+        "token": token or secrets.token_hex(16),
+        "edit": edit,
+        "earlier": json.dumps(earlier, ensure_ascii=False) if earlier else "",
+        "points": STARTING_POINTS,
+        "points_left": STARTING_POINTS - sum(attributes.values()),
+    }
+    return render(request, "applications/form.html", context)

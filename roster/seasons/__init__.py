@@ -1,0 +1,1 @@
+"""A season's settings, which everything above reads."""

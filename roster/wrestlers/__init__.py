@@ -1,0 +1,1 @@
+"""Characters on the roster, and their HP."""

@@ -1,0 +1,119 @@
+"""Changing a character's profile, attribute points and status."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from legion.core.api.fields import Body, Text, Version, Whole
+from legion.core.api.views import ApiView, Describing
+from legion.core.text import MAX_NOTE_LENGTH
+from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE
+from roster.wrestlers.api.characters import ProfileBody, ProfileSerializer
+from roster.wrestlers.api.wrestlers import WrestlerDetailSerializer
+from roster.wrestlers.careers import set_status
+from roster.wrestlers.editing import edit_bio
+from roster.wrestlers.models import ATTRIBUTE_FIELDS, Wrestler
+from roster.wrestlers.points import share_out_again, spend_point
+
+ATTRIBUTE_NAMED = {field: attribute for attribute, field in ATTRIBUTE_FIELDS.items()}
+
+
+def _staffs_reason() -> Text:
+    return Text(MAX_NOTE_LENGTH, required=False, help_text="From staff, for the public log.")
+
+
+class ProfileChangeSerializer(ProfileBody):
+    reason = _staffs_reason()
+    version = Version()
+
+
+class Profile(ApiView):
+    @extend_schema(
+        operation_id="wrestlers_read_profile", summary="Read a profile", responses=ProfileSerializer
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(ProfileSerializer(get_object_or_404(Wrestler, pk=pk)).data)
+
+    @extend_schema(
+        operation_id="wrestlers_update_profile",
+        summary="Change a profile",
+        request=ProfileChangeSerializer,
+        responses=ProfileSerializer,
+        examples=[OpenApiExample("A heel turn", {"alignment": "heel"}, request_only=True)],
+    )
+    def patch(self, request: Request, pk: int) -> Response:
+        """Keys left out stay as they are. Only staff can change `name`."""
+        wrestler = get_object_or_404(Wrestler, pk=pk)
+        sent = self.read(ProfileChangeSerializer)
+        reason = sent.pop("reason", "")
+        with self.unchanged():
+            edit_bio(actor=self.actor, wrestler=wrestler, fields=sent, reason=reason)
+        return Response(ProfileSerializer(wrestler).data)
+
+
+class PointsSpendSerializer(Body):
+    attribute = serializers.ChoiceField(list(ATTRIBUTE_NAMED))
+    to = Whole(MIN_ATTRIBUTE, MAX_ATTRIBUTE, help_text="One more than now, so a repeat is safe.")
+
+
+class PointsShareSerializer(Body):
+    strength = Whole(MIN_ATTRIBUTE, MAX_ATTRIBUTE)
+    speed = Whole(MIN_ATTRIBUTE, MAX_ATTRIBUTE)
+    agility = Whole(MIN_ATTRIBUTE, MAX_ATTRIBUTE)
+    version = Version()
+
+
+def _change(verb: str, summary: str, body: type[Body], example: dict[str, Any]) -> Describing:
+    return extend_schema(
+        operation_id=f"wrestlers_{verb}",
+        summary=summary,
+        request=body,
+        responses=WrestlerDetailSerializer,
+        examples=[OpenApiExample(summary, example, request_only=True)],
+    )
+
+
+class Points(ApiView):
+    @_change("spend_point", "Spend a point", PointsSpendSerializer, {"attribute": "speed", "to": 6})
+    def post(self, request: Request, pk: int) -> Response:
+        """It can't be moved afterwards. Staff may choose for a wrestler who has no handler."""
+        wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+        sent = self.read(PointsSpendSerializer)
+        attribute = ATTRIBUTE_NAMED[sent["attribute"]]
+        spend_point(actor=self.actor, wrestler=wrestler, attribute=attribute, to=sent["to"])
+        return Response(WrestlerDetailSerializer(wrestler).data)
+
+    @_change(
+        "share_points",
+        "Share the points out again",
+        PointsShareSerializer,
+        {"strength": 6, "speed": 4, "agility": 4},
+    )
+    def put(self, request: Request, pk: int) -> Response:
+        """Only between seasons, until the draft."""
+        wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+        shares = {ATTRIBUTE_NAMED[name]: n for name, n in self.read(PointsShareSerializer).items()}
+        with self.unchanged(wrestler, reading=lambda: WrestlerDetailSerializer(wrestler).data):
+            share_out_again(actor=self.actor, wrestler=wrestler, attributes=shares)
+        return Response(WrestlerDetailSerializer(wrestler).data)
+
+
+class WrestlerStatusSerializer(Body):
+    status = serializers.ChoiceField(Wrestler.Status.values)
+    reason = _staffs_reason()
+    version = Version()
+
+
+class Status(ApiView):
+    @_change("set_status", "Rest, retire or return", WrestlerStatusSerializer, {"status": "active"})
+    def put(self, request: Request, pk: int) -> Response:
+        wrestler = get_object_or_404(Wrestler, pk=pk)
+        sent = self.read(WrestlerStatusSerializer)
+        sent["status"] = Wrestler.Status(sent["status"])
+        with self.unchanged(wrestler, reading=lambda: WrestlerDetailSerializer(wrestler).data):
+            set_status(actor=self.actor, wrestler=wrestler, **sent)
+        return Response(WrestlerDetailSerializer(wrestler).data)

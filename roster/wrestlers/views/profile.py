@@ -1,0 +1,86 @@
+"""A character's own page, and staff's logged look at a strategy list."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from league.home.cache import remembered_page
+from league.knockouts.models import KnockoutEntrant
+from league.standings.views.careers import career_context
+from legion.engine.checks import Check, chance_to_land
+from legion.engine.legality import MAX_ATTRIBUTE
+from legion.engine.moves import MOVE_LEVELS
+from matches.standing_orders.views.looking import try_outs
+from roster.accounts.decorators import HandlerRequest, staff_only
+from roster.applications.models import Application
+from roster.permissions import handles
+from roster.seasons.models import Season
+from roster.wrestlers.ledger import accounts_of
+from roster.wrestlers.models import Wrestler
+from roster.wrestlers.points import may_spend
+from roster.wrestlers.strategies import look_at_strategy, own_strategy
+from roster.wrestlers.views.history import hp_chart, season_lines
+
+
+@require_safe
+@remembered_page
+def profile(request: HttpRequest, pk: int) -> HttpResponse:
+    entered = Exists(KnockoutEntrant.objects.filter(wrestler=OuterRef("pk")))
+    wrestlers = Wrestler.objects.select_related("handler", "managed_by")
+    wrestler = get_object_or_404(wrestlers.annotate(has_entered_a_cup=entered, **try_outs()), pk=pk)
+    context: dict[str, Any] = {
+        "wrestler": wrestler,
+        "is_own": handles(request.user, wrestler),
+        "can_remove": request.user.is_staff
+        and not Application.objects.filter(wrestler=wrestler).exists(),
+        "facts": [
+            (label, value)
+            for label, value in (
+                ("From", wrestler.hometown),
+                ("Height", wrestler.height),
+                ("Weight", wrestler.weight),
+                ("Style", wrestler.style),
+                ("Entrance music", wrestler.entrance_music),
+                ("Manager", wrestler.manager),
+            )
+            if value
+        ],
+    }
+    if wrestler.wrestles:
+        context |= _sheet(wrestler, request.user)
+        if wrestler.has_manager and context["season"].has_cards:
+            context["facts"].append(("At ringside", wrestler.managed_by))
+    return render(request, "wrestlers/profile.html", context)
+
+
+def _sheet(wrestler: Wrestler, viewer: object) -> dict[str, Any]:
+    season = Season.current()
+    seasons = [season_lines(account, viewer, season) for account in accounts_of(wrestler)]
+    moves, check = wrestler.moves, Check(season.move_check)
+    return {
+        **career_context(wrestler, season),
+        "season": season,
+        "most": MAX_ATTRIBUTE,
+        "move_levels": [
+            (number, level, round(100 * chance_to_land(wrestler.attributes, number, check)), known)
+            for number, level in MOVE_LEVELS.items()
+            if (known := [move.name for move in moves if move.level == number])
+        ],
+        "seasons": seasons,
+        "chart": hp_chart(wrestler.name, seasons),
+        "strategy": own_strategy(viewer, wrestler),
+        "can_spend": may_spend(viewer, wrestler),
+    }
+
+
+@require_POST
+@staff_only
+def strategy(request: HandlerRequest, pk: int) -> HttpResponse:
+    """The list is the reply to the POST, so that no address shows it without a line in the log."""
+    wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+    moves = look_at_strategy(actor=request.user, wrestler=wrestler)
+    context = {"wrestler": wrestler, "strategy": moves, "is_own": handles(request.user, wrestler)}
+    return render(request, "wrestlers/strategy.html", context)
