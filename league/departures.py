@@ -9,6 +9,7 @@ from matches.shows.models import Show
 from matches.stories.newcomers import forget_unapproved
 from roster.accounts.actions import wind_up_account
 from roster.accounts.models import Handler
+from roster.signals import handler_left, wrestler_handed_over
 from roster.wrestlers.careers import change_handler
 from roster.wrestlers.models import Wrestler
 
@@ -18,6 +19,7 @@ def hand_over(*, actor: Handler, wrestler: Wrestler, to: Handler | None, reason:
     """`to` None leaves the character with no handler."""
     former = wrestler.handler
     change_handler(actor, wrestler, to, reason)
+    wrestler_handed_over.send(wrestler, former)
     return_own_ballots(wrestler)
     if former:
         claimed = former.matches_to_write.filter(entrants__wrestler=wrestler)
@@ -29,6 +31,7 @@ def hand_over(*, actor: Handler, wrestler: Wrestler, to: Handler | None, reason:
 def close_account(*, handler: Handler) -> None:
     """The person goes; the league's history stays. The caller has confirmed their password."""
     wind_up_account(handler)
+    handler_left.send(handler)
     forget_questions(handler)
     forget_unapproved(handler)
     handler.predictions.secret().delete()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 
+from legion.core.features import features
 from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
 
@@ -49,6 +50,7 @@ PAGES: list[Page] = [
     Page(HouseRule.RECORDS, "Records", _records),
     Page(HouseRule.PICK_EM, "Pick'em", by_id("pick-em"), ("pick-em",)),
     Page(HouseRule.VOTES, "Votes", by_id("votes")),
+    *(Page(rule, *link) for one in features() for rule, link in one.switches.items() if link),
 ]
 
 

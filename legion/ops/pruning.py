@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from league.lab.runs import prune_runs
 from legion.core.actions import action
+from legion.core.features import features
 from legion.core.models import Notice
 from legion.ops import failures
 from legion.ops.models import Failure
@@ -58,6 +59,9 @@ def prune() -> None:
     if _surplus_exhibitions():
         _forget_exhibitions()
     prune_runs()
+    for feature in features():
+        for forget in feature.pruning:
+            forget()
     for path in _stray_pictures():
         default_storage.delete(path)
 

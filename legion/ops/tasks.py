@@ -16,6 +16,7 @@ from league.pick_em.picking import tell_of_lapsed_picks
 from league.records.telling import tell_of_records
 from league.searching import keep_search_copies
 from league.votes.counting import keep_votes_moving
+from legion.core.features import features
 from legion.core.queue import unless_running
 from legion.core.tasks import resend_due_notices
 from legion.core.tidying import forget_expired
@@ -70,7 +71,7 @@ SWEEPERS: tuple[Callable[[], object], ...] = (
 @unless_running
 def sweep() -> None:
     worked = []
-    for sweeper in SWEEPERS:
+    for sweeper in (*(job for feature in features() for job in feature.sweepers), *SWEEPERS):
         try:
             sweeper()
         except Exception as error:

@@ -10,6 +10,7 @@ from legion.engine.tally import tallies
 from matches.results.models import Outcome, Score
 from matches.shows.log import has_stake
 from matches.shows.models import Entrant, Match
+from matches.signals import result_corrected
 from roster.accounts.models import Handler
 from roster.wrestlers.ledger import settle_award
 from roster.wrestlers.models import Wrestler
@@ -25,7 +26,7 @@ def store_outcome(outcome: Outcome, *, no_shows: Collection[Entrant] = ()) -> Ou
     outcome.save()
     Score.objects.bulk_create(s for s in scores_for(outcome) if s.entrant not in no_shows)
     Match.objects.filter(pk=match.pk).update(queued_at=None, failure="")
-    settle(match)
+    _follow_through(match)
     return outcome
 
 
@@ -74,8 +75,14 @@ def replace_outcome(outcome: Outcome, *, no_shows: Collection[Entrant] = ()) -> 
 def void_outcome(match: Match, *, actor: Handler, reason: str) -> bool:
     """Leave the match with no result, and say whether it had one."""
     had_one = _set_aside(match, actor, reason)
-    settle(match)
+    _follow_through(match)
     return had_one
+
+
+def _follow_through(match: Match) -> None:
+    settle(match)
+    if match.show and match.show.is_published:
+        result_corrected.send(match)
 
 
 def _set_aside(match: Match, actor: Handler | None, reason: str) -> bool:

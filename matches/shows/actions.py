@@ -12,6 +12,7 @@ from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
 from legion.core.timeline import timeline
+from matches import signals
 from matches.results.models import Outcome, Seal
 from matches.results.scoring import settle
 from matches.results.tasks import queue_roll
@@ -144,6 +145,7 @@ def announce_show(*, actor: Handler, show: Show) -> None:
         unspent_seal(match)
     log_show(actor, show, f"announced {show}")
     _tell_handlers(show, f"You are on the card for {show}")
+    signals.show_announced.send(show)
 
 
 def lock_card(show: Show) -> None:
@@ -170,6 +172,7 @@ def lock_show(*, actor: Handler | None, show: Show) -> None:
         lock_card(show)
         call_the_roll(show)
         log_show(actor, show, f"locked {show}")
+        signals.show_locked.send(show)
 
 
 def has_results(show: Show) -> bool:
@@ -202,6 +205,7 @@ def unlock_show(
     Entrant.objects.filter(match__show=show).update(sheet=None, removed_by="")
     Seal.objects.filter(match__show=show).update(lock_code="", posted_code="", words=[])
     _tell_handlers(show, f"{show} is unlocked: sheets can change again")
+    signals.show_unlocked.send(show)
     if show.season.has_pick_em:
         players = Handler.objects.filter(predictions__match__show=show)
         link = f"/shows/{show.pk}/picks/"
@@ -252,3 +256,4 @@ def publish_show(*, actor: Handler | None, show: Show) -> None:
     open_results(show)
     log_show(actor, show, f"published {show}")
     _tell_handlers(show, f"{show} is out", writers_too=True)
+    signals.show_published.send(show)

@@ -16,6 +16,7 @@ from matches.shows.leaving import drop_writers_who_left
 from matches.shows.log import has_stake, log_match, log_show
 from matches.shows.models import BILLINGS, TYPES, ZENITH, Entrant, Match, Show
 from matches.shows.sealing import unspent_seal
+from matches.signals import card_changed
 from roster.accounts.models import Handler
 from roster.permissions import require_staff
 from roster.teams.actions import require_open
@@ -71,6 +72,7 @@ def set_card(
     show.matches.exclude(pk__in=[match.pk for match in keep]).delete()
     matches = [_add(show, booking) for booking in bookings]
     log_show(actor, show, f"booked {show}")
+    card_changed.send(show)
     return matches
 
 
@@ -84,6 +86,7 @@ def add_match(
     match = _add(show, booking, form_token)
     log_match(actor, match, f"added {match}")
     _tell_handlers(show, match, "has been added to")
+    card_changed.send(show)
     return match
 
 
@@ -111,6 +114,7 @@ def change_match(*, actor: Handler | None, match: Match, booking: Booking) -> No
     # Taking your own wrestler out of a match is as much your own interest as putting them in.
     log_show(actor, show, f"{summary} ({show})", own_interest=had_stake or has_stake(actor, match))
     _tell_handlers(show, match, "has been added to", but=in_it_before)
+    card_changed.send(show)
 
 
 @action
@@ -120,6 +124,7 @@ def remove_match(*, actor: Handler | None, match: Match) -> None:
     log_match(actor, match, f"removed {match}")
     _tell_handlers(show, match, "has been taken off")
     match.delete()
+    card_changed.send(show)
 
 
 @action

@@ -22,6 +22,7 @@ from league.home.waiting import (
 )
 from league.seasons.checklist import Step, checklist, next_step
 from league.seasons.weeks import overdue_week
+from legion.core.features import features
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
 
@@ -30,7 +31,9 @@ def for_viewer(viewer: Handler, season: Season) -> list[Task]:
     """Trouble with the site, then what is soonest due, and then what has no deadline."""
     # House rules are given the season, so that one which is off costs no query.
     house_rules = (standing_orders, market, fans, knockouts)
-    tasks = [task for area in house_rules for task in area.for_viewer(viewer, season)]
+    asked = (of for feature in features() if feature.is_on(season) for of in feature.to_dos)
+    tasks = [task for of in asked for task in of(viewer, season)]
+    tasks += [task for area in house_rules for task in area.for_viewer(viewer, season)]
     tasks += [
         task
         for area in (draft, shows, writing, booking, ending, roster, discord, accounts)

@@ -13,7 +13,9 @@ from django.db import models
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
 from legion.core.actions import action
+from legion.core.backup_policy import LEFT_OUT, WHOLE, Mask, Policy, where
 from legion.core.disk import cause_of
+from legion.core.features import features
 from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.core.throttle import RateLimit
@@ -22,7 +24,7 @@ from legion.ops.backups.archive import Row
 from legion.ops.backups.keeping import backups_folder, require_room_for_a_backup
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.rows import fields_of, read_rows
-from legion.ops.backups.sealed import LEFT_OUT, SAFE, SEALED, Mask, Sealed, where
+from legion.ops.backups.sealed import SAFE, SEALED
 from legion.ops.backups.taking import Everything, write_backup
 from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
@@ -95,7 +97,7 @@ class Unsealed(Everything):
 
     def _kept(self, model: type[Model]) -> QuerySet[Any]:
         rows = model._base_manager.all()
-        if (keep := _rule_for(model).keep) is not Sealed.keep:
+        if (keep := _rule_for(model).keep) is not WHOLE.keep:
             chosen = keep(model._default_manager.all(), self._viewer)
             rows = rows.filter(pk__in=chosen.values("pk"))
         for link in _links_to_sealed_rows(model):
@@ -117,10 +119,15 @@ class Unsealed(Everything):
         return Q((f"{link.name}__isnull", False)) & ~is_whole
 
 
-def _rule_for(model: type[Model]) -> Sealed:
-    if model._meta.auto_created or model._meta.label in SAFE:
-        return Sealed()
-    return SEALED.get(model._meta.label, LEFT_OUT)
+def policies() -> dict[str, Policy]:
+    declared = {label: rule for feature in features() for label, rule in feature.backup.items()}
+    return dict.fromkeys(SAFE, WHOLE) | SEALED | declared
+
+
+def _rule_for(model: type[Model]) -> Policy:
+    if model._meta.auto_created:
+        return WHOLE
+    return policies().get(model._meta.label, LEFT_OUT)
 
 
 def _links(model: type[Model]) -> list[Link]:
@@ -138,7 +145,7 @@ def _cannot_do_without(link: Link) -> bool:
 
 def _loses_rows(model: type[Model]) -> bool:
     owners = (link.related_model for link in _links(model) if _cannot_do_without(link))
-    return _rule_for(model).keep is not Sealed.keep or any(map(_loses_rows, owners))
+    return _rule_for(model).keep is not WHOLE.keep or any(map(_loses_rows, owners))
 
 
 def _masked(field: models.Field[Any, Any], value: Any, mask: Mask) -> Any:

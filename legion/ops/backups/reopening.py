@@ -8,9 +8,11 @@ from league.market.clock import call_off_rounds_without_their_bids
 from league.votes.counting import extend_votes_without_their_ballots
 from legion.core.actions import action
 from legion.core.editions import renew_edition
+from legion.core.features import features
 from legion.core.log import record
 from legion.core.models import LogEntry, Outgoing
 from legion.core.notices import notify
+from legion.core.signals import download_restored, league_restored
 from legion.core.timeline import clock_stopped
 from legion.engine.phrases import join_names
 from legion.ops.backups.manifest import Kind, Manifest
@@ -49,10 +51,12 @@ def reopen_league(backup: Manifest) -> LogEntry:
     """Returns the public record of the restore."""
     renew_edition()
     renew_secrets()
+    league_restored.send()
     _empty_outboxes()
     consequences = _FRESH_DICE
     if backup.kind == Kind.DOWNLOAD:
         _hold_rolls()
+        download_restored.send()
         call_off_rounds_without_their_bids()
         extend_votes_without_their_ballots()
         consequences += f" {_WAS_A_DOWNLOAD}{_what_else_is_lost()}"
@@ -65,7 +69,9 @@ def reopen_league(backup: Manifest) -> LogEntry:
 
 
 def _what_else_is_lost() -> str:
-    lost = [what for rule, what in _LEFT_OUT_OF_A_DOWNLOAD.items() if is_in_use(rule)]
+    words = {rule: what for one in features() for rule, what in one.lost_in_download.items()}
+    words |= _LEFT_OUT_OF_A_DOWNLOAD.items()
+    lost = [words[rule] for rule in HouseRule if rule in words and is_in_use(rule)]
     return f" It also leaves out {join_names(lost)}." if lost else ""
 
 

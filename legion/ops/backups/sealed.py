@@ -7,14 +7,13 @@ but their own. `download.py` applies this list.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db.models import F, Q, QuerySet
 
 from league.entries.models import WrittenEntry
+from legion.core.backup_policy import AS_THE_SITE_SHOWS, LEFT_OUT, Mask, Policy, where
 from matches.results.models import Outcome, without_secret_corner
 from matches.stories.models.comments import Comment
 from matches.stories.models.feuds import Feud
@@ -22,41 +21,10 @@ from matches.stories.models.pieces import Piece
 from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
 
-Rows = Callable[[QuerySet[Any], Handler], QuerySet[Any]]
-"""Chooses among a model's rows, given who is downloading."""
-
-
-def _all(rows: QuerySet[Any], viewer: Handler) -> QuerySet[Any]:
-    return rows
-
-
-def _none(rows: QuerySet[Any], viewer: Handler) -> QuerySet[Any]:
-    return rows.none()
-
 
 def _visible(rows: Any, viewer: Handler) -> QuerySet[Any]:
     visible: QuerySet[Any] = rows.visible_to(viewer)
     return visible
-
-
-def where(condition: Q) -> Rows:
-    return lambda rows, viewer: rows.filter(condition)
-
-
-@dataclass(frozen=True)
-class Mask:
-    value: Any
-    """What stands in the field's place, or a function that makes it from the real value."""
-    rows: Rows = _all
-
-
-@dataclass(frozen=True)
-class Sealed:
-    keep: Rows = _all
-    """A row that is left out takes with it those that would be deleted with it, and its files."""
-    masks: Mapping[str, Mask] = field(default_factory=dict)
-    file: Callable[[Any], str] | None = None
-    """The name of a row's file in the media folder, where no `FileField` gives it."""
 
 
 def _public_order(strategy: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -96,15 +64,11 @@ _ROLLED_IN_PUBLIC = Outcome.objects.published().rolls().values("match")
 _to_roll_again = where(Q(match__in=ROLLED_IN_SECRET))
 _unrevealed_entrants = where(~Q(match__in=_ROLLED_IN_PUBLIC, removed_by=""))
 
-LEFT_OUT = Sealed(keep=_none)
-AS_THE_SITE_SHOWS = Sealed(keep=_visible)
-"""For a model whose queryset has `visible_to`."""
-
-SEALED: dict[str, Sealed] = {
+SEALED: dict[str, Policy] = {
     # Ways in
     "roster.ApiToken": LEFT_OUT,
     "roster.ConfirmationMail": LEFT_OUT,
-    "roster.Handler": Sealed(
+    "roster.Handler": Policy(
         masks={"password": Mask(UNUSABLE_PASSWORD_PREFIX, lambda rows, me: rows.exclude(pk=me.pk))}
     ),
     "roster.Invitation": LEFT_OUT,
@@ -113,19 +77,19 @@ SEALED: dict[str, Sealed] = {
     "stories.Webhook": LEFT_OUT,
     # Dice and strategy lists
     "matches.AdvanceList": AS_THE_SITE_SHOWS,
-    "matches.Entrant": Sealed(
+    "matches.Entrant": Policy(
         masks={
             "sheet": Mask(_public_sheet, _unrevealed_entrants),
             "word": Mask("", _unrevealed_entrants),
             "removed_by": Mask("", _to_roll_again),
         }
     ),
-    "matches.Match": Sealed(
+    "matches.Match": Policy(
         masks={"bout": Mask(_public_bout, where(~Q(show=None) & ~Q(pk__in=_ROLLED_IN_PUBLIC)))}
     ),
-    "matches.Outcome": Sealed(keep=where(~Q(match__in=ROLLED_IN_SECRET))),
-    "matches.Seal": Sealed(keep=where(Q(outcome__published_at__isnull=False))),
-    "roster.Application": Sealed(
+    "matches.Outcome": Policy(keep=where(~Q(match__in=ROLLED_IN_SECRET))),
+    "matches.Seal": Policy(keep=where(Q(outcome__published_at__isnull=False))),
+    "roster.Application": Policy(
         keep=lambda rows, me: _visible(rows, me).filter(Q(as_sent__isnull=True) | Q(handler=me)),
         masks={
             "strategy": Mask(_public_order),
@@ -133,7 +97,7 @@ SEALED: dict[str, Sealed] = {
             "as_sent": Mask(lambda sent: _public_sheet(sent) | {"strategy_text": ""}),
         },
     ),
-    "roster.Wrestler": Sealed(
+    "roster.Wrestler": Policy(
         masks={
             "strategy": Mask(_public_order),
             "stored_preferences": Mask({}),
@@ -152,13 +116,13 @@ SEALED: dict[str, Sealed] = {
     "league.RankedList": AS_THE_SITE_SHOWS,
     "league.Trade": AS_THE_SITE_SHOWS,
     "league.WrittenEntry": AS_THE_SITE_SHOWS,
-    "league.EntryRevision": Sealed(
+    "league.EntryRevision": Policy(
         keep=lambda rows, me: rows.filter(Q(author=me) | Q(text=F("entry__text")))
     ),
     # No outcome has the number 0, so a story of a roll that is left out counts as overtaken.
-    "stories.Piece": Sealed(keep=_visible, masks={"told_outcome": Mask(0, _to_roll_again)}),
+    "stories.Piece": Policy(keep=_visible, masks={"told_outcome": Mask(0, _to_roll_again)}),
     "stories.SearchCopy": LEFT_OUT,
-    "stories.Upload": Sealed(keep=_visible_or_in_print, file=lambda upload: upload.path),
+    "stories.Upload": Policy(keep=_visible_or_in_print, file=lambda upload: upload.path),
 }
 
 # Their rows go in whole, unless they belong to a row that is left out.

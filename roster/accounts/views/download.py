@@ -12,6 +12,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import FileResponse, HttpResponseBase
 from django.views.decorators.http import require_safe
 
+from legion.core.features import features
 from legion.core.models import LogEntry, Notice
 from matches.stories.models import Piece
 from roster.accounts.decorators import HandlerRequest, handlers_only
@@ -97,6 +98,10 @@ def download(request: HandlerRequest) -> HttpResponseBase:
     }
     parts = {name: list(rows_of(handler)) for name, rows_of in PARTS.items()}
     parts = {name: rows for name, rows in parts.items() if rows or name not in _OF_HOUSE_RULES}
+    for feature in features():
+        for name, rows_of in feature.personal_data.items():
+            if (rows := list(rows_of(handler))) or not feature.switches:
+                parts[name] = rows
     portraits = {row["portrait"] for rows in parts.values() for row in rows if row.get("portrait")}
     data = {"account": account, **parts}
 
