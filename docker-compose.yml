@@ -1,4 +1,4 @@
-# Legion in production. docs/hosting.md is the guide, and .env holds your settings.
+# Legion in production. docs/hosting/README.md is the guide, and .env holds your settings.
 
 x-always: &always
   restart: unless-stopped
@@ -79,7 +79,7 @@ services:
 
   postgres:
     <<: *always
-    # Another major version can't open these files: see docs/upgrading.md before changing it.
+    # Another major version can't open these files: see docs/hosting/upgrading.md before changing it.
     image: postgres:17-bookworm
     environment:
       POSTGRES_USER: legion

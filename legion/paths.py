@@ -1,4 +1,4 @@
-"""Where the shipped templates, styles and example sheets are, in a checkout or in a wheel."""
+"""Where the shipped templates, styles, help and examples are, in a checkout or in a wheel."""
 
 from pathlib import Path
 
@@ -10,3 +10,4 @@ _ROOT = _BUNDLED if _BUNDLED.is_dir() else _PACKAGE.parent
 TEMPLATES_DIR = _ROOT / "templates"
 STATIC_DIR = _ROOT / "static"
 EXAMPLES_DIR = _ROOT / "examples"
+HELP_DIR = _ROOT / "docs" / "help"

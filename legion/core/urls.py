@@ -1,8 +1,11 @@
 from django.urls import path
 
 from legion.core.views import log, notices, reference
+from legion.core.views.help import help_page
 
 urlpatterns = [
+    path("help/", help_page, name="help"),
+    path("help/<slug:name>/", help_page, name="help-page"),
     path("rules/", reference.rules, name="rules"),
     path("moves/", reference.moves, name="moves"),
     path("log/", log.log, name="log"),

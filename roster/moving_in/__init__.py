@@ -1,1 +1,1 @@
-"""Bringing a league's existing wrestlers in from elsewhere. See docs/moving-in.md."""
+"""Bringing a league's existing wrestlers in from elsewhere. See docs/help/moving-in.md."""

@@ -50,7 +50,7 @@ def _settings():
     """Those in the manual that something still reads."""
     readers = [*ROOT.glob("legion/**/*.py"), ROOT / "docker-compose.yml", ROOT / ".env.example"]
     read = "".join(file.read_text(encoding="utf-8") for file in readers)
-    manual = (ROOT / "docs" / "settings.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/hosting/settings.md").read_text(encoding="utf-8")
     yield "settings", [name for name in re.findall(r"(?m)^\| `([A-Z_]+)`", manual) if name in read]
 
 

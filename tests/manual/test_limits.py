@@ -1,4 +1,4 @@
-"""The figures in docs/limits.md are the code's own."""
+"""The figures in docs/help/limits.md are the code's own."""
 
 import re
 import sys
@@ -245,7 +245,7 @@ FIGURES = {
 
 
 def test_every_row_has_the_codes_figures(pytestconfig):
-    page = (pytestconfig.rootpath / "docs/limits.md").read_text(encoding="utf-8")
+    page = (pytestconfig.rootpath / "docs/help/limits.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (?!What \|)(.+) \| (.+) \|$", page, re.MULTILINE)
     stated = {
         what: [int(figure) for figure in re.findall(r"\b\d+\b", limit.replace(",", ""))]

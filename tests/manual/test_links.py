@@ -9,7 +9,7 @@ from django.urls import reverse
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[2]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*.md")])
 
 
 def tokens_of(page):
@@ -44,14 +44,15 @@ def test_every_link_resolves(page):
     assert broken == []
 
 
-def test_the_readme_lists_every_page():
-    listed = {target for target, _ in links_from(ROOT / "README.md")}
-    assert [page.name for page in ROOT.glob("docs/*.md") if page.resolve() not in listed] == []
+def test_the_readme_or_the_helps_index_lists_every_page():
+    indexes = (ROOT / "README.md", ROOT / "docs/help/README.md")
+    listed = {target for index in indexes for target, _ in links_from(index)}
+    assert [page.name for page in ROOT.glob("docs/**/*.md") if page.resolve() not in listed] == []
 
 
 def test_the_rules_page_points_at_every_section_of_the_sites(client, fed):
     fed.turn_on("stamina")
     on_site = client.get(reverse("rules")).text
-    in_manual = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+    in_manual = (ROOT / "docs/help/rules.md").read_text(encoding="utf-8")
     sections = re.findall(r'<section id="([\w-]+)"', on_site)
     assert re.findall(r"`/rules/#([\w-]+)`", in_manual) == sections

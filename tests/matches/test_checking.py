@@ -181,7 +181,7 @@ def test_every_leaf_of_a_reply_is_checked(fed, match, client):
 
 
 def test_the_script_in_the_docs_rebuilds_the_dice(fed, match, client, pytestconfig, tmp_path):
-    guide = (pytestconfig.rootpath / "docs/fair-dice.md").read_text(encoding="utf-8")
+    guide = (pytestconfig.rootpath / "docs/help/fair-dice.md").read_text(encoding="utf-8")
     command = [sys.executable, "-I", "-S", "-c", re.search(r"```python\n(.*?)```", guide, re.S)[1]]
 
     def run(reply):

@@ -337,6 +337,6 @@ def test_the_check_in_the_docs_passes_on_a_real_match(fed, client, pytestconfig,
     roll_now(actor=fed.booker, show=show)
     shows.publish_show(actor=fed.booker, show=show)
     (tmp_path / "match.json").write_bytes(client.get(url("api-transcript", match)).content)
-    guide = (pytestconfig.rootpath / "docs/fair-dice.md").read_text(encoding="utf-8")
+    guide = (pytestconfig.rootpath / "docs/help/fair-dice.md").read_text(encoding="utf-8")
     script = re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1]
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 0
