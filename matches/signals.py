@@ -1,14 +1,17 @@
 """What shows and results announce. Each is sent once its change is made, unless it says not."""
 
-from legion.core.signals import Signal
-from matches.shows.models import Match, Show
+from legion.core.signals import Question, Signal
+from matches.shows.models import Entrant, Match, Show
+from roster.accounts.models import Handler
 
 show_announced = Signal[[Show]]()
 show_locked = Signal[[Show]]()
 show_unlocked = Signal[[Show]]()
 show_published = Signal[[Show]]()
-calling_off = Signal[[Show]]()
-"""Sent while the show still has its card."""
+concerned_with = Question[[Show], Handler]()
+"""Who else should hear that it is called off?"""
+place_passed_on = Signal[[Entrant, Entrant]]()
+"""From a place that is about to go, to that of whoever stands in."""
 card_changed = Signal[[Show]]()
 """A match was added, changed or removed."""
 result_corrected = Signal[[Match]]()

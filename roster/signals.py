@@ -2,9 +2,14 @@
 
 from legion.core.signals import Signal
 from roster.accounts.models import Handler
+from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
 
 handler_left = Signal[[Handler]]()
 """Their account is closed, and their personal data must go."""
 wrestler_handed_over = Signal[[Wrestler, Handler | None]]()
 """With their former handler."""
+roster_changed = Signal[[]]()
+"""A wrestler came, went or changed status, or staff changed a team's line-up."""
+season_changed = Signal[[Season]]()
+"""Its settings or its house rules."""

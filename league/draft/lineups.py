@@ -22,6 +22,7 @@ from matches.shows.models import Show
 from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_commissioner, require_staff
 from roster.seasons.models import Season
+from roster.signals import roster_changed
 from roster.teams import actions as teams
 from roster.teams.models import Team
 from roster.wrestlers.models import Wrestler
@@ -204,6 +205,7 @@ def replace_member(
     record(actor, summary, reason=reason, link=link, own_interest=own_interest)
     squad = Handler.objects.filter(wrestlers__memberships__in=places)
     notify(squad, f"Staff have {summary}", body=reason, link=link)
+    roster_changed.send()
     return list(open_cards_with(team.season, [leaving])) if leaving else []
 
 

@@ -10,6 +10,7 @@ register = template.Library()
 def fragments(context: template.Context, place: str) -> SafeString:
     """What other features put here. Each is rendered as if it were included, on or off."""
     assert context.template
-    names = (feature.fragments[place] for feature in features() if place in feature.fragments)
     load = context.template.engine.get_template
-    return SafeString("".join(load(name).render(context) for name in names))
+    found = (feature.fragments[place] for feature in features() if place in feature.fragments)
+    makers = (load(one).render if isinstance(one, str) else one for one in found)
+    return SafeString("".join(make(context) for make in makers))

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from django.template import Context
 from django.urls import reverse
 
 from legion.installed import FEATURES
@@ -71,8 +72,8 @@ class Feature:
     switches: Mapping[Switch, Link | None] = field(default_factory=dict)
     """With all of them off, it has no to-dos, and its personal data is left out while empty."""
     to_dos: Sequence[Callable[[_Handler, _Season], Iterable[ToDo]]] = ()
-    fragments: Mapping[str, str] = field(default_factory=dict)
-    """The template to put where another part's page says `{% fragments "place" %}`."""
+    fragments: Mapping[str, str | Callable[[Context], str]] = field(default_factory=dict)
+    """A template, or what makes safe HTML, for where a page says `{% fragments "place" %}`."""
     reactions: Sequence[Reaction] = ()
 
     deadlines: Sequence[Deadline] = ()

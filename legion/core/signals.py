@@ -4,17 +4,22 @@ Unlike Django's, these are typed, and are heard in the order of the features. A 
 inside the sender's action, so the two stand or fall together. It queues anything slow.
 """
 
-from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, ParamSpec
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 from legion.core.features import features
 
 P = ParamSpec("P")
+R = TypeVar("R")
 
 
 class Reaction(NamedTuple):
     signal: object
     run: Callable[..., Any]
+
+
+def _reactions_to(signal: object) -> list[Callable[..., Any]]:
+    return [one.run for feature in features() for one in feature.reactions if one.signal is signal]
 
 
 class Signal(Generic[P]):
@@ -23,10 +28,18 @@ class Signal(Generic[P]):
         return Reaction(self, react)
 
     def send(self, *args: P.args, **kwargs: P.kwargs) -> None:
-        for feature in features():
-            for signal, react in feature.reactions:
-                if signal is self:
-                    react(*args, **kwargs)
+        for react in _reactions_to(self):
+            react(*args, **kwargs)
+
+
+class Question(Generic[P, R]):
+    """A signal to which each listener gives any number of answers."""
+
+    def then(self, answer: Callable[P, Iterable[R]]) -> Reaction:
+        return Reaction(self, answer)
+
+    def ask(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        return [one for answer in _reactions_to(self) for one in answer(*args, **kwargs)]
 
 
 league_restored = Signal[[]]()

@@ -16,7 +16,7 @@ from matches.shows.leaving import drop_writers_who_left
 from matches.shows.log import has_stake, log_match, log_show
 from matches.shows.models import BILLINGS, TYPES, ZENITH, Entrant, Match, Show
 from matches.shows.sealing import unspent_seal
-from matches.signals import card_changed
+from matches.signals import card_changed, place_passed_on
 from roster.accounts.models import Handler
 from roster.permissions import require_staff
 from roster.teams.actions import require_open
@@ -44,6 +44,8 @@ class Booking:
     is_feud: bool = False
     time_limit: int | None = None
     """In turns, or `Match.NO_TIME_LIMIT`. None follows the season."""
+    heirs: Mapping[Wrestler, Wrestler] = field(default_factory=dict)
+    """Those who leave the match, and who stands in for each."""
 
 
 def require_open_card(actor: Handler | None, show: Show) -> None:
@@ -230,6 +232,9 @@ def _fill(show: Show, match: Match, booking: Booking) -> None:
             entrant.on_loan = wrestler in booking.loans
             entrant.team = booking.loans.get(wrestler) or teams.get(wrestler.pk)
             entrant.save()
+    for leaver, heir in booking.heirs.items():
+        if left := kept.get(leaver.pk):
+            place_passed_on.send(left, match.entrants.get(wrestler=heir))
     match.entrants.filter(wrestler__in=kept).delete()
     if show.state == Show.State.ANNOUNCED and not match.is_written:
         unspent_seal(match)

@@ -12,7 +12,7 @@ from legion.core.text import checked_name, checked_reason
 from matches.shows.actions import has_results
 from matches.shows.log import has_stake, log_show
 from matches.shows.models import EntryClosing, Match, Show
-from matches.signals import calling_off
+from matches.signals import concerned_with
 from roster.accounts.models import Handler
 from roster.permissions import require_staff
 from roster.seasons.models import Season
@@ -92,7 +92,6 @@ def call_off_show(*, actor: Handler, show: Show, reason: str) -> None:
     log.record(actor, f"called off {show}", reason=reason, link=link, own_interest=own_interest)
     body = f"{reason}\n\nAnything that you wrote for it is under My writing."
     notify(_concerned_with(show), f"{show} has been called off", body=body, link=link)
-    calling_off.send(show)
 
     _unlink(*matches)
     show.matches.all().delete()
@@ -114,7 +113,8 @@ def _concerned_with(show: Show) -> list[Handler]:
         Q(written_entries__show=show),
         Q(predictions__match__show=show),
     )
-    return [handler for way in ways for handler in Handler.objects.filter(way).distinct()]
+    found = [handler for way in ways for handler in Handler.objects.filter(way).distinct()]
+    return found + concerned_with.ask(show)
 
 
 def _unlink(*going: Show | Match) -> None:

@@ -15,6 +15,7 @@ from roster.accounts.models import Handler
 from roster.applications.models import Application
 from roster.permissions import has_interest, require_staff
 from roster.seasons.models import Season
+from roster.signals import roster_changed
 from roster.wrestlers.characters import add_to_roster, name_problems, sheet_problems
 from roster.wrestlers.models import Character, Wrestler
 from roster.wrestlers.portraits import release_portrait
@@ -173,3 +174,4 @@ def _take_off_roster(wrestler: Wrestler) -> None:
     release_portrait(wrestler)
     LogEntry.objects.filter(link=address).update(link="")
     Notice.objects.filter(link=address).update(link="")
+    roster_changed.send()

@@ -9,6 +9,7 @@ from roster.accounts.actions import trust
 from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of, require_staff
 from roster.seasons.models import Season
+from roster.signals import roster_changed
 from roster.wrestlers.ledger import carry_over
 from roster.wrestlers.models import Wrestler
 
@@ -65,3 +66,4 @@ def set_status(
         record(actor, summary, reason=reason, link=link, own_interest=is_own)
     if not is_own:
         notify([wrestler.handler], f"{actor} {summary}", body=reason, link=link)
+    roster_changed.send()

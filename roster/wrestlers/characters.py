@@ -9,6 +9,7 @@ from legion.engine.legality import Finding
 from roster.accounts.models import Handler
 from roster.applications.models import Application
 from roster.seasons.models import Season
+from roster.signals import roster_changed
 from roster.wrestlers.ledger import open_account
 from roster.wrestlers.models import Character, Wrestler
 
@@ -67,4 +68,5 @@ def add_to_roster(
     )
     if wrestler.wrestles:
         open_account(wrestler, hp=hp, level=level, cups=cups)
+    roster_changed.send()
     return wrestler
