@@ -98,7 +98,7 @@ def test_djangos_deployment_checks_are_clean_behind_https(tmp_path):
 def test_every_variable_is_in_the_manual():
     source = "".join(path.read_text() for path in (ROOT / "legion/settings").glob("*.py"))
     read = set(re.findall(r'(?:environ\.get|_listed)\("(\w+)"', source))
-    manual = (ROOT / "docs/settings.md").read_text()
+    manual = (ROOT / "docs/hosting/settings.md").read_text()
     compose = (ROOT / "docker-compose.yml").read_text()
     assert read >= set(WRONG)
     assert [name for name in read if f"| `{name}` |" not in manual or name not in compose] == []

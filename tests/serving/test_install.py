@@ -41,6 +41,7 @@ def test_an_installed_copy_serves_the_demo_with_all_its_files(source, serve, tmp
     wait_for_roll(server, match)
 
     to_fetch = ["/", "/exhibition/", "/rules/", "/moves/", "/matches/", f"/matches/{match}/"]
+    to_fetch.append("/help/handlers/")
     for path in to_fetch:
         reply = server.get(path)
         assert reply.status == 200, path
