@@ -16,7 +16,6 @@ from legion.ops.backups import download
 from legion.ops.backups.archive import Backup
 from legion.ops.backups.restoring import restore
 from legion.ops.backups.schema import LOCAL_TABLES
-from legion.ops.backups.sealed import SAFE, SEALED
 from matches.results.corrections import enter_ruling
 from matches.results.models import Outcome, Seal
 from matches.shows import actions as shows
@@ -91,14 +90,14 @@ def league_with_secrets():
 
 
 def test_every_model_is_classed_as_safe_or_sealed():
-    """Name a new one in legion/ops/backups/sealed.py."""
+    """Name a new one in its feature's `backup`."""
     models = {m._meta.label for m in apps.get_models() if m._meta.db_table not in LOCAL_TABLES}
-    assert models == SAFE | SEALED.keys()
-    assert not SAFE & SEALED.keys()
+    assert models == download.policies().keys()
 
 
 def test_a_model_that_is_not_classed_is_left_out(client, commissioner, fed, monkeypatch):
-    monkeypatch.setattr(download, "SAFE", SAFE - {"roster.Team"})
+    others = {label: rule for label, rule in download.policies().items() if label != "roster.Team"}
+    monkeypatch.setattr(download, "policies", lambda: others)
     assert tables(downloaded(client, commissioner))["roster_team"] == []
 
 
