@@ -1,0 +1,61 @@
+"""What the market adds to the league."""
+
+from django.db.models import F, Q
+
+from league.booking.models import teams_captained_by
+from league.market.clock import lapse_trades
+from league.market.models import Bid, BidRound, Trade
+from league.market.rounds import call_off, settle_if_due
+from league.market.to_dos import to_dos
+from legion.core.backup_policy import AS_THE_SITE_SHOWS, WHOLE
+from legion.core.features import Feature, Link, Rows, by_season
+from legion.core.signals import download_restored
+from legion.core.timeline import Deadline
+from roster.accounts.models import Handler
+from roster.seasons.house_rules import HouseRule
+from roster.signals import handler_left
+
+_LINK = Link("Market", by_season("market"), ("trade-", "bid"))
+_open_rounds = BidRound.objects.filter(state=BidRound.State.OPEN)
+
+
+def _trades(handler: Handler) -> Rows:
+    led = teams_captained_by(handler)
+    return (
+        {"season__name": trade.season.name, "terms": str(trade), "state": trade.state}
+        for trade in Trade.objects.filter(Q(offered_by__in=led) | Q(offered_to__in=led)).in_full()
+    )
+
+
+def _bids(handler: Handler) -> Rows:
+    made = Bid.objects.filter(bidder=handler).order_by("made_at")
+    return made.values("team__name", "wrestler__name", "amount", "release__name", "made_at", "why")
+
+
+def _call_off_rounds() -> None:
+    """A download holds no sealed bid but its taker's own."""
+    for bid_round in _open_rounds.all():
+        call_off(None, bid_round, "The league was restored from a backup without its sealed bids.")
+
+
+def _close_round(pk: int) -> None:
+    settle_if_due(bid_round=BidRound.objects.get(pk=pk))
+
+
+FEATURE = Feature(
+    switches={HouseRule.TRADES: _LINK, HouseRule.BIDS: _LINK},
+    to_dos=[to_dos],
+    reactions=[
+        handler_left.then(lambda handler: Bid.objects.sealed().filter(bidder=handler).delete()),
+        download_restored.then(_call_off_rounds),
+    ],
+    deadlines=[Deadline(_open_rounds, F("deadline"), _close_round)],
+    sweepers=[lapse_trades],
+    personal_data={"trades": _trades, "bids": _bids},
+    backup={
+        "league.Bid": AS_THE_SITE_SHOWS,
+        "league.BidRound": WHOLE,
+        "league.Trade": AS_THE_SITE_SHOWS,
+    },
+    lost_in_download={HouseRule.TRADES: "private trade offers"},
+)

@@ -1,0 +1,46 @@
+"""What votes add to the league."""
+
+from collections.abc import Iterator
+
+from league.votes.agenda import votes_awaiting
+from league.votes.ballots import return_own_ballots
+from league.votes.counting import (
+    VOTING_CLOSES,
+    extend_votes_without_their_ballots,
+    keep_votes_moving,
+)
+from legion.core.backup_policy import LEFT_OUT, WHOLE
+from legion.core.features import Feature, Link, Rows, ToDo, by_season
+from legion.core.signals import download_restored
+from roster.accounts.models import Handler
+from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
+from roster.signals import handler_left, wrestler_handed_over
+
+
+def _to_cast(viewer: Handler, season: Season) -> Iterator[ToDo]:
+    for vote in votes_awaiting(viewer, season):
+        text = f"Who should have {vote}? Your ballot is secret."
+        yield ToDo(text, vote.get_absolute_url(), "Vote", due=vote.closes_at)
+
+
+def _ballots(handler: Handler) -> Rows:
+    """Only those still to be counted exist."""
+    ballots = handler.ballots.order_by("vote")
+    return ballots.values("vote__season__name", "vote__award", "vote__show__week", "wrestler__name")
+
+
+FEATURE = Feature(
+    switches={HouseRule.VOTES: Link("Votes", by_season("votes"))},
+    to_dos=[_to_cast],
+    reactions=[
+        wrestler_handed_over.then(lambda wrestler, former: return_own_ballots(wrestler)),
+        handler_left.then(lambda handler: handler.ballots.all().delete()),
+        download_restored.then(extend_votes_without_their_ballots),
+    ],
+    deadlines=[VOTING_CLOSES],
+    sweepers=[keep_votes_moving],
+    personal_data={"ballots": _ballots},
+    backup={"league.Ballot": LEFT_OUT, "league.Vote": WHOLE, "league.VoteTotal": WHOLE},
+    lost_in_download={HouseRule.VOTES: "ballots in open votes"},
+)
