@@ -1,4 +1,7 @@
+import gc
+
 import pytest
+from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
@@ -25,6 +28,7 @@ settings.load_profile("legion")
 
 
 def pytest_configure(config):
+    gc.set_threshold(50_000)  # by default, a tenth of the time goes on looking for garbage
     config.addinivalue_line(
         "markers", "services: starts its own Redis or PostgreSQL, so CI runs it once (set for you)"
     )
@@ -38,3 +42,14 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if {"redis_server", "postgres_cluster"} & set(item.fixturenames):
             item.add_marker("services")
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Backups name the migrations that their database has had."""
+    with django_db_blocker.unblock():
+        call_command("migrate", fake=True, verbosity=0)

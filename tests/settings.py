@@ -3,7 +3,12 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
+
+# The tests start hundreds of processes, and each would compile Django afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 _data = tempfile.mkdtemp(prefix="legion-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
@@ -24,10 +29,15 @@ from legion.settings import DATA_DIR, DATABASES  # noqa: E402
 os.environ.pop("DATABASE_URL", None)
 
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+# Tables are made straight from the models; tests/backups/test_new_database.py takes every step.
+DATABASES["default"]["TEST"] = {"MIGRATE": False}
 if not _url:
     # On disk, not in memory, so that threads contend as they do on a real site.
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
-    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    DATABASES["default"]["TEST"]["NAME"] = str(DATA_DIR / "test.sqlite3")
+    DATABASES["default"]["OPTIONS"]["init_command"] += (
+        "; PRAGMA synchronous=OFF; PRAGMA cache_size=-8000"
+    )
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 2_000
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client lists all the static files first.
