@@ -1,4 +1,4 @@
-"""Sheets: applications as handlers type them into a forum. See docs/sheets.md."""
+"""Sheets: applications as handlers type them into a forum. See docs/help/sheets.md."""
 
 from legion.engine.sheets.reader import MAX_SHEET_BYTES, read_sheet, read_strategy
 from legion.engine.sheets.sheet import Remark, Sheet, StrategyList
