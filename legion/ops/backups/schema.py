@@ -76,7 +76,15 @@ def drop_tables(tables: Iterable[str]) -> None:
 
 def migrate_to(migrations: Collection[Migration]) -> None:
     executor = MigrationExecutor(connection, _between_migrations)
-    executor.migrate(_last_of(migrations, executor.loader))
+    targets = _last_of(migrations, executor.loader)
+    if executor.loader.applied_migrations:
+        executor.migrate(targets)
+        return
+    # With no rows to carry along, the tables are made in their last form: it is ten times quicker.
+    with connection.schema_editor() as editor:
+        for model in by_table(executor.loader.project_state(targets).apps.get_models()).values():
+            editor.create_model(model)
+    executor.migrate(targets, fake=True)
 
 
 def migrate_to_the_present() -> None:
