@@ -33,7 +33,7 @@ def weekly_source(show: Show) -> str:
 
 
 def has_weekly_award(show: Show) -> bool:
-    return bool(show.week) and show.is_published and show.kind != Show.Kind.ZENITH
+    return bool(show.week) and show.is_published and not show.plan.is_zenith
 
 
 def weekly_entries(season: Season) -> QuerySet[LedgerEntry]:
@@ -156,7 +156,7 @@ def _require_awardable(actor: Handler | None, show: Show) -> None:
     if actor is not None:
         require_staff(actor)
     require_open(show.season)
-    if not show.week or show.kind == Show.Kind.ZENITH:
+    if not show.week or show.plan.is_zenith:
         raise Refusal(f"{show} has no {WEEKLY.label}: it is for weekly shows but the Zenith.")
     if not show.is_published:
         raise Refusal(f"Publish {show} first.")

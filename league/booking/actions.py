@@ -9,12 +9,12 @@ from league.booking.proposal import propose, propose_under_the_zenith
 from league.booking.week import Proposal, Week
 from league.draft.stages import Stage, stage_of
 from league.knockouts.ties import book_due_ties, finals_on
-from league.seasons.weeks import WEEKLY_KINDS
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text
 from legion.engine.dice import fresh_seed
 from matches.shows.card import MAX_MATCHES, Booking, move_match, require_open_card, set_card
+from matches.shows.kinds import WEEKLY_KINDS, OrderType
 from matches.shows.log import log_show
 from matches.shows.models import ZENITH, Entrant, Show
 from matches.stories.feuds import with_feuds
@@ -82,20 +82,20 @@ def book_week(
     seed = checked_text(seed or fresh_seed(), "The seed", limit=MAX_SEED_LENGTH)
     tie_notes = book_due_ties(actor=actor, show=show) if HouseRule.CUPS.is_on(show.season) else []
     ties = list(show.matches.exclude(cup_tie="").defer("bout"))
-    is_zenith = show.kind == Show.Kind.ZENITH
+    is_zenith = show.plan.is_zenith
     week = replace(week_of(show, seed), most_matches=MAX_MATCHES - len(ties))
     bookings, notes = _zenith(show, week) if is_zenith else _proposed(show, week)
     set_card(actor=actor, show=show, bookings=with_feuds(bookings), keep=ties)
     for final in finals_on(show) if ties and not is_zenith else ():
         move_match(actor=actor, match=final, position=MAX_MATCHES)
-    if show.kind == Show.Kind.ROULETTE and show.booking_seed:
+    if show.plan.is_drawn and show.booking_seed:
         log_show(
             actor,
             show,
             f"redrew {show}, setting aside the draw from seed {show.booking_seed}",
             own_interest=plays_for(actor, show.season.teams.all()),
         )
-    show.booking_seed = seed if show.kind == Show.Kind.ROULETTE else ""
+    show.booking_seed = seed if show.plan.is_drawn else ""
     show.save(update_fields=["booking_seed"])
     ProposedCard.objects.update_or_create(
         show=show, defaults={"notes": notes + tie_notes, "fingerprint": fingerprint(show)}
@@ -130,7 +130,7 @@ def _as_bookings(show: Show, proposal: Proposal) -> tuple[list[Booking], list[st
         for match in proposal.matches
     ]
     notes = [*proposal.notes, *(f"{one.name} {why}." for one, why in proposal.left_over)]
-    if show.kind == Show.Kind.CHALLENGE:
+    if show.plan.orders is OrderType.CHALLENGE:
         waiting = Challenge.objects.filter(show=show, state=Challenge.State.ISSUED)
         notes += [
             f"The challenge {challenge} had no answer, so it wasn't counted."

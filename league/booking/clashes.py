@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from league.booking.facts import FREE_FOR_ALLS, history_for, orders_for, roster_for
+from league.booking.facts import history_for, orders_for, roster_for
 from league.booking.proposal import order_problem
-from league.booking.week import Kind, Talent, opponents, pairing
-from matches.shows.models import Entrant, Match, Show
+from league.booking.week import Talent, opponents, pairing
+from matches.shows.kinds import OrderType
+from matches.shows.models import FREE_FOR_ALLS, Entrant, Match, Show
 from roster.teams.models import Team
 
 
@@ -102,14 +103,14 @@ def _scoring_clashes(sides: Sequence[Sequence[Talent]]) -> Iterator[str]:
 def _unmet_orders(
     show: Show, line_ups: Sequence[Sequence[Sequence[Talent]]], roster: Mapping[int, Talent]
 ) -> Iterator[str]:
-    is_tag_week = show.kind == Show.Kind.SYNERGY
+    is_tag_week = show.plan.orders is OrderType.PAIR
     together = (
         [{one.id for one in side} for sides in line_ups for side in sides]
         if is_tag_week
         else [{one.id for side in sides for one in side} for sides in line_ups]
     )
     for a, b in orders_for(show):
-        if {a, b} in together or order_problem(Kind(show.kind), roster.get(a), roster.get(b)):
+        if {a, b} in together or order_problem(show.plan.orders, roster.get(a), roster.get(b)):
             continue
         one, other = roster[a].name, roster[b].name
         order = f"pair {one} & {other}" if is_tag_week else f"accepted challenge {one} vs. {other}"

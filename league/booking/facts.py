@@ -5,15 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from league.booking.models import Absence, Challenge, Pair
-from league.booking.week import Kind, Talent, Week, opponents, pairing
-from legion.engine.bout import MatchType
+from league.booking.week import Talent, Week, opponents, pairing
 from matches.shows.card import MAX_MATCHES
-from matches.shows.models import ZENITH, Entrant, Show
+from matches.shows.kinds import OrderType
+from matches.shows.models import FREE_FOR_ALLS, Entrant, Show
 from roster.teams.models import Membership
 from roster.wrestlers.models import Wrestler
-
-FREE_FOR_ALLS = (ZENITH, MatchType.BATTLE_ROYAL.value)
-"""Everybody meets everybody in these, so they make no rematches."""
 
 
 @dataclass
@@ -74,9 +71,9 @@ def roster_for(show: Show, history: History | None = None) -> dict[int, Talent]:
 
 
 def orders_for(show: Show) -> list[tuple[int, int]]:
-    if show.kind == Show.Kind.SYNERGY:
+    if show.plan.orders is OrderType.PAIR:
         return list(Pair.objects.filter(show=show).values_list("starter", "partner"))
-    if show.kind == Show.Kind.CHALLENGE:
+    if show.plan.orders is OrderType.CHALLENGE:
         accepted = Challenge.objects.filter(show=show, state=Challenge.State.ACCEPTED)
         return list(accepted.values_list("challenger", "opponent"))
     return []
@@ -86,8 +83,7 @@ def week_of(show: Show, seed: str) -> Week:
     history, sat_out = history_for(show), _sat_out(show)
     roster = roster_for(show, history).values()
     return Week(
-        # What is proposed under the Zenith is singles.
-        kind=Kind.CHALLENGE if show.kind == Show.Kind.ZENITH else Kind(show.kind),
+        plan=show.plan,
         teams=dict(show.season.teams.values_list("pk", "name")),
         roster=tuple(replace(one, sat_out=sat_out[one.id]) for one in roster),
         win_points=show.season.win_points,

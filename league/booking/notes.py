@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from league.booking.week import Billing, Kind, Talent, Week, opponents, pairing
+from league.booking.week import Billing, Talent, Week, opponents, pairing
 from legion.engine.phrases import join_names
+from matches.shows.kinds import OrderType
 
 
 def points_on_offer(week: Week, card: Sequence[Billing]) -> Counter[int | None]:
@@ -46,7 +47,7 @@ def notes_on(
             yield f"{wrestler.name}, a free agent, is on loan to {team}."
         if times > 1:
             yield f"{wrestler.name} wrestles twice for {team}, to even out the card."
-    if week.kind is Kind.SYNERGY:
+    if week.plan.orders is OrderType.PAIR:
         yield from _partner_notes(card, orders)
     met = Counter(week.wrestlers_met)
     rematches = []

@@ -8,10 +8,11 @@ from django.db.models import Q
 from league.booking.facts import roster_for
 from league.booking.models import Challenge, Pair
 from league.booking.proposal import order_problem
-from league.booking.week import Kind, Talent
+from league.booking.week import Talent
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
+from matches.shows.kinds import WEEKLY_KINDS, OrderType
 from matches.shows.log import log_show
 from matches.shows.models import Show
 from roster.accounts.models import Handler
@@ -25,7 +26,7 @@ State = Challenge.State
 def challenge_problem(challenge: Challenge, roster: Mapping[int, Talent]) -> str:
     """Why a challenge has gone stale, if it has."""
     two = roster.get(challenge.challenger_id), roster.get(challenge.opponent_id)
-    return order_problem(Kind.CHALLENGE, *two)
+    return order_problem(OrderType.CHALLENGE, *two)
 
 
 @action
@@ -33,7 +34,7 @@ def issue_challenge(
     *, actor: Handler, show: Show, challenger: Wrestler, opponent: Wrestler
 ) -> Challenge:
     team = _captained_team(actor, show, challenger)
-    _require_orders_open(show, Kind.CHALLENGE)
+    _require_orders_open(show, OrderType.CHALLENGE)
     two = {"show": show, "challenger": challenger, "opponent": opponent}
     challenge = Challenge.objects.filter(**two).first() or Challenge(**two)
     if challenge.pk and challenge.state in (State.ISSUED, State.ACCEPTED):
@@ -50,7 +51,7 @@ def issue_challenge(
 @action
 def answer_challenge(*, actor: Handler, challenge: Challenge, accept: bool) -> None:
     team = _captained_team(actor, challenge.show, challenge.opponent)
-    _require_orders_open(challenge.show, Kind.CHALLENGE)
+    _require_orders_open(challenge.show, OrderType.CHALLENGE)
     answer = State.ACCEPTED if accept else State.DECLINED
     if challenge.state == answer:
         return
@@ -65,7 +66,7 @@ def answer_challenge(*, actor: Handler, challenge: Challenge, accept: bool) -> N
 def withdraw_challenge(*, actor: Handler, challenge: Challenge) -> None:
     """By the captain who issued it, even once it has been accepted."""
     team = _captained_team(actor, challenge.show, challenge.challenger)
-    _require_orders_open(challenge.show, Kind.CHALLENGE)
+    _require_orders_open(challenge.show, OrderType.CHALLENGE)
     if challenge.state == State.DECLINED:
         raise Refusal(f"{challenge} has been declined already.")
     if challenge.state != State.WITHDRAWN:
@@ -78,7 +79,7 @@ def set_pairs(
 ) -> None:
     """Replace the team's pairs. The first of each starts; anyone left out is paired for them."""
     require_captain(actor, team)
-    _require_orders_open(show, Kind.SYNERGY)
+    _require_orders_open(show, OrderType.PAIR)
     roster = roster_for(show)
     problems = []
     for wrestler, times in Counter(one for pair in pairs for one in pair).items():
@@ -102,10 +103,11 @@ def set_pairs(
     _tell_staff_if_booked(actor, show, f"{team} has new pairs")
 
 
-def _require_orders_open(show: Show, kind: Kind) -> None:
+def _require_orders_open(show: Show, orders: OrderType) -> None:
     require_open(show.season)
-    if show.kind != kind.value:
-        raise Refusal(f"{show} isn't a {kind.value.title()} week.")
+    if show.plan.orders is not orders:
+        kinds = " or ".join(kind.label for kind in WEEKLY_KINDS if kind.plan.orders is orders)
+        raise Refusal(f"{show} isn't a {kinds} week.")
     if show.state != Show.State.DRAFT:
         raise Refusal(f"The card for {show} has been announced, so orders are closed.")
 

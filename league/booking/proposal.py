@@ -7,8 +7,9 @@ from league.booking.notes import left_over, notes_on, points_on_offer, second_ma
 from league.booking.search import Draft, Search
 from league.booking.shapes import Order, Shape, shapes
 from league.booking.undercard import undercard
-from league.booking.week import Billing, Kind, Proposal, Talent, Week, may_meet, opponents
+from league.booking.week import Billing, Proposal, Talent, Week, may_meet, opponents
 from legion.engine.bout import MatchType
+from matches.shows.kinds import OrderType
 
 MOST_STEPS_IN_ALL = 40_000
 
@@ -32,7 +33,7 @@ def propose_under_the_zenith(week: Week) -> Proposal:
     return Proposal(tuple(extra), left, tuple(second_matches(extra, booked)))
 
 
-def order_problem(kind: Kind, one: Talent | None, other: Talent | None) -> str:
+def order_problem(kind: OrderType | None, one: Talent | None, other: Talent | None) -> str:
     """Why a challenge or a pair can't stand, if it can't. None is a wrestler who isn't active."""
     if one is None or other is None:
         return "One of them is no longer active."
@@ -44,7 +45,7 @@ def order_problem(kind: Kind, one: Talent | None, other: Talent | None) -> str:
     both = f"{one.name} and {other.name}"
     if one.id == other.id:
         return f"{one.name} has been chosen twice."
-    if kind is Kind.SYNERGY:
+    if kind is OrderType.PAIR:
         return "" if one.team == other.team else f"{both} aren't on the same team."
     if one.team == other.team:
         return f"{both} are on the same team."
@@ -53,12 +54,12 @@ def order_problem(kind: Kind, one: Talent | None, other: Talent | None) -> str:
 
 def _standing_orders(week: Week) -> tuple[list[Order], list[str]]:
     by_id = {one.id: one for one in week.roster}
-    what = "pair" if week.kind is Kind.SYNERGY else "challenge"
+    what = week.plan.orders
     orders: list[Order] = []
     dropped = []
-    for ids in week.orders if week.kind is not Kind.ROULETTE else ():
+    for ids in week.orders if what else ():
         one, other = by_id.get(ids[0]), by_id.get(ids[1])
-        problem = order_problem(week.kind, one, other)
+        problem = order_problem(what, one, other)
         if not problem and any(one in order or other in order for order in orders):
             problem = f"One of them is in another {what}."
         if one and other and not problem:

@@ -7,15 +7,12 @@ from math import gcd
 
 from league.booking.drawing import Lots
 from league.booking.search import Draft, Side
-from league.booking.week import MOST_MATCHES_EACH, Kind, Talent, Week
+from league.booking.week import MOST_MATCHES_EACH, Talent, Week
 from legion.engine.bout import MatchType
+from matches.shows.kinds import OrderType
 
 Squads = Mapping[int, Sequence[Talent]]
 Order = tuple[Talent, Talent]
-
-SIDES = {MatchType.THREE_WAY: 3, MatchType.FOUR_WAY: 4}
-PARTNERS = {MatchType.TAG: 2, MatchType.TORNADO: 2}
-ON_THE_WHEEL = (MatchType.SINGLES, MatchType.THREE_WAY, MatchType.FOUR_WAY, MatchType.TORNADO)
 
 
 @dataclass(frozen=True)
@@ -34,16 +31,18 @@ def shapes(week: Week, orders: Sequence[Order], lots: Lots) -> Iterator[Shape]:
     agents = [one for one in present if one.team is None]
     largest = max(map(len, members.values()), default=0)
     can_pair = largest > 1 or len(agents) >= sum(2 - len(squad) for squad in members.values())
-    usual = MatchType.TAG if week.kind is Kind.SYNERGY and can_pair else MatchType.SINGLES
-    width = PARTNERS.get(usual, 1)
+    usual = week.plan.types[0]
+    if (usual.has_partners and not can_pair) or usual.form.sides > max(2, len(members)):
+        usual = MatchType.SINGLES
+    width = usual.form.width
     fewest = max(1, -(-largest // width))
     for sides in range(fewest, fewest * MOST_MATCHES_EACH + 1):
         squads = _with_loans(members, agents, sides * width)
-        if week.kind is Kind.ROULETTE:
+        if week.plan.is_drawn:
             for _ in range(2):
-                if spun := _spin(squads, sides, lots):
-                    yield Shape(squads, _deal(squads, spun, (), week.kind))
-        yield Shape(squads, _deal(squads, {usual: sides}, orders, week.kind))
+                if spun := _spin(week.plan.types, squads, sides, lots):
+                    yield Shape(squads, _deal(squads, spun, (), week.plan.orders))
+        yield Shape(squads, _deal(squads, {usual: sides}, orders, week.plan.orders))
 
 
 def _with_loans(members: Squads, agents: Sequence[Talent], places: int) -> Squads:
@@ -62,11 +61,13 @@ def _with_loans(members: Squads, agents: Sequence[Talent], places: int) -> Squad
     return {team: squad for team, squad in squads.items() if squad}
 
 
-def _spin(squads: Squads, places: int, lots: Lots) -> dict[MatchType, int]:
+def _spin(
+    wheel: Sequence[MatchType], squads: Squads, places: int, lots: Lots
+) -> dict[MatchType, int]:
     """Draw types in rounds that every team shares alike, so that the points on offer are equal."""
     rounds = {}
-    for kind in ON_THE_WHEEL:
-        sides, width = SIDES.get(kind, 2), PARTNERS.get(kind, 1)
+    for kind in wheel:
+        sides, width = kind.form.sides, kind.form.width
         if sides <= len(squads) and all(len(squad) >= width for squad in squads.values()):
             rounds[kind] = sides // gcd(sides, len(squads)) * width
     fillable = {0}
@@ -76,18 +77,21 @@ def _spin(squads: Squads, places: int, lots: Lots) -> dict[MatchType, int]:
     drawn: Counter[MatchType] = Counter()
     while places and places in fillable:
         kind = lots.pick([kind for kind, length in rounds.items() if places - length in fillable])
-        drawn[kind] += rounds[kind] // PARTNERS.get(kind, 1)
+        drawn[kind] += rounds[kind] // kind.form.width
         places -= rounds[kind]
     return drawn
 
 
 def _deal(
-    squads: Squads, sides_each: Mapping[MatchType, int], orders: Sequence[Order], kind: Kind
+    squads: Squads,
+    sides_each: Mapping[MatchType, int],
+    orders: Sequence[Order],
+    kind: OrderType | None,
 ) -> list[Draft]:
     """A first card, on which no team meets itself. The search does the rest."""
     booked = Counter(one for order in orders for one in order)
-    challenges = orders if kind is Kind.CHALLENGE else ()
-    pairs = list(orders) if kind is Kind.SYNERGY else []
+    challenges = orders if kind is OrderType.CHALLENGE else ()
+    pairs = list(orders) if kind is OrderType.PAIR else []
     card = [Draft(MatchType.SINGLES, (Side((a,)), Side((b,))), True) for a, b in challenges]
     challenged = Counter(one.team for order in challenges for one in order)
     room = {team: len(squads[team]) * MOST_MATCHES_EACH - challenged[team] for team in squads}
@@ -101,8 +105,8 @@ def _deal(
         return Side(freshest)
 
     for match_type, each in sides_each.items():
-        corners = SIDES.get(match_type, 2)
-        widths = {team: min(PARTNERS.get(match_type, 1), len(squads[team])) for team in squads}
+        corners = match_type.form.sides
+        widths = {team: min(match_type.form.width, len(squads[team])) for team in squads}
         counts = {team: min(each - challenged[team], room[team] // widths[team]) for team in squads}
         while counts and (
             (total := sum(counts.values())) % corners or max(counts.values()) * corners > total

@@ -2,23 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from itertools import combinations, product
 from typing import TypeVar
 
 from legion.engine.bout import MatchType
+from matches.shows.kinds import Plan
 
 T = TypeVar("T")
 Meetings = Mapping[tuple[int, int], int]
 """How often two have met, by their ids, the lower first."""
 
 MOST_MATCHES_EACH = 2
-
-
-class Kind(StrEnum):
-    CHALLENGE = "challenge"
-    SYNERGY = "synergy"
-    ROULETTE = "roulette"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +32,7 @@ class Talent:
 
 @dataclass(frozen=True)
 class Week:
-    kind: Kind
+    plan: Plan
     teams: Mapping[int, str]
     roster: Sequence[Talent]
     win_points: Mapping[str, int]
@@ -46,7 +40,7 @@ class Week:
     wrestlers_met: Meetings = field(default_factory=dict)
     teams_met: Meetings = field(default_factory=dict)
     orders: Sequence[tuple[int, int]] = ()
-    """Accepted challenges in a Challenge week, and captains' pairs in a Synergy week."""
+    """Accepted challenges or captains' pairs, whichever the plan takes."""
     most_matches: int = 200
 
 

@@ -19,12 +19,12 @@ from league.lab.studies.study import Json
 from league.standings.table import TeamRow, team_table
 from legion.core.actions import action
 from legion.engine.bout_json import wrestler_to_json
+from legion.engine.match_types import MatchType
+from matches.shows.kinds import Kind, Plan
 from matches.shows.models import ZENITH, Entrant, Match, Show
 from roster.seasons.models import Season
 from roster.teams.models import Team
 from roster.wrestlers.models import Wrestler
-
-_ON_THE_WHEEL = ("singles", "three-way", "four-way", "tornado")
 
 
 @dataclass(frozen=True)
@@ -133,24 +133,25 @@ class Outlook:
             winners = count if all_may_win else max(side[team] for side in sides)
             self.reach[team] += max(winners * win, count * draw)
 
-    def add_unbooked_week(self, kind: str) -> None:
+    def add_unbooked_week(self, plan: Plan) -> None:
         wins, draws = self.season.win_points, self.season.draw_points
         fielding = [team for team, squad in enumerate(self.squads) if squad]
         if len(fielding) < 2:
             return
-        if kind == Show.Kind.ZENITH:
+        if plan.is_zenith:
             sides = [Counter([team]) for team in fielding for _ in self.squads[team]]
             self._add_lot(sides, None, wins[ZENITH], draws[ZENITH], all_may_win=True)
             return
         largest = max(map(len, self.squads))
-        usual, width = ("tag", 2) if kind == Show.Kind.SYNERGY and largest > 1 else ("singles", 1)
+        usual = plan.types[0] if largest >= plan.types[0].form.width else MatchType.SINGLES
+        width = usual.form.width
         each = ceil(largest / width)
         # With an odd number of teams, one sits out each round.
         rounds = each * len(fielding) // (len(fielding) - len(fielding) % 2)
         self.unbooked.append(
             {"width": width, "points": wins[usual], "draw_points": draws[usual], "rounds": rounds}
         )
-        types = _ON_THE_WHEEL if kind == Show.Kind.ROULETTE else (usual,)
+        types = plan.types if plan.is_drawn else (usual,)
         best = max(max(wins[one], draws[one]) for one in types)
         for team in fielding:
             self.reach[team] += MOST_MATCHES_EACH * each * width * best
@@ -176,7 +177,7 @@ def outlook_of(season: Season, table: Sequence[TeamRow]) -> Outlook | None:
         if not match.is_exhibition:
             outlook.add_match(match)
     for kind in unbooked:
-        outlook.add_unbooked_week(kind)
+        outlook.add_unbooked_week(Kind(kind).plan)
     return outlook
 
 

@@ -21,7 +21,7 @@ class SeasonSerializer(serializers.Serializer[Season]):
     name = serializers.CharField()
     finished = serializers.SerializerMethodField(help_text="Whether it has been rolled over.")
     house_rules = serializers.ListField(
-        child=serializers.ChoiceField(HouseRule.choices),
+        child=serializers.ChoiceField([(rule.value, rule.label) for rule in HouseRule]),
         required=False,
         help_text="Those that are on. Left out if none is.",
     )

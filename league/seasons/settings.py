@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Count, Q
 
 from league.seasons.settings_in_words import LABELS, settings_in_words
-from league.seasons.weeks import WEEKLY_KINDS, lay_out_weeks
+from league.seasons.weeks import lay_out_weeks
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
@@ -16,6 +16,7 @@ from legion.engine.legality import MAX_HP, MIN_HP, MOVES_KNOWN
 from legion.engine.moves import MOVE_LEVELS
 from legion.engine.progression import Award
 from matches.results.models import Outcome
+from matches.shows.kinds import WEEKLY_KINDS
 from matches.shows.models import TYPES, Match
 from roster.accounts.models import Handler
 from roster.permissions import require_commissioner

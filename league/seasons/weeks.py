@@ -18,7 +18,6 @@ from roster.permissions import require_commissioner
 from roster.seasons.models import Season
 from roster.teams.actions import require_open
 
-WEEKLY_KINDS = (Show.Kind.CHALLENGE, Show.Kind.SYNERGY, Show.Kind.ROULETTE, Show.Kind.ZENITH)
 LEAST_NOTICE = timedelta(days=1)
 """A deadline that is moved on leaves handlers at least this long."""
 

@@ -4,16 +4,9 @@ import argparse
 from dataclasses import replace
 
 from legion.cli.terminal import whole_number
-from legion.engine.house.rules import (
-    MAX_TIME_LIMIT,
-    MIN_TIME_LIMIT,
-    STARTER_REFEREES,
-    Billing,
-    CardRules,
-    HouseRules,
-)
+from legion.engine.house.registry import SWITCHED, switched
+from legion.engine.house.rules import MAX_TIME_LIMIT, MIN_TIME_LIMIT, Billing, HouseRules
 
-RULES = ("cards", "orders", "referees", "stamina", "conditions", "arena")
 _NO_LIMIT = 0
 
 
@@ -23,7 +16,7 @@ def add_switch(parser: argparse.ArgumentParser, purpose: str) -> None:
         type=_rule_names,
         action="extend",
         metavar="RULES",
-        help=f"{purpose}, parted by commas: {', '.join(RULES)}, all or none",
+        help=f"{purpose}, parted by commas: {', '.join(SWITCHED)}, all or none",
     )
 
 
@@ -45,19 +38,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def switched(house: HouseRules, names: list[str]) -> HouseRules:
-    """With just these on. A deck, a pool of referees or a time limit that it has is kept."""
-    return replace(
-        house,
-        cards=(house.cards or CardRules()) if "cards" in names else None,
-        orders="orders" in names,
-        referees=(house.referees or STARTER_REFEREES) if "referees" in names else (),
-        stamina="stamina" in names,
-        conditions="conditions" in names,
-        arena="arena" in names,
-    )
-
-
 def with_options(house: HouseRules, args: argparse.Namespace) -> HouseRules:
     if args.house is not None:
         house = switched(house, args.house)
@@ -73,12 +53,12 @@ def with_options(house: HouseRules, args: argparse.Namespace) -> HouseRules:
 def _rule_names(text: str) -> list[str]:
     names = text.lower().replace(",", " ").split()
     if names in (["all"], ["none"]):
-        return list(RULES) if names == ["all"] else []
+        return list(SWITCHED) if names == ["all"] else []
     for name in names or [""]:
         if name.startswith("time"):
             raise argparse.ArgumentTypeError("give a time limit as --time-limit N")
-        if name not in RULES:
-            known = f"{', '.join(RULES)}; or all or none, alone"
+        if name not in SWITCHED:
+            known = f"{', '.join(SWITCHED)}; or all or none, alone"
             raise argparse.ArgumentTypeError(f"{name[:40]!r} isn't a house rule: use {known}")
     return names
 

@@ -8,6 +8,7 @@ from legion.cli import house, terminal
 from legion.engine.bout_json import wrestler_to_json
 from legion.engine.errors import RuleError
 from legion.engine.house.corner import Corner
+from legion.engine.house.registry import switched
 from legion.engine.house.rules import NO_HOUSE_RULES, HouseRules
 from legion.engine.sheets import MAX_SHEET_BYTES, Sheet, format_sheet, read_sheet
 from legion.engine.wrestler import Wrestler
@@ -21,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     names = ["cards", "orders"] if args.house is None else args.house
-    wrestler, sheet = load_sheet(args.file, house.switched(NO_HOUSE_RULES, names))
+    wrestler, sheet = load_sheet(args.file, switched(NO_HOUSE_RULES, names))
     if args.house is None:
         standing_orders = Corner(cards=wrestler.corner.cards, orders=wrestler.corner.orders)
         wrestler = replace(wrestler, corner=standing_orders)

@@ -3,65 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from legion.engine.checks import Check
 from legion.engine.errors import RuleError
 from legion.engine.house.legality import corner_problems, house_problems
 from legion.engine.house.rules import NO_HOUSE_RULES, HouseRules
 from legion.engine.legality import wrestler_problems
+from legion.engine.match_types import MatchType as MatchType
 from legion.engine.wrestler import Wrestler
 
 RULES_VERSION = 1
 MAX_WRESTLERS = 100
 MAX_SEED_LENGTH = 10_000
 MAX_DICE = 2_000_000
-
-
-class MatchType(StrEnum):
-    SINGLES = "singles"
-    TAG = "tag"
-    THREE_WAY = "three-way"
-    FOUR_WAY = "four-way"
-    TORNADO = "tornado"
-    BATTLE_ROYAL = "battle-royal"
-
-    @property
-    def label(self) -> str:
-        return self.value.capitalize().replace("-royal", " royal")
-
-    @property
-    def eliminates_by_default(self) -> bool:
-        return self is MatchType.BATTLE_ROYAL
-
-    @property
-    def needs(self) -> str:
-        return {
-            MatchType.SINGLES: "two sides of one wrestler",
-            MatchType.THREE_WAY: "three sides of one wrestler",
-            MatchType.FOUR_WAY: "four sides of one wrestler",
-            MatchType.BATTLE_ROYAL: "three or more sides of one wrestler",
-        }.get(self, "two or more sides, at least one of them a team")
-
-    def fits(self, sizes: Sequence[int]) -> bool:
-        """Whether sides of these sizes can have this type of match."""
-        if len(sizes) < 2 or min(sizes) < 1:
-            return False
-        if self in (MatchType.TAG, MatchType.TORNADO):
-            return max(sizes) > 1
-        if self is MatchType.BATTLE_ROYAL:
-            return max(sizes) == 1 and len(sizes) >= 3
-        return max(sizes) == 1 and _TYPE_BY_HEADCOUNT.get(len(sizes)) is self
-
-    @staticmethod
-    def natural_for(sizes: Sequence[int]) -> "MatchType":
-        """The type that sides of these sizes have when nobody names one."""
-        if any(size > 1 for size in sizes):
-            return MatchType.TAG
-        return _TYPE_BY_HEADCOUNT.get(max(2, len(sizes)), MatchType.BATTLE_ROYAL)
-
-
-_TYPE_BY_HEADCOUNT = {2: MatchType.SINGLES, 3: MatchType.THREE_WAY, 4: MatchType.FOUR_WAY}
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +39,7 @@ class Bout:
 
     def __post_init__(self) -> None:
         if self.elimination is None:
-            object.__setattr__(self, "elimination", self.type.eliminates_by_default)
+            object.__setattr__(self, "elimination", self.type.is_crowd)
         if problems := list(self._problems()):
             raise RuleError(problems)
 

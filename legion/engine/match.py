@@ -10,7 +10,7 @@ from functools import cache
 from operator import attrgetter
 
 from legion.engine import events
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
 from legion.engine.checks import CHECK_DIE
 from legion.engine.dice import Dice
 from legion.engine.fighter import Fighter, PlannedMove
@@ -38,7 +38,7 @@ class Match:
 
     def __init__(self, bout: Bout, *, recording: bool = False) -> None:
         self.recording = recording
-        self.is_tag = bout.type is MatchType.TAG
+        self.is_tag = bout.type.form.tags
         self.elimination = bout.elimination
         self.line_up = [
             [Fighter(wrestler, number, bout.rules.check) for wrestler in side]

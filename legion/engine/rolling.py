@@ -6,15 +6,7 @@ from legion.engine import events
 from legion.engine.bout import Bout
 from legion.engine.dice import GivenDice, LoggedDice, SeededDice
 from legion.engine.errors import RuleError
-from legion.engine.house.arena import Arena
-from legion.engine.house.cards import CardPlay
-from legion.engine.house.conditions import Conditions
-from legion.engine.house.discards import Discards
-from legion.engine.house.marks import Marks
-from legion.engine.house.orders import ConditionalOrders
-from legion.engine.house.referees import Refereeing
-from legion.engine.house.stamina import Stamina
-from legion.engine.house.time_limit import TimeLimit
+from legion.engine.house.registry import RingRule, in_force
 from legion.engine.match import Match
 from legion.engine.result import Result
 
@@ -39,24 +31,10 @@ def roll(bout: Bout) -> Result:
 
 
 def match_for(bout: Bout, *, recording: bool = False) -> Match:
-    house = bout.rules.house
-    # Where two rules change one step, the earlier wraps the later. That fixes the order of the
-    # dice, so this order never changes.
-    rules = {
-        TimeLimit: house.time_limit,
-        Refereeing: house.referees,
-        Stamina: house.stamina,
-        CardPlay: house.cards,
-        Discards: house.cards,
-        Arena: house.arena,
-        Conditions: house.conditions,
-        Marks: house.cards or house.conditions,
-        ConditionalOrders: house.orders,
-    }
-    in_force = tuple(rule for rule, is_on in rules.items() if is_on)
-    return _combined(in_force)(bout, recording=recording)
+    return _combined(in_force(bout.rules.house))(bout, recording=recording)
 
 
 @cache
-def _combined(rules: tuple[type[Match], ...]) -> type[Match]:
-    return type("HouseRulesMatch", rules, {}) if rules else Match
+def _combined(rules: tuple[RingRule, ...]) -> type[Match]:
+    layers = sorted({layer for rule in rules for layer in rule.layers.items()})
+    return type("HouseRulesMatch", tuple(layer for _, layer in layers), {}) if rules else Match

@@ -27,7 +27,7 @@ class Tally:
 def tallies(bout: Bout, result: Result) -> dict[str, Tally]:
     tally = {wrestler.name: Tally() for wrestler in bout.wrestlers}
     hp = {wrestler.name: wrestler.hp for wrestler in bout.wrestlers}
-    in_ring = set() if bout.type is MatchType.TAG else set(tally)
+    in_ring = set() if bout.type.form.tags else set(tally)
     is_singles = bout.type is MatchType.SINGLES
     if is_singles:
         _note_deficit(tally, hp)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from legion.engine import events
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
 from legion.engine.checks import CHECK_DIE, Check
 from legion.engine.house.events import Exerted, HouseEvent
 from legion.engine.house.wording import house_heading, house_line, stamina_throw
@@ -16,15 +16,6 @@ from legion.engine.lines import Line, LineKind, Throw
 from legion.engine.match import DEFENCE_DIE, FINISHER_DIE, FINISHER_HITS, OPENING_DIE
 from legion.engine.phrases import join_names
 from legion.engine.result import Result
-
-_TITLES = {
-    MatchType.SINGLES: "One-on-One",
-    MatchType.TAG: "Tag Team",
-    MatchType.THREE_WAY: "Three-Way",
-    MatchType.FOUR_WAY: "Four-Way",
-    MatchType.TORNADO: "Tornado",
-    MatchType.BATTLE_ROYAL: "Battle Royal",
-}
 
 
 class Transcript:
@@ -50,7 +41,7 @@ class Transcript:
         return f"{self.labels[line.actor]}: {line.text}" if line.actor else line.text
 
     def _heading(self) -> Iterator[str]:
-        yield f"Match: {_TITLES[self.bout.type]}"
+        yield f"Match: {self.bout.type.form.heading}"
         modifier = "Elimination" if self.bout.elimination else "Regulation"
         if self.bout.rules.check is not Check.LOWEST:
             modifier += f" (check: {self.bout.rules.check})"

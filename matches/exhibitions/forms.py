@@ -27,7 +27,6 @@ from roster.seasons.house_rules import IN_THE_RING, HouseRule, for_the_engine
 from roster.seasons.models import Season
 
 MIN_SLOTS = 2
-TEAM_TYPES = (MatchType.TAG, MatchType.TORNADO)
 
 
 class ExhibitionForm(forms.Form):
@@ -167,7 +166,7 @@ class ExhibitionForm(forms.Form):
         if len(entrants) < 2:
             raise forms.ValidationError("A match needs two wrestlers or more. Pick or paste them.")
         chosen = MatchType(self.cleaned_data["type"]) if self.cleaned_data["type"] else None
-        sides = _sides(entrants, in_teams=chosen in TEAM_TYPES)
+        sides = _sides(entrants, in_teams=bool(chosen and chosen.has_partners))
         check = Check(self.cleaned_data["check"] or Check.LOWEST)
         try:
             self.bout = Bout(

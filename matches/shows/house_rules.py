@@ -25,9 +25,6 @@ from roster.permissions import require_staff
 from roster.seasons.house_rules import IN_THE_RING, HouseRule, for_the_engine, ring_rules_of
 from roster.teams.actions import require_open
 
-NEED_A_WINNER = (Show.Kind.SURVIVAL, Show.Kind.PLAYOFF)
-"""Their matches have a time limit only if the booker gives them one."""
-
 
 @dataclass(frozen=True)
 class Terms:
@@ -130,7 +127,7 @@ def _time_limit(match: Match, show: Show) -> int | None:
         return None
     if match.time_limit:
         return match.time_limit
-    if show.kind in NEED_A_WINNER:
+    if show.plan.needs_a_winner:
         return None
     return for_the_engine(show.season, [HouseRule.TIME_LIMITS], match.entrants.count()).time_limit
 

@@ -13,23 +13,31 @@ from legion.engine.bout import MatchType
 from legion.engine.house.rules import Billing
 from legion.engine.legality import MAX_NAME_LENGTH
 from legion.engine.phrases import join_names
+from matches.shows.kinds import Kind, Plan
 from roster.accounts.models import Handler, Viewer
 from roster.seasons.models import Season
 from roster.teams.models import Team
 from roster.wrestlers.models import Wrestler
 
+ZENITH = "zenith"
+TYPES = {**{kind.value: kind.label for kind in MatchType}, ZENITH: "Zenith"}
+FREE_FOR_ALLS = (ZENITH, *(kind.value for kind in MatchType if kind.is_crowd))
+"""Everybody meets everybody in these, so they make no rematches."""
+
+
+# As functions, these choices can grow without a migration.
+def kinds_of_show() -> list[tuple[str, str]]:
+    return [(kind.value, kind.label) for kind in Kind]
+
+
+def types_of_match() -> dict[str, str]:
+    return TYPES
+
 
 class Show(models.Model):
     """A week of the season, or an extra show. Its date is always public; its card isn't."""
 
-    class Kind(models.TextChoices):
-        CHALLENGE = "challenge"
-        SYNERGY = "synergy"
-        ROULETTE = "roulette"
-        ZENITH = "zenith"
-        SURVIVAL = "survival", "All-Star Survival"
-        PLAYOFF = "playoff", "Dunn Cup playoff"
-        SPECIAL = "special", "Special"
+    Kind = Kind
 
     class State(models.TextChoices):
         # There is no "rolled" here: that is a secret, and is read from the outcomes.
@@ -41,7 +49,7 @@ class Show(models.Model):
     season = models.ForeignKey(Season, models.PROTECT, related_name="shows")
     week = models.PositiveSmallIntegerField(null=True)
     """From 1; 0 is draft weekend, and null an extra show. Only weeks from 1 score points."""
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=kinds_of_show)
     title = models.CharField(max_length=100, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     booking_seed = models.CharField(max_length=64, blank=True)
@@ -75,7 +83,7 @@ class Show(models.Model):
         ]
 
     def __str__(self) -> str:
-        name = self.title or self.get_kind_display()
+        name = self.title or Kind(self.kind).label
         return f"Week {self.week}: {name}" if self.week else name
 
     def save(self, **options: Any) -> None:
@@ -88,6 +96,10 @@ class Show(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("show", args=[self.pk])
+
+    @property
+    def plan(self) -> Plan:
+        return Kind(self.kind).plan
 
     @property
     def is_published(self) -> bool:
@@ -131,8 +143,6 @@ class EntryClosing(models.Model):
         return f"The closing of entries to {self.show}"
 
 
-ZENITH = "zenith"
-TYPES = {**{kind.value: kind.label for kind in MatchType}, ZENITH: "Zenith"}
 BILLINGS = {billing.value: billing.label.capitalize() for billing in Billing}
 MOST_SIDES_NAMED = 4
 
@@ -156,7 +166,7 @@ class Match(models.Model):
 
     show = models.ForeignKey(Show, models.CASCADE, null=True, related_name="matches")
     position = models.PositiveSmallIntegerField(default=0)
-    type = models.CharField(max_length=20, choices=TYPES)
+    type = models.CharField(max_length=20, choices=types_of_match)
     elimination = models.BooleanField(default=False)
     stipulation = models.CharField(max_length=100, blank=True)
     is_written = models.BooleanField(default=False)

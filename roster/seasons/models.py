@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -7,6 +7,7 @@ from legion.engine.checks import Check
 from legion.engine.house.deck import STARTER_DECK
 from legion.engine.house.house_json import deck_to_json, referees_to_json
 from legion.engine.house.rules import STARTER_REFEREES
+from legion.engine.match_types import MatchType
 from legion.engine.progression import Award, Scale
 
 
@@ -21,12 +22,14 @@ def default_weeks() -> list[str]:
 
 
 def default_win_points() -> dict[str, int]:
-    two_sided = {"singles": 2, "tag": 2, "tornado": 2}
-    return two_sided | {"three-way": 3, "four-way": 4, "battle-royal": 5, "zenith": 3}
+    return {one.value: one.form.points for one in MatchType} | {"zenith": 3}
 
 
 def default_draw_points() -> dict[str, int]:
     return dict.fromkeys(default_win_points(), 1)
+
+
+_USUAL_POINTS = {"win_points": default_win_points(), "draw_points": default_draw_points()}
 
 
 def default_award_hp() -> dict[str, int]:
@@ -136,6 +139,15 @@ class Season(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.pk])
+
+    @classmethod
+    def from_db(cls, *args: Any, **options: Any) -> Self:
+        """A type of match that is newer than the season is worth its default points."""
+        season = super().from_db(*args, **options)
+        for name, usual in _USUAL_POINTS.items():
+            if name in vars(season):
+                setattr(season, name, usual | getattr(season, name))
+        return season
 
     @classmethod
     def current(cls) -> "Season":

@@ -11,7 +11,7 @@ from league.booking.actions import EditedByHand, book_week, fingerprint
 from league.booking.clashes import review_card
 from league.booking.models import ProposedCard
 from league.booking.notes import why_left_over
-from league.booking.views.terms import RULE_BEHIND, terms_on_offer, with_terms
+from league.booking.terms import RULE_BEHIND, terms_on_offer, with_terms
 from league.booking.week import Talent
 from legion.core.api.fields import (
     Body,

@@ -14,12 +14,13 @@ from league.booking import orders
 from league.booking.facts import roster_for
 from league.booking.models import Challenge, Pair
 from league.booking.proposal import order_problem
-from league.booking.week import Kind, Talent
+from league.booking.week import Talent
 from legion.core.api.fields import Body, Flag, Row, Several, Version
 from legion.core.api.views import ApiList, ApiView, Who
 from legion.engine.bout import MAX_WRESTLERS
 from matches.shows.api.fields import NamedSerializer
 from matches.shows.api.finding import show_at
+from matches.shows.kinds import OrderType
 from roster.accounts.models import Handler
 from roster.teams.actions import require_captain
 from roster.teams.models import Team
@@ -120,7 +121,9 @@ class PairSerializer(serializers.Serializer[Pair]):
 
     def get_problem(self, pair: Pair) -> str:
         roster: Mapping[int, Talent] = self.context["roster"]
-        return order_problem(Kind.SYNERGY, roster.get(pair.starter_id), roster.get(pair.partner_id))
+        return order_problem(
+            OrderType.PAIR, roster.get(pair.starter_id), roster.get(pair.partner_id)
+        )
 
 
 class PairsSerializer(serializers.Serializer[Any]):

@@ -7,23 +7,16 @@ from typing import Any, Self
 from django import forms
 from django.http import QueryDict
 
-from league.booking.facts import FREE_FOR_ALLS
 from legion.core.numbers import id_from, whole_number
 from legion.core.refusals import Refusal
-from legion.engine.bout import MAX_WRESTLERS
+from legion.engine.bout import MAX_WRESTLERS, MatchType
 from matches.shows.card import MAX_ZENITH_ENTRANTS
-from matches.shows.models import Match
+from matches.shows.models import FREE_FOR_ALLS, Match
 from roster.seasons.models import Season
 from roster.teams.models import Team
 from roster.wrestlers.models import Wrestler
 
-USUAL_SIZES = {
-    "singles": (1, 1),
-    "tag": (2, 2),
-    "tornado": (2, 2),
-    "three-way": (1, 1, 1),
-    "four-way": (1, 1, 1, 1),
-}
+USUAL_SIZES = {kind.value: (kind.form.width,) * kind.form.sides for kind in MatchType}
 
 
 @dataclass

@@ -9,19 +9,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from league.booking.facts import roster_for
+from league.booking.terms import RULE_BEHIND, terms_on_offer, with_terms
 from league.booking.views.choices import by_team
 from league.booking.views.line_up import LineUp, LineUpWidget
-from league.booking.views.terms import RULE_BEHIND, terms_on_offer, with_terms
 from legion.core.edits import Edit
 from legion.core.forms import get_or_post, refusals_into
 from legion.core.refusals import Refusal
 from legion.engine.bout import MatchType
 from legion.engine.house.rules import MAX_TIME_LIMIT
 from matches.shows.card import Booking, add_match, change_match, require_open_card, show_of
-from matches.shows.models import BILLINGS, TYPES, Entrant, Match, Show
+from matches.shows.models import BILLINGS, TYPES, ZENITH, Entrant, Match, Show
 from roster.accounts.decorators import HandlerRequest, staff_only
-
-USUAL_TYPE = {"synergy": "tag", "zenith": "zenith", "survival": "battle-royal"}
 
 
 class MatchForm(forms.Form):
@@ -87,12 +85,13 @@ class MatchForm(forms.Form):
 def add(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk)
     asked = request.GET.get("type", "")
-    kind = asked if asked in TYPES else USUAL_TYPE.get(show.kind, "singles")
+    usual = ZENITH if show.plan.is_zenith else show.plan.types[0].value
+    kind = asked if asked in TYPES else usual
     line_up = LineUp()
     line_up.set_out(kind)
     initial = {
         "type": kind,
-        "elimination": kind == MatchType.BATTLE_ROYAL,
+        "elimination": kind != ZENITH and MatchType(kind).is_crowd,
         "token": secrets.token_hex(16),
     }
     return _page(request, show, None, line_up, initial)
@@ -157,7 +156,7 @@ def _page(
         "edit": edit,
         "line_up": line_up,
         "chosen": set(line_up.chosen),
-        "has_partners": form["type"].value() in (MatchType.TAG, MatchType.TORNADO),
+        "has_partners": form["type"].value() in [one for one in MatchType if one.has_partners],
         "groups": groups,
         "agents": agents,
         "teams": [("Teams", [(str(team.pk), team.name) for team in teams])] if teams else [],

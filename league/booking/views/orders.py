@@ -14,11 +14,12 @@ from league.booking.facts import roster_for
 from league.booking.models import Challenge, Pair, teams_captained_by
 from league.booking.proposal import order_problem
 from league.booking.views.choices import by_team
-from league.booking.week import Kind, Talent
+from league.booking.week import Talent
 from legion.core.edits import Edit
 from legion.core.forms import get_or_post, posted, press, refusals_into
 from legion.core.numbers import id_from, whole_number
 from legion.core.refusals import NotAllowed, Refusal
+from matches.shows.kinds import OrderType
 from matches.shows.models import Show
 from roster.accounts.decorators import HandlerRequest, handlers_only
 from roster.teams.models import Team
@@ -60,11 +61,11 @@ def orders(request: HandlerRequest, pk: int) -> HttpResponse:
     team = next(iter([one for one in readable if one.pk == asked] or own or readable), None)
     is_open = show.state == Show.State.DRAFT and not show.season.finished_at
     context: dict[str, Any] = {"show": show, "team": team, "teams": readable, "is_open": is_open}
-    if team is None or show.kind not in (Show.Kind.CHALLENGE, Show.Kind.SYNERGY):
+    if team is None or not show.plan.orders:
         return render(request, "booking/orders.html", context)
     context["may_order"] = is_open and (viewer.is_commissioner or team in own)
     desk = Desk(show, team, teams, roster_for(show), f"{request.path}?team={team.pk}")
-    page = _challenges if show.kind == Show.Kind.CHALLENGE else _pairs
+    page = _challenges if show.plan.orders is OrderType.CHALLENGE else _pairs
     return page(request, desk, context)
 
 
@@ -143,7 +144,7 @@ def _pairs(request: HandlerRequest, desk: Desk, context: dict[str, Any]) -> Http
         "edit": edit,
         "places": [(form[starter], form[partner]) for starter, partner in places],
         "rows": [
-            (pair, order_problem(Kind.SYNERGY, find(pair.starter_id), find(pair.partner_id)))
+            (pair, order_problem(OrderType.PAIR, find(pair.starter_id), find(pair.partner_id)))
             for pair in pairs
         ],
     }

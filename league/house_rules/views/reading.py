@@ -23,20 +23,6 @@ from roster.seasons.house_rules import (
 )
 from roster.seasons.models import Season
 
-_CHANGED_BY = {
-    "types": (HouseRule.REFEREES, HouseRule.TIME_LIMITS),
-    "opening": (HouseRule.CARDS, HouseRule.REFEREES),
-    "turn": (
-        HouseRule.CARDS,
-        HouseRule.ORDERS,
-        HouseRule.STAMINA,
-        HouseRule.CONDITIONS,
-        HouseRule.ARENA,
-    ),
-    "damage": (HouseRule.CARDS, HouseRule.CONDITIONS),
-}
-"""By the section of the standard rules."""
-
 # The page takes every number from the engine, so that it can't drift.
 _ENGINE = {
     "arena": arena,
@@ -83,10 +69,12 @@ class InForce:
 
     @property
     def changing(self) -> dict[str, list[HouseRule]]:
-        return {
-            section: [rule for rule in rules if rule in self.rules]
-            for section, rules in _CHANGED_BY.items()
-        }
+        """By the section of the standard rules."""
+        changing: dict[str, list[HouseRule]] = {}
+        for rule in self.in_the_ring:
+            for section in IN_THE_RING[rule].changes:
+                changing.setdefault(section, []).append(rule)
+        return changing
 
 
 class Choice(NamedTuple):

@@ -1,5 +1,6 @@
 """The commissioner's page of switches, one to each house rule."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django import forms
@@ -56,7 +57,7 @@ class HouseRulesForm(forms.Form):
         for name, field in self.fields.items():
             field.disabled = self.is_locked and name in RING_SETTINGS
 
-    def _switches(self, rules: tuple[HouseRule, ...]) -> list[Switch]:
+    def _switches(self, rules: Iterable[HouseRule]) -> list[Switch]:
         figures = {rule: self[name] for rule, name in _FIGURE_OF.items()}
         return [Switch(rule, self[rule.column], figures.get(rule)) for rule in rules]
 

@@ -6,18 +6,8 @@ from league.lab.studies.study import Json
 from legion.engine.bout import Rules
 from legion.engine.bout_json import rules_from_json
 from legion.engine.house.house_json import house_to_json
+from legion.engine.house.registry import in_force
 from legion.engine.house.rules import MAX_TIME_LIMIT, HouseRules
-
-EXTRA_WORK = {
-    "cards": 8.0,
-    "orders": 2.0,
-    "referees": 0.4,
-    "time_limit": 0.4,
-    "stamina": 1.1,
-    "conditions": 1.6,
-    "arena": 4.0,
-}
-"""What each rule adds to a match's CPU time, in standard matches. `benchmarks/cards.py` checks."""
 
 
 def rules_as_inputs(rules: Rules) -> Json:
@@ -36,4 +26,4 @@ def for_sides_of(width: int, rules: Rules) -> Rules:
 
 
 def work_factor(house: HouseRules) -> float:
-    return 1 + sum(extra for rule, extra in EXTRA_WORK.items() if getattr(house, rule))
+    return 1 + sum(rule.work for rule in in_force(house))

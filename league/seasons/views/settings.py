@@ -17,6 +17,7 @@ from legion.core.fields import DeadlineField
 from legion.core.forms import form_page, get_or_post, press
 from legion.core.refusals import Refusal
 from legion.engine.moves import MOVE_LEVELS
+from matches.shows.kinds import WEEKLY_KINDS
 from matches.shows.models import TYPES
 from roster.accounts.decorators import HandlerRequest, commissioner_only
 from roster.seasons.models import Season, TieBreak
@@ -86,7 +87,7 @@ class SettingsForm(forms.Form):
                 field.label, field.help_text = label, ""
                 field.initial = getattr(season, setting).get(key)
                 self.fields[f"{setting}.{key}"] = field
-        kinds = [("", "No show"), *((kind.value, kind.label) for kind in weeks.WEEKLY_KINDS)]
+        kinds = [("", "No show"), *((kind.value, kind.label) for kind in WEEKLY_KINDS)]
         for week in range(1, settings.MAX_WEEKS + 1):
             self.fields[f"weeks.{week}"] = forms.ChoiceField(
                 label=f"Week {week}",

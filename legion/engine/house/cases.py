@@ -8,13 +8,14 @@ from typing import Any
 
 from legion.engine.errors import RuleError
 from legion.engine.json_reader import advice, quote
+from legion.engine.match_types import MatchType
 
 MAX_CASE_LENGTH = 200
 MAX_FIGURE = 10_000
 FIGURES = ("HP", "FOE", "TURN", "MISSES")
 CHOICES = {
     "FINISHER": ("spent", "ready"),
-    "TYPE": ("singles", "tag", "three-way", "four-way", "tornado", "battle-royal"),
+    "TYPE": tuple(one.value for one in MatchType),
 }
 SIGNS: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le,

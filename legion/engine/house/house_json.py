@@ -21,6 +21,7 @@ from legion.engine.house.corner import (
 )
 from legion.engine.house.deck import MAX_CARDS, STARTER_DECK, Card, Effect, Holder, When
 from legion.engine.house.legality import MAX_HAND
+from legion.engine.house.registry import RING_RULES
 from legion.engine.house.rules import (
     MAX_REFEREES,
     STARTER_REFEREES,
@@ -33,8 +34,8 @@ from legion.engine.house.rules import (
 from legion.engine.json_reader import MISSING, JsonReader
 from legion.engine.strategy_json import read_strategy, strategy_to_json
 
-_SWITCHES = ("orders", "stamina", "conditions", "arena")
-HOUSE_KEYS = ("cards", "referees", "time_limit", *_SWITCHES)
+_SWITCHES = [rule.key for rule in RING_RULES if rule.usual is True]
+HOUSE_KEYS = tuple(rule.key for rule in RING_RULES)
 SECRET_CORNER_KEYS = ("cards", "orders")
 """As secret as the strategy list."""
 CORNER_KEYS = ("alignment", "manager", "defending", "level", *SECRET_CORNER_KEYS)

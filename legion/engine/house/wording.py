@@ -11,6 +11,7 @@ from legion.engine.house.discards import PIN_SAVE_DIE, PIN_SAVES_FROM
 from legion.engine.house.marks import SAVE_DIE, SAVES_FROM
 from legion.engine.house.move_kinds import Mark
 from legion.engine.house.referees import SIGHT_DIE
+from legion.engine.house.registry import in_force
 from legion.engine.house.rules import HouseRules
 from legion.engine.house.stamina import COMES_BACK_UP_TO, STAMINA_DIE
 from legion.engine.lines import Line, Throw
@@ -77,18 +78,10 @@ _ARENA_EFFECTS = {
 
 
 def rules_in_force(house: HouseRules) -> list[str]:
-    cards = house.cards
-    billing = f"{cards.billing.label}{', feud' if cards.feud else ''}" if cards else ""
-    rules = {
-        f"strategy cards ({billing})": cards,
-        "conditional orders": house.orders,
-        "referee": house.referees,
-        f"{house.time_limit}-turn time limit": house.time_limit,
-        "stamina": house.stamina,
-        "conditions": house.conditions,
-        "arena": house.arena,
-    }
-    return [words for words, is_on in rules.items() if is_on]
+    return [
+        rule.heading(getattr(house, rule.key)) if rule.heading else rule.key
+        for rule in in_force(house)
+    ]
 
 
 def house_heading(house: HouseRules) -> str:

@@ -27,8 +27,6 @@ from roster.accounts.models import Handler
 from roster.seasons.models import Season
 from roster.teams.models import Membership
 
-KINDS_WITH_ORDERS = (Show.Kind.CHALLENGE, Show.Kind.SYNERGY)
-
 
 @require_safe
 @remembered_page
@@ -92,7 +90,7 @@ def _claimable(viewer: Handler, show: Show) -> set[int]:
 
 
 def _gives_orders(viewer: object, show: Show) -> bool:
-    is_asking = show.state == Show.State.DRAFT and show.kind in KINDS_WITH_ORDERS
+    is_asking = show.state == Show.State.DRAFT and show.plan.orders
     if not is_asking or not isinstance(viewer, Handler):
         return False
     captains = Membership.objects.current().filter(season=show.season, is_captain=True)

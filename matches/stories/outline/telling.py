@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil
 
 from legion.engine import events
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
 from legion.engine.house.deck import When
 from legion.engine.house.events import ArenaChanged, RefereeDrawn
 from legion.engine.house.wording import arena_in_words
@@ -208,12 +208,7 @@ def _names(names: Sequence[str]) -> str:
 
 
 def _billing(bout: Bout) -> str:
-    match_type = {
-        MatchType.SINGLES: "a singles match",
-        MatchType.TAG: "a tag team match",
-        MatchType.TORNADO: "a tornado match, with everyone in the ring at once",
-        MatchType.BATTLE_ROYAL: "a battle royal",
-    }.get(bout.type, f"a {bout.type} match")
+    match_type = bout.type.form.announced_as or f"a {bout.type} match"
     if bout.elimination and len(bout.wrestlers) > 2:
         return f"The following contest is {match_type}, under elimination rules"
     return f"The following contest is {match_type}, scheduled for one fall"

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from league.booking.actions import book_week
-from league.booking.week import Kind, may_meet
+from league.booking.week import may_meet
 from matches.shows.actions import announce_show
 from roster.wrestlers.models import Wrestler
-from tests.league.booking.test_proposal import appearances, ids, league, meetings, sound
+from tests.league.booking.test_proposal import PROPOSED, appearances, ids, league, meetings, sound
 from tests.support.leagues import Fed
 
 
@@ -42,7 +42,7 @@ def season(random, sizes, *, absence=0.0, **rest):
     """Six proposals, each with its week, which remembers those before it as `facts` does."""
     met, scoring, sat_out = Counter(), Counter(), Counter()
     for _ in range(6):
-        week = league(random.choice(list(Kind)), sizes, seed=str(random.random()), **rest)
+        week = league(random.choice(PROPOSED), sizes, seed=str(random.random()), **rest)
         roster = [
             replace(
                 one,

@@ -9,8 +9,10 @@ import pytest
 
 from league.booking.drawing import Lots
 from league.booking.proposal import propose
-from league.booking.week import Kind, Talent, Week
+from league.booking.week import Talent, Week
+from matches.shows.kinds import WEEKLY_KINDS, Kind
 
+PROPOSED = [kind for kind in WEEKLY_KINDS if not kind.plan.is_zenith]
 POINTS = {"singles": 2, "tag": 2, "tornado": 2, "three-way": 3, "four-way": 4}
 
 
@@ -23,7 +25,7 @@ def league(kind, sizes, *, agents=0, absent=(), handlers=None, seed="bell", **re
         for pk, team in places
     ]
     teams = {team: f"T{team}" for team in range(1, len(sizes) + 1)}
-    return Week(Kind(kind), teams, roster, POINTS, seed, **rest)
+    return Week(Kind(kind).plan, teams, roster, POINTS, seed, **rest)
 
 
 def meetings(proposal):
@@ -85,7 +87,7 @@ def sound(week):
     return proposal
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", PROPOSED)
 @pytest.mark.parametrize(
     "sizes",
     [
@@ -106,21 +108,21 @@ def test_everyone_wrestles_and_every_team_has_the_same_on_offer(kind, sizes):
     assert len(set(offers(week, proposal))) == 1
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", PROPOSED)
 def test_four_full_teams_need_no_compromise(kind):
     proposal = sound(league(kind, [4] * 4))
     assert list(appearances(proposal).values()) == [1] * 16
     assert proposal.notes == ()
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", PROPOSED)
 def test_with_nineteen_the_three_free_agents_meet_for_no_points(kind):
     proposal = sound(league(kind, [4] * 4, agents=3))
     assert [match.type for match in proposal.matches if match.is_exhibition] == ["three-way"]
     assert list(appearances(proposal).values()) == [1] * 19
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", PROPOSED)
 def test_a_short_team_borrows_before_anyone_wrestles_twice(kind):
     proposal = sound(league(kind, [4] * 4, agents=1, absent={203}))
     assert set(appearances(proposal).values()) == {1}
@@ -134,7 +136,7 @@ def test_the_second_match_goes_to_whoever_has_had_fewest():
     assert appearances(sound(replace(week, roster=roster))).most_common(1) == [(402, 2)]
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", PROPOSED)
 @pytest.mark.parametrize(("agents", "is_fielded"), [(0, False), (2, True)])
 def test_a_whole_team_absent_is_fielded_by_free_agents_or_sits_out(kind, agents, is_fielded):
     week = league(kind, [4] * 4, agents=agents, absent={401, 402, 403, 404})
@@ -145,7 +147,7 @@ def test_a_whole_team_absent_is_fielded_by_free_agents_or_sits_out(kind, agents,
     assert len(proposal.left_over) == 4
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", PROPOSED)
 @pytest.mark.parametrize("second", [102, 201])
 @pytest.mark.parametrize("teams", [2, 4])
 def test_a_handler_with_two_has_both_on_the_card(kind, second, teams):
@@ -226,7 +228,7 @@ def test_a_default_season_has_no_singles_rematch_and_teams_meet_evenly():
 def test_any_league_gets_a_sound_card(seed):
     random = Random(seed)
     sizes = [random.randint(0, 5) for _ in range(random.randint(2, 5))]
-    week = league(random.choice(list(Kind)), sizes, agents=random.randint(0, 5), seed=str(seed))
+    week = league(random.choice(PROPOSED), sizes, agents=random.randint(0, 5), seed=str(seed))
     roster = [
         replace(one, is_absent=random.random() < 0.15, handler=random.randrange(20))
         for one in week.roster
@@ -247,7 +249,7 @@ def pairings(things):
 
 def every_card(week):
     """Each as a list of matches of two sides, with everyone booked once."""
-    if week.kind is Kind.CHALLENGE:
+    if week.plan is Kind.CHALLENGE.plan:
         return pairings([(one,) for one in week.roster])
     line_ups = (s for s in pairings(week.roster) if all(a.team == b.team for a, b in s))
     return (card for sides in line_ups for card in pairings(sides))

@@ -40,7 +40,7 @@ def test_every_number_on_the_page_is_found_in_the_engine(client, fed, settings, 
     options = engine["OPTIONS"] | {"string_if_invalid": "NOT FOUND: %s"}
     settings.TEMPLATES = [engine | {"OPTIONS": options}]
     monkeypatch.setattr(stamina, "DICE_FROM_A_BREATH", 7)
-    fed.turn_on(*HouseRule.values)
+    fed.turn_on(*HouseRule)
     page = client.get("/rules/").text.partition('<section id="house"')[2]
     assert "NOT FOUND" not in page
     assert "gets 7 dice back" in page

@@ -26,7 +26,7 @@ class FullHouse(Bazaar):
     def __init__(self, commissioner, **settings):
         super().__init__(commissioner)
         self.staff = {"actor": self.booker}
-        self.turn_on(*HouseRule.values, **settings)
+        self.turn_on(*HouseRule, **settings)
         turn_heel(self["B1"], self["B2"], self["B3"])
 
 
