@@ -1,10 +1,11 @@
 """The league's parts. Each is a package, whose `feature.py`, `urls.py` and models are all found.
 
-Order settles ties: between deadlines at one instant, and between to-dos. So a show locks with the
+Order settles ties: between deadlines at one instant, reactions and to-dos. So a show locks with the
 HP and the signings that the parts before it bring.
 """
 
 FEATURES = (
+    "legion.core",
     # Optional: the league works without any of these.
     "league.pick_em",
     "league.votes",
@@ -32,6 +33,5 @@ FEATURES = (
     "roster.applications",
     "roster.moving_in",
     "roster.accounts",
-    "legion.core",
     "legion.ops",
 )

@@ -13,3 +13,8 @@ roster_changed = Signal[[]]()
 """A wrestler came, went or changed status, or staff changed a team's line-up."""
 season_changed = Signal[[Season]]()
 """Its settings or its house rules."""
+wrestler_renamed = Signal[[Wrestler]]()
+handler_trusted = Signal[[Handler]]()
+"""They were vouched for, or given a role or a character. They may have been trusted before."""
+writing_shown = Signal[[Handler]]()
+"""All that they wrote was hidden, and is on view again."""

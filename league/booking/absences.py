@@ -1,13 +1,17 @@
 """Saying that a wrestler will miss a week."""
 
-from django.db.models import QuerySet
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.booking.models import Absence
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from matches.shows.models import Show
+from legion.engine.phrases import join_names
+from matches.shows.models import Entrant, Show
 from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of
 from roster.seasons.models import Season
@@ -55,3 +59,19 @@ def _tell(actor: Handler, wrestler: Wrestler, show: Show, now: str) -> None:
         staff = Handler.objects.staff().exclude(pk=actor.pk)
         state = "announced" if show.state == Show.State.ANNOUNCED else "booked"
         notify(staff, f"{news}, whose card is {state}", link=f"/shows/{show.pk}/card/")
+
+
+def who_is_missing(shows: Iterable[Show]) -> dict[int, str]:
+    """In words, by the show's id. A match that is rolling or has had a result is past mending."""
+    absences = Absence.objects.filter(show=OuterRef("match__show"), wrestler=OuterRef("wrestler"))
+    places = (
+        Entrant.objects.filter(match__show__in=shows, removed_by="")
+        .filter(match__outcomes=None, match__queued_at=None)
+        .annotate(is_absent=Exists(absences))
+        .filter(Q(is_absent=True) | ~Q(wrestler__status=Wrestler.Status.ACTIVE))
+        .order_by("wrestler__name_key")
+    )
+    missing: dict[int, dict[str, None]] = defaultdict(dict)
+    for show, name, is_absent in places.values_list("match__show", "name", "is_absent"):
+        missing[show][f"{name} ({'absent' if is_absent else 'no longer active'})"] = None
+    return {show: f"Its card has {join_names(list(who))}." for show, who in missing.items()}

@@ -219,7 +219,7 @@ _under_way = drafts().filter(started_at__isnull=False, finished_at=None, season_
 
 
 def keep_draft_moving() -> None:
-    """A sweeper: catches up with changes to the roster."""
+    """A step, after a change to the roster or the settings, which may pass the turn on."""
     for draft in _under_way.all():
         turn = present_turn(draft)
         if turn is None or turn.number != draft.clock_pick:

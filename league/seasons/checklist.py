@@ -26,7 +26,7 @@ from roster.wrestlers.models import Wrestler
 
 
 @dataclass(frozen=True)
-class Step:
+class Milestone:
     title: str
     is_done: bool
     url: str
@@ -40,7 +40,7 @@ class Step:
     """Bookers can't open `url`."""
 
 
-def checklist(season: Season) -> list[Step]:
+def checklist(season: Season) -> list[Milestone]:
     stage = stage_of(season)
     return [
         _roster(season, stage),
@@ -50,11 +50,11 @@ def checklist(season: Season) -> list[Step]:
     ]
 
 
-def next_step(steps: list[Step]) -> Step | None:
+def next_step(steps: list[Milestone]) -> Milestone | None:
     return next((step for step in steps if not step.is_done), None)
 
 
-def _roster(season: Season, stage: Stage) -> Step:
+def _roster(season: Season, stage: Stage) -> Milestone:
     roster = Wrestler.objects.bookable().aggregate(
         wrestlers=Count("pk"),
         handlers=Count("handler", distinct=True, filter=Q(handler__is_active=True)),
@@ -68,7 +68,7 @@ def _roster(season: Season, stage: Stage) -> Step:
     have = " and ".join(count_of(roster[f"{noun}s"], noun) for noun in ("wrestler", "handler"))
     title = "Sign the roster"
     if not short or stage != Stage.NO_PLACING:
-        return Step(title, True, reverse("roster"), f"You have {have}.")
+        return Milestone(title, True, reverse("roster"), f"You have {have}.")
     note = (
         f"{captains} teams of {season.team_size} take {places} wrestlers, and {captains} different "
         f"handlers to be captains. You have {have}, so you need {' and '.join(short)}. "
@@ -79,11 +79,13 @@ def _roster(season: Season, stage: Stage) -> Step:
         other_way = ("Start with short teams", reverse("draft", args=[season.pk]))
     if waiting := Application.objects.filter(state=Application.State.SUBMITTED).count():
         note += f" Waiting for review: {count_of(waiting, 'application')}."
-        return Step(title, False, reverse("review-queue"), note, "Review", other_way=other_way)
-    return Step(title, False, reverse("invitations"), note, "Invite handlers", other_way=other_way)
+        return Milestone(title, False, reverse("review-queue"), note, "Review", other_way=other_way)
+    return Milestone(
+        title, False, reverse("invitations"), note, "Invite handlers", other_way=other_way
+    )
 
 
-def _draft_weekend(season: Season, stage: Stage) -> Iterator[Step]:
+def _draft_weekend(season: Season, stage: Stage) -> Iterator[Milestone]:
     board, reached = reverse("draft", args=[season.pk]), list(Stage).index(stage)
     title = "The All-Star Survival"
     if stage == Stage.NO_PLACING:
@@ -92,24 +94,26 @@ def _draft_weekend(season: Season, stage: Stage) -> Iterator[Step]:
             "Look over the season's settings first, since some lock with the first roll."
         )
         teams = ("Enter teams that you already have", reverse("teams-enter", args=[season.pk]))
-        yield Step(title, False, board, note, "Start draft weekend", other_way=teams)
+        yield Milestone(title, False, board, note, "Start draft weekend", other_way=teams)
     elif stage == Stage.SURVIVAL and (survival := survival_of(season)):
         yield _show_step(title, survival, _cards(season))
     else:
-        yield Step(title, True, board)
+        yield Milestone(title, True, board)
 
     note = ""
     if stage == Stage.PLACED:
         note = shortlist(placing_of(season), season.team_count).problem or "The placing is in."
     are_named = reached > list(Stage).index(Stage.PLACED)
-    yield Step("Name the captains", are_named, board, note, "See who they are")
+    yield Milestone("Name the captains", are_named, board, note, "See who they are")
 
     note, due = "", None
     if stage == Stage.CAPTAINS_NAMED:
         note = "Captains can name their teams and leave ranked lists. Start when they are ready."
     elif turn := turn_of(season):
         note, due = f"Waiting for {turn.team} to make pick {turn.number}.", turn.deadline
-    yield Step("Draft the teams", stage == Stage.DONE, board, note, "Go to the draft board", due)
+    yield Milestone(
+        "Draft the teams", stage == Stage.DONE, board, note, "Go to the draft board", due
+    )
 
 
 def _cards(season: Season) -> dict[int, dict[str, Any]]:
@@ -126,10 +130,10 @@ def _cards(season: Season) -> dict[int, dict[str, Any]]:
     return {card["show"]: dict(card) for card in cards.order_by()}
 
 
-def _show_step(title: str, show: Show, cards: dict[int, dict[str, Any]]) -> Step:
+def _show_step(title: str, show: Show, cards: dict[int, dict[str, Any]]) -> Milestone:
     url, card = show.get_absolute_url(), cards.get(show.pk)
     if show.is_published:
-        return Step(title, True, url)
+        return Milestone(title, True, url)
     due, other_way = show.sheet_deadline, None
     if card is None:
         note = "It needs a card."
@@ -156,10 +160,10 @@ def _show_step(title: str, show: Show, cards: dict[int, dict[str, Any]]) -> Step
             ),
             "Every result is in, and it is ready to publish.",
         )
-    return Step(title, False, url, note, "Open the show", due, other_way)
+    return Milestone(title, False, url, note, "Open the show", due, other_way)
 
 
-def _weeks(season: Season, stage: Stage) -> Iterator[Step]:
+def _weeks(season: Season, stage: Stage) -> Iterator[Milestone]:
     shows = {show.week: show for show in season.shows.filter(week__gte=1)}
     cards, overdue, is_cut_short = _cards(season), overdue_week(season), is_over(season)
     settings = reverse("season-settings", args=[season.pk])
@@ -168,7 +172,7 @@ def _weeks(season: Season, stage: Stage) -> Iterator[Step]:
         if show is None:
             # Naming the captains or entering the teams lays them out too.
             note = "Save the season's settings to lay out its weeks." * (stage == Stage.DONE)
-            yield Step(
+            yield Milestone(
                 f"Week {week}: {Show.Kind(kind).label}",
                 is_cut_short,
                 settings,
@@ -176,23 +180,25 @@ def _weeks(season: Season, stage: Stage) -> Iterator[Step]:
                 is_commissioners=True,
             )
         elif is_cut_short and show.state == Show.State.DRAFT:
-            yield Step(str(show), True, show.get_absolute_url(), "The season ended before it.")
+            yield Milestone(str(show), True, show.get_absolute_url(), "The season ended before it.")
         elif show == overdue:
             note = "Its sheet deadline has passed, so it can't be announced until that is moved."
             past = ("Enter past results, or skip it", reverse("past-results", args=[show.pk]))
-            yield Step(str(show), False, show.get_absolute_url(), note, "Open the show", None, past)
+            yield Milestone(
+                str(show), False, show.get_absolute_url(), note, "Open the show", None, past
+            )
         else:
             yield _show_step(str(show), show, cards)
 
 
-def _ending(season: Season) -> Iterator[Step]:
+def _ending(season: Season) -> Iterator[Milestone]:
     awards = reverse("season-awards", args=[season.pk])
     rollover = reverse("rollover", args=[season.pk])
     titles = ("The season's awards", "The Dunn Cup", "Roll over into the next season")
     if not is_over(season):
         note = f"{count_of(weeks_left(season), 'week')} still to publish."
-        yield from (Step(titles[0], False, awards, note), Step(titles[1], False, awards))
-        yield Step(titles[2], False, rollover, is_commissioners=True)
+        yield from (Milestone(titles[0], False, awards, note), Milestone(titles[1], False, awards))
+        yield Milestone(titles[2], False, rollover, is_commissioners=True)
         return
 
     progress = progress_of(season)
@@ -208,26 +214,26 @@ def _ending(season: Season) -> Iterator[Step]:
     if voting := uncounted_votes(season) if season.has_votes else []:
         note = f"Handlers are voting on {count_of(len(voting), 'award')}. The count is automatic."
         votes, last = reverse("votes", args=[season.pk]), max(vote.closes_at for vote in voting)
-        yield Step(titles[0], False, votes, note, "See the votes", last)
+        yield Milestone(titles[0], False, votes, note, "See the votes", last)
     else:
-        yield Step(titles[0], is_settled, awards, note, "See the nominations")
+        yield Milestone(titles[0], is_settled, awards, note, "See the nominations")
 
     if progress.cup_given:
-        yield Step(titles[1], True, awards)
+        yield Milestone(titles[1], True, awards)
     elif progress.playoff:
         yield _show_step("The Dunn Cup: its playoff", progress.playoff, _cards(season))
     elif progress.level_teams:
         level = join_names([team.name for team in progress.level_teams])
-        yield Step(titles[1], False, awards, f"{level} share first place.", "Book the playoff")
+        yield Milestone(titles[1], False, awards, f"{level} share first place.", "Book the playoff")
     else:
-        yield Step(titles[1], False, awards, "The table has its winner.", "Award the Cup")
+        yield Milestone(titles[1], False, awards, "The table has its winner.", "Award the Cup")
 
     note = "See who is returning, and everyone's new HP."
     if running := shows_under_way(season):
         note = f"{running[0]} is under way, and must be published or called off first."
     elif undecided:
         note = f"{undecided[0]} was voided, and needs a result first."
-    yield Step(
+    yield Milestone(
         titles[2],
         season.finished_at is not None,
         rollover,

@@ -12,6 +12,7 @@ from matches.shows.actions import lock_card, open_results
 from matches.shows.card import Booking, set_card
 from matches.shows.log import has_stake, log_show
 from matches.shows.models import ZENITH, Show
+from matches.signals import show_published
 from roster.accounts.models import Handler
 from roster.permissions import require_staff
 from roster.teams.actions import require_open
@@ -68,6 +69,7 @@ def enter_past_results(*, actor: Handler, show: Show, results: Sequence[PastResu
             )
         )
     open_results(show)
+    show_published.send(show)
     if has_weekly_award(show):
         withdraw_weekly_award(actor=actor, show=show, reason=NOTE if results else "Skipped.")
     log_show(

@@ -49,6 +49,8 @@ class ToDo:
     """Nothing is lost by leaving it, so it gives way to those that aren't."""
     acts_on: str = ""
     """The version of what the button was shown beside."""
+    is_trouble: bool = False
+    """The site itself is unwell, so it comes first."""
 
 
 def by_season(route: str) -> Callable[[_Season], str]:
@@ -77,6 +79,8 @@ class Feature:
     reactions: Sequence[Reaction] = ()
 
     deadlines: Sequence[Deadline] = ()
+    loose_ends: Sequence[Job] = ()
+    """What an earlier change left to the queue, and any deadline must find done."""
     sweepers: Sequence[Job] = ()
     """Work that goes by the clock, or sends a lost message again. Quick, and safe to run twice."""
     pruning: Sequence[Job] = ()

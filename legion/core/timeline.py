@@ -8,7 +8,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from django.db import connection
 from django.db.models import Expression, F, QuerySet, Value
 from django.utils import timezone
 
+from legion.core.features import features
 from legion.core.outages import is_outage
 
 logger = logging.getLogger(__name__)
@@ -40,12 +41,11 @@ class Due(NamedTuple):
     row: int
 
 
-@dataclass
 class Timeline:
-    deadlines: list[Deadline] = field(default_factory=list)
-    """Those that fall at the same instant are kept in this order."""
-    loose_ends: list[Callable[[], None]] = field(default_factory=list)
-    """What an earlier change left to the queue or the sweep, and a deadline must find done."""
+    @cached_property
+    def deadlines(self) -> list[Deadline]:
+        """Those that fall at the same instant are kept in this order."""
+        return [deadline for feature in features() for deadline in feature.deadlines]
 
     def due(self, *, but: set[Due]) -> Due | None:
         """The earliest."""
@@ -85,7 +85,7 @@ class Timeline:
         return faults
 
     def tie_loose_ends(self) -> None:
-        for tie in self.loose_ends:
+        for tie in (tie for feature in features() for tie in feature.loose_ends):
             # Each is also a sweeper's work, and the sweep reports its faults.
             with _noting([], tie.__name__):
                 tie()

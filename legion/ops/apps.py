@@ -2,6 +2,8 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+from legion.core.features import features
+
 
 class OpsConfig(AppConfig):
     name = "legion.ops"
@@ -9,4 +11,4 @@ class OpsConfig(AppConfig):
     def ready(self) -> None:
         # Not in legion/__init__.py, as is usual, because the engine must load without Celery.
         import_module("legion.celery")
-        import_module("legion.ops.deadlines")
+        features()

@@ -4,34 +4,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 from time import monotonic
-from typing import Any
 
 from django.core.files.storage import default_storage
-from django.db.models import Min, QuerySet
+from django.db.models import Min
 from django.utils import timezone
 
-from league.lab.runs import prune_runs
-from legion.core.actions import action
 from legion.core.features import features
-from legion.core.models import Notice
-from legion.ops import failures
-from legion.ops.models import Failure
-from matches.results.models import Outcome
-from matches.shows.models import Match
-from matches.stories.models import Post, Upload
-from roster.accounts.models import Handler, Invitation
+from matches.stories.models import Upload
+from roster.accounts.models import Handler
 from roster.applications.models import Application
 from roster.wrestlers.models import Wrestler
 
-NOTICES_KEPT_FOR = timedelta(days=365)
-SPENT_KEPT_FOR = timedelta(days=90)
-"""Invitations that have run out, and the record of posts to Discord."""
-MOST_EXHIBITIONS_KEPT = 2_000
 STRAY_PICTURES_KEPT_FOR = timedelta(days=7)
 
 _SECONDS_BETWEEN_PRUNINGS = 60 * 60
-# More than can be added in an hour, and few enough not to keep anyone's change waiting.
-_AT_A_TIME = 500
 
 _next_pruning = 0.0
 
@@ -40,43 +26,15 @@ def prune_hourly() -> None:
     """A sweeper. Each process has its own timer, since pruning twice does no harm."""
     global _next_pruning
     if monotonic() >= _next_pruning:
-        prune()
+        for feature in features():
+            for prune in feature.pruning:
+                prune()
         _next_pruning = monotonic() + _SECONDS_BETWEEN_PRUNINGS
 
 
-def prune() -> None:
-    now = timezone.now()
-    settled_posts = Post.objects.filter(state__in=(Post.State.SENT, Post.State.DROPPED))
-    old_rows: list[QuerySet[Any]] = [
-        Notice.objects.filter(created_at__lt=now - NOTICES_KEPT_FOR),
-        Invitation.objects.filter(expires_at__lt=now - SPENT_KEPT_FOR),
-        settled_posts.filter(stale_at__lt=now - SPENT_KEPT_FOR),
-        Failure.objects.filter(last_at__lt=now - failures.KEPT_FOR),
-    ]
-    for rows in old_rows:
-        if rows.exists():
-            rows.delete()
-    if _surplus_exhibitions():
-        _forget_exhibitions()
-    prune_runs()
-    for feature in features():
-        for forget in feature.pruning:
-            forget()
+def forget_stray_pictures() -> None:
     for path in _stray_pictures():
         default_storage.delete(path)
-
-
-def _surplus_exhibitions() -> list[int]:
-    """Visitors' own. An exhibition on a show is part of the history."""
-    newest_first = Match.objects.filter(show=None).order_by("-pk").values_list("pk", flat=True)
-    return list(newest_first[MOST_EXHIBITIONS_KEPT:][:_AT_A_TIME])
-
-
-@action
-def _forget_exhibitions() -> None:
-    surplus = _surplus_exhibitions()
-    Outcome.objects.filter(match__in=surplus).only("pk").delete()
-    Match.objects.filter(pk__in=surplus).only("pk").delete()
 
 
 def _stray_pictures() -> Iterator[str]:
@@ -96,3 +54,6 @@ def _stray_pictures() -> Iterator[str]:
             } - in_use:
                 if founded < default_storage.get_modified_time(path) < cut_off:
                     yield path
+
+
+MOST_EXHIBITIONS_KEPT = 2_000

@@ -10,17 +10,19 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from league.home.waiting import Task, discord
 from league.lab.models import Run
+from legion.core.features import ToDo
 from legion.core.models import Notice
 from legion.ops.checkup import backup, signs, title_and_advice
 from legion.ops.failures import CURRENT_FOR, KEPT_FOR, current_failures
 from legion.ops.models import Failure
 from matches.results.models import Outcome
 from matches.shows.models import Match, Show
+from matches.stories.discord import to_dos as discord
 from matches.stories.models import Post
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.accounts.models import ResetMail
+from roster.seasons.models import Season
 
 MOST_LISTED = 20
 
@@ -37,7 +39,7 @@ class Backlog:
 def health(request: HandlerRequest) -> HttpResponse:
     vital, last_backup, failing = signs(), backup(), current_failures()
     unwell = [sign for sign in (*vital, last_backup) if not sign.is_well]
-    to_mend = [*_failed_rolls(), *discord.for_viewer(request.user)]
+    to_mend = [*_failed_rolls(), *discord.for_viewer(request.user, Season.current())]
     lately = timezone.now() - CURRENT_FOR
     context = {
         "signs": vital,
@@ -58,7 +60,7 @@ def _explained(failures: QuerySet[Failure]) -> list[tuple[Failure, str, str]]:
     return [(failure, *title_and_advice(failure)) for failure in failures[:MOST_LISTED]]
 
 
-def _failed_rolls() -> list[Task]:
+def _failed_rolls() -> list[ToDo]:
     failed = (
         Match.objects.filter(show__isnull=False, show__season__finished_at=None)
         .exclude(failure="")
@@ -68,7 +70,7 @@ def _failed_rolls() -> list[Task]:
         .defer("bout")
     )
     return [
-        Task(
+        ToDo(
             f"{match}, on {match.show}, couldn't be rolled. {match.failure}",
             match.get_absolute_url(),
             "Open it to try again",

@@ -11,6 +11,7 @@ from legion.core.throttle import RateLimit
 from legion.engine.bout import Bout
 from legion.engine.bout_json import bout_to_json
 from legion.engine.dice import fresh_seed
+from matches.results.models import Outcome
 from matches.results.tasks import queue_roll
 from matches.shows.models import Entrant, Match
 from roster.accounts.models import Handler
@@ -19,6 +20,9 @@ from roster.permissions import require_staff
 # The dice in a match grow with its HP. These keep the worst case to an eighth of the engine's.
 MAX_WRESTLERS = 30
 MAX_TOTAL_HP = 3_000
+MOST_EXHIBITIONS_KEPT = 2_000
+# More than can be added in an hour, and few enough not to keep anyone's change waiting.
+_AT_A_TIME = 500
 PER_VISITOR = RateLimit("exhibitions", most=20, minutes=10)
 PER_SITE = RateLimit("exhibitions across the site", most=300, minutes=60)
 
@@ -70,3 +74,21 @@ def _check_size(bout: Bout) -> None:
         raise Refusal(f"That is {wrestlers} wrestlers; the limit is {MAX_WRESTLERS}. {advice}")
     if (hp := sum(wrestler.hp for wrestler in bout.wrestlers)) > MAX_TOTAL_HP:
         raise Refusal(f"That is {hp:,} HP in all; the limit is {MAX_TOTAL_HP:,}. {advice}")
+
+
+def prune_exhibitions() -> None:
+    if _surplus_exhibitions():
+        _forget_exhibitions()
+
+
+def _surplus_exhibitions() -> list[int]:
+    """Visitors' own. An exhibition on a show is part of the history."""
+    newest_first = Match.objects.filter(show=None).order_by("-pk").values_list("pk", flat=True)
+    return list(newest_first[MOST_EXHIBITIONS_KEPT:][:_AT_A_TIME])
+
+
+@action
+def _forget_exhibitions() -> None:
+    surplus = _surplus_exhibitions()
+    Outcome.objects.filter(match__in=surplus).only("pk").delete()
+    Match.objects.filter(pk__in=surplus).only("pk").delete()

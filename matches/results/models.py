@@ -7,11 +7,11 @@ from django.db import models
 from django.db.models import Q
 
 from legion.engine.bout_json import bout_from_json
-from legion.engine.house.house_json import SECRET_CORNER_KEYS
 from legion.engine.result import result_from_json
 from legion.engine.transcript import Transcript
 from matches.shows.models import Entrant, Match
 from roster.accounts.models import Handler, Viewer
+from roster.wrestlers.sealed import without_secret_corner
 
 
 class Seal(models.Model):
@@ -50,11 +50,6 @@ class Seal(models.Model):
 
 def _sealed(sheet: dict[str, Any]) -> dict[str, Any]:
     return {**without_secret_corner(sheet), "strategy": None}
-
-
-def without_secret_corner(sheet: dict[str, Any]) -> dict[str, Any]:
-    """The keys go altogether, since even having one tells something."""
-    return {key: value for key, value in sheet.items() if key not in SECRET_CORNER_KEYS}
 
 
 class OutcomeQuerySet(models.QuerySet["Outcome"]):

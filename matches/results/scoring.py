@@ -10,7 +10,7 @@ from legion.engine.tally import tallies
 from matches.results.models import Outcome, Score
 from matches.shows.log import has_stake
 from matches.shows.models import Entrant, Match
-from matches.signals import result_corrected
+from matches.signals import result_corrected, result_set_aside
 from roster.accounts.models import Handler
 from roster.wrestlers.ledger import settle_award
 from roster.wrestlers.models import Wrestler
@@ -92,6 +92,8 @@ def _set_aside(match: Match, actor: Handler | None, reason: str) -> bool:
         void_reason=reason,
         void_own_interest=has_stake(actor, match),
     )
+    if voided:
+        result_set_aside.send(match)
     return bool(voided)
 
 

@@ -17,6 +17,7 @@ from matches.results.models import Outcome, Seal
 from matches.results.scoring import settle
 from matches.results.tasks import queue_roll
 from matches.shows import entry_closing
+from matches.shows.card import bill_afresh
 from matches.shows.log import log_show
 from matches.shows.models import Entrant, EntryClosing, Match, Show
 from matches.shows.sealing import copy_sheets, copy_stakes, seal_bout, seal_in_public, unspent_seal
@@ -203,13 +204,10 @@ def unlock_show(
     show.save()
     show.matches.update(bout=None, failure="")
     Entrant.objects.filter(match__show=show).update(sheet=None, removed_by="")
+    bill_afresh(Entrant.objects.filter(match__show=show))
     Seal.objects.filter(match__show=show).update(lock_code="", posted_code="", words=[])
     _tell_handlers(show, f"{show} is unlocked: sheets can change again")
     signals.show_unlocked.send(show)
-    if show.season.has_pick_em:
-        players = Handler.objects.filter(predictions__match__show=show)
-        link = f"/shows/{show.pk}/picks/"
-        notify(players, f"{show} is unlocked: picks can change again", link=link)
 
 
 def undecided_matches(show: Show) -> list[Match]:

@@ -147,20 +147,11 @@ def move_match(*, actor: Handler, match: Match, position: int) -> None:
         log_match(actor, match, f"moved {match} to place {match.position} of {len(order)}")
 
 
-def _billed_under_old_names() -> QuerySet[Entrant]:
+def bill_afresh(places: QuerySet[Entrant]) -> None:
+    """A step: until its lock, a card follows a change of ring name."""
     is_open = Q(match__show__state__in=[Show.State.DRAFT, Show.State.ANNOUNCED])
-    return Entrant.objects.filter(is_open, wrestler__isnull=False).exclude(name=F("wrestler__name"))
-
-
-def keep_names_current() -> None:
-    """A sweeper: until its lock, a card follows a change of ring name."""
-    if _billed_under_old_names().exists():
-        _bill_afresh()
-
-
-@action
-def _bill_afresh() -> None:
-    for pk, name in list(_billed_under_old_names().values_list("pk", "wrestler__name")):
+    behind = places.filter(is_open, wrestler__isnull=False).exclude(name=F("wrestler__name"))
+    for pk, name in list(behind.values_list("pk", "wrestler__name")):
         Entrant.objects.filter(pk=pk).update(name=name)
 
 

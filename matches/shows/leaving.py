@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from legion.core.notices import notify
-from matches.shows.models import Match
+from matches.shows.models import Match, Show
 from roster.accounts.models import Handler
+from roster.wrestlers.models import Wrestler
 
 
 def drop_writers_who_left(match: Match, handlers_before: Iterable[Handler | None]) -> None:
@@ -18,3 +19,10 @@ def drop_writers_who_left(match: Match, handlers_before: Iterable[Handler | None
             f"You are no longer writing {match}",
             body="You have no wrestler in it now. To write it all the same, ask the booker.",
         )
+
+
+def drop_former_handler(wrestler: Wrestler, former: Handler | None) -> None:
+    if former:
+        claimed = former.matches_to_write.filter(entrants__wrestler=wrestler)
+        for match in claimed.exclude(show__state=Show.State.PUBLISHED).defer("bout"):
+            drop_writers_who_left(match, [former])

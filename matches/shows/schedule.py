@@ -12,7 +12,7 @@ from legion.core.text import checked_name, checked_reason
 from matches.shows.actions import has_results
 from matches.shows.log import has_stake, log_show
 from matches.shows.models import EntryClosing, Match, Show
-from matches.signals import concerned_with
+from matches.signals import concerned_with, show_called_off
 from roster.accounts.models import Handler
 from roster.permissions import require_staff
 from roster.seasons.models import Season
@@ -103,6 +103,7 @@ def call_off_show(*, actor: Handler, show: Show, reason: str) -> None:
     show.announced_at = show.locked_at = None
     show.sheet_deadline = show.writing_deadline = show.publish_at = None
     show.save()
+    show_called_off.send(show)
 
 
 def _concerned_with(show: Show) -> list[Handler]:
@@ -111,7 +112,6 @@ def _concerned_with(show: Show) -> list[Handler]:
         Q(matches_to_write__show=show),
         Q(pieces__show=show),
         Q(written_entries__show=show),
-        Q(predictions__match__show=show),
     )
     found = [handler for way in ways for handler in Handler.objects.filter(way).distinct()]
     return found + concerned_with.ask(show)

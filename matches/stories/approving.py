@@ -1,6 +1,6 @@
 """Staff's answer to what a newcomer has posted."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from django.urls import reverse
 
@@ -35,14 +35,16 @@ def approve_newcomer(*, actor: Handler, newcomer: Handler, seen: Collection[str]
         raise Refusal(f"Nothing from {newcomer} is waiting any more.")
     if any(key_of(post) not in seen for post in posts):
         raise Refusal(f"{newcomer} has posted something since you looked. Read it first.")
-    _let_through(newcomer, posts)
+    trust(newcomer)
     record_about(actor, "approved the first posts of", newcomer)
 
 
-def _let_through(author: Handler, posts: Sequence[WaitingPost]) -> None:
-    trust(author)
+def let_posts_through(author: Handler) -> None:
+    """A step, once whatever a newcomer has waiting may go out."""
+    if not (with_posts_waiting().contains(author) and author.is_trusted):
+        return
     link = ""
-    for post in reversed(posts):
+    for post in reversed(posts_waiting(author)):
         match post:
             case Submission():
                 pass_submission(post)
@@ -55,6 +57,7 @@ def _let_through(author: Handler, posts: Sequence[WaitingPost]) -> None:
                 post.save(update_fields=["is_waiting"])
     body = "From here on, what you post doesn't wait for staff."
     notify([author], "What you posted is approved", body=body, link=link)
+    trust(author)  # For good, even if the character that earned it goes.
 
 
 @action
@@ -81,15 +84,3 @@ def decline_posts(
                 post.delete_with_file()
         notify([newcomer], f"Staff declined {what} of yours", body=reason, link=link)
     record_about(actor, f"declined {count_of(len(posts), 'post')} by", newcomer, reason=reason)
-
-
-def release_trusted_posts() -> None:
-    """A sweeper, for those who have got a character or a role while their posts waited."""
-    for author in with_posts_waiting() & Handler.objects.trusted():
-        _release(author=author)
-
-
-@action
-def _release(*, author: Handler) -> None:
-    if author.is_trusted and (posts := posts_waiting(author)):
-        _let_through(author, posts)

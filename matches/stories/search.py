@@ -10,10 +10,13 @@ from datetime import datetime
 from itertools import islice
 from typing import Any
 
+from celery import shared_task
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from legion.core.actions import action
+from legion.core.queue import send_on_commit
+from legion.core.signals import Question
 from matches.stories.folding import fold, one_line
 from matches.stories.models import Piece, SearchCopy
 from matches.stories.prose import to_plain
@@ -76,13 +79,17 @@ class Shelf:
         texts = {copy.source_id: copy.plain for copy in uncopied}
         return texts | dict(copied.values_list("source_id", "plain"))
 
-    def catch_up(self) -> None:
-        """Copy some of what is waiting, and drop the copies of what is no longer published."""
+    def catch_up(self) -> bool:
+        """Copy some of what is waiting, and drop the copies of what is no longer published.
+
+        Says whether there may be more to copy.
+        """
         orphans = self.copies().exclude(source_id__in=self.published().values("pk"))
         if orphans.exists():
             orphans.delete()
         if waiting := list(islice(self._uncopied(self.published()), COPIES_AT_A_TIME)):
             _store(waiting)
+        return len(waiting) == COPIES_AT_A_TIME
 
 
 def has_all(folded: str, terms: Sequence[str]) -> bool:
@@ -115,3 +122,14 @@ def copy_for_search(piece: Piece) -> None:
     """Not for inside an action, since it renders. Nothing unpublished is copied."""
     if row := PIECES.published().filter(pk=piece.pk).first():
         _store([PIECES.copy_of(row)])
+
+
+other_shelves = Question[[], Shelf]()
+
+
+@shared_task
+def keep_search_copies() -> None:
+    """A batch to a task, so that rolls get their turn."""
+    has_more = [shelf.catch_up() for shelf in (PIECES, *other_shelves.ask())]
+    if any(has_more):
+        send_on_commit(keep_search_copies)

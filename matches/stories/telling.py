@@ -1,10 +1,7 @@
 """Telling people when a piece comes out, and when a correction overtakes a story."""
 
-from django.db.models import Exists, OuterRef
-
-from legion.core.actions import action
 from legion.core.notices import notify
-from matches.results.models import Outcome
+from matches.shows.models import Match
 from matches.stories.models import Piece
 from matches.stories.models.pieces import PieceQuerySet
 from roster.accounts.models import Handler
@@ -25,26 +22,21 @@ def _newly_public() -> PieceQuerySet:
     return Piece.objects.published().filter(match=None, cast_is_told=False)
 
 
-def _newly_overtaken() -> PieceQuerySet:
-    told = Outcome.objects.filter(match=OuterRef("match"), number=OuterRef("told_outcome"))
-    stories = Piece.objects.filter(handed_in_at__isnull=False, correction_is_told=False)
-    return stories.filter(Exists(told.filter(voided_at__isnull=False)))
-
-
-def tell_of_pieces() -> None:
-    """A sweeper."""
-    if _newly_public().exists() or _newly_overtaken().exists():
-        _tell()
-
-
-@action
-def _tell() -> None:
+def tell_casts() -> None:
+    """A step, for when pieces have come out with their show or their writer."""
     for piece in _newly_public().defer("body", "draft"):
         tell_cast(piece)
-    for story in _newly_overtaken().defer("body", "draft"):
+
+
+def tell_of_correction(match: Match) -> None:
+    """A step. Only the match's writers hear, who may know its result under embargo."""
+    overturned = match.outcomes.filter(voided_at__isnull=False).values("number")
+    stories = Piece.objects.filter(match=match, handed_in_at__isnull=False)
+    overtaken = stories.filter(told_outcome__in=overturned, correction_is_told=False)
+    for story in overtaken.defer("body", "draft"):
         notify(
-            Handler.objects.filter(matches_to_write__story=story),
-            f"The result of {story.match} has been corrected",
+            match.writers.all(),
+            f"The result of {match} has been corrected",
             body="Your story was handed in before that. Look it over, and hand it in again.",
             link=story.get_absolute_url(),
         )

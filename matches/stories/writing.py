@@ -20,7 +20,7 @@ from matches.stories.models.pieces import MAX_PIECE_LENGTH, MAX_TITLE_LENGTH
 from matches.stories.newcomers import join_the_queue
 from matches.stories.revisions import keep_revision, set_aside, stop_folding
 from matches.stories.search import copy_for_search
-from matches.stories.telling import tell_cast
+from matches.stories.telling import tell_cast, tell_of_correction
 from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_staff
 from roster.teams.actions import require_open
@@ -313,6 +313,8 @@ def _give_to_readers(piece: Piece, words: Submission) -> None:
         log_for_authors(actor, piece, f"{did} in the name of", authors)
         notify(authors, f"Staff have {did} in your name", link=piece.get_absolute_url())
     tell_cast(piece)
+    if piece.match:  # It may have waited for approval while the result changed.
+        tell_of_correction(piece.match)
     # Rendering can take seconds, so it waits until the next action is free to take its turn.
     transaction.on_commit(lambda: copy_for_search(piece), robust=True)
 

@@ -30,6 +30,7 @@ from roster.accounts.roles import require_another_commissioner
 from roster.applications.actions import delete_draft, withdraw_application
 from roster.applications.models import Application
 from roster.permissions import require_staff
+from roster.signals import handler_left, handler_trusted
 
 SIGN_UPS = RateLimit("sign-ups from one place", most=20, minutes=60)
 
@@ -72,6 +73,7 @@ def trust(handler: Handler) -> None:
     """A step of an action. From here on, what they post doesn't wait for staff."""
     handler.vouched_for = True
     handler.save(update_fields=["vouched_for"])
+    handler_trusted.send(handler)
 
 
 @action
@@ -144,8 +146,9 @@ def update_account(
     change_email(handler, checked_email(email))
 
 
-def wind_up_account(handler: Handler) -> None:
-    """The roster's part of `league.departures.close_account`, which is the one to call."""
+@action
+def close_account(*, handler: Handler) -> None:
+    """The person goes; the league's history stays. The caller has confirmed their password."""
     if not handler.is_active:
         return
     require_another_commissioner(handler)
@@ -160,6 +163,7 @@ def wind_up_account(handler: Handler) -> None:
     record(handler, f"closed their account{left}", link=handler.get_absolute_url())
     if names:
         notify(Handler.objects.staff(), f"A handler closed their account{left}", link="/log/")
+    handler_left.send(handler)
 
 
 def _drop_applications(handler: Handler) -> None:

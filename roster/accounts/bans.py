@@ -14,6 +14,7 @@ from legion.core.text import checked_reason
 from legion.engine.phrases import count_of
 from roster.accounts.models import Handler, Role
 from roster.permissions import require_staff
+from roster.signals import writing_shown
 from roster.wrestlers.models import Character, Wrestler
 
 MAX_DAYS_SUSPENDED = 365
@@ -105,6 +106,7 @@ def let_back_in(
     if shows:
         record_about(actor, "restored the writing of", handler, reason=reason)
         notify([handler], "Your writing is on view again", body=reason, link=link)
+        writing_shown.send(handler)
 
 
 def _hide_writing(handler: Handler) -> None:

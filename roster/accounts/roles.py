@@ -6,6 +6,7 @@ from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from roster.accounts.models import Handler, Role
 from roster.permissions import require_commissioner
+from roster.signals import handler_trusted
 
 
 def require_another_commissioner(leaving: Handler) -> None:
@@ -31,3 +32,4 @@ def give_role(*, actor: Handler, handler: Handler, role: str) -> None:
     record_about(actor, f"gave the role of {role} to", handler, own_interest=own)
     if not own:
         notify([handler], f"You are now a {role}", link=link)
+    handler_trusted.send(handler)

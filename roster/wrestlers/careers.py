@@ -9,7 +9,7 @@ from roster.accounts.actions import trust
 from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of, require_staff
 from roster.seasons.models import Season
-from roster.signals import roster_changed
+from roster.signals import handler_trusted, roster_changed, wrestler_handed_over
 from roster.wrestlers.ledger import carry_over
 from roster.wrestlers.models import Wrestler
 
@@ -20,8 +20,9 @@ _DEEDS = {
 }
 
 
-def change_handler(actor: Handler, wrestler: Wrestler, to: Handler | None, reason: str) -> None:
-    """The roster's part of `league.departures.hand_over`, which is the one to call."""
+@action
+def hand_over(*, actor: Handler, wrestler: Wrestler, to: Handler | None, reason: str) -> None:
+    """`to` None leaves the character with no handler."""
     require_staff(actor)
     reason, former = checked_reason(reason), wrestler.handler
     if to == former:
@@ -43,6 +44,9 @@ def change_handler(actor: Handler, wrestler: Wrestler, to: Handler | None, reaso
         record(actor, summary, reason=reason, link=link, own_interest=own)
     notify([former], f"You no longer handle {wrestler}", body=reason, link=link)
     notify([to], f"You now handle {wrestler}", body=reason, link=link)
+    wrestler_handed_over.send(wrestler, former)
+    if to:
+        handler_trusted.send(to)
 
 
 @action

@@ -9,7 +9,7 @@ from legion.engine.legality import Finding
 from roster.accounts.models import Handler
 from roster.applications.models import Application
 from roster.seasons.models import Season
-from roster.signals import roster_changed
+from roster.signals import handler_trusted, roster_changed
 from roster.wrestlers.ledger import open_account
 from roster.wrestlers.models import Character, Wrestler
 
@@ -69,4 +69,6 @@ def add_to_roster(
     if wrestler.wrestles:
         open_account(wrestler, hp=hp, level=level, cups=cups)
     roster_changed.send()
+    if handler:
+        handler_trusted.send(handler)
     return wrestler

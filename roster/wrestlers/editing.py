@@ -15,6 +15,7 @@ from legion.engine.strategy_json import strategy_to_json
 from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of
 from roster.seasons.models import Season
+from roster.signals import wrestler_renamed
 from roster.wrestlers.characters import name_problems, sheet_problems
 from roster.wrestlers.details import checked_details, differences
 from roster.wrestlers.models import Character, Wrestler
@@ -53,6 +54,7 @@ def edit_bio(
     wrestler.save()
     if as_staff and renamed:
         _account_for(actor, wrestler, f"renamed {old_name} as {wrestler.name}", reason)
+        wrestler_renamed.send(wrestler)
     if not handles(actor, wrestler) and (new_portrait or changed != ["name"]):
         _account_for(actor, wrestler, f"edited the bio of {wrestler.name}", reason)
     if new_portrait:

@@ -10,8 +10,8 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import connection
 from django.test import Client
 
-from league.departures import close_account
 from legion.core.refusals import Refusal
+from roster.accounts.actions import close_account
 from roster.accounts.models import ApiToken
 from roster.accounts.passwords import reset_password
 from roster.accounts.tokens import MOST_TOKENS

@@ -1,10 +1,10 @@
 import pytest
 from django.test import Client
 
-from league.departures import close_account
 from legion.core.models import League
 from legion.core.notices import notify
 from legion.core.unsubscribing import unsubscribe_path
+from roster.accounts.actions import close_account
 from roster.accounts.models import Handler
 from tests.support.people import make_handler
 

@@ -1,10 +1,11 @@
-from league.departures import close_account, hand_over
 from league.lab.models import Charge, Interest, Run, Step
 from league.lab.runs import start_run
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
 from legion.engine.bout_json import bout_to_json
 from matches.results.models import Outcome
 from matches.stories.writers import claim_match
+from roster.accounts.actions import close_account
+from roster.wrestlers.careers import hand_over
 from tests.support.bouts import bout_of
 
 

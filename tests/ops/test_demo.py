@@ -6,7 +6,6 @@ from django.contrib.auth import authenticate
 from django.utils import timezone
 
 from league.awards.progress import progress_of
-from league.departures import close_account
 from league.entries.models import WrittenEntry
 from legion.core.models import LogEntry
 from legion.engine.house.events import Dealt, RefereeDrawn
@@ -18,6 +17,7 @@ from matches.shows.models import Match
 from matches.stories.models import Comment, Feud, Piece
 from matches.titles.histories import history_of
 from matches.titles.models import Belt
+from roster.accounts.actions import close_account
 from roster.accounts.models import Handler
 from roster.applications.models import Application
 from roster.seasons.house_rules import rules_of

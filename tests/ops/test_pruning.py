@@ -8,10 +8,12 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
+from legion.core import tidying
 from legion.core.models import Notice
 from legion.ops import failures, pruning
 from legion.ops.models import Failure
 from legion.ops.tasks import sweep
+from matches.exhibitions import actions as exhibitions
 from matches.exhibitions.actions import book_exhibition
 from matches.results.models import Outcome
 from matches.results.tasks import roll_match
@@ -40,9 +42,9 @@ def test_rows_go_once_they_are_past_their_time_and_not_before(booker):
         def ago(kept_for):
             return timezone.now() - kept_for - over
 
-        spent, failed = ago(pruning.SPENT_KEPT_FOR), ago(failures.KEPT_FOR)
+        spent, failed = ago(tidying.SPENT_KEPT_FOR), ago(failures.KEPT_FOR)
         return [
-            Notice.objects.create(recipient=booker, created_at=ago(pruning.NOTICES_KEPT_FOR)),
+            Notice.objects.create(recipient=booker, created_at=ago(tidying.NOTICES_KEPT_FOR)),
             Invitation.objects.create(made_by=booker, expires_at=spent),
             Post.objects.create(kind="test", state=Post.State.SENT, stale_at=spent),
             Failure.objects.create(job=str(over), first_at=failed, last_at=failed),
@@ -55,7 +57,7 @@ def test_rows_go_once_they_are_past_their_time_and_not_before(booker):
 
 
 def test_only_the_latest_of_visitors_exhibitions_stay(fed, monkeypatch):
-    monkeypatch.setattr(pruning, "MOST_EXHIBITIONS_KEPT", 2)
+    monkeypatch.setattr(exhibitions, "MOST_EXHIBITIONS_KEPT", 2)
     on_a_show = fed.show(1, fed.booking("A1 v B1", is_exhibition=True)).matches.get()
     visitors = [
         book_exhibition(bout=bout_of("Ann", "Bo"), visitor="test", form_token=token)

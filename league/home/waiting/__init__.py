@@ -1,5 +1,4 @@
-"""What is waiting for a handler or a booker. Each module here has one area's `for_viewer`."""
+from league.home import to_dos as everything
+from legion.core.features import ToDo as Task
 
-from legion.core.features import ToDo
-
-Task = ToDo
+__all__ = ["Task", "everything"]

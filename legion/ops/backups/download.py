@@ -1,4 +1,4 @@
-"""The commissioner's download: a backup without what `sealed.py` lists."""
+"""The commissioner's download: a backup without what its features seal."""
 
 from __future__ import annotations
 
@@ -24,7 +24,6 @@ from legion.ops.backups.archive import Row
 from legion.ops.backups.keeping import backups_folder, require_room_for_a_backup
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.rows import fields_of, read_rows
-from legion.ops.backups.sealed import SAFE, SEALED
 from legion.ops.backups.taking import Everything, write_backup
 from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
@@ -120,8 +119,7 @@ class Unsealed(Everything):
 
 
 def policies() -> dict[str, Policy]:
-    declared = {label: rule for feature in features() for label, rule in feature.backup.items()}
-    return dict.fromkeys(SAFE, WHOLE) | SEALED | declared
+    return {label: policy for feature in features() for label, policy in feature.backup.items()}
 
 
 def _rule_for(model: type[Model]) -> Policy:

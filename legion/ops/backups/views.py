@@ -10,7 +10,7 @@ from legion.core.refusals import Refusal
 from legion.ops.backups.download import download_backup
 from legion.ops.backups.keeping import MOST_KEPT, file_name, kept_backups, latest_failure
 from legion.ops.backups.manifest import Kind
-from legion.ops.backups.sealed import ROLLED_IN_SECRET
+from matches.results.sealed import ROLLED_IN_SECRET
 from matches.shows.models import Show
 from roster.accounts.decorators import HandlerRequest, commissioner_only
 from roster.seasons.house_rules import rules_of

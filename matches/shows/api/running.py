@@ -16,7 +16,7 @@ from matches.shows.api.finding import league_match, show_at
 from matches.shows.api.shows import ShowDetailSerializer, show_reply
 from matches.shows.card import show_of
 from matches.shows.models import Match, Show
-from matches.shows.views.progress import STAGES, Progress, progress_of
+from matches.shows.progress import STAGES, Progress, progress_of
 
 
 class UndecidedSerializer(NamedSerializer):

@@ -30,7 +30,7 @@ from matches.shows import actions as shows
 from matches.shows import schedule
 from matches.shows.house_rules import try_out_rules
 from matches.shows.models import Show
-from matches.shows.views.progress import open_card, results
+from matches.shows.progress import open_card, results
 from roster.accounts.decorators import HandlerRequest, View, staff_only
 from roster.seasons.house_rules import IN_THE_RING
 from roster.seasons.models import Season

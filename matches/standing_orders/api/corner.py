@@ -20,8 +20,8 @@ from legion.engine.house.house_json import HouseReader, orders_to_json, preferen
 from legion.engine.legality import MAX_LIST
 from matches.standing_orders.cards import set_card_preferences
 from matches.standing_orders.conditional import set_orders, stand_in_notes
+from matches.standing_orders.finding import own_wrestler
 from matches.standing_orders.reading_back import read_back
-from matches.standing_orders.views.finding import own_wrestler
 from roster.seasons.house_rules import HouseRule
 from roster.wrestlers.api.characters import StrategyEntrySerializer
 

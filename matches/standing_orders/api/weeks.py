@@ -15,8 +15,8 @@ from legion.engine.moves import Move
 from matches.shows.api.fields import NamedSerializer
 from matches.standing_orders import advance, check_ins, misses
 from matches.standing_orders import models as models_models
+from matches.standing_orders.finding import own_wrestler, season_with_check_ins, week_with
 from matches.standing_orders.models import AdvanceList
-from matches.standing_orders.views.finding import own_wrestler, season_with_check_ins, week_with
 from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
 from roster.wrestlers.api.characters import EXAMPLE_LIST, StrategyEntrySerializer

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from legion.core.forms import ReasonForm, form_page, get_or_post, posted, press
 from matches.shows.models import Show
 from matches.standing_orders import check_ins, misses
+from matches.standing_orders.finding import season_with_check_ins, week_with
 from matches.standing_orders.models import CheckIn
-from matches.standing_orders.views.finding import season_with_check_ins, week_with
 from roster.accounts.decorators import HandlerRequest, commissioner_only, handlers_only
 from roster.accounts.models import Handler, Viewer
 from roster.seasons.house_rules import HouseRule

@@ -1,10 +1,9 @@
-"""Noticing what should be posted. Announcing and publishing know nothing of Discord."""
+"""What should be posted: news as it happens, and reminders by the clock."""
 
 from collections.abc import Iterator
 from datetime import timedelta
 
 from django.db.models import QuerySet
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from legion.core.actions import action
@@ -17,15 +16,14 @@ NEWS_KEEPS = timedelta(days=3)
 
 def fill_outbox() -> None:
     """The league's lock is taken only when there is something to do."""
-    if any(_new_posts()) or _stale().exists() or _overtaken_cards().exists():
+    if any(_reminders()) or _stale().exists():
         _fill()
 
 
 @action
 def _fill() -> None:
     drop(_stale(), "It was out of date before it could be posted.")
-    _overtaken_cards().delete()
-    Post.objects.bulk_create(list(_new_posts()))
+    Post.objects.bulk_create(list(_reminders()))
 
 
 def drop(posts: QuerySet[Post], why: str) -> None:
@@ -40,34 +38,19 @@ def _stale() -> QuerySet[Post]:
     return over.filter(state=Post.State.WAITING) | failed_reminders
 
 
-def _overtaken_cards() -> QuerySet[Post]:
-    """A show's card is news again each time that it is called off or announced afresh."""
-    changed_at = Coalesce("show__announced_at", "show__called_off_at")
-    return Post.objects.filter(kind=Post.Kind.CARD, created_at__lt=changed_at)
-
-
-def _new_posts() -> Iterator[Post]:
-    if webhook := Webhook.objects.first():
-        yield from sorted(_news(webhook), key=lambda post: post.stale_at)
-        yield from _reminders()
-
-
-def _news(webhook: Webhook) -> Iterator[Post]:
-    since = max(webhook.connected_at, timezone.now() - NEWS_KEEPS)
-    cards = Show.objects.filter(
-        state__in=(Show.State.ANNOUNCED, Show.State.LOCKED), announced_at__gte=since
-    ) | Show.objects.filter(state=Show.State.DRAFT, called_off_at__gte=since)
+def add_news(show: Show) -> None:
+    """A step. A show's card is news again each time that it is called off or announced afresh."""
+    kind = Post.Kind.RESULTS if show.is_published else Post.Kind.CARD
+    Post.objects.filter(show=show, kind=kind).delete()
     # A week that was typed in from a league's past was never announced here.
-    results = Show.objects.filter(published_at__gte=since, announced_at__isnull=False)
-    for kind, shows in ((Post.Kind.CARD, cards), (Post.Kind.RESULTS, results)):
-        for show in shows.exclude(discord_posts__kind=kind):
-            happened_at = show.published_at or show.announced_at or show.called_off_at or since
-            yield Post(kind=kind, show=show, stale_at=happened_at + NEWS_KEEPS)
+    is_past = show.is_published and not show.announced_at
+    if Webhook.objects.exists() and not is_past:
+        Post.objects.create(kind=kind, show=show, stale_at=timezone.now() + NEWS_KEEPS)
 
 
 def _reminders() -> Iterator[Post]:
     """One for the channel, and another only for those whom it didn't ping, such as a stand-in."""
-    for deadline in deadlines_near():
+    for deadline in deadlines_near() if Webhook.objects.exists() else ():
         earlier = Post.objects.filter(deadline=deadline.key).values_list("pinged", flat=True)
         pinged = {pk for pks in earlier for pk in pks}
         people = deadline.people().exclude(discord_id="").values_list("pk", flat=True)

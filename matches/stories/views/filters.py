@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from league.searching import WRITTEN_ENTRIES
+from league.entries.searching import WRITTEN_ENTRIES
 from matches.shows.models import TYPES, Entrant, Match, Show
 from matches.stories.models import Feud, Piece
 from matches.stories.timeline import pieces_out

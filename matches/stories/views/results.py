@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.urls import reverse
 
-from league.searching import WRITTEN_ENTRIES
+from league.entries.searching import WRITTEN_ENTRIES
 from matches.shows.models import Entrant
 from matches.stories.folding import Marked, fold, marked, one_line, snippet
 from matches.stories.search import PIECES, has_all

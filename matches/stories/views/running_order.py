@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from legion.core.forms import form_page, get_or_post, offer_rows, posted, press
 from legion.core.refusals import Refusal
 from matches.shows.models import Show
-from matches.shows.views.progress import progress_of
+from matches.shows.progress import progress_of
 from matches.stories import owing
 from matches.stories.models import Piece
 from matches.stories.running_order import move_segment, move_slot, shows_to_move_to

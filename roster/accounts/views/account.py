@@ -7,11 +7,10 @@ from django.contrib import auth
 from django.http import HttpResponse, QueryDict
 from django.urls import reverse
 
-from league.departures import close_account
 from legion.core.edits import Edit
 from legion.core.forms import form_page, get_or_post, posted
 from legion.core.mail import mail_is_set_up
-from roster.accounts.actions import update_account
+from roster.accounts.actions import close_account, update_account
 from roster.accounts.decorators import HandlerRequest, handlers_only
 from roster.accounts.emails import needs_confirming
 from roster.accounts.logins import confirm_password

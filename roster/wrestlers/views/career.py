@@ -4,13 +4,12 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from league.departures import hand_over
 from legion.core.edits import Edit
 from legion.core.forms import ReasonForm, form_page, get_or_post, posted
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
 from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of
-from roster.wrestlers.careers import set_status
+from roster.wrestlers.careers import hand_over, set_status
 from roster.wrestlers.models import Wrestler
 
 Status = Wrestler.Status

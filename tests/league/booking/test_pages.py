@@ -11,8 +11,9 @@ from django.utils.html import escape
 from league.booking.absences import declare_absence
 from league.booking.actions import book_week
 from league.booking.orders import issue_challenge
-from league.home.waiting.booking import for_viewer
+from league.booking.to_dos import for_viewer
 from matches.shows.models import Show
+from roster.seasons.models import Season
 from roster.teams.actions import join_team
 from roster.wrestlers.models import Wrestler
 from tests.support.leagues import Fed
@@ -154,21 +155,21 @@ def test_captains_agree_a_challenge_that_a_third_cannot_see(client):
     client.force_login(fed["C1"].handler)
     assert client.get(url, {"team": fed.teams["A"].pk}).context["rows"] == []
     assert "no longer there" in client.post(url, answer, follow=True).text
-    assert [task.button for task in for_viewer(fed["B1"].handler)] == ["Answer"]
+    assert [task.button for task in for_viewer(fed["B1"].handler, Season.current())] == ["Answer"]
     client.force_login(fed["B1"].handler)
     assert "A2 vs. B2 is accepted." in client.post(url, answer, follow=True).text
-    assert for_viewer(fed["B1"].handler) == []
+    assert for_viewer(fed["B1"].handler, Season.current()) == []
 
 
 def test_a_captain_is_asked_for_pairs_and_the_editor_notices_late_ones(client):
     fed = Fed(2, 4, weeks=["synergy"])
     show = fed.show(1, "A1 A2 v B1 B2", until="draft")
     captain, url = fed["A1"].handler, at("show-orders", show)
-    assert [task.url for task in for_viewer(captain)] == [url]
+    assert [task.url for task in for_viewer(captain, Season.current())] == [url]
     client.force_login(captain)
     assert "needs two wrestlers" in client.post(url, {"starter_1": fed["A3"].pk}).text
     client.post(url, {"starter_1": fed["A3"].pk, "partner_1": fed["A1"].pk})
-    assert for_viewer(captain) == []
+    assert for_viewer(captain, Season.current()) == []
     client.force_login(fed.booker)
     assert "The pair A3 &amp; A1 isn" in client.get(at("show-card", show)).text
 
@@ -178,9 +179,9 @@ def test_a_handler_declares_and_withdraws_an_absence_and_staff_are_prompted(clie
     form = {"wrestler": fed["A2"].pk, "show": show.pk}
     client.force_login(fed["A2"].handler)
     assert "Can make it" in client.post(reverse("absences"), form, follow=True).text
-    assert [task.button for task in for_viewer(fed.booker)] == ["Change the card"]
+    assert [task.button for task in for_viewer(fed.booker, Season.current())] == ["Change the card"]
     client.post(reverse("absences"), form | {"withdraw": ""})
-    assert for_viewer(fed.booker) == []
+    assert for_viewer(fed.booker, Season.current()) == []
 
 
 @pytest.mark.parametrize(
@@ -188,9 +189,13 @@ def test_a_handler_declares_and_withdraws_an_absence_and_staff_are_prompted(clie
     [("draft", False), ("announced", False), ("rolled", True), ("published", True)],
 )
 def test_the_next_week_is_offered_once_this_one_is_under_way(fed, until, is_offered):
-    assert [(t.url, t.press) for t in for_viewer(fed.booker)] == [(at("show-book", fed.week(1)), 1)]
+    assert [(t.url, t.press) for t in for_viewer(fed.booker, Season.current())] == [
+        (at("show-book", fed.week(1)), 1)
+    ]
     fed.show(1, "A1 v B1", until=until)
-    assert [t.url for t in for_viewer(fed.booker)] == [at("show-book", fed.week(2))] * is_offered
+    assert [t.url for t in for_viewer(fed.booker, Season.current())] == [
+        at("show-book", fed.week(2))
+    ] * is_offered
 
 
 def test_queries_do_not_grow_with_the_roster_or_history(client, fed, commissioner):
@@ -206,8 +211,8 @@ def test_queries_do_not_grow_with_the_roster_or_history(client, fed, commissione
         captain = fed["B1"].handler
         with CaptureQueriesContext(connection) as asked:
             assert {client.get(url).status_code for url in urls} == {200}
-            assert for_viewer(captain)
-            assert for_viewer(commissioner)
+            assert for_viewer(captain, Season.current())
+            assert for_viewer(commissioner, Season.current())
         return len(asked)
 
     client.force_login(commissioner)

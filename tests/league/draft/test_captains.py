@@ -6,13 +6,14 @@ from league.draft.picks import start_draft, undo_pick
 from league.draft.placing import placing_of
 from league.draft.stages import Stage
 from league.draft.survival import book_survival, enter_placing
-from league.home.waiting.draft import for_viewer
+from league.draft.to_dos import for_viewer
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
 from legion.engine.tally import placing
 from matches.results.corrections import void_match
 from matches.results.models import Outcome, Score
 from matches.shows.actions import announce_show, lock_show, publish_show
+from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
 from tests.league.draft.weekend import Weekend
 from tests.support.leagues import roll_now
@@ -56,7 +57,7 @@ def test_a_void_after_the_naming_is_noticed_and_the_captains_can_be_named_again(
     assert warning not in client.get(url).text
     void_match(actor=weekend.boss, match=show.matches.get(), reason="Wrong list", roll_again=False)
     assert warning in client.get(url).text
-    assert warning in for_viewer(weekend.boss)[0].text
+    assert warning in for_viewer(weekend.boss, Season.current())[0].text
     weekend.run(unname_captains, reason="Voided")
     assert weekend.stage == Stage.NO_PLACING
     assert "Its roll was set aside" in client.get(url).text

@@ -1,17 +1,18 @@
 import pytest
 from django.urls import reverse
 
-from league.departures import hand_over
 from league.draft.lineups import Lineup, edit_team, enter_teams, replace_member
 from league.draft.stages import Stage
-from league.home.waiting.draft import for_viewer
+from league.draft.to_dos import for_viewer
 from league.standings.table import team_table
 from legion.core.colours import COLOURS
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
 from matches.results.models import Score
 from matches.shows.card import Booking, set_card
+from roster.seasons.models import Season
 from roster.teams.actions import open_colours
+from roster.wrestlers.careers import hand_over
 from roster.wrestlers.models import Wrestler
 
 
@@ -75,13 +76,15 @@ def test_when_a_handler_leaves_in_week_three_the_first_two_weeks_stand(fed, hand
 
     before = table()
     hand_over(actor=fed.booker, wrestler=fed["A2"], to=None, reason="Left the league")
-    assert [task.text for task in for_viewer(fed.booker)] == ["A2, of Team A, has no handler."]
+    assert [task.text for task in for_viewer(fed.booker, Season.current())] == [
+        "A2, of Team A, has no handler."
+    ]
     if remedy == "hand-over":
         hand_over(actor=fed.booker, wrestler=fed["A2"], to=handler, reason="Taken on")
     else:
         swap = {"leaving": fed["A2"], "joining": fed.sign("Spare")}
         replace_member(actor=fed.booker, team=fed.teams["A"], reason="Left", **swap)
-    assert (table(), for_viewer(fed.booker)) == (before, [])
+    assert (table(), for_viewer(fed.booker, Season.current())) == (before, [])
     earned = Score.objects.counted().filter(entrant__wrestler=fed["A2"])
     assert [score.entrant.team for score in earned] == [fed.teams["A"]] * 2
     third = fed.show(3, "A2 v B2" if remedy == "hand-over" else "Spare v B2")

@@ -5,7 +5,7 @@ from django.utils.html import escape
 from league.draft.captains import unname_captains
 from league.draft.picks import undo_pick
 from league.draft.placing import placing_of
-from league.home.waiting.draft import for_viewer
+from league.draft.to_dos import for_viewer
 from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
 from tests.support.queries import queries_of

@@ -13,16 +13,16 @@ from league.draft.lineups import replace_member
 from league.draft.models import Draft
 from league.draft.picks import finish_draft, keep_draft_moving, make_pick, pick_from_list, undo_pick
 from league.draft.stages import Stage
+from league.draft.to_dos import for_viewer
 from league.draft.turns import pick_number, picks_to_come, seat_of
-from league.home.waiting.draft import for_viewer
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.timeline import keep_time
-from legion.ops.tasks import SWEEPERS
 from matches.shows.actions import announce_show
 from matches.shows.card import Booking, set_card
 from roster.applications.review import remove_wrestler
 from roster.seasons.models import Season
+from roster.wrestlers.careers import set_status
 from roster.wrestlers.models import Wrestler
 from tests.league.draft.weekend import Weekend
 
@@ -112,7 +112,6 @@ def test_two_captains_pick_one_wrestler_at_the_same_moment(transactional_db):
 
 
 def test_the_clock_picks_from_the_list_or_else_the_best_placed(weekend):
-    assert keep_draft_moving in SWEEPERS
     weekend.wrestlers[2:] = weekend.wrestlers[:1:-1]
     weekend.started().rank(1, 5)
     wait(11)
@@ -198,7 +197,9 @@ def test_a_turn_that_comes_back_through_a_removal_gets_its_full_time(weekend):
 def test_a_team_that_loses_its_captain_still_drafts_and_gets_another(weekend):
     weekend.started()
     remove_wrestler(actor=weekend.boss, wrestler=weekend[1], reason="Approved by mistake")
-    assert [task.text for task in for_viewer(weekend.boss)] == ["Team W1 has no captain."]
+    assert [task.text for task in for_viewer(weekend.boss, Season.current())] == [
+        "Team W1 has no captain."
+    ]
     wait(12)
     replace_member(actor=weekend.boss, team=weekend.team(1), captain=weekend[3], reason="Vacant")
     weekend.pick(4, 5, 6, 7)
@@ -211,8 +212,8 @@ def test_retirements_leave_the_pool_and_can_end_the_draft(weekend):
     with pytest.raises(Refusal, match="W7 isn't an active wrestler"):
         weekend.pick(7)
     wait(12)
-    Wrestler.objects.filter(name__in=["W3", "W4", "W5"]).update(status="retired")
-    keep_draft_moving()
+    for number in (3, 4, 5):
+        set_status(actor=weekend.boss, wrestler=weekend[number], status="retired", reason="Gone")
     weekend.sign(1)
     assert (weekend.sides(), weekend.stage) == (["W1 W6", "W2"], Stage.DONE)
 
@@ -221,10 +222,10 @@ def test_a_captain_is_shown_what_is_waiting(weekend):
     weekend.started()
 
     def buttons(number):
-        return [task.button for task in for_viewer(weekend[number].handler)]
+        return [task.button for task in for_viewer(weekend[number].handler, Season.current())]
 
     assert buttons(1) == ["Make your pick", "Name your team"]
-    assert for_viewer(weekend[1].handler)[0].due == weekend.turn.deadline
+    assert for_viewer(weekend[1].handler, Season.current())[0].due == weekend.turn.deadline
     assert buttons(2) == ["Leave a ranked list", "Name your team"]
     weekend.rank(2, 5)
     assert (buttons(2), buttons(3)) == (["Name your team"], [])

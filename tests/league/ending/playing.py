@@ -1,9 +1,12 @@
 """Weeks whose winners the test chooses."""
 
-from league.home.waiting.ending import for_viewer
+from league.awards import to_dos as awards
+from league.entries import to_dos as entries
+from league.seasons import to_dos as seasons
 from legion.core.models import LogEntry
 from matches.results.corrections import enter_written_result
 from matches.shows.actions import publish_show
+from roster.seasons.models import Season
 
 
 def play(fed, week, *line_ups):
@@ -24,7 +27,8 @@ def book_zenith(fed, week, line_up="A1 v A2 v B1 v B2"):
 
 
 def waiting(viewer):
-    return " ".join(task.text for task in for_viewer(viewer))
+    parts, season = (entries, seasons, awards), Season.current()
+    return " ".join(one.text for part in parts for one in part.for_viewer(viewer, season))
 
 
 def last_log():

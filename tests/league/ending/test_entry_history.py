@@ -8,7 +8,6 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
-from league.departures import close_account, hand_over
 from league.entries.actions import close_entries, name_winners, save_entry
 from league.entries.models import EntryRevision, WrittenEntry
 from legion.core.refusals import Refusal
@@ -16,7 +15,9 @@ from legion.ops.backups.download import download_backup
 from matches.shows.actions import announce_show, publish_show
 from matches.shows.card import add_match, change_match, remove_match, set_card
 from matches.shows.schedule import add_special, remove_special
+from roster.accounts.actions import close_account
 from roster.applications.review import remove_wrestler
+from roster.wrestlers.careers import hand_over
 from tests.league.ending.playing import book_zenith
 from tests.support.api import Api, ok
 from tests.support.leagues import roll_now

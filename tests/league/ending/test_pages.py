@@ -6,10 +6,9 @@ from league.awards.finish import end_season_early
 from league.awards.honours import confirm_season_awards
 from league.awards.weekly import give_weekly_award
 from league.entries.actions import close_entries, name_winners, save_entry
-from league.home.waiting.ending import for_viewer
 from matches.shows.actions import publish_show
 from roster.wrestlers.models import Wrestler
-from tests.league.ending.playing import book_zenith, play
+from tests.league.ending.playing import book_zenith, play, waiting
 from tests.support.leagues import Fed
 from tests.support.people import make_wrestler
 from tests.support.queries import queries_of
@@ -49,7 +48,7 @@ def test_queries_dont_grow_and_names_stay_text(db, commissioner, client):
     def counts(urls):
         return [
             *(len(queries_of(client.get, url)) for url in urls),
-            len(queries_of(for_viewer, commissioner)),
+            len(queries_of(waiting, commissioner)),
         ]
 
     small = counts(add_history(fed, commissioner, 1, ["B1"]))

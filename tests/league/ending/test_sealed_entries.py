@@ -7,7 +7,6 @@ from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 from django.utils import timezone
 
-from league.departures import hand_over
 from league.entries.actions import close_entries, save_entry
 from league.entries.models import WrittenEntry
 from legion.core.models import LogEntry
@@ -16,6 +15,7 @@ from matches.results.corrections import enter_ruling
 from matches.shows.actions import lock_show, publish_show, roll_show, set_times, unlock_show
 from matches.shows.models import Show
 from matches.stories.pictures import upload_picture
+from roster.wrestlers.careers import hand_over
 from tests.league.ending.playing import book_zenith
 from tests.support.api import Api, failure, ok
 from tests.support.pictures import upload

@@ -1,7 +1,6 @@
 import pytest
 from django.urls import reverse
 
-from league.home import links as between_shows
 from league.house_rules.actions import add_try_out, change_house_rules, ring_is_locked, set_referees
 from league.house_rules.deck import restore_starter_deck, set_copies
 from league.seasons.settings import locked_settings
@@ -137,13 +136,11 @@ def test_a_refused_try_out_leaves_no_show(commissioner, fed, rules):
     assert not fed.season.shows.filter(title="Trial")
 
 
-def test_an_office_rule_is_linked_only_while_it_is_on(client, url, fed, monkeypatch):
-    page = between_shows.Page(HouseRule.VOTES, "The ballot box", between_shows.by_id("draft"))
-    monkeypatch.setattr(between_shows, "PAGES", [page])
+def test_an_office_rule_is_linked_only_while_it_is_on(client, url, fed):
     urls = ["/moves/", fed.season.get_absolute_url(), reverse("office")]
     assert not any("Between shows" in client.get(url).text for url in urls)
     fed.turn_on("votes")
-    assert [client.get(url).text.count(">The ballot box<") for url in urls] == [1, 2, 2]
+    assert [client.get(url).text.count(">Votes</a>") for url in urls] == [1, 2, 2]
 
 
 def test_the_masthead_marks_a_rule_on_all_its_pages(client, fed):

@@ -12,7 +12,7 @@ from league.awards.honours import confirm_season_awards
 from league.draft.captains import name_captains
 from league.draft.picks import finish_draft, start_draft
 from league.draft.survival import enter_placing
-from league.home.waiting.everything import for_viewer
+from league.home.to_dos import for_viewer
 from league.seasons.checklist import checklist, next_step
 from league.seasons.rollover import roll_over
 from league.seasons.settings import change_settings

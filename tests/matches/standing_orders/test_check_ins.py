@@ -8,7 +8,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from league.booking.absences import declare_absence
-from league.departures import close_account
 from league.seasons.past_results import enter_past_results
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
@@ -20,6 +19,7 @@ from matches.standing_orders.check_ins import check_in
 from matches.standing_orders.misses import attendance, clear_flag, excuse_miss
 from matches.standing_orders.models import CheckIn
 from matches.stories.reminders import remind_of_deadlines
+from roster.accounts.actions import close_account
 from roster.wrestlers.editing import set_strategy
 from roster.wrestlers.models import Wrestler
 from tests.matches.standing_orders.orders import backwards, locked_list, own, text_of, told

@@ -10,7 +10,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from league.departures import hand_over
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.house.corner import (
@@ -30,7 +29,7 @@ from legion.ops.backups.download import download_backup
 from matches.shows.models import Show
 from matches.standing_orders.advance import file_in_advance
 from matches.standing_orders.cards import set_card_preferences, set_manager
-from roster.wrestlers.careers import set_status
+from roster.wrestlers.careers import hand_over, set_status
 from roster.wrestlers.models import Wrestler
 from roster.wrestlers.refitting import refitted
 from tests.matches.standing_orders.orders import backwards, give_orders, own, text_of, told

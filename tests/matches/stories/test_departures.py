@@ -3,13 +3,14 @@
 import pytest
 from django.urls import reverse
 
-from league.departures import close_account, hand_over
 from matches.stories.comments import post_comment
 from matches.stories.feuds import add_chapter, start_feud
 from matches.titles.actions import create_belt, crown
 from matches.titles.histories import history_of
 from matches.titles.models import Belt
+from roster.accounts.actions import close_account
 from roster.applications.review import approve_application, undo_approval
+from roster.wrestlers.careers import hand_over
 from tests.support.people import make_handler
 from tests.support.review import submitted
 from tests.support.stories import write

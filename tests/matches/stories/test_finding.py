@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from league.entries.models import WrittenEntry
-from league.searching import keep_search_copies
 from matches.results.corrections import enter_written_result
 from matches.shows import actions as shows
 from matches.stories import writing
 from matches.stories.feuds import start_feud
 from matches.stories.folding import fold, one_line, snippet, terms_of
 from matches.stories.models import Piece, SearchCopy
+from matches.stories.search import keep_search_copies
 from roster.seasons.models import Season
 from tests.matches.stories.looking import read
 from tests.support.people import make_wrestler

@@ -10,8 +10,6 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from league.departures import close_account, hand_over
-from league.searching import keep_search_copies
 from legion.core.actions import action
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
@@ -23,10 +21,12 @@ from matches.stories.approving import approve_newcomer, decline_posts, key_of
 from matches.stories.models import Comment, Feud, Piece, Submission, Upload
 from matches.stories.newcomers import MOST_WAITING, posts_waiting
 from matches.stories.running_order import move_segment
+from matches.stories.search import keep_search_copies
 from matches.stories.withdrawing import take_back, take_down
 from matches.stories.writers import claim_match
-from roster.accounts.actions import trust
+from roster.accounts.actions import close_account, trust
 from roster.accounts.models import Handler
+from roster.wrestlers.careers import hand_over
 from tests.support.api import Api, ok
 from tests.support.people import make_handler
 from tests.support.pictures import picture_bytes, upload

@@ -6,14 +6,15 @@ import pytest
 from django.core.files.base import ContentFile
 from django.test import Client
 
-from league.departures import close_account, hand_over
 from legion.core.log import record_about
 from legion.core.models import League, LogEntry
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
+from roster.accounts.actions import close_account
 from roster.accounts.models import Handler
 from roster.accounts.roles import give_role
 from roster.applications.models import Application
+from roster.wrestlers.careers import hand_over
 from tests.support.people import PASSWORD, make_handler, make_wrestler
 
 

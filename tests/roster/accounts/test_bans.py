@@ -6,9 +6,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from league.departures import close_account, hand_over
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
+from roster.accounts.actions import close_account
 from roster.accounts.bans import bar_account, let_back_in
 from roster.accounts.invitations import invite, live_invitation
 from roster.accounts.models import Handler, Role
@@ -17,6 +17,7 @@ from roster.accounts.roles import give_role
 from roster.accounts.tokens import make_token
 from roster.applications.models import Application
 from roster.applications.review import approve_application
+from roster.wrestlers.careers import hand_over
 from roster.wrestlers.models import Wrestler
 from tests.roster.accounts.test_passwords import NEW, log_in
 from tests.support.people import make_handler, make_wrestler, sheet_fields

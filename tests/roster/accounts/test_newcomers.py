@@ -4,7 +4,6 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from league.departures import hand_over
 from league.pick_em.picking import make_picks
 from legion.core.models import League
 from legion.core.refusals import Refusal
@@ -16,6 +15,7 @@ from roster.accounts.models import Handler, Role
 from roster.accounts.passwords import make_reset_link
 from roster.accounts.roles import give_role
 from roster.applications.review import remove_wrestler
+from roster.wrestlers.careers import hand_over
 from tests.support.leagues import roll_now
 from tests.support.people import PASSWORD, make_wrestler
 from tests.support.tabs import Tab

@@ -1,11 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from league.departures import close_account, hand_over
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
 from legion.engine.progression import Award
-from roster.wrestlers.careers import set_status
+from roster.accounts.actions import close_account
+from roster.wrestlers.careers import hand_over, set_status
 from roster.wrestlers.models import Wrestler
 from tests.support.people import make_handler, make_wrestler
 

@@ -7,16 +7,17 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from league.home.waiting.writing import for_viewer
 from legion.core.forms import ReasonForm, form_page, get_or_post, posted, press
 from legion.core.paging import page_of
 from matches.shows.models import Entrant
 from matches.stories import withdrawing
 from matches.stories.models import Piece
+from matches.stories.to_dos import for_viewer
 from matches.stories.views.writing.finding import card_of, editable, name_of, readable
 from matches.stories.writing import is_writer
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
 from roster.accounts.models import Handler
+from roster.seasons.models import Season
 
 
 @require_safe
@@ -62,7 +63,7 @@ def mine(request: HandlerRequest) -> HttpResponse:
     editing = Piece.objects.editable_by(viewer).filter(pk__in=[piece.pk for piece in page])
     may_edit = set(editing.values_list("pk", flat=True))
     rows = [(p, name_of(p) if p.pk in may_edit else str(p), p.pk in may_edit) for p in page]
-    context = {"page": page, "rows": rows, "tasks": for_viewer(viewer)}
+    context = {"page": page, "rows": rows, "tasks": for_viewer(viewer, Season.current())}
     return render(request, "stories/writing/mine.html", context)
 
 

@@ -11,7 +11,6 @@ from matches.results.corrections import void_match
 from matches.shows.actions import publish_show
 from matches.stories import revisions, writing
 from matches.stories.models import Piece, Revision
-from matches.stories.telling import tell_of_pieces
 from matches.stories.views.writing.differences import Run, differences
 from matches.stories.withdrawing import allow_again, delete_piece, take_back, take_down
 from matches.stories.writing import hand_in, restore_revision, save_draft, set_details, start_piece
@@ -153,11 +152,8 @@ def test_the_cast_is_told_once_and_only_when_the_segment_is_out(fed):
     show = fed.show(1, "A1 v B1", until="rolled")
     write(fed["A1"].handler, show=show, characters=[fed["A1"], fed["B2"]])
     told = fed["B2"].handler.notices.filter(subject__startswith="A character of yours")
-    tell_of_pieces()
     assert told.count() == 0
     publish_show(actor=fed.booker, show=show)
-    tell_of_pieces()
-    tell_of_pieces()
     assert told.count() == 1
 
 
@@ -172,8 +168,6 @@ def test_writers_and_readers_are_told_of_a_correction(fed, client):
     story = write(writer, match=match)
     assert "has been corrected" not in client.get(story.get_absolute_url()).text
     void_match(actor=fed.booker, match=match, reason="Wrong sheet.", roll_again=False)
-    tell_of_pieces()
-    tell_of_pieces()
     assert writer.notices.filter(subject__endswith="has been corrected").count() == 1
     assert "has been corrected" in client.get(story.get_absolute_url()).text
     hand_in(actor=writer, piece=story)

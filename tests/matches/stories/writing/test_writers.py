@@ -2,8 +2,6 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
-from league.departures import close_account, hand_over
-from league.home.waiting.writing import for_viewer
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from matches.results.models import Outcome
@@ -11,8 +9,12 @@ from matches.shows.actions import lock_show, publish_show
 from matches.shows.card import change_match, remove_match
 from matches.shows.line_ups import substitute
 from matches.stories.models import Piece
+from matches.stories.to_dos import for_viewer
 from matches.stories.writers import assign_writers, bring_in, claim_match, give_up
 from matches.stories.writing import start_piece
+from roster.accounts.actions import close_account
+from roster.seasons.models import Season
+from roster.wrestlers.careers import hand_over
 from tests.support.leagues import roll_now
 from tests.support.stories import write
 
@@ -56,19 +58,19 @@ def test_nobody_claims_or_is_brought_past_the_embargo(fed, match):
 
 def test_the_first_claim_holds_until_it_is_shared_or_given_up(fed, match):
     first, second = fed["A1"].handler, fed["B1"].handler
-    assert [task.button for task in for_viewer(second)] == ["Claim it"]
+    assert [task.button for task in for_viewer(second, Season.current())] == ["Claim it"]
     claim_match(actor=first, match=match)
     with pytest.raises(Refusal, match="writing this match already"):
         claim_match(actor=second, match=match)
-    assert for_viewer(second) == []
+    assert for_viewer(second, Season.current()) == []
     story = write(first, match=match, hand_in=False)
     bring_in(actor=first, match=match, co_writer=second)
     give_up(actor=first, match=match)
     assert list(story.authors.all()) == [second]
     assert not Piece.objects.editable_by(first).exists()
-    assert [task.button for task in for_viewer(second)] == ["Open the brief"]
+    assert [task.button for task in for_viewer(second, Season.current())] == ["Open the brief"]
     write(second, match=match)
-    assert for_viewer(second) == []
+    assert for_viewer(second, Season.current()) == []
 
 
 def test_after_publishing_anyone_claims_an_unwritten_match_and_it_appears_at_once(fed, match):
@@ -153,5 +155,5 @@ def test_the_brief_of_a_three_way_says_who_was_beaten(fed, client):
 def test_the_earliest_card_is_offered_for_claiming_first(fed):
     fed.show(1, "A1 v B1", until="announced")
     fed.show(2, "A1 v B2", until="announced")
-    first, second = for_viewer(fed["A1"].handler)
+    first, second = for_viewer(fed["A1"].handler, Season.current())
     assert ("Week 1" in first.text, "Week 2" in second.text) == (True, True)

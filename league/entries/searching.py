@@ -1,9 +1,9 @@
-"""The writing that search keeps copies of."""
+"""Written entries, as search knows them."""
 
 from django.contrib.auth.models import AnonymousUser
 
 from league.entries.models import WrittenEntry
-from matches.stories.search import PIECES, Shelf
+from matches.stories.search import Shelf
 
 WRITTEN_ENTRIES = Shelf(
     "written entry",
@@ -11,9 +11,3 @@ WRITTEN_ENTRIES = Shelf(
     "saved_at",
     lambda entry: ("", entry.text),
 )
-
-
-def keep_search_copies() -> None:
-    """A sweeper."""
-    for shelf in (PIECES, WRITTEN_ENTRIES):
-        shelf.catch_up()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
-from league.home.waiting import Task
+from legion.core.features import ToDo
 from matches.shows.models import Show
 from matches.standing_orders.advance import lists_to_come, why_unusable
 from matches.standing_orders.check_ins import silent
@@ -15,42 +15,44 @@ from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
 
 
-def for_viewer(viewer: Handler, season: Season) -> list[Task]:
+def for_viewer(viewer: Handler, season: Season) -> list[ToDo]:
     areas = {
         HouseRule.CHECK_INS: _check_ins,
         HouseRule.ADVANCE_ORDERS: _advance_lists,
         HouseRule.ORDERS: _stand_ins,
     }
-    return [task for rule, of in areas.items() if rule.is_on(season) for task in of(viewer, season)]
+    return [
+        to_do for rule, of in areas.items() if rule.is_on(season) for to_do in of(viewer, season)
+    ]
 
 
-def _check_ins(viewer: Handler, season: Season) -> Iterator[Task]:
+def _check_ins(viewer: Handler, season: Season) -> Iterator[ToDo]:
     for show in season.shows.filter(week__gte=1, state=Show.State.ANNOUNCED):
         if silent(show).contains(viewer):
             text, url = f"Check in for {show}.", reverse("check-in", args=[show.pk])
-            yield Task(text, url, "Check in", press=True, due=show.sheet_deadline)
+            yield ToDo(text, url, "Check in", press=True, due=show.sheet_deadline)
     if flagged := [one for one in attendance(season) if one.flag] if viewer.is_commissioner else []:
         text = f"{flagged[0].handler} has missed {flagged[0].flag}."
         if len(flagged) > 1:
             text = f"{len(flagged):,} handlers are flagged for missing their check-ins."
-        yield Task(text, address_of_check_ins(season), "Look into it")
+        yield ToDo(text, address_of_check_ins(season), "Look into it")
 
 
-def _advance_lists(viewer: Handler, season: Season) -> Iterator[Task]:
+def _advance_lists(viewer: Handler, season: Season) -> Iterator[ToDo]:
     for filed in lists_to_come(season).visible_to(viewer):
         url = reverse("advance-list", args=[filed.wrestler_id, filed.show_id])
         due, whose = filed.show.sheet_deadline, f"{filed.wrestler} in {filed.show}"
         if why_not := why_unusable(filed):
-            yield Task(
+            yield ToDo(
                 f"The list filed for {whose} can't be used. {why_not}", url, "Mend it", due=due
             )
         elif filed.show.state == Show.State.ANNOUNCED:
             text = f"The list that you filed for {whose} takes the place of the usual one."
-            yield Task(text, url, "See it", due=due, optional=True)
+            yield ToDo(text, url, "See it", due=due, optional=True)
 
 
-def _stand_ins(viewer: Handler, season: Season) -> Iterator[Task]:
+def _stand_ins(viewer: Handler, season: Season) -> Iterator[ToDo]:
     for wrestler in viewer.wrestlers.bookable():
         if stand_in_notes(wrestler):
             text = f"The moves of {wrestler} have changed, and so have their other lists."
-            yield Task(text, reverse("wrestler-orders", args=[wrestler.pk]), "Look them over")
+            yield ToDo(text, reverse("wrestler-orders", args=[wrestler.pk]), "Look them over")

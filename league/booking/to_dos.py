@@ -9,15 +9,14 @@ from league.awards.finish import is_over
 from league.booking.facts import roster_for
 from league.booking.models import Challenge, Pair, teams_captained_by
 from league.draft.stages import Stage, stage_of
-from league.home.waiting import Task
+from legion.core.features import ToDo
 from matches.shows.models import Entrant, Match, Show
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
 from roster.teams.models import Membership
 
 
-def for_viewer(viewer: Handler) -> list[Task]:
-    season = Season.current()
+def for_viewer(viewer: Handler, season: Season) -> list[ToDo]:
     teams = list(teams_captained_by(viewer).filter(season=season).values_list("pk", flat=True))
     if not (viewer.is_staff or teams) or not _is_being_played(season):
         return []
@@ -31,18 +30,18 @@ def for_viewer(viewer: Handler) -> list[Task]:
     # A league that moved in part-way may have left its earlier weeks empty.
     started = max((w.week or 0 for w in listed if w.state != Show.State.DRAFT), default=0)
     drafts = [w for w in listed if w.state == Show.State.DRAFT and (w.week or 0) > started]
-    tasks = list(_challenges(season, teams)) if teams else []
+    to_dos = list(_challenges(season, teams)) if teams else []
     if teams and drafts:
-        tasks += _pairs(drafts[0], teams)
+        to_dos += _pairs(drafts[0], teams)
         if not (drafts[0].is_booked or drafts[0].has_challenge):
-            tasks += _call_to_challenge(drafts[0])
+            to_dos += _call_to_challenge(drafts[0])
     if viewer.is_staff:
-        tasks += _absentees(season)
+        to_dos += _absentees(season)
         if drafts and not drafts[0].is_booked and not _is_waiting_to_roll(season):
             book = reverse("show-book", args=[drafts[0].pk])
             text = f"{drafts[0]} needs a card."
-            tasks.append(Task(text, book, "Book this week", True, drafts[0].sheet_deadline))
-    return tasks
+            to_dos.append(ToDo(text, book, "Book this week", True, drafts[0].sheet_deadline))
+    return to_dos
 
 
 def _is_being_played(season: Season) -> bool:
@@ -55,17 +54,17 @@ def _is_waiting_to_roll(season: Season) -> bool:
     return season.shows.filter(week__gte=1, state=Show.State.ANNOUNCED).exists()
 
 
-def _absentees(season: Season) -> Iterator[Task]:
+def _absentees(season: Season) -> Iterator[ToDo]:
     booked = Entrant.objects.filter(
         match__show=OuterRef("pk"), wrestler__absences__show=OuterRef("pk")
     )
     for show in season.shows.filter(Exists(booked), state=Show.State.ANNOUNCED):
         text = f"Someone on the card for {show} is absent."
         editor = reverse("show-card", args=[show.pk])
-        yield Task(text, editor, "Change the card", due=show.sheet_deadline)
+        yield ToDo(text, editor, "Change the card", due=show.sheet_deadline)
 
 
-def _challenges(season: Season, teams: list[int]) -> Iterator[Task]:
+def _challenges(season: Season, teams: list[int]) -> Iterator[ToDo]:
     squad = Membership.objects.current().filter(team__in=teams).values("wrestler")
     waiting = Challenge.objects.filter(
         show__season=season,
@@ -76,19 +75,19 @@ def _challenges(season: Season, teams: list[int]) -> Iterator[Task]:
     )
     for one in waiting.select_related("show", "challenger", "opponent"):
         text = f"{one.challenger} challenges {one.opponent} for {one.show}."
-        yield Task(text, reverse("show-orders", args=[one.show_id]), "Answer")
+        yield ToDo(text, reverse("show-orders", args=[one.show_id]), "Answer")
 
 
-def _call_to_challenge(show: Show) -> Iterator[Task]:
+def _call_to_challenge(show: Show) -> Iterator[ToDo]:
     if show.kind == Show.Kind.CHALLENGE:
         text = f"You can call out a rival for {show}, until its card is booked."
-        yield Task(text, reverse("show-orders", args=[show.pk]), "Issue a challenge", optional=True)
+        yield ToDo(text, reverse("show-orders", args=[show.pk]), "Issue a challenge", optional=True)
 
 
-def _pairs(show: Show, teams: list[int]) -> Iterator[Task]:
+def _pairs(show: Show, teams: list[int]) -> Iterator[ToDo]:
     if show.kind != Show.Kind.SYNERGY or Pair.objects.filter(show=show, team__in=teams).exists():
         return
     present = [one for one in roster_for(show).values() if one.team in teams and not one.is_absent]
     if len(present) > 2:
         text = f"Choose your tag pairs for {show}, or they will be chosen for you."
-        yield Task(text, reverse("show-orders", args=[show.pk]), "Set the pairs")
+        yield ToDo(text, reverse("show-orders", args=[show.pk]), "Set the pairs")

@@ -1,4 +1,4 @@
-"""What these pages share. While a rule is off, its pages don't exist."""
+"""What these pages and their API share. While a rule is off, its pages don't exist."""
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404

@@ -3,16 +3,17 @@
 from django.db.models import Prefetch, Q, QuerySet
 from django.urls import reverse
 
-from league.home.waiting import Task
+from legion.core.features import ToDo
 from legion.engine.phrases import count_of
 from matches.shows.models import ZENITH, Entrant, Match, Show
 from matches.stories.newcomers import with_posts_waiting
 from roster.accounts.models import Handler
+from roster.seasons.models import Season
 
 MOST_OF_A_KIND = 10
 
 
-def for_viewer(viewer: Handler) -> list[Task]:
+def for_viewer(viewer: Handler, season: Season) -> list[ToDo]:
     unwritten = (
         Match.objects.filter(show__season__finished_at=None, show__announced_at__isnull=False)
         .select_related("show")
@@ -31,22 +32,22 @@ def for_viewer(viewer: Handler) -> list[Task]:
         .order_by("show__announced_at", "position")
     )
     return [
-        *_tasks(owed, "You owe the story of {match} for {show}.", "brief", "Open the brief"),
-        *_tasks(unclaimed, "Nobody is writing {match} on {show} yet.", "match-claim", "Claim it"),
+        *_to_dos(owed, "You owe the story of {match} for {show}.", "brief", "Open the brief"),
+        *_to_dos(unclaimed, "Nobody is writing {match} on {show} yet.", "match-claim", "Claim it"),
         *(_to_approve() if viewer.is_staff else []),
     ]
 
 
-def _to_approve() -> list[Task]:
+def _to_approve() -> list[ToDo]:
     if not (waiting := with_posts_waiting().count()):
         return []
     text = f"Posts by {count_of(waiting, 'newcomer')} are waiting for approval."
-    return [Task(text, reverse("newcomers"), "Read them")]
+    return [ToDo(text, reverse("newcomers"), "Read them")]
 
 
-def _tasks(matches: QuerySet[Match], text: str, route: str, button: str) -> list[Task]:
+def _to_dos(matches: QuerySet[Match], text: str, route: str, button: str) -> list[ToDo]:
     return [
-        Task(
+        ToDo(
             text.format(match=match, show=match.show),
             reverse(route, args=[match.pk]),
             button,

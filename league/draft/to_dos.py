@@ -8,7 +8,7 @@ from league.draft.models import Draft, RankedList
 from league.draft.placing import captains_in_doubt
 from league.draft.stages import first_announced_week
 from league.draft.turns import draft_of, turns_to_come
-from league.home.waiting import Task
+from legion.core.features import ToDo
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
 from roster.teams.actions import default_team_name
@@ -16,8 +16,7 @@ from roster.teams.models import Membership, Team
 from roster.wrestlers.models import Wrestler
 
 
-def for_viewer(viewer: Handler) -> list[Task]:
-    season = Season.current()
+def for_viewer(viewer: Handler, season: Season) -> list[ToDo]:
     places = season.memberships.current().select_related("team", "wrestler__handler")
     members = list(places)
     led = [place for place in members if place.is_captain and place.wrestler.handler == viewer]
@@ -25,9 +24,9 @@ def for_viewer(viewer: Handler) -> list[Task]:
         return []
     draft = draft_of(season)
     is_early = first_announced_week(season) is None
-    tasks = list(_picking(draft, [place.team for place in led])) if draft and led else []
-    tasks += [
-        Task(
+    to_dos = list(_picking(draft, [place.team for place in led])) if draft and led else []
+    to_dos += [
+        ToDo(
             "Your team needs a name.", reverse("team-edit", args=[place.team_id]), "Name your team"
         )
         for place in led
@@ -36,25 +35,25 @@ def for_viewer(viewer: Handler) -> list[Task]:
     if viewer.is_staff:
         if draft and is_early and captains_in_doubt(draft):
             text = "The Survival's result has changed since the captains were named."
-            tasks.append(Task(text, reverse("draft", args=[season.pk]), "Look at the captains"))
-        tasks += _gaps(list(season.teams.all()), members)
-    return tasks
+            to_dos.append(ToDo(text, reverse("draft", args=[season.pk]), "Look at the captains"))
+        to_dos += _gaps(list(season.teams.all()), members)
+    return to_dos
 
 
-def _picking(draft: Draft, led: Sequence[Team]) -> Iterator[Task]:
+def _picking(draft: Draft, led: Sequence[Team]) -> Iterator[ToDo]:
     turns = turns_to_come(draft)
     listed = set(RankedList.objects.filter(team__in=led).values_list("team", flat=True))
     for team in led:
         if turns and draft.started_at and turns[0].team == team:
             text = f"It is your turn in the draft: pick {turns[0].number}, for {team}."
             board = reverse("draft", args=[draft.season_id])
-            yield Task(text, board, "Make your pick", due=turns[0].deadline)
+            yield ToDo(text, board, "Make your pick", due=turns[0].deadline)
         elif team.pk not in listed and any(turn.team == team for turn in turns):
             text = "A ranked list picks for you in the draft if you are away."
-            yield Task(text, reverse("draft-list", args=[team.pk]), "Leave a ranked list")
+            yield ToDo(text, reverse("draft-list", args=[team.pk]), "Leave a ranked list")
 
 
-def _gaps(teams: Sequence[Team], members: Sequence[Membership]) -> Iterator[Task]:
+def _gaps(teams: Sequence[Team], members: Sequence[Membership]) -> Iterator[ToDo]:
     captained = {place.team_id for place in members if place.is_captain}
     gaps = [(team, f"{team} has no captain.") for team in teams if team.pk not in captained]
     for place in members:
@@ -64,4 +63,4 @@ def _gaps(teams: Sequence[Team], members: Sequence[Membership]) -> Iterator[Task
         elif wrestler.handler is None or not wrestler.handler.is_active:
             gaps.append((place.team, f"{who} has no handler."))
     for team, text in gaps:
-        yield Task(text, reverse("team-replace", args=[team.pk]), "Change the line-up")
+        yield ToDo(text, reverse("team-replace", args=[team.pk]), "Change the line-up")

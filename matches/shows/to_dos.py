@@ -3,39 +3,40 @@
 from django.db.models import Prefetch
 from django.urls import reverse
 
-from league.home.waiting import Task
+from legion.core.features import ToDo
 from matches.results.models import Outcome
 from matches.shows.models import ZENITH, Entrant, Show
-from matches.shows.views.progress import progress_of
+from matches.shows.progress import progress_of
 from roster.accounts.models import Handler
+from roster.seasons.models import Season
 
-MOST_STEPS_TO_A_SHOW = 3
+MOST_TO_A_SHOW = 3
 
 
-def for_viewer(viewer: Handler) -> list[Task]:
+def for_viewer(viewer: Handler, season: Season) -> list[ToDo]:
     return [*(_for_staff() if viewer.is_staff else []), *_for_handler(viewer)]
 
 
-def _for_staff() -> list[Task]:
-    tasks = []
+def _for_staff() -> list[ToDo]:
+    to_dos = []
     shows = Show.objects.filter(season__finished_at=None).exclude(
         state=Show.State.DRAFT, week__gte=1, season__early_end__isnull=False
     )
     for progress in progress_of(shows):
         show = progress.show
         if progress.is_rolling:
-            tasks.append(Task(f"{show} is rolling.", show.get_absolute_url(), "Watch"))
+            to_dos.append(ToDo(f"{show} is rolling.", show.get_absolute_url(), "Watch"))
         due = show.sheet_deadline if show.card_is_open else show.publish_at or show.writing_deadline
-        # Whether a Zenith is ready to judge is for `ending` to say.
-        steps = [step for step in progress.steps if show.is_published or not step.is_zenith]
-        for step in steps[:MOST_STEPS_TO_A_SHOW]:
-            tasks.append(
-                Task(step.text, step.url, step.button, step.press, due, acts_on=step.acts_on)
-            )
-    return tasks
+        # Whether a Zenith is ready to judge is for `league.entries` to say.
+        wanted = [one for one in progress.buttons if show.is_published or not one.is_zenith]
+        to_dos += [
+            ToDo(one.text, one.url, one.button, one.press, due, acts_on=one.acts_on)
+            for one in wanted[:MOST_TO_A_SHOW]
+        ]
+    return to_dos
 
 
-def _for_handler(viewer: Handler) -> list[Task]:
+def _for_handler(viewer: Handler) -> list[ToDo]:
     under_way = Show.objects.filter(
         state__in=(Show.State.ANNOUNCED, Show.State.LOCKED), season__finished_at=None
     )
@@ -48,29 +49,29 @@ def _for_handler(viewer: Handler) -> list[Task]:
     )
     results = Outcome.objects.visible_to(viewer).live().filter(match__show__in=under_way)
     decided = set(results.values_list("match", flat=True))
-    tasks = [task for place in places for task in _for_place(place, place.match_id in decided)]
-    return list(dict.fromkeys(tasks))
+    to_dos = [to_do for place in places for to_do in _for_place(place, place.match_id in decided)]
+    return list(dict.fromkeys(to_dos))
 
 
-def _for_place(place: Entrant, is_decided: bool) -> list[Task]:
+def _for_place(place: Entrant, is_decided: bool) -> list[ToDo]:
     match, show = place.match, place.match.show
     if show is None:
         return []
     url = match.get_absolute_url()
     if is_decided:
         text = f"{match} has its result. Keep it quiet until {show} is out."
-        return [Task(text, url, "Read it", due=show.writing_deadline, optional=True)]
+        return [ToDo(text, url, "Read it", due=show.writing_deadline, optional=True)]
     if match.type == ZENITH:
-        return []  # `ending` asks for the entry.
+        return []  # `league.entries` asks for the entry.
     if show.state == Show.State.LOCKED or match.is_written:
         due = show.writing_deadline if match.is_written else None
         text = f"{match} is coming up on {show}."
-        return [Task(text, url, "See the match", due=due, optional=True)]
+        return [ToDo(text, url, "See the match", due=due, optional=True)]
     text = f"{match} is coming up on {show}. The list of {place} can change until the lock."
     moves = reverse("wrestler-moves", args=[place.wrestler_id])
-    tasks = [Task(text, moves, "Check the list", due=show.sheet_deadline, optional=True)]
+    to_dos = [ToDo(text, moves, "Check the list", due=show.sheet_deadline, optional=True)]
     if not place.word:
         word = reverse("match-word", args=[match.pk, place.wrestler_id])
         text = f"{place} can take a lucky word into {match}."
-        tasks.append(Task(text, word, "Give a word", due=show.sheet_deadline, optional=True))
-    return tasks
+        to_dos.append(ToDo(text, word, "Give a word", due=show.sheet_deadline, optional=True))
+    return to_dos

@@ -1,16 +1,17 @@
-"""Trouble with the site itself. Failed rolls and Discord's posts have tasks of their own."""
+"""Trouble with the site itself. Failed rolls and Discord's posts have to-dos of their own."""
 
 from django.urls import reverse
 
-from league.home.waiting import Task
+from legion.core.features import ToDo
 from legion.engine.phrases import join_names
 from legion.ops.checkup import backup, disk, title_and_advice, uses_redis
 from legion.ops.failures import current_failures
 from legion.ops.heartbeats import Part, last_heard, silent_parts
 from roster.accounts.models import Handler
+from roster.seasons.models import Season
 
 
-def for_viewer(viewer: Handler) -> list[Task]:
+def for_viewer(viewer: Handler, season: Season) -> list[ToDo]:
     """It never asks Redis, which could keep the home page waiting. A dead one stalls the sweep."""
     if not viewer.is_staff:
         return []
@@ -30,4 +31,8 @@ def for_viewer(viewer: Handler) -> list[Task]:
         troubles.append(f"The daily backup is {last_backup.state.lower()}.")
     if not disk().is_well:
         troubles.append("The server's disk is nearly full.")
-    return [Task(" ".join(troubles), reverse("health"), "See what to do")] if troubles else []
+    return (
+        [ToDo(" ".join(troubles), reverse("health"), "See what to do", is_trouble=True)]
+        if troubles
+        else []
+    )

@@ -1,0 +1,90 @@
+"""What writing, and posting to Discord, add to the league."""
+
+from legion.core.backup_policy import AS_THE_SITE_SHOWS, LEFT_OUT, WHOLE, Mask, Policy
+from legion.core.features import Feature
+from legion.core.queue import send_on_commit
+from legion.core.signals import league_restored
+from legion.core.tidying import SPENT_KEPT_FOR, forget
+from matches.results.sealed import to_roll_again
+from matches.shows.models import Show
+from matches.signals import result_set_aside, show_announced, show_called_off, show_published
+from matches.stories import to_dos
+from matches.stories.approving import let_posts_through
+from matches.stories.discord import to_dos as discord
+from matches.stories.discord.due import drop, fill_outbox
+from matches.stories.models import Piece, Post
+from matches.stories.newcomers import forget_unapproved
+from matches.stories.owing import warn_before_publishing
+from matches.stories.reminders import remind_of_deadlines
+from matches.stories.sealed import visible_or_in_print
+from matches.stories.search import keep_search_copies
+from matches.stories.tasks import keep_discord_posted, post_news
+from matches.stories.telling import tell_casts, tell_of_correction
+from roster.accounts.models import Handler
+from roster.signals import handler_left, handler_trusted, writing_shown
+
+_settled_posts = Post.objects.filter(state__in=(Post.State.SENT, Post.State.DROPPED))
+
+
+def _writing_is_out(by: Show | Handler) -> None:
+    tell_casts()
+    send_on_commit(keep_search_copies)
+
+
+def _empty_outbox() -> None:
+    """Whatever was waiting, or has fallen due since, may well have gone out already."""
+    remind_of_deadlines()
+    warn_before_publishing()
+    fill_outbox()
+    drop(Post.objects.filter(state=Post.State.WAITING), "The league was restored from a backup.")
+
+
+FEATURE = Feature(
+    to_dos=[to_dos.for_viewer, discord.for_viewer],
+    reactions=[
+        show_announced.then(post_news),
+        show_called_off.then(post_news),
+        show_published.then(post_news),
+        show_published.then(_writing_is_out),
+        result_set_aside.then(tell_of_correction),
+        handler_trusted.then(let_posts_through),
+        writing_shown.then(let_posts_through),
+        writing_shown.then(_writing_is_out),
+        handler_left.then(forget_unapproved),
+        league_restored.then(_empty_outbox),
+    ],
+    sweepers=[warn_before_publishing, remind_of_deadlines, keep_discord_posted],
+    pruning=[lambda: forget(_settled_posts, "stale_at", SPENT_KEPT_FOR), keep_search_copies],
+    personal_data={
+        "comments": lambda handler: handler.comments.filter(deleted_at=None).values(
+            "text", "created_at", "hidden_at"
+        ),
+        "feuds": lambda handler: handler.feuds_started.values(
+            "name", "synopsis", "started_at", "ended_at"
+        ),
+        "pieces": lambda handler: Piece.objects.written_by(handler).values(
+            "id", "kind", "title", "body", "draft_title", "draft", "handed_in_at", "taken_down_for"
+        ),
+        "revisions": lambda handler: handler.revisions.values(
+            "piece", "kind", "title", "text", "saved_at"
+        ),
+        "pictures": lambda handler: (
+            {"portrait": upload.path, "alt": upload.alt, "uploaded_at": upload.uploaded_at}
+            for upload in handler.uploads.all()
+        ),
+    },
+    backup={
+        # No outcome has the number 0, so a story of a roll that is left out counts as overtaken.
+        "stories.Piece": Policy(
+            keep=AS_THE_SITE_SHOWS.keep, masks={"told_outcome": Mask(0, to_roll_again)}
+        ),
+        "stories.Upload": Policy(keep=visible_or_in_print, file=lambda upload: upload.path),
+        "stories.SearchCopy": LEFT_OUT,
+        "stories.Webhook": LEFT_OUT,
+        "stories.Comment": WHOLE,
+        "stories.Feud": WHOLE,
+        "stories.Post": WHOLE,
+        "stories.Revision": WHOLE,
+        "stories.Submission": WHOLE,
+    },
+)
