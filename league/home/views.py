@@ -9,10 +9,11 @@ from django.views.decorators.http import require_safe
 
 from league.draft.stages import Stage, stage_of
 from league.draft.turns import turn_of
+from league.home import to_dos
 from league.home.cache import remembered_page
-from league.home.waiting import Task, everything
 from league.seasons.views.seasons import cup_winners
 from league.standings.table import team_table
+from legion.core.features import ToDo
 from matches.shows.billing import Card, cards_for
 from matches.shows.models import Match, Show
 from roster.accounts.models import Handler, Viewer
@@ -40,7 +41,7 @@ def _bill(show: Show | None, viewer: Viewer) -> Bill | None:
     return Bill(show, cards_for(top, viewer), max(0, matches.count() - MATCHES_SHOWN))
 
 
-def _fold(tasks: list[Task]) -> tuple[list[Task], list[Task]]:
+def _fold(tasks: list[ToDo]) -> tuple[list[ToDo], list[ToDo]]:
     """Those to show, and those to fold away. Only an optional task is ever folded."""
     ranked = sorted(tasks, key=lambda task: task.optional)
     shown = max(TASKS_SHOWN, sum(not task.optional for task in tasks))
@@ -58,7 +59,7 @@ def home(request: HttpRequest) -> HttpResponse:
     next_up = next((show for show in coming if show.card_is_open), coming[0] if coming else None)
     stage = stage_of(season)
     latest = _bill(published.order_by("published_at", "pk").last(), viewer)
-    waiting = everything.for_viewer(viewer, season) if isinstance(viewer, Handler) else []
+    waiting = to_dos.for_viewer(viewer, season) if isinstance(viewer, Handler) else []
     tasks, folded_tasks = _fold(waiting)
     context = {
         "season": season,

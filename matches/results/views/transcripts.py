@@ -14,15 +14,15 @@ from legion.core.paging import page_of
 from legion.engine import markup
 from legion.engine import wrestler as engine
 from legion.engine.bout_json import wrestler_from_json
-from legion.ops.pruning import MOST_EXHIBITIONS_KEPT
+from matches.exhibitions.actions import MOST_EXHIBITIONS_KEPT
 from matches.results.checking import file_name_for, follows_a_void
 from matches.results.models import Outcome
 from matches.results.views.replay import Replay
 from matches.shows.billing import Card, card_with, cards_for
 from matches.shows.dates import by_date
 from matches.shows.models import Entrant, Match, Show
+from matches.shows.progress import button_for
 from matches.shows.views.billing import billings_for
-from matches.shows.views.progress import step_for
 from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
 
@@ -104,7 +104,7 @@ def _league_context(
         context["office"] = {
             "is_decided": is_decided,
             "is_unrolled": not outcomes and not match.queued_at,
-            "step": step_for(match) if needs_result else None,
+            "step": button_for(match) if needs_result else None,
         }
     return context
 
