@@ -122,6 +122,15 @@ DEFAULT_FROM_EMAIL = os.environ.get("DEFAULT_FROM_EMAIL", "")
 # How much each process may hold of the pages and tables that it has worked out.
 REMEMBERED_BYTES = 8 * 1024 * 1024
 
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # On disk, so that every web process shares the API's counts, with or without Redis.
+    "throttles": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "throttles",
+    },
+}
+
 TIME_ZONE = "UTC"
 USE_TZ = True
 USE_I18N = False
