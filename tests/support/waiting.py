@@ -1,4 +1,4 @@
-from league.home.waiting.everything import for_viewer
+from league.home.to_dos import for_viewer
 from roster.seasons.models import Season
 
 
