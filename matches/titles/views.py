@@ -24,7 +24,7 @@ from roster.wrestlers.models import Wrestler
 
 
 @dataclass(frozen=True)
-class Step:
+class Chapter:
     event: Event
     match: Match | None = None
     title_match: TitleMatch | None = None
@@ -32,12 +32,12 @@ class Step:
     holders: Sequence[Wrestler] = ()
 
 
-def _step(history: History, event: Event) -> Step:
+def _chapter(history: History, event: Event) -> Chapter:
     if isinstance(event, Contest):
         match = history.matches[event.id]
-        return Step(event, match, history.title_match(match))
+        return Chapter(event, match, history.title_match(match))
     holders = history.named(event.holders) if len(event.holders) == history.belt.size else []
-    return Step(event, decision=history.decisions[event.id], holders=holders)
+    return Chapter(event, decision=history.decisions[event.id], holders=holders)
 
 
 def _reign(history: History, number: int, reign: Reign) -> dict[str, Any]:
@@ -46,7 +46,7 @@ def _reign(history: History, number: int, reign: Reign) -> dict[str, Any]:
         "number": number,
         "reign": reign,
         "holders": history.named(reign.holders),
-        "began": _step(history, reign.began),
+        "began": _chapter(history, reign.began),
         "days": (last_day - timezone.localdate(reign.began.at)).days,
     }
 
@@ -69,7 +69,9 @@ def title(request: HttpRequest, pk: int) -> HttpResponse:
         "history": history,
         "belt": history.belt,
         "reigns": reigns[::-1],
-        "page": page_of(request, [_step(history, event) for event, _ in reversed(lineage.steps)]),
+        "page": page_of(
+            request, [_chapter(history, event) for event, _ in reversed(lineage.steps)]
+        ),
         "undecided": [(one, history.title_match(one)) for one in public],
         "open_matches": _open_to(history) if request.user.is_staff else [],
     }

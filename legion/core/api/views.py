@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
@@ -17,11 +17,12 @@ from rest_framework.views import APIView
 
 from legion.core.api.bodies import check_size
 from legion.core.api.errors import ApiError
-from legion.core.api.throttling import count_request
-from legion.core.refusals import Refusal
+from legion.core.api.throttling import Allowance
+from legion.core.refusals import NotAllowed, Refusal
 from legion.core.versions import holding_still
-from roster.accounts.models import Handler
-from roster.permissions import require_commissioner, require_staff
+
+if TYPE_CHECKING:
+    from django.contrib.auth.models import _User  # django-stubs makes this the site's own
 
 Method = Callable[..., Response]
 Describing = Callable[[Method], Method]
@@ -46,8 +47,8 @@ class ApiView(APIView):
         return cls.readers if method in SAFE_METHODS else cls.writers
 
     @property
-    def actor(self) -> Handler:
-        if not isinstance(self.request.user, Handler):
+    def actor(self) -> "_User":
+        if not self.request.user.is_authenticated:
             raise exceptions.NotAuthenticated
         return self.request.user
 
@@ -83,7 +84,7 @@ class ApiView(APIView):
             super().perform_authentication(request)
         finally:
             # Here, so that a request with a bad token is counted too.
-            count_request(request)
+            Allowance(request).spend(request, self)
 
     def check_permissions(self, request: Request) -> None:
         if request.method not in self.allowed_methods:
@@ -94,10 +95,10 @@ class ApiView(APIView):
         actor = self.actor
         if request.method not in SAFE_METHODS and getattr(request.auth, "read_only", False):
             raise ApiError("read_only_token", "This token can only read. Make a full one.")
-        if who is Who.STAFF:
-            require_staff(actor)
-        elif who is Who.COMMISSIONER:
-            require_commissioner(actor)
+        if who is Who.STAFF and not actor.is_staff:
+            raise NotAllowed("Only a booker or the commissioner can do that.")
+        if who is Who.COMMISSIONER and not actor.is_commissioner:
+            raise NotAllowed("Only the commissioner can do that.")
 
     def finalize_response(
         self, request: Request, response: Response, *args: Any, **kwargs: Any

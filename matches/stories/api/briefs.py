@@ -16,9 +16,9 @@ from matches.shows.billing import cards_for
 from matches.shows.card import show_of
 from matches.shows.models import Match
 from matches.stories import writers
+from matches.stories.finding import last_meetings
 from matches.stories.models import Piece
 from matches.stories.outline import arena_moments, turning_points
-from matches.stories.views.writing.briefs import last_meetings
 from matches.stories.writing import MOST_WRITERS
 from roster.accounts.models import Handler
 from roster.wrestlers.models import Character

@@ -23,10 +23,10 @@ from matches.shows.api.finding import league_match
 from matches.shows.models import Show
 from matches.stories import withdrawing, writing
 from matches.stories.api.pieces import BylineSerializer, PieceFilter
+from matches.stories.finding import editable
 from matches.stories.models import Piece
 from matches.stories.models.pieces import MAX_PIECE_LENGTH, MAX_TITLE_LENGTH
 from matches.stories.timeline import billed
-from matches.stories.views.writing.finding import editable
 from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
 

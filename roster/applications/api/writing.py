@@ -19,9 +19,9 @@ from legion.engine.sheets import MAX_SHEET_BYTES
 from roster.accounts.models import Handler
 from roster.applications import actions as applications
 from roster.applications import review
+from roster.applications.filling import from_post
 from roster.applications.models import Application
 from roster.applications.scrutiny import custom_moves, review_warnings
-from roster.applications.views.filling import from_post
 from roster.seasons.models import Season
 from roster.wrestlers.api.characters import (
     EXAMPLE_LIST,

@@ -18,6 +18,7 @@ from legion.engine.phrases import series
 from legion.engine.progression import STARTING_POINTS
 from legion.engine.sheets.unfinished import format_entries
 from roster.accounts.decorators import HandlerRequest, handlers_only
+from roster.applications import filling
 from roster.applications.actions import (
     application_details,
     application_problems,
@@ -25,10 +26,9 @@ from roster.applications.actions import (
     save_application,
     submit_application,
 )
+from roster.applications.filling import TYPED_FIELDS, Filling, Typed
 from roster.applications.models import Application
-from roster.applications.views import filling
 from roster.applications.views.figures import sheet_context
-from roster.applications.views.filling import TYPED_FIELDS, Filling, Typed
 from roster.applications.views.forms import ApplicationForm
 from roster.seasons.models import Season
 from roster.wrestlers.characters import name_problems

@@ -63,7 +63,8 @@ def test_after_downtime_a_vote_a_round_and_a_lock_fall_in_their_order(
     fed = FullHouse(commissioner)
     fed.show(1, "A2 v B2")
     vote(fed, "week-1", B1="A2")
-    show = fed.show(2, "A2 v B2", until="announced")
+    # For no points, so that X doesn't take the place.
+    show = fed.show(2, fed.booking("A2 v B2", is_exhibition=True), until="announced")
     fed.open_round()
     fed.bid("A", "X", 5, release="A2")
     at = {event: from_now(days=-1) + timedelta(hours=place) for place, event in enumerate(order)}

@@ -1,7 +1,7 @@
 import pytest
 
+from roster.applications.filling import MOST_UNDOS, TYPED_FIELDS
 from roster.applications.models import Application
-from roster.applications.views.filling import MOST_UNDOS, TYPED_FIELDS
 from roster.seasons.models import Season
 from tests.roster.applications.conftest import LIST, typed
 from tests.support.bouts import AWKWARD_NAMES, sheet_text

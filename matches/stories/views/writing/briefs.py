@@ -4,21 +4,20 @@ from collections.abc import Sequence
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.models import AnonymousUser
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from league.standings.rivalries import Rivalry, rivalries
-from league.standings.statistics import career_scores
 from legion.core.edits import Edit
 from legion.core.forms import form_page, get_or_post, press
 from legion.core.refusals import Refusal
-from matches.shows.billing import Card, cards_for
+from matches.shows.billing import cards_for
 from matches.shows.models import Entrant, Match
 from matches.stories import writers as actions
+from matches.stories.finding import last_meetings
 from matches.stories.models import Piece
 from matches.stories.outline import arena_moments, turning_points
 from matches.stories.writing import start_piece
@@ -27,7 +26,6 @@ from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
 
 MOST_WITH_RECORDS = 8
-LAST_MEETINGS = 5
 
 
 def _match(request: HandlerRequest, pk: int) -> Match:
@@ -78,14 +76,6 @@ def records_of(cast: Sequence[Entrant], viewer: Handler) -> list[tuple[Wrestler,
         if sides.get(rivalry.opponent, sides[wrestler]) != sides[wrestler]
         and rivalry.opponent not in chosen[:at]
     ]
-
-
-def last_meetings(match: Match, cast: Sequence[Entrant]) -> list[Card]:
-    scores = career_scores().filter(entrant__wrestler__in=[place.wrestler_id for place in cast])
-    shared = scores.order_by().values("outcome__match").annotate(present=Count("pk"))
-    met = Match.objects.filter(pk__in=shared.filter(present__gt=1).values("outcome__match"))
-    latest = met.exclude(pk=match.pk).defer("bout").order_by("-show__published_at", "-position")
-    return cards_for(latest.select_related("show__season")[:LAST_MEETINGS], AnonymousUser())
 
 
 @require_POST

@@ -15,13 +15,13 @@ from legion.core.numbers import MAX_ID
 from legion.core.refusals import Refusal, TooOften
 from legion.core.text import checked_text
 from matches.shows.billing import Card
+from matches.stories.finding import card_of, editable, name_of
 from matches.stories.models import Piece, Revision
 from matches.stories.models.pieces import MAX_PIECE_LENGTH
 from matches.stories.outline import outline
 from matches.stories.previewing import spend_preview
 from matches.stories.prose import from_bbcode, to_html
 from matches.stories.views.writing.differences import differences
-from matches.stories.views.writing.finding import card_of, editable, name_of
 from matches.stories.writing import MaySpoil, checked_words, hand_in, save_draft
 from roster.accounts.decorators import HandlerRequest, handlers_only
 

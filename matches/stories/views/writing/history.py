@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.forms import press
 from legion.core.numbers import MAX_ID
+from matches.stories.finding import editable, name_of
 from matches.stories.models import Revision
 from matches.stories.revisions import MOST_REVISIONS, Writing
 from matches.stories.views.writing.differences import differences
-from matches.stories.views.writing.finding import editable, name_of
 from matches.stories.writing import restore_revision
 from roster.accounts.decorators import HandlerRequest, handlers_only
 

@@ -12,9 +12,9 @@ from django.urls import reverse
 from legion.core.edits import Edit
 from legion.core.forms import form_page, get_or_post, posted, refusals_into
 from matches.shows.models import Show
+from matches.stories.finding import editable, name_of
 from matches.stories.models import Piece
 from matches.stories.models.pieces import MAX_TITLE_LENGTH
-from matches.stories.views.writing.finding import editable, name_of
 from matches.stories.writing import set_details, start_piece
 from roster.accounts.decorators import HandlerRequest, handlers_only
 from roster.accounts.models import Handler
