@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from league.home.links import PAGES
+from league.home.links import house_rule_pages
 from league.seasons.views.choosing import asked_number
 from legion.engine.bout import MatchType
 from legion.engine.house import arena, corner, deck, discards, hands, marks, referees, stamina
@@ -64,7 +64,7 @@ class InForce:
     @property
     def in_the_office(self) -> list[tuple[HouseRule, str]]:
         """Each with the address of its page, if it has one."""
-        urls = {page.rule: page.address(self.season) for page in PAGES}
+        urls = {rule: link.url for rule, link in house_rule_pages(self.season).items()}
         return [(rule, urls.get(rule, "")) for rule in self.rules if rule in IN_THE_OFFICE]
 
     @property

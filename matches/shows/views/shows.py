@@ -17,8 +17,8 @@ from matches.shows.billing import cards_for
 from matches.shows.dates import by_date
 from matches.shows.house_rules import ring_rules_at
 from matches.shows.models import ZENITH, Match, Show
+from matches.shows.progress import STAGES, progress_of
 from matches.shows.views.billing import billings_for
-from matches.shows.views.progress import STAGES, progress_of
 from matches.standing_orders.views.check_ins import check_in_context
 from matches.stories.models import Piece
 from matches.stories.owing import matches_without_story
