@@ -18,7 +18,7 @@ from league.seasons import result_lines, settings
 from league.seasons.views.rollover import MOST_TICKS
 from league.votes.counting import MOST_DAYS_AHEAD
 from league.votes.models import DAYS_TO_VOTE
-from legion.core import pixels
+from legion.core import pixels, tidying
 from legion.core.api import bodies, lists, throttling
 from legion.core.pictures import MAX_MEGABYTES, SECONDS_TO_DECODE
 from legion.core.request_size import MAX_REQUEST_BYTES
@@ -230,15 +230,15 @@ FIGURES = {
     "A backup to restore": [archive.MAX_GIGABYTES, archive.MAX_FILES, archive.MAX_ROW_MEGABYTES],
     "Downloads of a backup": rate(download.DOWNLOADS),
     # How long things are kept
-    "Notices": [pruning.NOTICES_KEPT_FOR.days],
-    "Visitors' exhibitions": [pruning.MOST_EXHIBITIONS_KEPT],
+    "Notices": [tidying.NOTICES_KEPT_FOR.days],
+    "Visitors' exhibitions": [exhibitions.MOST_EXHIBITIONS_KEPT],
     "Revisions of a piece or an entry": [MOST_REVISIONS],
     "Handlers' answers from the Lab": [
         runs.MOST_HANDLERS_RUNS_KEPT,
         runs.HANDLERS_RUNS_KEPT_FOR.days,
     ],
     "The site's own answers, such as odds": [runs.MOST_SITE_RUNS_KEPT],
-    "Expired invitations, and the record of posts to Discord": [pruning.SPENT_KEPT_FOR.days],
+    "Expired invitations, and the record of posts to Discord": [tidying.SPENT_KEPT_FOR.days],
     "A failure on the health page": [failures.KEPT_FOR.days],
     "A picture's file that a crash left with no owner": [pruning.STRAY_PICTURES_KEPT_FOR.days],
 }

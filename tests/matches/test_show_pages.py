@@ -13,7 +13,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
 
-from league.home.waiting.shows import for_viewer
 from legion.core.models import LogEntry
 from legion.engine import proof
 from legion.engine.sheets import format_strategy
@@ -22,7 +21,9 @@ from matches.results.models import Outcome, Score
 from matches.results.views.transcripts import VOIDED
 from matches.shows import actions as shows
 from matches.shows.models import Match, Show
+from matches.shows.to_dos import for_viewer
 from roster.accounts.models import Role
+from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.browser import log_in_as
@@ -41,7 +42,7 @@ def url(route, *rows):
 
 
 def buttons(person):
-    return [task.button for task in for_viewer(person)]
+    return [task.button for task in for_viewer(person, Season.current())]
 
 
 def test_each_stage_offers_staff_the_next_button(fed):
@@ -51,7 +52,7 @@ def test_each_stage_offers_staff_the_next_button(fed):
     assert url("show-orders", show) in as_(fed["A1"].handler).get(url("show", show)).text
     fed.show(1, "A1 v B1", fed.booking("A2 v B2", is_written=True), until="draft")
     pressed = []
-    while tasks := for_viewer(fed.booker):
+    while tasks := for_viewer(fed.booker, Season.current()):
         assert tasks[0].url in booker.get(url("show", show)).text
         booker.post(tasks[0].url, {"seen": 0, "winner": 1})
         work_the_queue(show)
@@ -276,7 +277,7 @@ def test_queries_do_not_grow_with_the_card_or_the_history(db):
         for person in (fed.booker, fed["A1"].handler):
             client = as_(person)
             with CaptureQueriesContext(connection) as queries:
-                for_viewer(person)
+                for_viewer(person, Season.current())
                 assert all(client.get(address).status_code == 200 for address in addresses)
             counts.append(len(queries))
         return counts
