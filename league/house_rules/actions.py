@@ -5,7 +5,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from league.seasons.settings import MAX_WEEKS, RING_SETTINGS, locked_settings
+from league.seasons.settings import lock_reached
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
@@ -13,7 +13,7 @@ from legion.core.refusals import Refusal
 from legion.core.text import checked_name
 from legion.engine.house.house_json import referees_to_json
 from legion.engine.house.legality import referee_problems
-from legion.engine.house.rules import MIN_TIME_LIMIT, Referee
+from legion.engine.house.rules import Referee
 from legion.engine.legality import MAX_NAME_LENGTH
 from legion.engine.phrases import join_names
 from matches.shows.house_rules import try_out_rules
@@ -21,22 +21,13 @@ from matches.shows.models import Show
 from matches.shows.schedule import add_special
 from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
-from roster.seasons.house_rules import HouseRule, referees_of
+from roster.seasons.house_rules import FIGURES, HOUSE_SETTINGS, SWITCHES, referees_of
 from roster.seasons.models import Season
+from roster.seasons.setting_types import Lock
 from roster.teams.actions import require_open
 from roster.wrestlers.models import Wrestler
 
-SWITCHES = {rule.column: rule for rule in HouseRule}
-FIGURES = {
-    "time_limit": "The time limit",
-    "last_trade_week": "The trade deadline",
-    "bid_budget": "The budget for bids",
-}
-LIMITS = {
-    "time_limit": (MIN_TIME_LIMIT, 500),
-    "last_trade_week": (1, MAX_WEEKS),
-    "bid_budget": (1, 1_000_000),
-}
+LIMITS = {name: (figure.least, figure.most) for name, figure in FIGURES.items()}
 
 
 def rules_address(season: Season) -> str:
@@ -45,7 +36,7 @@ def rules_address(season: Season) -> str:
 
 def ring_is_locked(season: Season) -> bool:
     """Staff's secret, like every lock."""
-    return set(RING_SETTINGS) <= set(locked_settings(season))
+    return lock_reached(season) >= Lock.WEEKLY_SHOW
 
 
 def require_open_ring(actor: Handler, season: Season, what: str) -> None:
@@ -57,18 +48,18 @@ def require_open_ring(actor: Handler, season: Season, what: str) -> None:
 
 @action
 def change_house_rules(*, actor: Handler, season: Season, **settings: Any) -> None:
-    """`settings` are among `SWITCHES` and `FIGURES`. Those that are left out stay as they are."""
+    """`settings` are among `HOUSE_SETTINGS`. Those that are left out stay as they are."""
     require_commissioner(actor)
     require_open(season)
-    if unknown := settings.keys() - SWITCHES.keys() - FIGURES.keys():
+    if unknown := settings.keys() - HOUSE_SETTINGS.keys():
         raise TypeError(f"Not house rules: {', '.join(sorted(unknown))}")
     changes = {name: new for name, new in settings.items() if new != getattr(season, name)}
     if not changes:
         return
-    if changes.keys() & set(RING_SETTINGS):
+    if any(HOUSE_SETTINGS[name].lock is Lock.WEEKLY_SHOW for name in changes):
         require_open_ring(actor, season, "The rules in the ring")
     for name, value in changes.items():
-        if problem := _problem_with(name, value):
+        if problem := HOUSE_SETTINGS[name].problem_with(value):
             raise Refusal(problem, field=name)
 
     said = "; ".join(_in_words(season, changes))
@@ -84,25 +75,16 @@ def change_house_rules(*, actor: Handler, season: Season, **settings: Any) -> No
         )
 
 
-def _problem_with(name: str, value: object) -> str | None:
-    if name in SWITCHES:
-        return None if isinstance(value, bool) else f"“{SWITCHES[name].label}” must be on or off."
-    least, most = LIMITS[name]
-    if (name == "time_limit" and value is None) or (type(value) is int and least <= value <= most):
-        return None
-    return f"{FIGURES[name]} must be from {least} to {most:,}."
-
-
 def _in_words(season: Season, changes: Mapping[str, Any]) -> list[str]:
     said = []
     for is_on, way in ((True, "on"), (False, "off")):
         rules = [rule for name, rule in SWITCHES.items() if changes.get(name) is is_on]
         if rules:
             said.append(f"turned {way} {join_names([rule.label.lower() for rule in rules])}")
-    for name, label in FIGURES.items():
+    for name, figure in FIGURES.items():
         if name in changes:
-            old, new = getattr(season, name) or "none", changes[name] or "none"
-            said.append(f"{label.lower()} from {old} to {new}")
+            old, new = map(figure.in_words, (getattr(season, name), changes[name]))
+            said.append(f"{figure.label.lower()} from {old} to {new}")
     return said
 
 

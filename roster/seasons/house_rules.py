@@ -8,16 +8,34 @@ from legion.core.refusals import Refusal
 from legion.engine.house.deck import Card
 from legion.engine.house.house_json import HouseReader
 from legion.engine.house.registry import RING_RULES, switched
-from legion.engine.house.rules import MAX_TIME_LIMIT, CardRules, HouseRules, Referee
-from roster.seasons.models import Season
+from legion.engine.house.rules import MAX_TIME_LIMIT, MIN_TIME_LIMIT, CardRules, HouseRules, Referee
+from roster.seasons.models import MAX_WEEKS, Season
+from roster.seasons.setting_types import Lock, Number, Setting, Switch
 
 _IN_THE_RING = {rule.season_key or rule.key: rule for rule in RING_RULES}
+_FIGURES = {
+    "time_limits": Number(
+        "time_limit",
+        "The time limit",
+        MIN_TIME_LIMIT,
+        500,
+        hint="In turns, for two wrestlers, and in proportion for more. "
+        "Blank leaves it to the booker, match by match.",
+        lock=Lock.WEEKLY_SHOW,
+        blank="none",
+    )
+}
 
 
 class HouseRule(StrEnum):
     """Each has a column of `Season`: `has_` and its value."""
 
-    vars().update({key.upper(): (key, r.label, r.summary) for key, r in _IN_THE_RING.items()})
+    vars().update(
+        {
+            key.upper(): (key, r.label, r.summary, _FIGURES.get(key))
+            for key, r in _IN_THE_RING.items()
+        }
+    )
     if TYPE_CHECKING:  # The ring rules that the site's code names.
         CARDS = ORDERS = REFEREES = TIME_LIMITS = CONDITIONS = ARENA = ""
 
@@ -35,11 +53,27 @@ class HouseRule(StrEnum):
         "trades",
         "Trades",
         "Two captains can swap wrestlers until the trade deadline, if the commissioner approves.",
+        Number(
+            "last_trade_week",
+            "The trade deadline",
+            1,
+            MAX_WEEKS,
+            hint="A week of the season: trades end when its show locks.",
+            said="The deadline is the lock of week {}.",
+        ),
     )
     BIDS = (
         "bids",
         "Sealed bids for free agents",
         "Captains bid in secret for free agents, from a budget that lasts the season.",
+        Number(
+            "bid_budget",
+            "The budget for bids",
+            1,
+            1_000_000,
+            hint="For each team, for the whole season.",
+            said="Each team has {}.",
+        ),
     )
     PICK_EM = (
         "pick_em",
@@ -60,15 +94,23 @@ class HouseRule(StrEnum):
 
     label: str
     summary: str
+    figure: Number | None
+    """A number that goes with it."""
 
-    def __new__(cls, value: str, label: str = "", summary: str = "") -> Self:
+    def __new__(
+        cls, value: str, label: str = "", summary: str = "", figure: Number | None = None
+    ) -> Self:
         member = str.__new__(cls, value)
-        member._value_, member.label, member.summary = value, label, summary
+        member._value_, member.label, member.summary, member.figure = value, label, summary, figure
         return member
 
     @property
     def column(self) -> str:
         return f"has_{self.value}"
+
+    def summary_for(self, season: Season) -> str:
+        said = self.figure.said.format(getattr(season, self.figure.name)) if self.figure else ""
+        return f"{self.summary} {said}".strip()
 
     def is_on(self, season: Season) -> bool:
         return bool(getattr(season, self.column))
@@ -80,6 +122,17 @@ class HouseRule(StrEnum):
 
 IN_THE_RING = {HouseRule(key): rule for key, rule in _IN_THE_RING.items()}
 IN_THE_OFFICE = tuple(rule for rule in HouseRule if rule not in IN_THE_RING)
+FIGURES = {rule.figure.name: rule.figure for rule in HouseRule if rule.figure}
+SWITCHES = {
+    rule.column: Switch(
+        rule.column,
+        rule.label,
+        hint=rule.summary,
+        lock=Lock.WEEKLY_SHOW if rule in IN_THE_RING else Lock.NEVER,
+    )
+    for rule in HouseRule
+}
+HOUSE_SETTINGS: dict[str, Setting] = {**SWITCHES, **FIGURES}
 
 
 def rules_of(season: Season) -> list[HouseRule]:

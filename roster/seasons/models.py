@@ -10,6 +10,8 @@ from legion.engine.house.rules import STARTER_REFEREES
 from legion.engine.match_types import MatchType
 from legion.engine.progression import Award, Scale
 
+MAX_WEEKS = 52
+
 
 class TieBreak(models.TextChoices):
     HEAD_TO_HEAD = "head-to-head", "Points in matches between the tied teams"

@@ -62,10 +62,14 @@ class InForce:
         return [rule for rule in self.rules if rule in IN_THE_RING]
 
     @property
-    def in_the_office(self) -> list[tuple[HouseRule, str]]:
-        """Each with the address of its page, if it has one."""
+    def in_the_office(self) -> list[tuple[HouseRule, str, str]]:
+        """Each with its summary, and the address of its page, if it has one."""
         urls = {rule: link.url for rule, link in house_rule_pages(self.season).items()}
-        return [(rule, urls.get(rule, "")) for rule in self.rules if rule in IN_THE_OFFICE]
+        return [
+            (rule, rule.summary_for(self.season), urls.get(rule, ""))
+            for rule in self.rules
+            if rule in IN_THE_OFFICE
+        ]
 
     @property
     def changing(self) -> dict[str, list[HouseRule]]:

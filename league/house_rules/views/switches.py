@@ -8,26 +8,21 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 
-from league.house_rules.actions import FIGURES, LIMITS, SWITCHES, change_house_rules, ring_is_locked
-from league.seasons.settings import RING_SETTINGS
+from league.house_rules.actions import change_house_rules, ring_is_locked
 from legion.core.edits import Edit
 from legion.core.forms import form_page, get_or_post
 from matches.shows.models import Show
 from roster.accounts.decorators import HandlerRequest, commissioner_only
-from roster.seasons.house_rules import IN_THE_OFFICE, IN_THE_RING, HouseRule, deck_of, ring_rules_of
+from roster.seasons.house_rules import (
+    HOUSE_SETTINGS,
+    IN_THE_OFFICE,
+    IN_THE_RING,
+    HouseRule,
+    deck_of,
+    ring_rules_of,
+)
 from roster.seasons.models import Season
-
-_FIGURE_OF = {
-    HouseRule.TIME_LIMITS: "time_limit",
-    HouseRule.TRADES: "last_trade_week",
-    HouseRule.BIDS: "bid_budget",
-}
-_HINTS = {
-    "time_limit": "In turns, for two wrestlers, and in proportion for more. "
-    "Blank leaves it to the booker, match by match.",
-    "last_trade_week": "A week of the season: trades end when its show locks.",
-    "bid_budget": "For each team, for the whole season.",
-}
+from roster.seasons.setting_types import Lock
 
 
 class Switch(NamedTuple):
@@ -38,28 +33,16 @@ class Switch(NamedTuple):
 
 class HouseRulesForm(forms.Form):
     def __init__(self, data: QueryDict | None, season: Season) -> None:
-        initial = {name: getattr(season, name) for name in (*SWITCHES, *FIGURES)}
-        super().__init__(data, initial=initial)
+        super().__init__(data)
         self.is_locked = ring_is_locked(season)
-        for name, rule in SWITCHES.items():
-            box = forms.CheckboxInput({"class": "form-check-input", "role": "switch"})
-            self.fields[name] = forms.BooleanField(
-                label=rule.label, help_text=rule.summary, required=False, widget=box
-            )
-        for name, (least, most) in LIMITS.items():
-            self.fields[name] = forms.IntegerField(
-                label=FIGURES[name],
-                help_text=f"{least} to {most:,}. {_HINTS[name]}",
-                min_value=least,
-                max_value=most,
-                required=name != "time_limit",
-            )
-        for name, field in self.fields.items():
-            field.disabled = self.is_locked and name in RING_SETTINGS
+        for name, setting in HOUSE_SETTINGS.items():
+            self.fields |= setting.fields(getattr(season, name))
+            self.fields[name].disabled = self.is_locked and setting.lock is Lock.WEEKLY_SHOW
+        for rule in HouseRule:
+            self.fields[rule.column].widget.attrs |= {"class": "form-check-input", "role": "switch"}
 
     def _switches(self, rules: Iterable[HouseRule]) -> list[Switch]:
-        figures = {rule: self[name] for rule, name in _FIGURE_OF.items()}
-        return [Switch(rule, self[rule.column], figures.get(rule)) for rule in rules]
+        return [Switch(r, self[r.column], self[r.figure.name] if r.figure else None) for r in rules]
 
     def in_the_ring(self) -> list[Switch]:
         return self._switches(IN_THE_RING)

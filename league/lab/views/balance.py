@@ -10,8 +10,8 @@ from league.lab.balance import find_balance_report, start_balance_report
 from league.lab.models import Run
 from league.lab.studies.balance.findings import BuildRow, Finding, Report
 from league.lab.views.charts import Bar, BarChart, bar_chart
+from league.seasons.declared import settings_in_words
 from league.seasons.settings import locked_settings
-from league.seasons.settings_in_words import settings_in_words
 from legion.core.forms import get_or_post, press
 from legion.engine.progression import STARTING_POINTS
 from roster.accounts.decorators import HandlerRequest, commissioner_only

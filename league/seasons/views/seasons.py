@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from league.home.links import links_between_shows
-from league.seasons.settings_in_words import AWARDS, settings_in_words
+from league.seasons.declared import AWARDS, settings_in_words
 from legion.engine.progression import HP_PER_LEVEL, TOP_LEVEL, Award, points_at
 from matches.shows.models import TYPES
 from roster.seasons.house_rules import rules_of

@@ -4,20 +4,22 @@ import pytest
 from django.urls import reverse
 
 from league.draft.survival import book_survival
-from league.house_rules.actions import FIGURES, SWITCHES
-from league.seasons.settings import DECIDE_MATCHES, LIMITS, change_settings
-from league.seasons.settings_in_words import LABELS
+from league.seasons.declared import SETTINGS
+from league.seasons.settings import change_settings
 from league.seasons.views.settings import SettingsForm
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.progression import Award
 from matches.results.corrections import void_match
 from matches.shows.actions import announce_show
+from roster.seasons.house_rules import HOUSE_SETTINGS
 from roster.seasons.models import Season
+from roster.seasons.setting_types import Number
 from roster.wrestlers.ledger import enter_award
 from tests.support.leagues import roll_now
 from tests.support.people import make_wrestler
 
+DECIDE_MATCHES = ("starting_hp", "move_check", "champions", "hp_cap", "move_caps")
 OTHERWISE = {
     "name": 'Zoë "O\'Dea" <3 [b]',
     "starting_hp": 70,
@@ -57,8 +59,8 @@ def save(client, person, data):
 def test_every_default_can_be_changed_in_the_form(client, commissioner):
     columns = {field.name for field in Season._meta.fields}
     not_settings = {"id", "number", "schedule_zone", "resharing_open", "finished_at"}
-    house_rules = {*SWITCHES, *FIGURES, "deck", "referees"}  # these have pages of their own
-    assert columns - not_settings - house_rules == set(OTHERWISE) == set(LABELS)
+    house_rules = {*HOUSE_SETTINGS, "deck", "referees"}  # these have pages of their own
+    assert columns - not_settings - house_rules == set(OTHERWISE) == set(SETTINGS)
     assert all(getattr(Season.current(), name) != value for name, value in OTHERWISE.items())
     assert save(client, commissioner, as_typed(Season(**OTHERWISE, pk=99))).status_code == 302
     season = Season.current()
@@ -85,9 +87,9 @@ def test_only_the_commissioner_changes_an_open_season(commissioner, fed):
         change_settings(actor=commissioner, season=fed.season, name="Late")
 
 
-@pytest.mark.parametrize("name", LIMITS)
+@pytest.mark.parametrize("name", [n for n, one in SETTINGS.items() if isinstance(one, Number)])
 def test_a_number_past_its_limit_is_refused_with_the_limit(commissioner, name):
-    least, most = LIMITS[name]
+    least, most = SETTINGS[name].least, SETTINGS[name].most
     for number in (least - 1, most + 1):
         usual = OTHERWISE[name]
         value = dict.fromkeys(usual, number) if isinstance(usual, dict) else number
