@@ -8,13 +8,13 @@ from django.urls import get_resolver
 
 from league.draft.placing import MAX_RANKED
 from league.entries import actions as entries
-from league.house_rules.actions import LIMITS as HOUSE_LIMITS
 from league.knockouts.models import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH
 from league.knockouts.running import MAX_CUPS
 from league.knockouts.ties import MOST_TIES_TO_A_CARD
 from league.lab import quota, runs
 from league.market import bids, rounds, trades
-from league.seasons import result_lines, settings
+from league.seasons import result_lines
+from league.seasons.declared import NAME, SETTINGS
 from league.seasons.views.rollover import MOST_TICKS
 from league.votes.counting import MOST_DAYS_AHEAD
 from league.votes.models import DAYS_TO_VOTE
@@ -52,6 +52,8 @@ from roster.accounts import models as handlers
 from roster.accounts.models import MAX_LABEL_LENGTH, MAX_TOKEN_NAME_LENGTH
 from roster.applications import actions as applications
 from roster.moving_in import arrival, batch, table
+from roster.seasons.house_rules import FIGURES
+from roster.seasons.models import MAX_WEEKS
 from roster.teams import actions as teams
 from roster.wrestlers import details, portraits
 from roster.wrestlers.models import Wrestler
@@ -70,6 +72,11 @@ def rate(limit):
     return [limit.most, limit.minutes]
 
 
+RANGES = {
+    name: (one.least, one.most)
+    for name, one in (SETTINGS | FIGURES).items()
+    if hasattr(one, "most")
+}
 FIGURES = {
     # Accounts
     "A username": [handlers.MAX_USERNAME_LENGTH],
@@ -168,27 +175,27 @@ FIGURES = {
     "A search": [folding.MAX_QUERY_LENGTH, folding.MAX_TERMS],
     # The league and its seasons
     "The league's name, and its address": [founding.MAX_NAME_LENGTH, founding.MAX_ADDRESS_LENGTH],
-    "A season's name, and a team's": [settings.MAX_NAME_LENGTH, teams.MAX_TEAM_NAME_LENGTH],
-    "Starting HP": [*settings.LIMITS["starting_hp"]],
-    "HP cap": [settings.LIMITS["hp_cap"][1]],
-    "Move caps": [*settings.LIMITS["move_caps"]],
-    "HP for an award": [*settings.LIMITS["award_hp"]],
-    "Teams": [*settings.LIMITS["team_count"]],
-    "Team size": [*settings.LIMITS["team_size"]],
+    "A season's name, and a team's": [NAME.limit, teams.MAX_TEAM_NAME_LENGTH],
+    "Starting HP": [*RANGES["starting_hp"]],
+    "HP cap": [RANGES["hp_cap"][1]],
+    "Move caps": [*RANGES["move_caps"]],
+    "HP for an award": [*RANGES["award_hp"]],
+    "Teams": [*RANGES["team_count"]],
+    "Team size": [*RANGES["team_size"]],
     "Time for a draft pick": [
-        settings.LIMITS["pick_minutes"][0],
-        settings.LIMITS["pick_minutes"][1] / 24 / 60,
+        RANGES["pick_minutes"][0],
+        RANGES["pick_minutes"][1] / 24 / 60,
     ],
-    "Weeks in a season": [settings.MAX_WEEKS],
+    "Weeks in a season": [MAX_WEEKS],
     "Points for a win, and for a draw": [
-        *settings.LIMITS["win_points"],
-        *settings.LIMITS["draw_points"],
+        *RANGES["win_points"],
+        *RANGES["draw_points"],
     ],
-    "Weeks between shows": [*settings.LIMITS["weeks_between_shows"]],
-    "Days to write": [*settings.LIMITS["days_to_write"]],
-    "A season's time limit": [*HOUSE_LIMITS["time_limit"]],
-    "The week of the trade deadline": [*HOUSE_LIMITS["last_trade_week"]],
-    "A team's budget for bids": [*HOUSE_LIMITS["bid_budget"]],
+    "Weeks between shows": [*RANGES["weeks_between_shows"]],
+    "Days to write": [*RANGES["days_to_write"]],
+    "A season's time limit": [*RANGES["time_limit"]],
+    "The week of the trade deadline": [*RANGES["last_trade_week"]],
+    "A team's budget for bids": [*RANGES["bid_budget"]],
     "A deck": [deck.MAX_CARDS, deck.MAX_COPIES, deck.MAX_CARD_NAME_LENGTH],
     "A pool of referees": [MAX_REFEREES, legality.MAX_NAME_LENGTH],
     "Wrestlers in an entered placing, or a captain's ranked list": [MAX_RANKED],
