@@ -16,7 +16,7 @@ from legion.core.refusals import Refusal
 from matches.shows.billing import cards_for
 from matches.shows.card import move_match, remove_match
 from matches.shows.models import TYPES, Show
-from matches.shows.views.progress import open_card
+from matches.shows.progress import open_card
 from roster.accounts.decorators import HandlerRequest, staff_only
 
 

@@ -4,7 +4,6 @@ from zipfile import ZipFile
 
 import pytest
 
-from league.departures import close_account, hand_over
 from league.market import bids, rounds
 from league.market.budgets import purse_of
 from league.market.clock import lapse_trades
@@ -18,6 +17,8 @@ from legion.ops.backups.manifest import Kind
 from legion.ops.backups.reopening import reopen_league
 from matches.shows import actions as shows
 from matches.shows.models import Entrant, Show
+from roster.accounts.actions import close_account
+from roster.wrestlers.careers import hand_over
 from tests.league.market.bazaar import browser, from_now, subjects
 from tests.league.market.test_trades import lock_a_win, state_of
 from tests.support.api import Api

@@ -5,7 +5,6 @@ from league.awards.finish import end_season_early
 from league.awards.honours import honours_of
 from league.booking.models import Pair
 from league.booking.orders import answer_challenge, issue_challenge, set_pairs
-from league.departures import close_account, hand_over
 from league.draft.lineups import replace_member
 from league.draft.models import Draft
 from league.market import trades
@@ -20,7 +19,9 @@ from legion.engine.progression import Award
 from matches.results.corrections import enter_written_result
 from matches.shows import actions as shows
 from matches.shows.models import Show
+from roster.accounts.actions import close_account
 from roster.teams.models import Membership
+from roster.wrestlers.careers import hand_over
 from roster.wrestlers.models import Wrestler
 from tests.league.market.bazaar import browser, from_now, subjects
 from tests.support.api import Api, ok

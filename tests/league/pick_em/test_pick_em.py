@@ -6,7 +6,6 @@ from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 from django.utils import timezone
 
-from league.departures import close_account
 from league.pick_em.models import Prediction
 from league.pick_em.picking import make_picks, tell_of_lapsed_picks
 from league.pick_em.table import pick_em_table, weeks_counted
@@ -18,6 +17,7 @@ from matches.shows import actions as shows
 from matches.shows.card import change_match, remove_match
 from matches.shows.line_ups import substitute
 from matches.shows.models import Show
+from roster.accounts.actions import close_account
 from tests.league.fans import browser_of, finish, pick, win
 from tests.league.test_own_data import column, download
 from tests.support.api import Api, failure, ok

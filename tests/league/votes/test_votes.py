@@ -6,8 +6,7 @@ from django.utils import timezone
 
 from league.awards.honours import confirm_season_awards, honours_of
 from league.awards.weekly import give_weekly_award, withdraw_weekly_award
-from league.departures import close_account, hand_over
-from league.home.waiting.everything import for_viewer
+from league.home.to_dos import for_viewer
 from league.seasons.past_results import PastResult, enter_past_results
 from league.seasons.rollover import roll_over, undo_rollover
 from league.votes.agenda import choices_in, vote_named, votes_of
@@ -20,8 +19,10 @@ from legion.core.timeline import keep_time
 from legion.engine.progression import Award
 from legion.ops.backups.download import Unsealed
 from matches.shows import actions as shows
+from roster.accounts.actions import close_account
 from roster.accounts.models import Role
 from roster.seasons.models import Season
+from roster.wrestlers.careers import hand_over
 from roster.wrestlers.models import LedgerEntry, Wrestler
 from tests.league.fans import browser_of, finish, vote, win
 from tests.league.test_own_data import column, download
