@@ -12,7 +12,7 @@ from league.booking.week import Talent
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from matches.shows.kinds import WEEKLY_KINDS, OrderType
+from matches.shows.kinds import OrderType
 from matches.shows.log import log_show
 from matches.shows.models import Show
 from roster.accounts.models import Handler
@@ -106,7 +106,7 @@ def set_pairs(
 def _require_orders_open(show: Show, orders: OrderType) -> None:
     require_open(show.season)
     if show.plan.orders is not orders:
-        kinds = " or ".join(kind.label for kind in WEEKLY_KINDS if kind.plan.orders is orders)
+        kinds = " or ".join(kind.label for kind in orders.kinds)
         raise Refusal(f"{show} isn't a {kinds} week.")
     if show.state != Show.State.DRAFT:
         raise Refusal(f"The card for {show} has been announced, so orders are closed.")

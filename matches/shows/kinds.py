@@ -13,6 +13,10 @@ class OrderType(StrEnum):
     CHALLENGE = "challenge"
     PAIR = "pair"
 
+    @property
+    def kinds(self) -> list["Kind"]:
+        return [kind for kind in Kind if kind.plan.orders is self]
+
 
 @dataclass(frozen=True)
 class Plan:
