@@ -26,6 +26,7 @@ from legion.ops.demo.try_out import book_try_out
 from matches.results.corrections import void_match
 from matches.results.rolling import roll_waiting_match
 from matches.shows.actions import announce_show, publish_show, roll_show
+from matches.shows.kinds import OrderType
 from matches.shows.models import Show
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
@@ -119,7 +120,7 @@ class History:
     def _week(self, show: Show, *, written_up: bool = False) -> None:
         self._book(show)
         self._run(show, written_up=written_up)
-        if show.kind != Show.Kind.ZENITH:
+        if not show.plan.is_zenith:
             wrestlers = Wrestler.objects.bookable()
             writers = wrestlers.filter(handler__pieces__show=show) if written_up else wrestlers
             writer = self.luck.choice(writers)
@@ -137,13 +138,13 @@ class History:
             self.clock.wait_until(show.sheet_deadline - notice)
         self._spend_points()
         teams = list(show.season.teams.all())
-        if show.kind == Show.Kind.CHALLENGE:
+        if show.plan.orders is OrderType.CHALLENGE:
             one, other = (_members(team)[0] for team in self.luck.sample(teams, 2))
             challenge = issue_challenge(
                 actor=handler_of(one), show=show, challenger=one, opponent=other
             )
             answer_challenge(actor=handler_of(other), challenge=challenge, accept=True)
-        elif show.kind == Show.Kind.SYNERGY:
+        elif show.plan.orders is OrderType.PAIR:
             team = self.luck.choice(teams)
             a, b, c, d = _members(team)
             set_pairs(actor=handler_of(a), show=show, team=team, pairs=[(a, d), (b, c)])
@@ -167,7 +168,7 @@ class History:
     def _run(self, show: Show, *, written_up: bool = False) -> None:
         announce_show(actor=self.booker, show=show)
         self._roll(show)
-        if show.kind == Show.Kind.ZENITH:
+        if show.plan.is_zenith:
             self._write_zenith(show)
         if written_up:
             self.storylines.write_up(show)
