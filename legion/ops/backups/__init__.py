@@ -1,1 +1,1 @@
-"""The whole league in one file, and back again. docs/hosting/backups.md describes the file."""
+"""The whole league in one file, and back again. docs/backup-format.md describes the file."""
