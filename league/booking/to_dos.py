@@ -10,6 +10,7 @@ from league.booking.facts import roster_for
 from league.booking.models import Challenge, Pair, teams_captained_by
 from league.draft.stages import Stage, stage_of
 from legion.core.features import ToDo
+from matches.shows.kinds import OrderType
 from matches.shows.models import Entrant, Match, Show
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
@@ -69,7 +70,7 @@ def _challenges(season: Season, teams: list[int]) -> Iterator[ToDo]:
     waiting = Challenge.objects.filter(
         show__season=season,
         show__state=Show.State.DRAFT,
-        show__kind=Show.Kind.CHALLENGE,
+        show__kind__in=OrderType.CHALLENGE.kinds,
         state=Challenge.State.ISSUED,
         opponent__in=squad,
     )
@@ -79,13 +80,14 @@ def _challenges(season: Season, teams: list[int]) -> Iterator[ToDo]:
 
 
 def _call_to_challenge(show: Show) -> Iterator[ToDo]:
-    if show.kind == Show.Kind.CHALLENGE:
+    if show.plan.orders is OrderType.CHALLENGE:
         text = f"You can call out a rival for {show}, until its card is booked."
         yield ToDo(text, reverse("show-orders", args=[show.pk]), "Issue a challenge", optional=True)
 
 
 def _pairs(show: Show, teams: list[int]) -> Iterator[ToDo]:
-    if show.kind != Show.Kind.SYNERGY or Pair.objects.filter(show=show, team__in=teams).exists():
+    pairs = Pair.objects.filter(show=show, team__in=teams)
+    if show.plan.orders is not OrderType.PAIR or pairs.exists():
         return
     present = [one for one in roster_for(show).values() if one.team in teams and not one.is_absent]
     if len(present) > 2:

@@ -204,7 +204,7 @@ def _fill(show: Show, match: Match, booking: Booking) -> None:
     kept = {entrant.wrestler_id: entrant for entrant in match.entrants.all()} if match.pk else {}
     _check(show, booking, teams, kept)
     is_zenith = booking.type == ZENITH
-    usually_eliminates = booking.type == MatchType.BATTLE_ROYAL
+    usually_eliminates = not is_zenith and MatchType(booking.type).is_crowd
     match.type = booking.type
     match.elimination = usually_eliminates if booking.elimination is None else booking.elimination
     match.stipulation = checked_text(
