@@ -48,7 +48,7 @@ def autosave(client, fed, match, text):
 
 def unpacked(file):
     with ZipFile(file) as archive:
-        return "".join(archive.read(name).decode() for name in archive.namelist())
+        return "".join(archive.read(name).decode(errors="replace") for name in archive.namelist())
 
 
 def own_data(client):

@@ -11,9 +11,9 @@ from legion.core.forms import ReasonForm, form_page, get_or_post, posted, press
 from legion.core.paging import page_of
 from matches.shows.models import Entrant
 from matches.stories import withdrawing
+from matches.stories.finding import card_of, editable, name_of, readable
 from matches.stories.models import Piece
 from matches.stories.to_dos import for_viewer
-from matches.stories.views.writing.finding import card_of, editable, name_of, readable
 from matches.stories.writing import is_writer
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
 from roster.accounts.models import Handler
