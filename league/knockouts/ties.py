@@ -43,7 +43,7 @@ def _book(actor: Handler, cup: Tournament, tie: Tie, show: Show) -> None:
     """Ties open the show, so that none takes the main event's billing. Only a final closes it."""
     opening_ties = len(list(takewhile(bool, show.matches.values_list("cup_tie", flat=True))))
     match = put_on_card(actor, cup, tie, show)
-    if tie.number != final_number(cup.knockout.size) or show.kind == Show.Kind.ZENITH:
+    if tie.number != final_number(cup.knockout.size) or show.plan.is_zenith:
         move_match(actor=actor, match=match, position=opening_ties + 1)
 
 
