@@ -9,27 +9,36 @@ from matches.shows.card import Booking, set_card
 from roster.accounts.models import Handler, Role
 from roster.seasons.models import Season
 from roster.teams.actions import form_team, join_team
+from tests.support.copies import built_or_copied
 from tests.support.people import make_handler, make_wrestler
+
+
+def _sign(name):
+    return make_wrestler(name, make_handler(name.lower()))
+
+
+def _found(team_count, size, weeks):
+    season, teams, wrestlers = Season.current(), {}, {}
+    season.team_count, season.team_size = team_count, size
+    season.weeks = weeks or season.weeks
+    season.save()
+    lay_out_weeks(season)
+    for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[:team_count]:
+        teams[letter] = form_team(season, f"Team {letter}")
+        for number in range(1, size + 1):
+            wrestler = wrestlers[f"{letter}{number}"] = _sign(f"{letter}{number}")
+            join_team(wrestler, teams[letter], captain=number == 1)
+    return season, teams, wrestlers
 
 
 class Fed:
     """Teams A, B and so on. `fed["A1"]` is A's captain, whose handler is `a1`."""
 
     def __init__(self, teams=2, size=2, weeks=None):
-        self.season = Season.current()
-        self.season.team_count, self.season.team_size = teams, size
-        self.season.weeks = weeks or self.season.weeks
-        self.season.save()
-        lay_out_weeks(self.season)
         self.booker = Handler.objects.filter(role=Role.BOOKER).first() or make_handler(
             "booker", Role.BOOKER
         )
-        self.teams, self._wrestlers = {}, {}
-        for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[:teams]:
-            self.teams[letter] = form_team(self.season, f"Team {letter}")
-            for number in range(1, size + 1):
-                wrestler = self.sign(f"{letter}{number}")
-                join_team(wrestler, self.teams[letter], captain=number == 1)
+        self.season, self.teams, self._wrestlers = built_or_copied(_found, teams, size, weeks)
 
     def __getitem__(self, name):
         self._wrestlers[name].refresh_from_db()
@@ -37,7 +46,7 @@ class Fed:
 
     def sign(self, name):
         """A free agent, with a handler of their own."""
-        self._wrestlers[name] = make_wrestler(name, make_handler(name.lower()))
+        self._wrestlers[name] = _sign(name)
         return self._wrestlers[name]
 
     def turn_on(self, *rules, **settings):
