@@ -14,6 +14,7 @@ from matches.shows.models import Match, Show
 from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
 from roster.seasons.models import Season
+from roster.signals import season_changed
 from roster.teams.actions import plays_for, require_open
 
 
@@ -72,3 +73,4 @@ def end_season_early(*, actor: Handler, season: Season, reason: str) -> None:
     EarlyEnd.objects.create(season=season, reason=reason)
     own = plays_for(actor, season.teams.all())
     record(actor, f"ended {season} early", reason=reason, link=awards_url(season), own_interest=own)
+    season_changed.send(season)

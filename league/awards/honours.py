@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from league.awards.finish import awards_url, is_over, require_say_at_the_end
+from league.awards.finish import awards_url, require_say_at_the_end
 from league.awards.holding import Holding, decide, holdings_of
-from league.awards.voted import overruling, require_counted
+from league.awards.voted import Vote, overruling, require_counted, votes_in
 from league.awards.weekly import favours_own
 from league.standings.statistics import wrestler_table
-from league.votes.models import Vote
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
@@ -42,7 +41,6 @@ class Honour:
     """Everyone in the running, with their figure, best first."""
     holding: Holding
     vote: Vote | None
-    """The one that was held on it, or else the one that is due."""
 
     @property
     def ranking(self) -> list[tuple[Wrestler, int]]:
@@ -84,8 +82,7 @@ def contenders_in(season: Season) -> QuerySet[Wrestler]:
 
 def honours_of(season: Season) -> list[Honour]:
     rows, holdings, last_picks = wrestler_table(season), holdings_of(season), _last_picks(season)
-    votes = {vote.award: vote for vote in season.votes.with_totals().filter(show=None)}
-    are_votes_due = season.has_votes and not season.finished_at and is_over(season)
+    votes = {vote.award: vote for vote in votes_in.ask(season) if not vote.show}
     honours = []
     for award, (column, unit, rule) in _MEASURES.items():
         eligible = [
@@ -95,8 +92,6 @@ def honours_of(season: Season) -> list[Honour]:
         ]
         eligible.sort(key=lambda place: (-place[1], place[0].name_key))
         hp, holding, vote = season.award_hp[award], holdings[award], votes.get(award)
-        if vote is None and are_votes_due and eligible and not holding.is_decided:
-            vote = Vote(season=season, award=award.value)
         honours.append(Honour(award, hp, rule, unit, eligible, holding, vote))
     return honours
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from league.awards.finish import awards_url, is_over
 from league.awards.progress import progress_of
-from league.votes.agenda import weeks_for_staff_to_award
+from league.awards.weekly import weeks_for_staff_to_award
 from legion.core.features import ToDo
 from legion.engine.phrases import join_names
 from roster.accounts.models import Handler

@@ -1,10 +1,36 @@
-"""What a vote means for those who give its award. `league.votes` runs the vote itself."""
+"""What a vote means for those who give its award. An optional feature runs the vote itself."""
 
 from collections.abc import Collection
+from datetime import datetime
+from typing import Protocol
 
-from league.votes.models import Vote
 from legion.core.refusals import Refusal
+from legion.core.signals import Question
+from matches.shows.models import Show
+from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
+
+
+class Vote(Protocol):
+    @property
+    def award(self) -> str: ...
+    @property
+    def show(self) -> Show | None: ...
+    @property
+    def closes_at(self) -> datetime: ...
+    @property
+    def is_counted(self) -> bool: ...
+    @property
+    def leaders(self) -> list[Wrestler]: ...
+
+
+votes_in = Question[[Season], Vote]()
+
+
+def uncounted_votes(season: Season) -> list[Vote]:
+    """Turning the rule off counts them all."""
+    votes = votes_in.ask(season) if season.has_votes else []
+    return [vote for vote in votes if not vote.is_counted]
 
 
 def require_counted(vote: Vote | None) -> None:

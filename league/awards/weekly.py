@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from league.awards.models import AwardDecision
-from league.awards.voted import overruling, require_counted
+from league.awards.voted import Vote, overruling, require_counted, uncounted_votes, votes_in
 from league.entries.actions import entries_by_match
-from league.votes.models import Vote
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text
@@ -54,14 +53,14 @@ def weeks_without_award(season: Season) -> list[Show]:
     return [show for show in shows if weekly_source(show) not in settled]
 
 
+def weeks_for_staff_to_award(season: Season) -> list[Show]:
+    """Staff can't give an award while its vote is open."""
+    in_vote = {vote.show for vote in uncounted_votes(season)}
+    return [show for show in weeks_without_award(season) if show not in in_vote]
+
+
 def weekly_vote(show: Show) -> Vote | None:
-    """The vote that was held on a week's award, or else the one that is due."""
-    if held := Vote.objects.with_totals().filter(show=show).first():
-        return held
-    is_due = show.season.has_votes and not show.season.finished_at
-    if is_due and show in weeks_without_award(show.season):
-        return Vote(season=show.season, award=WEEKLY.value, show=show)
-    return None
+    return next((vote for vote in votes_in.ask(show.season) if vote.show == show), None)
 
 
 @dataclass(frozen=True)
@@ -142,8 +141,7 @@ def give_weekly_award(
 def withdraw_weekly_award(*, actor: Handler, show: Show, reason: str) -> None:
     """Leave the week with no award, whether or not it had one."""
     _require_awardable(actor, show)
-    # A vote that is only due has no ballots to lose, and now never opens.
-    require_counted(vote := Vote.objects.with_totals().filter(show=show).first())
+    require_counted(vote := weekly_vote(show))
     reason, held = checked_reason(reason), weekly_entry(show)
     if held:
         summary = f"withdrew the {WEEKLY.label} for {show} from {held.wrestler}"

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.knockouts import running, ties
+from league.knockouts.actions import running, ties
 from league.knockouts.boxes import Box, Half, overtaken_for, rounds_for
 from league.knockouts.bracket import final_number
 from league.knockouts.models import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH, Knockout

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
-from league.knockouts.ties import absent_from
+from league.knockouts.actions.ties import absent_from
 from league.knockouts.tournaments import Tournament, open_shows, running_in, shows_short
 from legion.core.features import ToDo
 from legion.engine.phrases import count_of

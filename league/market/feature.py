@@ -3,17 +3,19 @@
 from django.db.models import F, Q
 
 from league.booking.models import teams_captained_by
-from league.market.clock import lapse_trades
+from league.market.actions.rounds import call_off, settle_if_due
+from league.market.actions.trades import lapse_stale_trades
 from league.market.models import Bid, BidRound, Trade
-from league.market.rounds import call_off, settle_if_due
 from league.market.to_dos import to_dos
 from legion.core.backup_policy import AS_THE_SITE_SHOWS, WHOLE
 from legion.core.features import Feature, Link, Rows, by_season
 from legion.core.signals import download_restored
 from legion.core.timeline import Deadline
+from matches.signals import show_locked, show_published
 from roster.accounts.models import Handler
 from roster.seasons.house_rules import HouseRule
-from roster.signals import handler_left
+from roster.seasons.models import Season
+from roster.signals import handler_left, roster_changed, season_changed
 
 _LINK = Link("Market", by_season("market"), ("trade-", "bid"))
 _open_rounds = BidRound.objects.filter(state=BidRound.State.OPEN)
@@ -38,6 +40,11 @@ def _call_off_rounds() -> None:
         call_off(None, bid_round, "The league was restored from a backup without its sealed bids.")
 
 
+def _follow_the_roster() -> None:
+    for season in Season.objects.filter(finished_at=None):
+        lapse_stale_trades(season)
+
+
 def _close_round(pk: int) -> None:
     settle_if_due(bid_round=BidRound.objects.get(pk=pk))
 
@@ -46,11 +53,14 @@ FEATURE = Feature(
     switches={HouseRule.TRADES: _LINK, HouseRule.BIDS: _LINK},
     to_dos=[to_dos],
     reactions=[
+        show_locked.then(lambda show: lapse_stale_trades(show.season)),
+        show_published.then(lambda show: lapse_stale_trades(show.season)),
+        season_changed.then(lapse_stale_trades),
+        roster_changed.then(_follow_the_roster),
         handler_left.then(lambda handler: Bid.objects.sealed().filter(bidder=handler).delete()),
         download_restored.then(_call_off_rounds),
     ],
     deadlines=[Deadline(_open_rounds, F("deadline"), _close_round)],
-    sweepers=[lapse_trades],
     personal_data={"trades": _trades, "bids": _bids},
     backup={
         "league.Bid": AS_THE_SITE_SHOWS,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from league.booking.models import teams_captained_by
-from league.market.bids import why_doomed
+from league.market.actions.bids import why_doomed
+from league.market.actions.rounds import open_round_of
 from league.market.models import Trade
-from league.market.rounds import open_round_of
 from league.market.window import market_url
 from legion.core.features import ToDo
 from roster.accounts.models import Handler

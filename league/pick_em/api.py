@@ -7,10 +7,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from league.pick_em.actions import make_picks, matches_to_pick, why_picks_are_closed
 from league.pick_em.crowd import Side, Split, splits_of
-from league.pick_em.picking import make_picks, matches_to_pick, why_picks_are_closed
+from league.pick_em.finding import pick_em_season, pick_em_week
 from league.pick_em.table import Standing, Table, WeekScore, pick_em_table
-from league.pick_em.views import pick_em_season, pick_em_week
 from legion.core.api.fields import Body, Id, Several, Version
 from legion.core.api.views import ApiView, Who
 from legion.core.refusals import Refusal

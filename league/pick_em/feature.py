@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from django.db.models import Count
 from django.urls import reverse
 
-from league.pick_em.picking import tell_of_lapsed_picks, why_picks_are_closed
+from league.pick_em.actions import clear_lapsed_picks, pass_on_picks, why_picks_are_closed
 from legion.core.backup_policy import AS_THE_SITE_SHOWS
 from legion.core.features import Feature, Link, Rows, ToDo, by_season
 from legion.core.notices import notify
 from matches.shows.models import Match, Show
-from matches.signals import show_unlocked
+from matches.signals import card_changed, concerned_with, place_passed_on, show_unlocked
 from roster.accounts.models import Handler
 from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
@@ -49,10 +49,12 @@ FEATURE = Feature(
     to_dos=[_to_pick],
     fragments={"show actions": "pick_em/link.html"},
     reactions=[
+        card_changed.then(clear_lapsed_picks),
+        place_passed_on.then(pass_on_picks),
+        concerned_with.then(_players),
         show_unlocked.then(_tell_of_unlocking),
         handler_left.then(lambda handler: handler.predictions.secret().delete()),
     ],
-    sweepers=[tell_of_lapsed_picks],
     personal_data={"predictions": _predictions},
     backup={"league.Prediction": AS_THE_SITE_SHOWS},
     lost_in_download={HouseRule.PICK_EM: "picks for shows that haven't locked"},

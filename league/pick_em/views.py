@@ -2,14 +2,15 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from league.pick_em.actions import make_picks, matches_to_pick, why_picks_are_closed
 from league.pick_em.crowd import Split, placings, splits_of
+from league.pick_em.finding import pick_em_season, pick_em_week
 from league.pick_em.models import Prediction
-from league.pick_em.picking import has_pick_em, make_picks, matches_to_pick, why_picks_are_closed
 from league.pick_em.table import pick_em_table
 from legion.core.edits import Edit
 from legion.core.forms import get_or_post, refusals_into
@@ -21,21 +22,6 @@ from roster.seasons.models import Season
 
 PLAYERS_TO_A_PAGE = 100
 MOST_BACKERS_NAMED = 30
-
-
-def pick_em_season(viewer: Viewer, pk: int) -> Season:
-    season = get_object_or_404(Season, pk=pk)
-    if not has_pick_em(season, viewer):
-        raise Http404
-    return season
-
-
-def pick_em_week(viewer: Viewer, pk: int) -> Show:
-    weeks = Show.objects.filter(week__gte=1).exclude(state=Show.State.DRAFT)
-    show = get_object_or_404(weeks.select_related("season"), pk=pk)
-    if not has_pick_em(show.season, viewer):
-        raise Http404
-    return show
 
 
 def _weeks_of(season: Season, viewer: Viewer) -> list[Show]:

@@ -3,14 +3,13 @@
 from django.urls import reverse
 
 from league.records.telling import tell_of_records
-from legion.core.backup_policy import WHOLE
 from legion.core.features import Feature, Link
+from matches.signals import show_published
 from roster.seasons.house_rules import HouseRule
 
 _LINK = Link("Records", lambda season: f"{reverse('records')}?season={season.pk}")
 
 FEATURE = Feature(
     switches={HouseRule.RECORDS: _LINK},
-    sweepers=[tell_of_records],
-    backup={"league.RecordsTold": WHOLE},
+    reactions=[show_published.then(tell_of_records)],
 )

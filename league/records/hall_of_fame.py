@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from league.awards.honours import SEASON_AWARDS
-from league.knockouts.models import Knockout
-from league.knockouts.tournaments import tournaments_of
+from league.signals import contests_in
 from legion.core.remembering import remembered
 from legion.engine.progression import Award
 from matches.titles.histories import History, histories_of
@@ -22,6 +21,7 @@ class Honour:
     holders: Sequence[Wrestler]
     id: int | str
     """Of the cup or the belt; for an award, its value in `Award`."""
+    url: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,10 @@ def hall_of_fame() -> list[Honours]:
     named = given.select_related("wrestler").only("season", "kind", "wrestler__name")
     for entry in named.order_by("wrestler__name_key"):
         winners[entry.season_id, entry.kind].append(entry.wrestler)
-    cups = defaultdict(list)
-    for cup in tournaments_of(Knockout.objects.filter(called_off_for="")):
+    seasons, cups = list(Season.objects.reverse()), defaultdict(list)
+    for cup in contests_in.ask(seasons):
         if cup.winner:
-            knockout = cup.knockout
-            cups[knockout.season_id].append(Honour(knockout.name, [cup.winner], knockout.pk))
+            cups[cup.season.pk].append(Honour(cup.name, [cup.winner], cup.id, cup.url))
     places = Membership.objects.current().filter(wrestler__in=given.values("wrestler"))
     teams = {(one.season_id, one.wrestler_id): one.team for one in places.select_related("team")}
     belts = histories_of(Belt.objects.all())
@@ -63,7 +62,7 @@ def hall_of_fame() -> list[Honours]:
         titles = list(_titles(season, belts))
         return Honours(season, team, champions, awards, cups[season.pk], titles)
 
-    return [honours(season) for season in Season.objects.reverse()]
+    return [honours(season) for season in seasons]
 
 
 def _titles(season: Season, belts: Sequence[History]) -> Iterator[Honour]:

@@ -11,10 +11,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.awards.finish import matches_without_result, require_results
+from league.awards.voted import uncounted_votes
 from league.draft.stages import Stage, stage_of
 from league.seasons.models import ClosingSheet, ReturnAnswer
 from league.seasons.weeks import lay_out_weeks
-from league.votes.agenda import uncounted_votes
+from league.signals import contests_in
 from legion.core.actions import action
 from legion.core.clock import weeks_after
 from legion.core.log import record
@@ -26,6 +27,7 @@ from matches.shows.models import Show
 from roster.accounts.models import Handler
 from roster.permissions import handles, require_commissioner, require_handler_of
 from roster.seasons.models import Season
+from roster.signals import season_changed
 from roster.teams.actions import require_open
 from roster.wrestlers.ledger import carry_over, settle_figures
 from roster.wrestlers.models import ATTRIBUTE_FIELDS, DEBUT, OPENING, LedgerEntry, Wrestler
@@ -180,8 +182,9 @@ def why_undo_is_refused(following: Season) -> str | None:
         return f"A show of {following} has been announced, so the rollover can't be undone."
     if entry := LedgerEntry.objects.standing_awards().filter(season=following).first():
         return f"{entry.wrestler} has the {entry} in {following}. Revoke it first."
-    if cup := following.knockouts.filter(called_off_for="").first():
-        return f"{cup} has been started in {following}. Call it off first."
+    for contest in contests_in.ask([following]):
+        if not contest.is_called_off:
+            return f"{contest.name} has been started in {following}. Call it off first."
     return None
 
 
@@ -218,12 +221,13 @@ def undo_rollover(*, actor: Handler, season: Season, reason: str = "") -> None:
         body="HP and attribute points are as they were when it ended.",
         link=season.get_absolute_url(),
     )
+    season_changed.send(season)
 
 
 def _remove(season: Season) -> None:
     for show in season.shows.all():
         LogEntry.objects.filter(held_for=show.key).delete()
-    addresses = [season.get_absolute_url(), *(c.get_absolute_url() for c in season.knockouts.all())]
+    addresses = [season.get_absolute_url(), *(one.url for one in contests_in.ask([season]))]
     for linking in (LogEntry, Notice):
         linking.objects.filter(link__in=addresses).update(link="")
     season.shows.all().delete()

@@ -4,11 +4,15 @@ from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
 
-from league.awards.finish import is_over
-from league.awards.honours import honours_of
-from league.awards.weekly import WEEKLY, candidates_for, weeks_without_award
+from league.awards.honours import SEASON_AWARDS, honours_of
+from league.awards.voted import uncounted_votes  # noqa: F401
+from league.awards.weekly import (
+    candidates_for,
+    weeks_for_staff_to_award,  # noqa: F401
+)
 from league.votes.models import Vote
 from legion.engine.phrases import count_of
+from legion.engine.progression import Award
 from matches.shows.models import Show
 from roster.accounts.models import Handler, Viewer
 from roster.seasons.models import Season
@@ -27,28 +31,14 @@ class Choice:
 
 
 def votes_of(season: Season) -> list[Vote]:
-    """The weeks in order, and then the season's awards. Any that have just opened are unsaved."""
-    held = list(season.votes.with_totals())
-    weekly = {vote.show.week: vote for vote in held if vote.show}
-    if season.has_votes and not season.finished_at:
-        for show in weeks_without_award(season):
-            weekly.setdefault(show.week, Vote(season=season, award=WEEKLY.value, show=show))
-    may_have_others = any(vote.show is None for vote in held) or (
-        season.has_votes and is_over(season)
-    )
-    honours = honours_of(season) if may_have_others else []
-    in_order = [weekly[week] for week in sorted(filter(None, weekly))]
-    return [*in_order, *(honour.vote for honour in honours if honour.vote)]
+    """The weeks in order, and then the season's awards."""
+    return sorted(season.votes.with_totals(), key=_place)
 
 
-def uncounted_votes(season: Season) -> list[Vote]:
-    return [vote for vote in votes_of(season) if not vote.is_counted]
-
-
-def weeks_for_staff_to_award(season: Season) -> list[Show]:
-    """Staff can't give an award while its vote is open."""
-    in_vote = {vote.show for vote in uncounted_votes(season)} if season.has_votes else set()
-    return [show for show in weeks_without_award(season) if show not in in_vote]
+def _place(vote: Vote) -> tuple[bool, int]:
+    if vote.show:
+        return False, vote.show.week or 0
+    return True, SEASON_AWARDS.index(Award(vote.award))
 
 
 def vote_named(season: Season, key: str) -> Vote | None:

@@ -9,11 +9,11 @@ from rest_framework.response import Response
 
 from league.awards.honours import SEASON_AWARDS
 from league.awards.weekly import WEEKLY
+from league.votes.actions.ballots import cast_ballot
+from league.votes.actions.counting import MOST_DAYS_AHEAD, close_vote, move_closing_time
 from league.votes.agenda import choices_in, votes_of
-from league.votes.ballots import cast_ballot
-from league.votes.counting import MOST_DAYS_AHEAD, close_vote, move_closing_time
+from league.votes.finding import own_ballots, vote_at, voting_season
 from league.votes.models import Vote, VoteTotal
-from league.votes.views import own_ballots, vote_at, voting_season
 from legion.core.api.fields import Body, Row, Version
 from legion.core.api.views import ApiView, Who
 from matches.shows.api.fields import Instant, NamedSerializer

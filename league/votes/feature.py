@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 
-from league.votes.agenda import votes_awaiting
-from league.votes.ballots import return_own_ballots
-from league.votes.counting import (
+from league.awards.voted import votes_in
+from league.votes.actions.ballots import open_due_votes, return_own_ballots
+from league.votes.actions.counting import (
     VOTING_CLOSES,
     extend_votes_without_their_ballots,
-    keep_votes_moving,
+    follow_the_season,
 )
+from league.votes.agenda import votes_awaiting, votes_of
 from legion.core.backup_policy import LEFT_OUT, WHOLE
 from legion.core.features import Feature, Link, Rows, ToDo, by_season
 from legion.core.signals import download_restored
+from matches.shows.card import show_of
+from matches.signals import result_corrected, show_published
 from roster.accounts.models import Handler
 from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
-from roster.signals import handler_left, wrestler_handed_over
+from roster.signals import handler_left, season_changed, wrestler_handed_over
 
 
 def _to_cast(viewer: Handler, season: Season) -> Iterator[ToDo]:
@@ -34,12 +37,15 @@ FEATURE = Feature(
     switches={HouseRule.VOTES: Link("Votes", by_season("votes"))},
     to_dos=[_to_cast],
     reactions=[
+        votes_in.then(votes_of),
+        show_published.then(lambda show: open_due_votes(show.season)),
+        result_corrected.then(lambda match: open_due_votes(show_of(match).season)),
+        season_changed.then(follow_the_season),
         wrestler_handed_over.then(lambda wrestler, former: return_own_ballots(wrestler)),
         handler_left.then(lambda handler: handler.ballots.all().delete()),
         download_restored.then(extend_votes_without_their_ballots),
     ],
     deadlines=[VOTING_CLOSES],
-    sweepers=[keep_votes_moving],
     personal_data={"ballots": _ballots},
     backup={"league.Ballot": LEFT_OUT, "league.Vote": WHOLE, "league.VoteTotal": WHOLE},
     lost_in_download={HouseRule.VOTES: "ballots in open votes"},

@@ -29,7 +29,7 @@ class VoteQuerySet(models.QuerySet["Vote"]):
 
 
 class Vote(models.Model):
-    """It is open from the moment its award falls due, so it may be read before it is saved."""
+    """It opens when its award falls due."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="votes")
     award = models.CharField(max_length=20)

@@ -4,42 +4,21 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from league.votes import counting
-from league.votes.agenda import choices_in, is_voter, vote_named, votes_awaiting, votes_of
-from league.votes.ballots import cast_ballot
-from league.votes.models import DAYS_TO_VOTE, Ballot, Vote
+from league.votes.actions import counting
+from league.votes.actions.ballots import cast_ballot
+from league.votes.agenda import choices_in, is_voter, votes_awaiting, votes_of
+from league.votes.finding import own_ballots, vote_at, voting_season
+from league.votes.models import DAYS_TO_VOTE, Vote
 from legion.core.edits import Edit
 from legion.core.fields import DeadlineField
 from legion.core.forms import form_page, get_or_post, press, refusals_into
 from roster.accounts.decorators import HandlerRequest, commissioner_only, handlers_only, staff_only
-from roster.accounts.models import Viewer
-from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
-
-
-def voting_season(pk: int) -> Season:
-    """Votes that were held stay on view after the rule is turned off."""
-    season = get_object_or_404(Season, pk=pk)
-    if not (season.has_votes or season.votes.exists()):
-        raise Http404
-    return season
-
-
-def vote_at(pk: int, key: str) -> Vote:
-    if vote := vote_named(voting_season(pk), key):
-        return vote
-    raise Http404
-
-
-def own_ballots(viewer: Viewer, season: Season) -> dict[int | None, Wrestler]:
-    """By the vote's id."""
-    ballots = Ballot.objects.visible_to(viewer).filter(vote__season=season)
-    return {ballot.vote_id: ballot.wrestler for ballot in ballots.select_related("wrestler")}
 
 
 @require_safe

@@ -8,6 +8,7 @@ from legion.engine.progression import Award
 from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_staff
 from roster.seasons.models import Season
+from roster.signals import season_changed
 from roster.wrestlers.ledger import enter_award, enter_revocation
 from roster.wrestlers.models import LedgerEntry, Wrestler
 
@@ -77,6 +78,7 @@ def revoke_award(*, actor: Handler, entry: LedgerEntry, reason: str) -> None:
     _require_current(entry.season)
     if enter_revocation(entry, note=reason):
         _log(actor, entry.wrestler, f"revoked the {entry} of {entry.wrestler}", reason)
+        season_changed.send(entry.season)
 
 
 def _log(actor: Handler, wrestler: Wrestler, summary: str, reason: str) -> None:

@@ -18,8 +18,8 @@ from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
 from league.booking.orders import issue_challenge
-from league.market.rounds import open_round, suggested_deadline
-from league.market.trades import answer_offer, offer_trade
+from league.market.actions.rounds import open_round, suggested_deadline
+from league.market.actions.trades import answer_offer, offer_trade
 from league.votes.models import Vote
 from legion.engine.progression import Award
 from roster.applications.actions import save_application

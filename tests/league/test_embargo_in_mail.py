@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 
-from league.knockouts.ties import book_due_ties
-from league.pick_em.picking import make_picks
+from league.knockouts.actions.ties import book_due_ties
+from league.pick_em.actions import make_picks
 from legion.core.models import League, Notice
 from legion.core.tasks import mail_notice
 from legion.ops.tasks import sweep

@@ -11,8 +11,8 @@ from league.awards.cup import book_playoff
 from league.awards.finish import end_season_early
 from league.entries.actions import close_entries, save_entry
 from league.entries.models import WrittenEntry
-from league.knockouts.running import start_cup
-from league.knockouts.ties import put_on_card
+from league.knockouts.actions.running import start_cup
+from league.knockouts.actions.ties import put_on_card
 from league.knockouts.tournaments import tournament_of
 from league.pick_em.models import Prediction
 from league.seasons.past_results import PastResult, enter_past_results

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST
 from league.booking.actions import EditedByHand, book_week, can_be_proposed, fingerprint
 from league.booking.clashes import review_card
 from league.booking.models import ProposedCard
-from league.knockouts.tournaments import running_in
 from legion.core.forms import get_or_post, press
 from legion.core.numbers import id_from, whole_number
 from legion.core.refusals import Refusal
@@ -50,7 +49,6 @@ def editor(request: HandlerRequest, pk: int) -> HttpResponse:
     proposed = ProposedCard.objects.filter(show=show).first()
     current = fingerprint(show)
     is_open = show.card_is_open and not show.season.finished_at
-    cups = running_in(show.season) if is_open else []
     context = {
         "show": show,
         "rows": [(card, review.by_match[card.match.pk]) for card in cards],
@@ -61,7 +59,6 @@ def editor(request: HandlerRequest, pk: int) -> HttpResponse:
         "is_edited": proposed and proposed.fingerprint != current,
         "is_open": is_open,
         "can_book": is_open and show.state == Show.State.DRAFT and can_be_proposed(show),
-        "due_ties": [(cup, tie, cup.wrestlers_in(tie)) for cup in cups for tie in cup.unbooked],
         "types": TYPES.items(),
     }
     return render(request, "booking/editor.html", context)

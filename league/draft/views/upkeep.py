@@ -13,7 +13,7 @@ from django.utils.html import format_html
 
 from league.draft.lineups import colours_for, edit_team, replace_member
 from league.draft.stages import first_announced_week
-from league.market.transfers import open_cards_with
+from league.draft.transfers import open_cards_with
 from legion.core.colours import COLOURS
 from legion.core.edits import Edit
 from legion.core.forms import ReasonForm, form_page, get_or_post, posted

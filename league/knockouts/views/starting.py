@@ -5,8 +5,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from league.knockouts.actions.running import by_the_table, call_off_cup, start_cup
 from league.knockouts.models import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH, Knockout
-from league.knockouts.running import by_the_table, call_off_cup, start_cup
 from league.knockouts.tournaments import shows_to_come
 from legion.core.forms import (
     LongTextField,

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from league.knockouts.actions.running import give_walkover, withdraw_walkover
+from league.knockouts.actions.ties import book_due_ties, book_tie, unbook_tie
 from league.knockouts.bracket import Tie
 from league.knockouts.models import Knockout
-from league.knockouts.running import give_walkover, withdraw_walkover
-from league.knockouts.ties import book_due_ties, book_tie, unbook_tie
 from league.knockouts.tournaments import Tournament, open_shows, tournament_of
 from legion.core.forms import ReasonForm, form_page, get_or_post, offer_rows, posted
 from legion.core.refusals import Refusal

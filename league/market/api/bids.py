@@ -10,10 +10,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.market import bids, rounds
+from league.market.actions import bids, rounds
 from league.market.budgets import Purse, purses_of
+from league.market.finding import round_at, shows_bids, unless_off
 from league.market.models import Bid, BidRound
-from league.market.views.finding import round_at, shows_bids, unless_off
 from legion.core.api.fields import Body, ReasonSerializer, Row, Version, Whole
 from legion.core.api.views import ApiList, ApiView, Who, first_shown
 from legion.core.numbers import MAX_ID

@@ -10,9 +10,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.market import trades
+from league.market.actions import trades
+from league.market.finding import shows_trades, trade_at, unless_off
 from league.market.models import Trade
-from league.market.views.finding import shows_trades, trade_at, unless_off
 from legion.core.api.fields import Body, Flag, ReasonSerializer, Row, Several
 from legion.core.api.lists import ChoiceFilter, FilterSet
 from legion.core.api.views import ApiList, ApiView, Describing, Who

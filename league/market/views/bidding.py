@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
-from league.market import bids, rounds
+from league.market.actions import bids, rounds
 from league.market.budgets import purse_of
+from league.market.finding import round_at, unless_off
 from league.market.models import Bid, BidRound
-from league.market.views.finding import round_at, unless_off
 from league.market.window import market_url
 from legion.core.edits import Edit
 from legion.core.fields import DeadlineField

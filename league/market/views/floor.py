@@ -9,12 +9,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from league.booking.models import teams_captained_by
-from league.market.bids import why_doomed
+from league.market.actions.bids import why_doomed
 from league.market.budgets import purses_of
+from league.market.finding import shows_bids, shows_trades
 from league.market.models import Bid, BidRound, Trade
 from league.market.moves import moves_in
 from league.market.terms import Squads
-from league.market.views.finding import shows_bids, shows_trades
 from league.market.window import last_trade_week, why_teams_are_fixed
 from league.standings.statistics import WRESTLER, Record, counted_scores, records_by
 from roster.accounts.models import Handler

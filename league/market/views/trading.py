@@ -8,10 +8,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from league.market import trades
+from league.market.actions import trades
+from league.market.finding import trade_at, unless_off
 from league.market.models import Trade
 from league.market.terms import Squads
-from league.market.views.finding import trade_at, unless_off
 from league.market.window import market_url
 from league.standings.statistics import WRESTLER, Record, counted_scores, records_by
 from legion.core.forms import ReasonForm, form_page, get_or_post, posted, press

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.awards.finish import matches_without_result
 from league.awards.progress import progress_of
-from league.knockouts.tournaments import running_in
+from league.awards.voted import uncounted_votes
 from league.seasons import rollover
-from league.votes.agenda import uncounted_votes
+from league.signals import contests_in
 from legion.core.forms import get_or_post, posted, press, refusals_into
 from legion.core.paging import page_of
 from legion.core.versions import Subject
@@ -86,7 +86,7 @@ def preview(request: HandlerRequest, pk: int) -> HttpResponse:
         "under_way": rollover.shows_under_way(season),
         "undecided": matches_without_result(season),
         "voting": uncounted_votes(season),
-        "unfinished_cups": [cup.knockout for cup in running_in(season)],
+        "unfinished": [one for one in contests_in.ask([season]) if one.is_running],
         "progress": progress_of(season),
         "first_deadline": rollover.next_first_deadline(season),
     }

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from league.booking.absences import declare_absence
-from league.knockouts.running import start_cup
-from league.knockouts.ties import book_due_ties
+from league.knockouts.actions.running import start_cup
+from league.knockouts.actions.ties import book_due_ties
 from legion.core.models import LogEntry
 from matches.shows.card import move_match
 from roster.wrestlers.models import Wrestler

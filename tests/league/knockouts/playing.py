@@ -1,7 +1,7 @@
 """Cups whose results the test chooses."""
 
-from league.knockouts.running import start_cup
-from league.knockouts.ties import book_due_ties
+from league.knockouts.actions.running import start_cup
+from league.knockouts.actions.ties import book_due_ties
 from league.knockouts.tournaments import tournament_of
 from matches.results.corrections import enter_ruling
 from matches.shows.actions import announce_show, lock_show, publish_show

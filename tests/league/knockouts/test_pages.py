@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from league.knockouts.ties import book_due_ties
+from league.knockouts.actions.ties import book_due_ties
 from matches.shows.actions import announce_show, lock_show, publish_show
 from tests.league.knockouts.playing import play, rule, start, ties_on
 from tests.support.accessibility import PHONE, assert_usable

@@ -6,10 +6,9 @@ from league.booking.absences import declare_absence
 from league.booking.actions import book_week, fingerprint
 from league.booking.clashes import review_card
 from league.entries.actions import save_entry
-from league.knockouts import running, ties
+from league.knockouts.actions import running, ties
 from league.knockouts.models import Knockout
 from league.knockouts.tournaments import tournament_of
-from league.knockouts.upkeep import keep_cups_current
 from league.seasons.rollover import roll_over, undo_rollover
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
@@ -168,18 +167,16 @@ def test_a_correction_after_the_next_round_is_booked_replaces_that_tie(fed):
     semi_final = play(fed, 1, "A1", "A2").matches.first()
     announce_show(actor=fed.booker, show=book(fed, 2))
     rule(fed, semi_final, "B2")
-    assert "a match on Week 2: Synergy is no longer a tie" in waiting(fed.booker)
-    ties.book_due_ties(actor=fed.booker, show=fed.week(2))
+    assert "no longer a tie" not in waiting(fed.booker)
     assert ties_on(fed.week(2)) == [("Iron Cup: Final", "B2 vs. A2")]
 
 
 def told_of_the_cup(person):
-    keep_cups_current()
     notices = person.notices.filter(subject__contains="Iron Cup").order_by("pk")
     return [one.subject for one in notices if not one.subject.startswith("You have")]
 
 
-def test_the_sweep_gives_an_overtaken_tie_to_the_right_pair_before_the_clock_locks_it(fed):
+def test_a_correction_gives_an_overtaken_tie_to_the_right_pair_before_the_clock_locks_it(fed):
     start(fed)
     semi_final = play(fed, 1, "A1", "A2").matches.first()
     show = book(fed, 2)
@@ -205,7 +202,6 @@ def test_an_overtaken_tie_that_cannot_be_played_that_week_comes_off(fed, result)
     show = book(fed, 2)
     declare_absence(actor=fed.booker, wrestler=fed["B2"], show=show)
     rule(fed, semi_final, result)
-    keep_cups_current()
     assert ties_on(show) == []
     assert fed.booker.notices.first().body == "A1 vs. A2 has been taken off."
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from league.market import bids, rounds, trades
+from league.market.actions import bids, rounds, trades
 from league.market.models import BidRound
 from legion.core.timeline import keep_time
 from roster.teams.actions import captains_handler

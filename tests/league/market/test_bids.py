@@ -4,9 +4,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from league.market import bids, rounds
+from league.market.actions import bids, rounds
 from league.market.budgets import purse_of
-from league.market.clock import lapse_trades
 from league.market.models import Bid, BidRound
 from league.seasons.rollover import roll_over
 from legion.core.models import LogEntry, Notice
@@ -233,5 +232,4 @@ def test_an_idle_sweep_only_reads(fed, django_assert_max_num_queries):
     fed.agree("A2", "B2")
     with django_assert_max_num_queries(20) as queries:
         keep_time()
-        lapse_trades()
     assert {query["sql"].split()[0] for query in queries.captured_queries} == {"SELECT"}

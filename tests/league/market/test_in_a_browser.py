@@ -1,7 +1,7 @@
 import pytest
 from django.conf import settings
 
-from league.market.trades import veto_trade
+from league.market.actions.trades import veto_trade
 from tests.league.market.bazaar import Bazaar, browser
 from tests.support.accessibility import PHONE, assert_usable
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -6,10 +7,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from league.home.waiting import market as waiting
+from league.home.to_dos import for_viewer
+from league.market.actions.rounds import open_round
+from league.market.actions.trades import withdraw_trade
 from league.market.models import BidRound, Trade
-from league.market.rounds import open_round
-from league.market.trades import withdraw_trade
+from league.market.to_dos import to_dos
 from roster.teams.actions import free_agents
 from tests.league.market.bazaar import browser, from_now
 from tests.league.market.test_trades import lock_a_win
@@ -40,9 +42,9 @@ def test_a_trade_from_offer_to_approval_in_the_pages(fed):
 
 def test_no_bid_is_asked_for_while_nobody_is_free(fed):
     open_round(actor=fed.commissioner, season=fed.season, deadline=timezone.now() + timedelta(1))
-    assert len(waiting.for_viewer(fed.captain("A"), fed.season)) == 1
+    assert len(to_dos(fed.captain("A"), fed.season)) == 1
     free_agents(fed.season).update(status="retired")
-    assert waiting.for_viewer(fed.captain("A"), fed.season) == []
+    assert to_dos(fed.captain("A"), fed.season) == []
 
 
 def test_a_round_in_the_pages(fed):
@@ -87,7 +89,7 @@ def test_a_trade_and_a_round_through_the_api(fed):
     assert [one["name"] for one in market["free_agents"]] == ["B2", "Y"]
 
 
-def test_with_both_rules_off_there_is_no_trace(fed, django_assert_num_queries):
+def test_with_both_rules_off_there_is_no_trace(fed):
     boss, season, team = browser(fed.commissioner), fed.season.pk, fed.teams["A"].pk
     assert boss.get("/").text.count(f'href="{fed.url}"') == 1
     fed.turn_on(has_trades=False, has_bids=False)
@@ -96,8 +98,9 @@ def test_with_both_rules_off_there_is_no_trace(fed, django_assert_num_queries):
     assert boss.get(reverse("trade-offer", args=[team])).status_code == 404
     for url in ("/", "/office/", f"/seasons/{season}/", f"/teams/{team}/"):
         assert fed.url not in boss.get(url).text
-    with django_assert_num_queries(0):
-        assert waiting.for_viewer(fed.commissioner, fed.season) == []
+    with CaptureQueriesContext(connection) as queries:
+        for_viewer(fed.captain("A"), fed.season)
+    assert not any(re.search("league_(trade|bid)", query["sql"]) for query in queries)
 
 
 @pytest.mark.parametrize(("off", "word"), [("has_trades", "trade"), ("has_bids", "bid")])

@@ -4,7 +4,7 @@ import pytest
 
 from league.booking.absences import declare_absence
 from league.draft.lineups import replace_member
-from league.pick_em.picking import make_picks
+from league.pick_em.actions import make_picks
 from matches.shows import actions as shows
 from matches.shows.models import Entrant
 from matches.titles.actions import create_belt, set_stakes

@@ -7,8 +7,7 @@ from league.booking.models import Pair
 from league.booking.orders import answer_challenge, issue_challenge, set_pairs
 from league.draft.lineups import replace_member
 from league.draft.models import Draft
-from league.market import trades
-from league.market.clock import lapse_trades
+from league.market.actions import trades
 from league.market.models import Trade
 from league.market.moves import moves_in
 from league.seasons.rollover import roll_over, undo_rollover
@@ -20,8 +19,10 @@ from matches.results.corrections import enter_written_result
 from matches.shows import actions as shows
 from matches.shows.models import Show
 from roster.accounts.actions import close_account
+from roster.seasons.models import Season
+from roster.signals import roster_changed, season_changed
 from roster.teams.models import Membership
-from roster.wrestlers.careers import hand_over
+from roster.wrestlers.careers import hand_over, set_status
 from roster.wrestlers.models import Wrestler
 from tests.league.market.bazaar import browser, from_now, subjects
 from tests.support.api import Api, ok
@@ -131,6 +132,19 @@ def promote(fed):
     replace_member(actor=fed.booker, team=fed.teams["B"], reason="Up", captain=fed["B2"])
 
 
+def retire(fed):
+    set_status(actor=fed.booker, wrestler=fed["B2"], status=Wrestler.Status.RETIRED, reason="Hurt")
+
+
+def take_off(fed):
+    fed["B2"].delete()
+    roster_changed.send()
+
+
+def end_early(fed):
+    end_season_early(actor=fed.commissioner, season=fed.season, reason="Summer")
+
+
 def miss_the_lock(fed):
     fed.show(4, "C1 v B1", until="announced")
     Show.objects.filter(week=4).update(sheet_deadline=from_now(minutes=-1))
@@ -141,9 +155,10 @@ def miss_the_lock(fed):
     [
         (release, "B2 isn't on Team B"),
         (promote, "B2 is the captain"),
-        (lambda fed: Wrestler.objects.filter(name="B2").update(status="retired"), "active"),
-        (lambda fed: fed["B2"].delete(), "taken off the roster"),
+        (retire, "active"),
+        (take_off, "taken off the roster"),
         (lambda fed: fed.show(4, "C1 v B1", until="locked"), "week 4 locked"),
+        (end_early, "is over"),
         (miss_the_lock, "week 4 locked"),
     ],
 )
@@ -152,7 +167,6 @@ def test_a_trade_overtaken_before_approval_is_refused_and_lapses(fed, change, ca
     change(fed)
     with pytest.raises(Refusal, match=cause):
         trades.approve_trade(actor=fed.commissioner, trade=trade)
-    lapse_trades()
     assert state_of(trade) == "lapsed"
     assert cause in fed["A2"].handler.notices.first().body
     assert fed.squad("A") == "A1 A2 A3"
@@ -230,7 +244,7 @@ def test_a_handler_who_leads_both_teams_cannot_agree_with_themselves(fed):
 def test_turning_trades_off_holds_what_is_pending_and_keeps_the_history(fed):
     done, agreed, private = fed.trade("A2", "B2"), fed.agree("A3", "B3"), fed.offer("C2", "B3")
     fed.turn_on(has_trades=False, has_bids=False)
-    lapse_trades()
+    roster_changed.send()
     page = browser(fed.captain("C")).get(fed.url).text
     assert [f"trade-{one.pk}" in page for one in (done, agreed, private)] == [True, True, False]
     with pytest.raises(Refusal, match="doesn't use"):
@@ -243,7 +257,7 @@ def test_turning_trades_off_holds_what_is_pending_and_keeps_the_history(fed):
 def test_a_rollover_freezes_a_trade_and_its_undoing_brings_it_back(fed):
     trade = fed.agree("A2", "B2")
     roll_over(actor=fed.commissioner, season=fed.season)
-    lapse_trades()
+    season_changed.send(Season.objects.get(pk=fed.season.pk))
     with pytest.raises(Refusal, match="rolled over"):
         trades.approve_trade(actor=fed.commissioner, trade=trade)
     undo_rollover(actor=fed.commissioner, season=fed.season)

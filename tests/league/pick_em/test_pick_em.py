@@ -6,8 +6,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 from django.utils import timezone
 
+from league.pick_em.actions import make_picks
 from league.pick_em.models import Prediction
-from league.pick_em.picking import make_picks, tell_of_lapsed_picks
 from league.pick_em.table import pick_em_table, weeks_counted
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
@@ -186,8 +186,6 @@ def test_a_pick_lapses_when_its_wrestler_is_taken_off_and_its_player_is_told(fed
     remove_match(actor=fed.booker, match=second)
     change_match(actor=fed.booker, match=first, booking=fed.booking("A2 v B1"))
     assert f"Pick'em: you have 1 match to pick on {show}." in [t.text for t in tasks_of(fan)]
-    tell_of_lapsed_picks()
-    tell_of_lapsed_picks()
     assert "has lapsed" in fan.notices.get().subject
     assert not fan.predictions.exists()
 

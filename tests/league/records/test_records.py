@@ -6,7 +6,6 @@ from league.awards.cup import award_cup
 from league.awards.honours import confirm_season_awards
 from league.records.hall_of_fame import hall_of_fame
 from league.records.reading import record_book
-from league.records.telling import tell_of_records
 from league.seasons.rollover import roll_over
 from legion.core.models import Notice
 from legion.engine.events import Landed, MoveTried
@@ -25,7 +24,6 @@ def marks(key, season=None):
 
 
 def told():
-    tell_of_records()
     notices = Notice.objects.filter(subject__contains="record", body__contains="streak")
     return [(notice.recipient.username, notice.body) for notice in notices]
 
@@ -108,7 +106,7 @@ def test_a_handler_is_told_once_of_breaking_a_record_but_not_of_equalling_it(fed
     cups.rule(fed, show.matches.get(), "A1")
     assert told() == []
     publish_show(actor=fed.booker, show=show)
-    assert told() == told() == [("a1", "Longest winning streak: 3 wins, on Week 4: Challenge.")]
+    assert told() == [("a1", "Longest winning streak: 3 wins, on Week 4: Challenge.")]
 
 
 def test_the_hall_has_seasons_from_before_the_rule_as_they_closed(db, commissioner, client):

@@ -3,8 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from league.knockouts.ties import book_due_ties
-from league.pick_em.picking import make_picks
+from league.knockouts.actions.ties import book_due_ties
+from league.pick_em.actions import make_picks
 from legion.core.refusals import Refusal
 from legion.core.timeline import keep_time
 from legion.engine.house.corner import CardPreferences, Fouls

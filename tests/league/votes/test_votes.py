@@ -7,11 +7,12 @@ from django.utils import timezone
 from league.awards.honours import confirm_season_awards, honours_of
 from league.awards.weekly import give_weekly_award, withdraw_weekly_award
 from league.home.to_dos import for_viewer
+from league.house_rules.actions import change_house_rules
 from league.seasons.past_results import PastResult, enter_past_results
 from league.seasons.rollover import roll_over, undo_rollover
+from league.votes.actions.ballots import cast_ballot
+from league.votes.actions.counting import close_every_vote, close_vote, move_closing_time
 from league.votes.agenda import choices_in, vote_named, votes_of
-from league.votes.ballots import cast_ballot
-from league.votes.counting import close_every_vote, close_vote, keep_votes_moving, move_closing_time
 from league.votes.models import Ballot, Vote
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
@@ -75,14 +76,11 @@ def tasks(person):
 
 def test_a_vote_opens_on_publishing_and_is_announced_once(fed):
     show = fed.show(1, "A1 v B1", until="rolled")
-    keep_votes_moving()
     assert votes_of(fed.season) == []
     shows.publish_show(actor=fed.booker, show=show)
     assert [one.key for one in votes_of(fed.season) if one.takes_ballots] == ["week-1"]
     assert "Vote" in tasks(fed["A2"].handler)
     assert "Give the award" not in tasks(fed.booker)
-    keep_votes_moving()
-    keep_votes_moving()
     assert fed["A2"].handler.notices.filter(subject__startswith="Vote for").count() == 1
 
 
@@ -137,7 +135,6 @@ def test_closing_an_account_removes_its_ballot(fed, show):
 
 
 def test_nobody_else_sees_a_ballot_or_a_running_count(fed, show, commissioner):
-    keep_votes_moving()
     client, pk = browser_of(commissioner), fed.season.pk
     pages = ["/", "/log/", show.get_absolute_url(), reverse("api-show-award", args=[show.pk])]
     pages += [reverse(name, args=[pk]) for name in ("votes", "api-votes", "season-awards")]
@@ -266,10 +263,9 @@ def test_the_rollover_waits_for_the_count_and_its_undo_opens_no_vote(fed, last_s
     assert holders(Award.MVP) == ["B1"]
 
 
-def test_turning_the_rule_off_counts_what_is_open_and_opens_no_more(fed, show):
+def test_turning_the_rule_off_counts_what_is_open_and_opens_no_more(fed, show, commissioner):
     vote(fed, "week-1", A1="B1")
-    fed.turn_on(has_votes=False)
-    keep_votes_moving()
+    change_house_rules(actor=commissioner, season=fed.season, has_votes=False)
     assert holders() == ["B1"]
     play(fed, 2)
     assert [one.key for one in votes_of(fed.season)] == ["week-1"]
@@ -279,7 +275,6 @@ def test_turning_the_rule_off_counts_what_is_open_and_opens_no_more(fed, show):
 def test_with_the_rule_off_there_is_no_trace(fed):
     fed.turn_on(has_votes=False)
     show, client, pk = play(fed, 1), browser_of(fed.booker), fed.season.pk
-    keep_votes_moving()
     for url in ("/", show.get_absolute_url()):
         assert not [sql for sql in queries_for(client, url) if "league_vote" in sql]
     for url in ("/", show.get_absolute_url(), reverse("season-awards", args=[pk])):

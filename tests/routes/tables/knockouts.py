@@ -1,4 +1,4 @@
-from league.knockouts.running import give_walkover, start_cup
+from league.knockouts.actions.running import give_walkover, start_cup
 from roster.seasons.models import Season
 from tests.routes.route import BUTTON, EVERYONE, FORM, STAFF, Route
 from tests.routes.tables.booking import week

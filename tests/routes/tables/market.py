@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from league.market.rounds import open_round
-from league.market.trades import answer_offer, offer_trade
+from league.market.actions.rounds import open_round
+from league.market.actions.trades import answer_offer, offer_trade
 from league.seasons.weeks import lay_out_weeks
 from roster.seasons.models import Season
 from roster.teams.actions import form_team, join_team

@@ -11,15 +11,8 @@ from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from matches.shows.models import Entrant, Match, Show
-from roster.accounts.models import Handler, Viewer
+from roster.accounts.models import Handler
 from roster.seasons.house_rules import HouseRule
-from roster.seasons.models import Season
-
-
-def has_pick_em(season: Season, viewer: Viewer) -> bool:
-    """Whether there is anything to read: what was played stays after the rule is turned off."""
-    picks = Prediction.objects.visible_to(viewer).filter(match__show__season=season)
-    return season.has_pick_em or picks.exists()
 
 
 def matches_to_pick(show: Show) -> QuerySet[Match]:
@@ -68,22 +61,20 @@ def make_picks(*, actor: Handler, show: Show, picks: Mapping[int, int]) -> None:
     )
 
 
-def tell_of_lapsed_picks() -> None:
-    """A sweeper: whoever backed a wrestler who has been taken out of a match may pick again."""
-    if Prediction.objects.filter(entrant=None).exists():
-        _clear_lapsed_picks()
-
-
-@action
-def _clear_lapsed_picks() -> None:
-    lapsed = Prediction.objects.filter(entrant=None)
-    for show in Show.objects.filter(pk__in=lapsed.values("match__show")):
-        if not why_picks_are_closed(show):
-            notify(
-                Handler.objects.filter(pk__in=lapsed.filter(match__show=show).values("player")),
-                f"The card of {show} has changed, and a pick of yours has lapsed",
-                body="You can pick that match again until the card locks.",
-                link=reverse("pick-em-picks", args=[show.pk]),
-                stale_at=show.sheet_deadline,
-            )
+def clear_lapsed_picks(show: Show) -> None:
+    """A step: whoever backed a wrestler who has been taken out of a match may pick again."""
+    lapsed = Prediction.objects.filter(match__show=show, entrant=None)
+    if not why_picks_are_closed(show):
+        notify(
+            Handler.objects.filter(pk__in=lapsed.values("player")),
+            f"The card of {show} has changed, and a pick of yours has lapsed",
+            body="You can pick that match again until the card locks.",
+            link=reverse("pick-em-picks", args=[show.pk]),
+            stale_at=show.sheet_deadline,
+        )
     lapsed.delete()
+
+
+def pass_on_picks(place: Entrant, heir: Entrant) -> None:
+    """A step. As with a substitute, since there may be no time left to pick again."""
+    Prediction.objects.filter(entrant=place).update(entrant=heir)

@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import datetime, timedelta
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 
 from league.awards.finish import awards_url, is_over
@@ -11,8 +11,8 @@ from league.awards.holding import holdings_of
 from league.awards.honours import confirm_season_awards
 from league.awards.voted import overruling
 from league.awards.weekly import favours_own, give_weekly_award, weekly_entry, weeks_without_award
-from league.votes.agenda import choices_in, uncounted_votes, voters, votes_of
-from league.votes.ballots import announce_votes, saved_vote
+from league.votes.actions.ballots import open_due_votes, required_vote
+from league.votes.agenda import choices_in, voters, votes_of
 from league.votes.models import Vote, VoteTotal, default_closing_time
 from legion.core.actions import action
 from legion.core.log import record
@@ -37,7 +37,7 @@ def require_runner(actor: Handler, vote: Vote) -> None:
 
 @action
 def move_closing_time(*, actor: Handler, season: Season, key: str, closes_at: datetime) -> None:
-    vote, now = saved_vote(season, key), timezone.now()
+    vote, now = required_vote(season, key), timezone.now()
     require_runner(actor, vote)
     if vote.is_counted:
         raise Refusal(f"The vote on {vote} has been counted.")
@@ -56,7 +56,7 @@ def move_closing_time(*, actor: Handler, season: Season, key: str, closes_at: da
 @action
 def close_vote(*, actor: Handler, season: Season, key: str) -> None:
     """Count it now. Twice changes nothing."""
-    vote = saved_vote(season, key)
+    vote = required_vote(season, key)
     require_runner(actor, vote)
     if not vote.is_counted:
         _count(actor, vote)
@@ -65,9 +65,7 @@ def close_vote(*, actor: Handler, season: Season, key: str) -> None:
 @action
 def close_every_vote(*, actor: Handler, season: Season) -> None:
     require_commissioner(actor)
-    announce_votes(season=season)
-    for vote in uncounted_votes(season):
-        _count(actor, vote)
+    _count_all(actor, season)
 
 
 def extend_votes_without_their_ballots() -> None:
@@ -79,19 +77,23 @@ def extend_votes_without_their_ballots() -> None:
 _uncounted = Vote.objects.filter(counted_at=None)
 
 
-def keep_votes_moving() -> None:
-    """A sweeper: count the votes whose rule was turned off, and announce those that have opened."""
-    for vote in _uncounted.filter(season__has_votes=False).order_by("closes_at", "pk"):
-        _count_if_due(vote.pk)
-    for season in Season.objects.filter(has_votes=True, finished_at=None):
-        if any(vote.pk is None for vote in votes_of(season)):
-            announce_votes(season=season)
+def follow_the_season(season: Season) -> None:
+    """A step: open the votes that have fallen due or, with the rule off, count any still open."""
+    if season.has_votes:
+        open_due_votes(season)
+    else:
+        _count_all(None, season)
+
+
+def _count_all(actor: Handler | None, season: Season) -> None:
+    for vote in votes_of(season):
+        if not vote.is_counted:
+            _count(actor, vote)
 
 
 @action
 def _count_if_due(vote_id: int) -> None:
-    is_due = Q(closes_at__lte=timezone.now()) | Q(season__has_votes=False)
-    if vote := _uncounted.filter(is_due, pk=vote_id).first():
+    if vote := _uncounted.filter(closes_at__lte=timezone.now(), pk=vote_id).first():
         _count(None, vote)
 
 

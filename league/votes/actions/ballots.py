@@ -2,6 +2,9 @@
 
 from django.db.models import F
 
+from league.awards.finish import is_over
+from league.awards.honours import honours_of
+from league.awards.weekly import WEEKLY, weeks_without_award
 from league.votes.agenda import choices_in, is_voter, vote_named, voters, votes_of
 from league.votes.models import DAYS_TO_VOTE, Ballot, Vote
 from legion.core.actions import action
@@ -15,20 +18,22 @@ from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
 
 
-def saved_vote(season: Season, key: str) -> Vote:
-    """A step: the vote with that key. Whatever has fallen due is saved and announced first."""
-    announce_votes(season=season)
+def required_vote(season: Season, key: str) -> Vote:
     if vote := vote_named(season, key):
         return vote
     raise Refusal(f"{season} has no such vote.")
 
 
-@action
-def announce_votes(*, season: Season) -> None:
-    """Save the votes that have just opened, with one notice for them all."""
-    fresh = [vote for vote in votes_of(season) if vote.pk is None]
-    for vote in fresh:
-        vote.save()
+def open_due_votes(season: Season) -> None:
+    """A step, with one notice for them all."""
+    if not season.has_votes or season.finished_at:
+        return
+    held = {vote.show for vote in votes_of(season)}
+    weeks = [show for show in weeks_without_award(season) if show not in held]
+    fresh = [season.votes.create(award=WEEKLY.value, show=show) for show in weeks]
+    for honour in honours_of(season) if is_over(season) else ():
+        if honour.eligible and not (honour.vote or honour.holding.is_decided):
+            fresh.append(season.votes.create(award=honour.award.value))
     if fresh:
         notify(
             voters(),
@@ -45,7 +50,7 @@ def cast_ballot(*, actor: Handler, season: Season, key: str, wrestler: Wrestler 
     if not is_voter(actor):
         raise NotAllowed("Only a handler with an active wrestler can vote.")
     HouseRule.VOTES.require(season)
-    vote = saved_vote(season, key)
+    vote = required_vote(season, key)
     if not vote.takes_ballots:
         raise Refusal(f"The vote on {vote} has closed.")
     if wrestler is None:

@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from league.draft.transfers import captains_of, transfer
+from league.market.actions.trades import lapse_stale_trades
 from league.market.auction import Tender, settle
 from league.market.budgets import purses_of
 from league.market.models import Bid, BidRound
-from league.market.trades import lapse_stale_trades
-from league.market.transfers import captains_of, transfer
 from league.market.window import market_url, next_unlocked_show, why_teams_are_fixed
 from legion.core.actions import action
 from legion.core.clock import in_words
@@ -119,7 +119,7 @@ def settle_if_due(*, bid_round: BidRound) -> None:
     moves: dict[Wrestler, Team | None] = {bid.release: None for bid in won if bid.release}
     transfer(season, moves | {bid.wrestler: bid.team for bid in won}, now)
     _tell_of_signings(bid_round, won)
-    lapse_stale_trades(season=season)
+    lapse_stale_trades(season)
 
 
 def _open_bids(bid_round: BidRound) -> list[Bid]:

@@ -75,11 +75,6 @@ def _exchange(show: Show, places: Sequence[_Place], heirs: Mapping[Wrestler, Wre
             if one.wrestler and one.team and one.wrestler not in teams
         }
         loans |= {heirs[one]: t for one, t in teams.items() if roster[heirs[one].pk].team is None}
-        changes[match] = replace(booking, sides=sides, loans=loans, is_feud=False)
+        changes[match] = replace(booking, sides=sides, loans=loans, is_feud=False, heirs=heirs)
     for match, booking in zip(changes, with_feuds(list(changes.values())), strict=True):
-        picks = list(match.predictions.values_list("pk", "entrant__wrestler"))
         change_match(actor=None, match=match, booking=booking)
-        # As with a substitute, since there may be no time left to pick again.
-        for leaver, heir in heirs.items():
-            lapsed = match.predictions.filter(pk__in=[pk for pk, on in picks if on == leaver.pk])
-            lapsed.filter(entrant=None).update(entrant=match.entrants.filter(wrestler=heir).first())

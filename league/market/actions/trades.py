@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from django.db.models import Q
 from django.utils import timezone
 
+from league.draft.transfers import captains_of, transfer
 from league.market.models import Trade
 from league.market.terms import Squads
-from league.market.transfers import captains_of, transfer
 from league.market.window import market_url, next_unlocked_show
 from legion.core.actions import action
 from legion.core.log import record
@@ -155,7 +155,7 @@ def approve_trade(*, actor: Handler, trade: Trade) -> None:
     moves |= dict.fromkeys(trade.getting.all(), trade.offered_by)
     transfer(trade.season, moves, trade.closed_at or timezone.now())
     _log(actor, trade, f"approved the trade of {trade}, from week {trade.first_week}")
-    lapse_stale_trades(season=trade.season)
+    lapse_stale_trades(trade.season)
 
 
 @action
@@ -165,18 +165,14 @@ def veto_trade(*, actor: Handler, trade: Trade, reason: str) -> None:
         _log(actor, trade, f"vetoed the trade of {trade}")
 
 
-def stale_trades(season: Season) -> dict[Trade, str]:
-    """With why each can't be made. While the rule is off they are left as they are."""
-    if not season.has_trades or not (pending := list(season.trades.pending().in_full())):
-        return {}
-    squads = Squads(season)
-    return {trade: why for trade in pending if (why := squads.obstacle_to(trade))}
-
-
-@action
-def lapse_stale_trades(*, season: Season) -> None:
-    for trade, why in stale_trades(season).items():
-        _close(None, trade, State.LAPSED, why)
+def lapse_stale_trades(season: Season) -> None:
+    """A step. While the rule is off, or the season is finished, they are left as they are."""
+    is_live = season.has_trades and not season.finished_at
+    if is_live and (pending := list(season.trades.pending().in_full())):
+        squads = Squads(season)
+        for trade in pending:
+            if why := squads.obstacle_to(trade):
+                _close(None, trade, State.LAPSED, why)
 
 
 def _require_party(actor: Handler, trade: Trade, teams: Sequence[Team]) -> None:

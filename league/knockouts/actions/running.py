@@ -131,6 +131,7 @@ def give_walkover(
     summary = f"gave {winner} a walkover against {loser} ({cup.title(the_tie)})"
     _log(actor, knockout, summary, both, reason)
     _tell(knockout, both, f"{actor} {summary}", reason)
+    hail_winner(tournament_of(knockout))
 
 
 @action
@@ -175,3 +176,19 @@ def _log(
 def _tell(knockout: Knockout, wrestlers: Iterable[Wrestler], subject: str, body: str = "") -> None:
     handlers = Handler.objects.filter(wrestlers__in=list(wrestlers))
     notify(handlers, subject, body=body, link=knockout.get_absolute_url())
+
+
+def hail_winner(cup: Tournament) -> None:
+    """A step."""
+    knockout = cup.knockout
+    if (winner := cup.winner) is None or winner.pk == knockout.hailed_id:
+        return
+    news = "has a new winner, after a correction" if knockout.hailed_id else "has been won"
+    knockout.hailed = winner
+    knockout.save(update_fields=["hailed"])
+    link = knockout.get_absolute_url()
+    notify([winner.handler], f"{winner} has won {knockout.the_name}", link=link)
+    # The others aren't given the name, since they may not have read the show yet.
+    entrants = Handler.objects.filter(wrestlers__knockout_places__knockout=knockout)
+    others = {*entrants, *Handler.objects.staff()} - {winner.handler}
+    notify(others, f"{knockout} {news}", link=link)

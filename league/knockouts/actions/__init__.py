@@ -1,0 +1,1 @@
+"""Running a cup, and putting its ties on cards."""

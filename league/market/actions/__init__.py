@@ -1,0 +1,1 @@
+"""Offering trades, and bidding for free agents."""

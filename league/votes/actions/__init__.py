@@ -1,0 +1,1 @@
+"""Opening, casting and counting."""
