@@ -8,15 +8,15 @@ from django.urls import get_resolver
 
 from league.draft.placing import MAX_RANKED
 from league.entries import actions as entries
+from league.knockouts.actions.running import MAX_CUPS
+from league.knockouts.actions.ties import MOST_TIES_TO_A_CARD
 from league.knockouts.models import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH
-from league.knockouts.running import MAX_CUPS
-from league.knockouts.ties import MOST_TIES_TO_A_CARD
 from league.lab import quota, runs
-from league.market import bids, rounds, trades
+from league.market.actions import bids, rounds, trades
 from league.seasons import result_lines
 from league.seasons.declared import NAME, SETTINGS
 from league.seasons.views.rollover import MOST_TICKS
-from league.votes.counting import MOST_DAYS_AHEAD
+from league.votes.actions.counting import MOST_DAYS_AHEAD
 from league.votes.models import DAYS_TO_VOTE
 from legion.core import pixels, tidying
 from legion.core.api import bodies, lists, throttling
