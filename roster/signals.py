@@ -12,7 +12,7 @@ wrestler_handed_over = Signal[[Wrestler, Handler | None]]()
 roster_changed = Signal[[]]()
 """A wrestler came, went or changed status, or staff changed a team's line-up."""
 season_changed = Signal[[Season]]()
-"""Its settings or its house rules."""
+"""Its settings or house rules, an award revoked, or its end."""
 wrestler_renamed = Signal[[Wrestler]]()
 handler_trusted = Signal[[Handler]]()
 """They were vouched for, or given a role or a character. They may have been trusted before."""

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from league.draft.models import Draft, RankedList
 from league.draft.survival import drop_unannounced_survival
+from league.draft.transfers import open_cards_with, transfer
 from league.draft.turns import pick_number
-from league.market.transfers import open_cards_with, transfer
 from league.seasons.weeks import lay_out_weeks
 from legion.core.actions import action
 from legion.core.colours import COLOURS

@@ -10,13 +10,13 @@ from django.urls import reverse
 
 from league.awards.finish import is_over, matches_without_result, weeks_left
 from league.awards.progress import progress_of
+from league.awards.voted import uncounted_votes
 from league.draft.captains import shortlist
 from league.draft.placing import placing_of, survival_of
 from league.draft.stages import Stage, stage_of
 from league.draft.turns import turn_of
 from league.seasons.rollover import shows_under_way
 from league.seasons.weeks import overdue_week
-from league.votes.agenda import uncounted_votes
 from legion.engine.phrases import count_of, join_names
 from matches.results.models import Outcome
 from matches.shows.models import Match, Show
@@ -211,7 +211,7 @@ def _ending(season: Season) -> Iterator[Milestone]:
     }
     note = " ".join(f"{what}: {', '.join(names)}." for what, names in hold_ups.items() if names)
     is_settled = not progress.unconfirmed and not progress.in_doubt
-    if voting := uncounted_votes(season) if season.has_votes else []:
+    if voting := uncounted_votes(season):
         note = f"Handlers are voting on {count_of(len(voting), 'award')}. The count is automatic."
         votes, last = reverse("votes", args=[season.pk]), max(vote.closes_at for vote in voting)
         yield Milestone(titles[0], False, votes, note, "See the votes", last)

@@ -69,7 +69,6 @@ def enter_past_results(*, actor: Handler, show: Show, results: Sequence[PastResu
             )
         )
     open_results(show)
-    show_published.send(show)
     if has_weekly_award(show):
         withdraw_weekly_award(actor=actor, show=show, reason=NOTE if results else "Skipped.")
     log_show(
@@ -78,3 +77,4 @@ def enter_past_results(*, actor: Handler, show: Show, results: Sequence[PastResu
         f"entered the past results of {show}" if results else f"skipped {show}",
         own_interest=any(has_stake(actor, match) for match in matches),
     )
+    show_published.send(show)

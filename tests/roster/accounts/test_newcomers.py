@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from league.pick_em.picking import make_picks
+from league.pick_em.actions import make_picks
 from legion.core.models import League
 from legion.core.refusals import Refusal
 from matches.shows.actions import lock_show, publish_show
