@@ -32,11 +32,3 @@ def house_rule_pages(season: Season) -> dict[HouseRule, Link]:
 def links_between_shows(season: Season) -> list[Link]:
     """Two rules may share a page."""
     return list(dict.fromkeys(house_rule_pages(season).values()))
-
-
-class Page(NamedTuple):
-    rule: object
-    address: object
-
-
-PAGES = [Page(r, link.address) for one in features() for r, link in one.switches.items() if link]

@@ -54,6 +54,3 @@ def _stray_pictures() -> Iterator[str]:
             } - in_use:
                 if founded < default_storage.get_modified_time(path) < cut_off:
                     yield path
-
-
-MOST_EXHIBITIONS_KEPT = 2_000

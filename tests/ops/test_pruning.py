@@ -22,10 +22,13 @@ from matches.stories.models import Post
 from matches.stories.pictures import upload_picture
 from roster.accounts.models import Handler, Invitation
 from roster.wrestlers.models import Wrestler
+from tests.league.lab.sweeping import few_matches
 from tests.support.bouts import bout_of
 from tests.support.lab import finish_all
 from tests.support.pictures import upload
 from tests.support.queries import queries_of
+
+__all__ = ["few_matches"]
 
 pytestmark = pytest.mark.django_db
 HOUR = timedelta(hours=1)

@@ -107,7 +107,9 @@ def test_no_page_asks_more_of_the_database_as_the_league_grows(weekend, client):
         weekend.pick(*picks)
         team = weekend.team(2).pk
         urls += [reverse(name, args=[team]) for name in ("draft-list", "team-edit", "team-replace")]
-        found += [count(fetch, url) for url in urls] + [count(for_viewer, weekend.boss)]
+        found += [count(fetch, url) for url in urls] + [
+            count(for_viewer, weekend.boss, Season.current())
+        ]
         for _ in picks:
             weekend.run(undo_pick)
         weekend.run(unname_captains, reason="Again")

@@ -188,8 +188,9 @@ def test_a_team_whose_pick_is_taken_off_the_roster_makes_it_up_last(weekend):
 
 def test_a_turn_that_comes_back_through_a_removal_gets_its_full_time(weekend):
     weekend.started().pick(3)
+    wait(11)
     remove_wrestler(actor=weekend.boss, wrestler=weekend[3], reason="Approved by mistake")
-    wait(100)
+    wait(11)
     assert (weekend.sides(), weekend.turn.number) == (["W1", "W2"], 1)
     assert weekend.turn.deadline
 

@@ -92,9 +92,8 @@ def test_parts_keep_their_order_through_a_429_and_a_retry(
     channel, connected, fed, wait, monkeypatch, client
 ):
     monkeypatch.setattr(messages, "MAX_DESCRIPTION", 14)
-    fed.show(1, "A1 v B1", "A2 v B2", until="announced")
     channel.script = [None, (429, {"retry_after": 90.5}, {}), None, (400, {}, {})]
-    sweep()
+    fed.show(1, "A1 v B1", "A2 v B2", until="announced")
     wait(85)
     assert len(channel.paths) == 2
     wait(10)
@@ -139,7 +138,7 @@ def test_tries_run_out_and_staff_are_told_once(
         monkeypatch.setattr(wire, "TIMEOUT_SECONDS", 0.2)
     channel.script = [reply] * 30
     wait(0)
-    show = fed.show(1, "A1 v B1")
+    show = fed.show(1, "A1 v B1", until="announced")
     sweep()
     sweep()
     assert len(channel.paths) == 1
@@ -148,6 +147,8 @@ def test_tries_run_out_and_staff_are_told_once(
     assert len(channel.paths) == requests
     assert Post.objects.get().state == "failed"
     assert fed.booker.notices.filter(subject__contains="Discord").count() == 1
+    roll_now(actor=fed.booker, show=show)
+    shows.publish_show(actor=fed.booker, show=show)
     assert Show.objects.get(pk=show.pk).is_published
 
 
@@ -181,11 +182,9 @@ def test_old_news_is_left_out_and_disconnecting_empties_the_outbox(
     channel, connected, fed, commissioner, wait
 ):
     channel.script = [(503, {}, {})] * 2
-    fed.show(1, "A1 v B1")
-    sweep()
+    fed.show(1, "A1 v B1", until="announced")
     wait(4 * 86_400)
-    fed.show(2, "A1 v B1")
-    sweep()
+    fed.show(2, "A1 v B1", until="announced")
     actions.disconnect(actor=commissioner)
     wait(60)
     actions.connect(actor=commissioner, address=ADDRESS)

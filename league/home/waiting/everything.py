@@ -1,3 +1,0 @@
-from league.home.to_dos import for_viewer
-
-__all__ = ["for_viewer"]
