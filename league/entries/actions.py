@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from league.entries.models import EntryRevision, WrittenEntry, WrittenEntryQuerySet
-from legion.core.actions import action
+from legion.core.actions import action, private_action
+from legion.core.cache import renew_edition
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_reason, checked_text
 from matches.results.corrections import enter_written_result
@@ -64,7 +65,7 @@ def _announced_show(match: Match) -> Show:
     return show
 
 
-@action
+@private_action
 def save_entry(
     *,
     actor: Handler,
@@ -93,6 +94,8 @@ def save_entry(
             "Compare the two, and save again to keep this one."
         )
     entry = saved or WrittenEntry(show=show, wrestler=wrestler, author=actor)
+    if entry.match_id != match.pk:
+        renew_edition()  # The home page asks for an entry until there is one.
     entry.match, entry.text, entry.revision = match, text, entry.revision + 1
     entry.save()
     keep_revision(entry, actor, kind)

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import wraps
+from itertools import chain
 from typing import Concatenate, ParamSpec
 
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from league.market.models import BidRound
-from league.votes.models import Vote
-from legion.core.remembering import recall, remembered
+from legion.core.cache import cached, get_or_set
+from legion.core.features import features
 from roster.seasons.models import Season
 
 P = ParamSpec("P")
@@ -29,7 +29,7 @@ class _Copy:
     good_until: datetime
 
 
-def remembered_page(
+def cached_page(
     view: Callable[Concatenate[HttpRequest, P], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     """For a view that only reads, and uses the time only to see if one of `_deadlines` has come."""
@@ -54,7 +54,7 @@ def remembered_page(
             csrf_secret,
             timezone.get_current_timezone_name(),
         )
-        return recall(about, work_out, holds=lambda copy: asked_at < copy.good_until).response
+        return get_or_set(about, work_out, holds=lambda copy: asked_at < copy.good_until).response
 
     return respond
 
@@ -64,14 +64,16 @@ def _good_until(request: HttpRequest, asked_at: datetime) -> datetime:
     return min([asked_at + lifetime, *(at for at in _deadlines() if at > asked_at)])
 
 
-@remembered
+@cached
 def _deadlines() -> list[datetime]:
-    # The switches come with the shows' times, so that a rule which is off costs no query.
-    times = ("shows__sheet_deadline", "shows__writing_deadline", "shows__publish_at")
-    rows = Season.objects.filter(finished_at=None).values("has_votes", "has_bids", *times)
-    deadlines = [row[time] for row in rows for time in times if row[time]]
-    if any(row["has_votes"] for row in rows):
-        deadlines += Vote.objects.filter(counted_at=None).values_list("closes_at", flat=True)
-    if any(row["has_bids"] for row in rows):
-        deadlines += BidRound.objects.filter(closed_at=None).values_list("deadline", flat=True)
-    return deadlines
+    deadlines: list[datetime | None] = []
+    for season in Season.objects.filter(finished_at=None):
+        times = season.shows.values_list("sheet_deadline", "writing_deadline", "publish_at")
+        deadlines += chain.from_iterable(times)
+        house_rules = [one for one in features() if one.switches and one.is_on(season)]
+        for deadline in chain.from_iterable(one.deadlines for one in house_rules):
+            deadlines += deadline.waiting.values_list(deadline.at, flat=True)
+    return [at for at in deadlines if at]
+
+
+remembered_page = cached_page

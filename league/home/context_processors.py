@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpRequest
 
 from league.home.links import Link, links_between_shows
+from legion.core.cache import cached
 from legion.core.models import League, Notice
-from legion.core.remembering import remembered
 from roster.seasons.models import Season
 
 
@@ -25,7 +25,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-@remembered
+@cached
 def _league_and_links() -> tuple[League, list[Link]]:
     """Together, so that a page pays one query for both."""
     season = Season.objects.last()

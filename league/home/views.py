@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from league.draft.stages import Stage, stage_of
 from league.draft.turns import turn_of
 from league.home import to_dos
-from league.home.cache import remembered_page
+from league.home.cache import cached_page
 from league.seasons.views.seasons import cup_winners
 from league.standings.table import team_table
 from legion.core.features import ToDo
@@ -49,7 +49,7 @@ def _fold(tasks: list[ToDo]) -> tuple[list[ToDo], list[ToDo]]:
 
 
 @require_safe
-@remembered_page
+@cached_page
 def home(request: HttpRequest) -> HttpResponse:
     viewer, season = request.user, Season.current()
     shows = Show.objects.select_related("season")

@@ -11,7 +11,7 @@ from league.lab.studies.ring_rules import rules_as_inputs
 from league.lab.studies.search import SEARCH, names_matter
 from league.lab.studies.study import Json, Study
 from league.lab.studies.try_out import TRY_OUT, Field, Gap
-from legion.core.actions import action
+from legion.core.actions import action, private_action
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine import legality
 from legion.engine import wrestler as engine
@@ -46,7 +46,7 @@ def own_build(actor: Handler, wrestler: Wrestler) -> engine.Wrestler:
     return replace(sheet, corner=wrestler.corner(usual_rules(season).house))
 
 
-@action
+@private_action
 def try_out(
     *,
     actor: Handler,
@@ -73,7 +73,7 @@ def try_out(
     return _ask(actor, TRY_OUT, inputs | {"matches": matches})
 
 
-@action
+@private_action
 def search_lists(*, actor: Handler, wrestler: Wrestler, against: Wrestler | None) -> Run:
     season, build = _open_season(for_search=True), own_build(actor, wrestler)
     has_one_level = len({move.level for move in build.moves}) == 1
@@ -105,7 +105,7 @@ def found_a_gain(result: Json) -> bool:
     return gap.is_clear and gap.size > 0
 
 
-@action
+@private_action
 def weigh_points(*, actor: Handler, wrestler: Wrestler, against: Wrestler | None) -> Run:
     """The points that are unspent, or else those that the next level brings."""
     season, build = _open_season(), own_build(actor, wrestler)

@@ -6,7 +6,6 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from legion.core.editions import backstage
 from matches.results.models import Score
 from matches.shows.models import Match
 from roster.accounts.models import Handler
@@ -24,7 +23,6 @@ class RunQuerySet(models.QuerySet["Run"]):
         return self.filter(state=Run.State.RUNNING)
 
 
-@backstage
 class Run(models.Model):
     """One study of one set of inputs, shared by everyone who asks the same question."""
 
@@ -65,7 +63,6 @@ class Run(models.Model):
         return 100 if self.is_done else min(99, 100 * self.work_done // max(1, self.work))
 
 
-@backstage
 class Step(models.Model):
     """A job of a running study or, with no function, the planning of its next round."""
 
@@ -90,7 +87,6 @@ class Step(models.Model):
         return f"Step {self.number} of round {self.round}"
 
 
-@backstage
 class Interest(models.Model):
     """A handler asked for a run, and may see it."""
 
@@ -107,7 +103,6 @@ class Interest(models.Model):
         return f"{self.handler} asked for {self.run}"
 
 
-@backstage
 class Charge(models.Model):
     """Work counted against a quota. It names its run only until that ends and it is settled."""
 

@@ -8,7 +8,7 @@ from league.lab.opponents import PublicRoster
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
 from league.lab.studies.study import Json
 from legion.core.actions import action
-from legion.core.remembering import remembered
+from legion.core.cache import cached
 from legion.engine.bout import Rules
 from legion.engine.bout_json import rules_to_json, wrestler_to_json
 from legion.engine.checks import Check
@@ -95,7 +95,7 @@ def _outdated(season: Season) -> list[MatchOdds]:
     return outdated
 
 
-@remembered
+@cached
 def _any_outdated(season: Season) -> bool:
     """Asked at every sweep, and it reads every wrestler's sheet."""
     return bool(_outdated(season))

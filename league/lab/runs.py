@@ -12,7 +12,7 @@ from league.lab.quota import forget_old_charges, reserve_work, work_left
 from league.lab.studies.study import Json, Study
 from league.lab.tasks import take_step
 from league.lab.turns import end_run
-from legion.core.actions import action
+from legion.core.actions import private_action
 from legion.core.queue import send_on_commit
 from legion.core.refusals import NotAllowed
 from roster.accounts.models import Handler
@@ -44,7 +44,7 @@ def find_runs(study: Study, list_of_inputs: Iterable[Json]) -> list[Run | None]:
     return [found.get(key) for key in keys]
 
 
-@action
+@private_action
 def start_run(*, actor: Handler | None, study: Study, inputs: Json) -> Run:
     """The run that answers this, begun only if need be. With no actor, the site itself asks."""
     run, is_new = Run.objects.get_or_create(
@@ -65,7 +65,7 @@ def start_run(*, actor: Handler | None, study: Study, inputs: Json) -> Run:
     return run
 
 
-@action
+@private_action
 def stop_run(*, actor: Handler, run: Run) -> None:
     """The actor no longer waits for it. It goes on if anyone else does."""
     if not run.interests.filter(handler=actor).update(is_waiting=False):
@@ -85,7 +85,7 @@ def forget_questions(handler: Handler) -> None:
     theirs.only("pk").delete()
 
 
-@action
+@private_action
 def prune_runs() -> None:
     """Forget the answers that have gone longest without being asked for."""
     ended = Run.objects.exclude(state=Run.State.RUNNING).order_by("-asked_at", "-pk")

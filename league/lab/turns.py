@@ -10,7 +10,7 @@ from django.utils import timezone
 from league.lab.models import Run, Step
 from league.lab.quota import settle_charge
 from league.lab.studies.study import Json
-from legion.core.actions import action
+from legion.core.actions import private_action
 
 # A step takes about a second. Doing one twice, because a worker was only slow, does no harm.
 WORKER_LOST_AFTER = timedelta(seconds=60)
@@ -22,7 +22,7 @@ def waiting_steps() -> QuerySet[Step]:
     return Step.objects.filter(is_done=False, taken_at=None)
 
 
-@action
+@private_action
 def claim_step() -> Step | None:
     """Handlers' runs take turns, and all the site's own together get every other turn at most.
 
@@ -52,7 +52,7 @@ def claim_step() -> Step | None:
     return step
 
 
-@action
+@private_action
 def put_back(step: Step) -> None:
     _still_to_do(step).update(taken_at=None)
 
@@ -63,7 +63,7 @@ def answers_before(plan: Step) -> list[list[Json]]:
     return [[answer or {} for _, answer in answers] for _, answers in rounds]
 
 
-@action
+@private_action
 def record_answer(step: Step, answer: Json) -> int:
     """Returns how many steps this has added."""
     if not _still_to_do(step).update(is_done=True, answer=answer, arguments={}):
@@ -75,7 +75,7 @@ def record_answer(step: Step, answer: Json) -> int:
     return 1
 
 
-@action
+@private_action
 def record_plan(step: Step, plan: Json) -> int:
     """Returns how many steps this has added."""
     deleted, _ = _still_to_do(step).delete()
@@ -93,7 +93,7 @@ def record_plan(step: Step, plan: Json) -> int:
     return len(Step.objects.bulk_create(jobs))
 
 
-@action
+@private_action
 def record_failure(step: Step, error: Exception) -> None:
     if _still_to_do(step).exists():
         run = Run.objects.get(pk=step.run_id)
@@ -109,7 +109,7 @@ def end_run(run: Run, state: Run.State) -> None:
     settle_charge(run)
 
 
-@action
+@private_action
 def recover_lost_steps() -> int:
     """Free what dead workers held. Returns how many messages should be sent again."""
     now = timezone.now()

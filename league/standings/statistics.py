@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db.models import Count, OrderBy, Q, Sum
 
-from legion.core.remembering import remembered
+from legion.core.cache import cached
 from matches.results.models import Score, ScoreQuerySet
 from matches.shows.dates import by_date
 from roster.seasons.models import Season
@@ -131,7 +131,7 @@ def streak_of(latest_first: Iterable[str]) -> Streak:
     return Streak(verdicts[0], len(list(takewhile(lambda one: one == verdicts[0], verdicts))))
 
 
-@remembered
+@cached
 def wrestler_table(season: Season | None, week: int | None = None) -> list[WrestlerRow]:
     """Most points first: everyone with a result or a team in the season, or in any with None."""
     scores = counted_scores(season, week) if season else career_scores()

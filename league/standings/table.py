@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from league.standings import ranking
-from legion.core.remembering import remembered
 from matches.results.models import Score
 from roster.seasons.models import Season
 from roster.teams.models import Team
@@ -106,7 +105,6 @@ class Race:
         ]
 
 
-@remembered
 def team_table(season: Season, week: int | None = None) -> list[TeamRow]:
     """Best first: now, or as it stood after `week`."""
     return Race(season).table(week)

@@ -9,7 +9,7 @@ from typing import ParamSpec, TypeVar
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, models, transaction
 
-from legion.core.editions import new_edition_if_changed
+from legion.core.cache import renew_edition
 from legion.core.refusals import Refusal
 from legion.core.timeline import Due, timeline
 
@@ -33,6 +33,18 @@ def action(change: Callable[P, R]) -> Callable[P, R]:
     """
 
     @wraps(change)
+    def change_and_renew(*args: P.args, **kwargs: P.kwargs) -> R:
+        result = change(*args, **kwargs)
+        renew_edition()
+        return result
+
+    return private_action(change_and_renew)
+
+
+def private_action(change: Callable[P, R]) -> Callable[P, R]:
+    """An action that changes nothing on a cached page, and so leaves the cache as it is."""
+
+    @wraps(change)
     def run(*args: P.args, **kwargs: P.kwargs) -> R:
         if _acting.get():
             with transaction.atomic():
@@ -43,8 +55,7 @@ def action(change: Callable[P, R]) -> Callable[P, R]:
                     _read_again(value)
             token = _acting.set(True)
             try:
-                with new_edition_if_changed():
-                    return change(*args, **kwargs)
+                return change(*args, **kwargs)
             finally:
                 _acting.reset(token)
 

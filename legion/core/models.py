@@ -127,7 +127,7 @@ class Attempt(models.Model):
 
 
 class Edition(models.Model):
-    """One row, whose stamp changes whenever the league does. See `legion.core.editions`."""
+    """One row, whose stamp changes whenever the league does. See `legion.core.cache`."""
 
     stamp = models.CharField(max_length=32)
 

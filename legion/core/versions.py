@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.db import models
 from django.utils.crypto import salted_hmac
 
-from legion.core.actions import action, league_lock
+from legion.core.actions import league_lock, private_action
 from legion.core.refusals import Refusal
 
 VERSION_LENGTH = 32
@@ -56,6 +56,6 @@ class Subject:
             yield
 
 
-@action
+@private_action
 def _read_again(**rows: models.Model) -> None:
     """Any action does so."""

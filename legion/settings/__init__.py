@@ -119,11 +119,16 @@ EMAIL_OWN_NAME = _mail.get("EMAIL_OWN_NAME", "localhost")
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = os.environ.get("DEFAULT_FROM_EMAIL", "")
 
-# How much each process may hold of the pages and tables that it has worked out.
-REMEMBERED_BYTES = 8 * 1024 * 1024
-
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # In each process's memory: pages and tables, and rendered writing.
+    **{
+        alias: {
+            "BACKEND": "legion.core.cache.BoundedCache",
+            "LOCATION": alias,
+            "OPTIONS": {"MAX_BYTES": mebibytes * 2**20, "MAX_ENTRIES": 2_000},
+        }
+        for alias, mebibytes in (("default", 8), ("prose", 4))
+    },
     # On disk, so that every web process shares the API's counts, with or without Redis.
     "throttles": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
 
-from legion.core.remembering import remembered
+from legion.core.cache import cached
 from legion.engine.phrases import join_names
 from matches.results.models import Outcome
 from matches.shows.models import Entrant, Match
@@ -85,7 +85,7 @@ def sides_of(match: Match) -> list[Side]:
     return [frozenset(one.wrestler_id for one in side if one.wrestler_id) for side in match.sides()]
 
 
-@remembered
+@cached
 def lineages() -> dict[int, Lineage]:
     """By the belt's id. Most pages ask, so it reads no more than it needs."""
     events: dict[int, list[Event]] = defaultdict(list)

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 from django.db import connection
-from django.test import Client, override_settings
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
@@ -16,6 +16,8 @@ from matches.results.corrections import enter_ruling
 from matches.shows.actions import announce_show, lock_show, publish_show
 from matches.shows.models import Show
 from matches.stories.comments import post_comment
+from matches.stories.models import Piece, Revision
+from matches.stories.writing import hand_in, save_draft, start_piece
 from matches.titles.actions import create_belt, rename_belt, set_stakes
 from roster.accounts.models import Role
 from roster.accounts.roles import give_role
@@ -27,8 +29,12 @@ from tests.support.people import make_handler
 
 
 @pytest.fixture
-def fed(transactional_db, settings):
-    settings.REMEMBERED_BYTES = 10_000_000
+def _forget_on_direct_writes():
+    """Here only the site itself may empty the cache."""
+
+
+@pytest.fixture
+def fed(transactional_db):
     fed = Fed()
     fed.show(1, "A1 v B1")
     return fed
@@ -42,7 +48,7 @@ def browser_of(handler, **options):
 
 
 def afresh(client, address):
-    with override_settings(REMEMBERED_BYTES=0):
+    with patch("legion.core.cache.current_edition", lambda: None):
         return fetch(client, address)
 
 
@@ -146,3 +152,30 @@ def test_a_change_behind_the_sites_back_shows_in_the_end(fed):
     later = timezone.now() + LIFETIME
     with patch("django.utils.timezone.now", lambda: later):
         assert "Nether Wallop" in reader.get(address).text
+
+
+def autosave(piece, text):
+    words = {"title": "Hear me", "text": text, "kind": Revision.Kind.AUTOSAVE}
+    save_draft(actor=piece.started_by, piece=piece, version=piece.version, **words)
+
+
+def test_an_autosave_empties_nobodys_cache(fed):
+    writer = fed["A1"].handler
+    piece = start_piece(actor=writer, kind=Piece.Kind.PROMO)
+    people = [Client(), browser_of(writer), browser_of(fed.booker)]
+    before = [fetch(client, "/") for client in people]
+    autosave(piece, "Not out yet")
+    assert all(is_remembered(client, "/") for client in people)
+    assert before == [afresh(client, "/") for client in people]
+
+
+def test_staff_are_warned_at_once_of_edits_that_are_not_handed_in(fed):
+    show, staff = fed.show(2, "A1 v B1", until="rolled"), browser_of(fed.booker)
+    piece = start_piece(actor=fed.booker, kind=Piece.Kind.PROMO, show=show)
+    autosave(piece, "First words")
+    hand_in(actor=fed.booker, piece=piece)
+    before = fetch(staff, address := show.get_absolute_url())
+    autosave(piece, "Second thoughts")
+    assert before != fetch(staff, address) == afresh(staff, address)
+    autosave(piece, "Third thoughts")
+    assert is_remembered(staff, address)

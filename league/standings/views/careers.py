@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from league.home.cache import remembered_page
+from league.home.cache import cached_page
 from league.seasons.views.choosing import asked_number, asked_season, asked_week
 from league.standings.rivalries import Rivalry, meetings, rivalries
 from league.standings.statistics import (
@@ -24,7 +24,6 @@ from league.standings.statistics import (
 from league.standings.views.results import coming_cards, latest_first, results_of
 from legion.core.forms import offer_choices
 from legion.core.paging import page_of
-from legion.core.remembering import remembered
 from roster.seasons.models import Season
 from roster.teams.models import Team
 from roster.wrestlers.models import Wrestler
@@ -44,7 +43,6 @@ TAPE = {
 }
 
 
-@remembered
 def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
     """What standings/career.html shows on a profile."""
     scores = career_scores().filter(entrant__wrestler=wrestler)
@@ -68,7 +66,7 @@ def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
 
 
 @require_safe
-@remembered_page
+@cached_page
 def wrestler_matches(request: HttpRequest, pk: int) -> HttpResponse:
     """Every match, or those of a season (to a week) or for a team, or only those that scored."""
     wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
@@ -119,7 +117,7 @@ class Pairing(forms.Form):
 
 
 @require_safe
-@remembered_page
+@cached_page
 def head_to_head(request: HttpRequest) -> HttpResponse:
     form = Pairing(request.GET)
     context: dict[str, Any] = {"form": form}

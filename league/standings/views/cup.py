@@ -8,27 +8,25 @@ from django.views.decorators.http import require_safe
 
 from league.awards.cup import CUP, cup_of
 from league.awards.holding import holdings_of
-from league.home.cache import remembered_page
+from league.home.cache import cached_page
 from league.lab.cup_chances import forecast_of
 from league.seasons.views.choosing import asked_season, asked_week
 from league.standings.ranking import TIE_BREAKS
 from league.standings.statistics import wrestler_table
 from league.standings.table import Race, TeamRow
 from legion.core.charts import LineChart, Series, line_chart
-from legion.core.remembering import remembered
 from roster.seasons.models import Season
 
 TOP_SCORERS = 5
 
 
 @require_safe
-@remembered_page
+@cached_page
 def standings(request: HttpRequest) -> HttpResponse:
     season = asked_season(request)
     return render(request, "standings/cup.html", _figures(season, asked_week(request, season)))
 
 
-@remembered
 def _figures(season: Season, week: int | None) -> dict[str, object]:
     race = Race(season)
     rows = race.table(week)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from league.home.cache import remembered_page
+from league.home.cache import cached_page
 from league.seasons.views.choosing import asked_week
 from league.standings.statistics import WRESTLER, Record, career_scores, counted_scores, records_by
 from league.standings.table import team_table
@@ -55,7 +55,7 @@ def _members(team: Team) -> list[Member]:
 
 
 @require_safe
-@remembered_page
+@cached_page
 def team(request: HttpRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team.objects.select_related("season"), pk=pk)
     viewer, members = request.user, _members(team)
@@ -75,7 +75,7 @@ def team(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-@remembered_page
+@cached_page
 def team_points(request: HttpRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team.objects.select_related("season"), pk=pk)
     week = asked_week(request, team.season)

@@ -8,12 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from league.home.cache import remembered_page
+from league.home.cache import cached_page
 from league.lab.expectations import wins_above_expectation
 from league.seasons.views.choosing import asked_season_or_careers
 from league.standings.statistics import WrestlerRow, wrestler_table
 from legion.core.paging import page_of
-from legion.core.remembering import remembered
 from roster.seasons.models import Season
 
 ROWS_TO_A_PAGE = 50
@@ -54,7 +53,6 @@ class Row(WrestlerRow):
     above_expectation: float | None
 
 
-@remembered
 def rows_of(season: Season | None) -> list[Row]:
     # Adding zero turns -0.0 into 0.0.
     above = {pk: round(wins, 2) + 0.0 for pk, wins in wins_above_expectation(season).items()}
@@ -92,7 +90,7 @@ class Order:
 
 
 @require_safe
-@remembered_page
+@cached_page
 def statistics(request: HttpRequest) -> HttpResponse:
     season, order = asked_season_or_careers(request), Order.asked(request)
     context = {

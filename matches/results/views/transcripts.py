@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from league.home.cache import remembered_page
+from league.home.cache import cached_page
 from legion.core.colours import told_apart
 from legion.core.paging import page_of
 from legion.engine import markup
@@ -32,7 +32,7 @@ VOIDED = "VOIDED: this roll was voided, and counts for nothing.\n\n"
 
 
 @require_safe
-@remembered_page
+@cached_page
 def match_list(request: HttpRequest) -> HttpResponse:
     matches = Match.objects.visible_to(request.user)
     # Anyone can put any words in an exhibition, so only staff get a list of them.
@@ -49,7 +49,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@remembered_page
+@cached_page
 def match_page(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
     """The match as it stands or, with a `number`, one of its rolls for good."""
     viewer = request.user

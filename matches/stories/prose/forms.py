@@ -7,7 +7,8 @@ from hashlib import sha256
 from html import escape
 from typing import Literal
 
-from legion.core.remembering import Memory
+from django.core.cache import caches
+
 from matches.stories.prose.bbcode import bbcode_of
 from matches.stories.prose.document import Block, Box, Paragraph, Run, items_of
 from matches.stories.prose.html import html_of
@@ -16,14 +17,11 @@ from matches.stories.prose.plain import plain_of
 from matches.stories.prose.reading import read
 
 MOST_GROWTH = 50
-KEPT_BYTES = 4 * 2**20
 SITE = "\ufdd0"
 """Stands for the league's address. Reading takes it out of every text."""
 _LONGEST_SITE = 270
 
 Form = Literal["html", "plain", "unspoilt", "bbcode", "markdown"]
-
-memory = Memory(lambda: KEPT_BYTES)
 
 
 def _with_site(address: str) -> str:
@@ -40,13 +38,13 @@ _WRITERS: dict[Form, Callable[[Sequence[Block]], str]] = {
 
 
 def form_of(text: str, form: Form) -> str:
-    digest = sha256(text.encode(errors="surrogatepass")).digest()
-    if kept := memory.get(digest + form.encode()):
+    digest = sha256(text.encode(errors="surrogatepass")).hexdigest()
+    if kept := caches["prose"].get(digest + form):
         return zlib.decompress(kept).decode()
     forms = all_forms(text)
     for name, written in forms.items():
         # Packed, so that even the most swollen is small enough to keep.
-        memory.put(digest + name.encode(), zlib.compress(written.encode(), 1))
+        caches["prose"].set(digest + name, zlib.compress(written.encode(), 1), timeout=None)
     return forms[form]
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
-from league.home.cache import remembered_page
+from league.home.cache import cached_page
 from league.knockouts.models import KnockoutEntrant
 from league.standings.views.careers import career_context
 from legion.engine.checks import Check, chance_to_land
@@ -26,7 +26,7 @@ from roster.wrestlers.views.history import hp_chart, season_lines
 
 
 @require_safe
-@remembered_page
+@cached_page
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     entered = Exists(KnockoutEntrant.objects.filter(wrestler=OuterRef("pk")))
     wrestlers = Wrestler.objects.select_related("handler", "managed_by")

@@ -5,6 +5,7 @@ import re
 from html import escape
 
 import pytest
+from django.core.cache import caches
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it.rules_block import StateBlock
@@ -122,8 +123,8 @@ def test_a_text_is_read_once_for_all_its_forms(monkeypatch):
 
 
 def test_what_is_kept_is_bounded_in_bytes(monkeypatch):
-    monkeypatch.setattr(forms, "KEPT_BYTES", 100_000)
+    monkeypatch.setattr(caches["prose"], "most_bytes", 100_000)
     letters = random.Random(1)
     for _ in range(20):
         prose.to_html(letters.randbytes(5_000).hex())
-    assert 50_000 < forms.memory.size <= 100_000
+    assert 50_000 < caches["prose"].size <= 100_000

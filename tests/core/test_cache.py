@@ -1,17 +1,22 @@
 import pytest
+from django.core.cache import cache, caches
 from django.db import transaction
 
-from league.lab.models import Run
-from legion.core.actions import action
-from legion.core.editions import current_edition, renew_edition
+from league.lab.runs import prune_runs
+from league.lab.turns import recover_lost_steps
+from legion.core.actions import action, private_action
+from legion.core.cache import cached, current_edition, renew_edition
 from legion.core.models import League
 from legion.core.refusals import Refusal
-from legion.core.remembering import memory, remembered
+
+
+@pytest.fixture
+def _forget_on_direct_writes():
+    """Here only the site itself may empty the cache."""
 
 
 @pytest.fixture(autouse=True)
-def _remembering(transactional_db, settings):
-    settings.REMEMBERED_BYTES = 100_000
+def _named(transactional_db):
     rename("First")
 
 
@@ -21,7 +26,7 @@ def rename(name, *, then=lambda: None):
     then()
 
 
-@remembered
+@cached
 def names():
     return list(League.objects.values_list("name", flat=True))
 
@@ -34,11 +39,13 @@ def test_a_value_is_kept_until_an_action_writes(django_assert_num_queries):
     assert names() == ["Second"]
 
 
-def test_reading_and_backstage_work_are_no_change():
+def test_a_private_action_is_no_change_unless_it_calls_a_public_one():
     edition = current_edition()
-    action(League.current)()
-    action(lambda: Run.objects.update(work_done=1))()
+    prune_runs()
+    recover_lost_steps()
     assert current_edition() == edition
+    private_action(lambda: rename("Second"))()
+    assert current_edition() != edition
 
 
 def test_an_action_sees_its_own_changes_and_a_refused_one_leaves_none():
@@ -60,7 +67,7 @@ def test_a_change_outside_any_action_can_renew_the_edition():
 
 
 def test_what_was_worked_out_during_a_change_is_not_kept():
-    @remembered
+    @cached
     def overtaken():
         name = League.current().name
         if name == "First":
@@ -72,16 +79,17 @@ def test_what_was_worked_out_during_a_change_is_not_kept():
 
 
 def test_a_row_that_was_read_before_a_change_misleads_nobody_else():
-    name_of = remembered(lambda league: league.name)
+    name_of = cached(lambda league: league.name)
     old = League.current()
     rename("Second")
     assert [name_of(old), name_of(League.current())] == ["First", "Second"]
 
 
-def test_memory_is_bounded_and_keeps_what_is_in_use(settings):
+def test_memory_is_bounded_and_keeps_what_is_in_use(monkeypatch):
+    monkeypatch.setattr(caches["default"], "most_bytes", 100_000)
     worked_out = []
 
-    @remembered
+    @cached
     def filler(number, size=5_000):
         worked_out.append(number)
         return "x" * size
@@ -89,8 +97,8 @@ def test_memory_is_bounded_and_keeps_what_is_in_use(settings):
     for number in range(60):
         filler(number)
         filler(0)
-    filler(60, settings.REMEMBERED_BYTES)
-    assert settings.REMEMBERED_BYTES / 2 < memory.size <= settings.REMEMBERED_BYTES
+    filler(60, 100_000)
+    assert 50_000 < cache.size <= 100_000
     filler(0)
     filler(1)
     assert worked_out == [*range(61), 1]
@@ -98,4 +106,4 @@ def test_memory_is_bounded_and_keeps_what_is_in_use(settings):
 
 def test_an_argument_that_could_be_mistaken_for_another_is_refused():
     with pytest.raises(TypeError, match="QuerySet"):
-        remembered(list)(League.objects.all())
+        cached(list)(League.objects.all())
