@@ -8,6 +8,7 @@ pytest_plugins = [
     "tests.support.people",  # First, since others import it.
     "tests.support.api",
     "tests.support.browser",
+    "tests.support.cache",
     "tests.support.discord",
     "tests.support.mail",
     "tests.support.leagues",

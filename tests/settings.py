@@ -42,8 +42,6 @@ if not _url:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client lists all the static files first.
 WHITENOISE_AUTOREFRESH = True
-# Tests write rows directly, which starts no new edition. Those of the cache turn it on.
-REMEMBERED_BYTES = 0
 
 # For this process only: the `serve` fixture runs the real settings, with a real worker.
 CELERY_TASK_ALWAYS_EAGER = True
