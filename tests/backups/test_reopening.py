@@ -83,13 +83,13 @@ def test_an_overdue_show_waits_for_its_fresh_secrets():
 
 def test_nothing_old_is_sent_again(channel, mail_server):
     fed = Fed()
-    Webhook.objects.create(pk=1, number="1", token="token")
     show = fed.show(1, "A1 v B1", until="announced")
+    Webhook.objects.create(pk=1, number="1", token="token")
     Handler.objects.update(email="handler@league.example")
     tomorrow = timezone.now() + timedelta(hours=20)
     Show.objects.filter(pk=show.pk).update(sheet_deadline=tomorrow)
     Notice.objects.create(recipient=fed.booker, subject="Old", mail_due_at=timezone.now())
-    Post.objects.create(kind=Post.Kind.TEST, stale_at=tomorrow)
+    Post.objects.create(kind=Post.Kind.CARD, show=show, stale_at=tomorrow)
 
     back_up_and_restore()
     for sweeper in (remind_of_deadlines, resend_due_notices, keep_discord_posted):
