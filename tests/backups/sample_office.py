@@ -5,12 +5,11 @@ from django.urls import reverse
 from league.booking.absences import declare_absence
 from league.booking.actions import book_week
 from league.house_rules.actions import change_house_rules
-from league.knockouts.running import start_cup
-from league.market import bids, rounds, trades
+from league.knockouts.actions.running import start_cup
+from league.market.actions import bids, rounds, trades
 from league.market.models import Bid, Trade
-from league.pick_em.picking import make_picks, matches_to_pick
-from league.votes.ballots import cast_ballot
-from league.votes.counting import keep_votes_moving
+from league.pick_em.actions import make_picks, matches_to_pick
+from league.votes.actions.ballots import cast_ballot
 from league.votes.models import Vote
 from legion.engine.house.corner import CardPreferences, Discard
 from matches.shows.actions import publish_show
@@ -38,7 +37,6 @@ def fill(commissioner):
     )
 
     publish_show(show=rolled, **boss)
-    keep_votes_moving()
     cast_ballot(actor=captain.handler, season=season, key="week-3", wrestler=rival)
     picks = {match.pk: match.sides()[0][0].wrestler_id for match in matches_to_pick(announced)}
     make_picks(actor=captain.handler, show=announced, picks=picks)
