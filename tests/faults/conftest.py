@@ -9,7 +9,7 @@ from django.db.utils import ConnectionHandler
 
 from legion.serving.folder import DataFolder
 from tests.faults.deployment import Deployment
-from tests.support.server import manage
+from tests.support.server import make_tables
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def _orm_on(database, django_db_blocker):
 @pytest.fixture(scope="session")
 def migrated_database(postgres_cluster, tmp_path_factory):
     url = postgres_cluster.new_database()
-    manage(tmp_path_factory.mktemp("migrating"), "migrate", env={"DATABASE_URL": url})
+    make_tables(tmp_path_factory.mktemp("migrating"), env={"DATABASE_URL": url})
     return url
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.server import PATIENCE, manage
+from tests.support.server import PATIENCE, make_tables
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_a_damaged_database(refusal, tmp_path):
 
 
 def test_a_database_from_a_newer_release(refusal, tmp_path):
-    manage(tmp_path, "migrate")
+    make_tables(tmp_path)
     with closing(sqlite3.connect(tmp_path / "legion.sqlite3")) as database, database:
         database.execute(
             "INSERT INTO django_migrations (app, name, applied) "

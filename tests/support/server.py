@@ -55,6 +55,12 @@ def manage(data, *arguments, env=None):
     return done.stdout
 
 
+def make_tables(data, env=None):
+    """As a first start does, which is much quicker than `manage migrate`."""
+    code = "from legion.serving.database import prepare_database; prepare_database(demo=False)"
+    manage(data, "shell", "-v0", "-c", code, env=env)
+
+
 class Server:
     def __init__(self, arguments, *, data, log, env=None, command=(LEGION,)):
         self.data = data
