@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from league.home.cache import cached_page
-from league.knockouts.models import KnockoutEntrant
 from league.standings.views.careers import career_context
 from legion.engine.checks import Check, chance_to_land
 from legion.engine.legality import MAX_ATTRIBUTE
@@ -28,9 +26,8 @@ from roster.wrestlers.views.history import hp_chart, season_lines
 @require_safe
 @cached_page
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
-    entered = Exists(KnockoutEntrant.objects.filter(wrestler=OuterRef("pk")))
     wrestlers = Wrestler.objects.select_related("handler", "managed_by")
-    wrestler = get_object_or_404(wrestlers.annotate(has_entered_a_cup=entered, **try_outs()), pk=pk)
+    wrestler = get_object_or_404(wrestlers.annotate(**try_outs()), pk=pk)
     context: dict[str, Any] = {
         "wrestler": wrestler,
         "is_own": handles(request.user, wrestler),
