@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from league.awards.views.weekly import weekly_award_context
-from league.home.cache import remembered_page
+from league.home.cache import cached_page
 from league.seasons.views.choosing import asked_season
 from legion.core.models import LogEntry
 from legion.core.paging import page_of
@@ -29,7 +29,7 @@ from roster.teams.models import Membership
 
 
 @require_safe
-@remembered_page
+@cached_page
 def schedule(request: HttpRequest) -> HttpResponse:
     season, viewer = asked_season(request), request.user
     shows = season.shows.order_by(*by_date())
@@ -49,7 +49,7 @@ def schedule(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@remembered_page
+@cached_page
 def show_page(request: HttpRequest, pk: int) -> HttpResponse:
     show, viewer = get_object_or_404(Show.objects.select_related("season"), pk=pk), request.user
     context: dict[str, Any] = {"show": show, "is_open": show.season.finished_at is None}
