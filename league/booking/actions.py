@@ -8,18 +8,17 @@ from league.booking.models import Challenge, ProposedCard
 from league.booking.proposal import propose, propose_under_the_zenith
 from league.booking.week import Proposal, Week
 from league.draft.stages import Stage, stage_of
-from league.knockouts.ties import book_due_ties, finals_on
+from league.signals import booking_week, week_booked
 from legion.core.actions import action
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text
 from legion.engine.dice import fresh_seed
-from matches.shows.card import MAX_MATCHES, Booking, move_match, require_open_card, set_card
+from matches.shows.card import MAX_MATCHES, Booking, require_open_card, set_card
 from matches.shows.kinds import WEEKLY_KINDS, OrderType
 from matches.shows.log import log_show
 from matches.shows.models import ZENITH, Entrant, Show
 from matches.stories.feuds import with_feuds
 from roster.accounts.models import Handler
-from roster.seasons.house_rules import HouseRule
 from roster.teams.actions import plays_for
 from roster.wrestlers.models import Wrestler
 
@@ -80,14 +79,13 @@ def book_week(
         raise Refusal("A week needs two teams or more. Finish the draft, or enter them, first.")
 
     seed = checked_text(seed or fresh_seed(), "The seed", limit=MAX_SEED_LENGTH)
-    tie_notes = book_due_ties(actor=actor, show=show) if HouseRule.CUPS.is_on(show.season) else []
+    tie_notes = booking_week.ask(actor, show)
     ties = list(show.matches.exclude(cup_tie="").defer("bout"))
     is_zenith = show.plan.is_zenith
     week = replace(week_of(show, seed), most_matches=MAX_MATCHES - len(ties))
     bookings, notes = _zenith(show, week) if is_zenith else _proposed(show, week)
     set_card(actor=actor, show=show, bookings=with_feuds(bookings), keep=ties)
-    for final in finals_on(show) if ties and not is_zenith else ():
-        move_match(actor=actor, match=final, position=MAX_MATCHES)
+    week_booked.send(actor, show)
     if show.plan.is_drawn and show.booking_seed:
         log_show(
             actor,

@@ -24,6 +24,7 @@ from roster.permissions import require_commissioner
 from roster.seasons.house_rules import FIGURES, HOUSE_SETTINGS, SWITCHES, referees_of
 from roster.seasons.models import Season
 from roster.seasons.setting_types import Lock
+from roster.signals import season_changed
 from roster.teams.actions import require_open
 from roster.wrestlers.models import Wrestler
 
@@ -73,6 +74,7 @@ def change_house_rules(*, actor: Handler, season: Season, **settings: Any) -> No
         notify(
             handlers.exclude(pk=actor.pk), f"The house rules of {season} have changed", link=link
         )
+    season_changed.send(season)
 
 
 def _in_words(season: Season, changes: Mapping[str, Any]) -> list[str]:

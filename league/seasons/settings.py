@@ -19,6 +19,7 @@ from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
 from roster.seasons.models import Season
 from roster.seasons.setting_types import Lock, Number
+from roster.signals import season_changed
 from roster.teams.actions import require_open
 from roster.wrestlers.ledger import settle_figures
 from roster.wrestlers.models import STARTS, LedgerEntry, Wrestler
@@ -82,6 +83,7 @@ def change_settings(*, actor: Handler, season: Season, **settings: Any) -> None:
         )
         record(actor, f"changed the settings of {season}: {said}", link=season.get_absolute_url())
     season.refresh_from_db()
+    season_changed.send(season)
 
 
 def _clashes(season: Season) -> Iterator[tuple[str, str]]:

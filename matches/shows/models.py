@@ -182,7 +182,7 @@ class Match(models.Model):
     time_limit = models.PositiveSmallIntegerField(null=True)
     """In turns, or `NO_TIME_LIMIT`. Null follows the season."""
     cup_tie = models.CharField(max_length=120, blank=True)
-    """Which tie of a knock-out cup it is, as billed: "Iron Cup: semi-final 1"."""
+    """Its name in a bracket that fixes its line-up: "Iron Cup: semi-final 1"."""
 
     # Copied when the show locks.
     win_points = models.PositiveSmallIntegerField(default=0)

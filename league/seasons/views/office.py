@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from league.awards.weekly import weeks_for_staff_to_award
 from league.seasons.checklist import checklist, next_step
 from league.seasons.weeks import clock_warnings, overdue_week
-from league.votes.agenda import weeks_for_staff_to_award
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.seasons.models import Season
 
