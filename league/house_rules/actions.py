@@ -28,8 +28,6 @@ from roster.signals import season_changed
 from roster.teams.actions import require_open
 from roster.wrestlers.models import Wrestler
 
-LIMITS = {name: (figure.least, figure.most) for name, figure in FIGURES.items()}
-
 
 def rules_address(season: Season) -> str:
     return f"{reverse('rules')}?season={season.pk}#house"

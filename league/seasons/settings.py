@@ -18,14 +18,11 @@ from matches.shows.models import Match
 from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
 from roster.seasons.models import Season
-from roster.seasons.setting_types import Lock, Number
+from roster.seasons.setting_types import Lock
 from roster.signals import season_changed
 from roster.teams.actions import require_open
 from roster.wrestlers.ledger import settle_figures
 from roster.wrestlers.models import STARTS, LedgerEntry, Wrestler
-
-MAX_NAME_LENGTH, MAX_WEEKS = NAME.limit, 52
-LIMITS = {name: (s.least, s.most) for name, s in SETTINGS.items() if isinstance(s, Number)}
 
 
 def lock_reached(season: Season) -> int:

@@ -12,7 +12,7 @@ from legion.engine.house.rules import MAX_TIME_LIMIT, MIN_TIME_LIMIT, CardRules,
 from roster.seasons.models import MAX_WEEKS, Season
 from roster.seasons.setting_types import Lock, Number, Setting, Switch
 
-_IN_THE_RING = {rule.season_key or rule.key: rule for rule in RING_RULES}
+_BY_KEY = {rule.season_key or rule.key: rule for rule in RING_RULES}
 _FIGURES = {
     "time_limits": Number(
         "time_limit",
@@ -25,17 +25,13 @@ _FIGURES = {
         blank="none",
     )
 }
+_RING_MEMBERS = {k.upper(): (k, r.label, r.summary, _FIGURES.get(k)) for k, r in _BY_KEY.items()}
 
 
 class HouseRule(StrEnum):
     """Each has a column of `Season`: `has_` and its value."""
 
-    vars().update(
-        {
-            key.upper(): (key, r.label, r.summary, _FIGURES.get(key))
-            for key, r in _IN_THE_RING.items()
-        }
-    )
+    vars().update(_RING_MEMBERS)
     if TYPE_CHECKING:  # The ring rules that the site's code names.
         CARDS = ORDERS = REFEREES = TIME_LIMITS = CONDITIONS = ARENA = ""
 
@@ -120,7 +116,7 @@ class HouseRule(StrEnum):
             raise Refusal(f"{season} doesn't use the house rule “{self.label}”.")
 
 
-IN_THE_RING = {HouseRule(key): rule for key, rule in _IN_THE_RING.items()}
+IN_THE_RING = {HouseRule(key): rule for key, rule in _BY_KEY.items()}
 IN_THE_OFFICE = tuple(rule for rule in HouseRule if rule not in IN_THE_RING)
 FIGURES = {rule.figure.name: rule.figure for rule in HouseRule if rule.figure}
 SWITCHES = {

@@ -108,9 +108,11 @@ class Number(Setting):
         )
 
     def problem_with(self, value: Any) -> str | None:
-        fits = type(value) is int and self.least <= value <= self.most
-        is_blank = self.blank and value is None and type(self) is Number
-        return None if fits or is_blank else f"{self.label} must be from {self.range}"
+        return None if self.blank and value is None else self._out_of_range(value)
+
+    def _out_of_range(self, *numbers: object) -> str | None:
+        fit = all(type(n) is int and self.least <= n <= self.most for n in numbers)
+        return None if fit else f"{self.label} must be from {self.range}"
 
 
 @dataclass(frozen=True)
@@ -133,8 +135,7 @@ class Table(Number):
     def problem_with(self, value: Any) -> str | None:
         if value.keys() - self.parts.keys() or (len(value) < len(self.parts) and not self.blank):
             return f"{self.label} needs a number for each of: {', '.join(self.parts)}."
-        problems = (Number.problem_with(self, number) for number in value.values())
-        return next(filter(None, problems), None)
+        return self._out_of_range(*value.values())
 
     def in_words(self, value: Any) -> str:
         if self.blank:

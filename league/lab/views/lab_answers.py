@@ -15,8 +15,8 @@ from league.lab.studies.study import Json
 from league.lab.studies.try_out import TRY_OUT, Field, Gap, builds_in, share_of
 from league.lab.views.charts import Bar, BarChart, bar_chart, percent
 from legion.engine import wrestler as engine
+from legion.engine.house.registry import in_force
 from legion.engine.odds import Odds
-from roster.seasons.house_rules import IN_THE_RING
 
 Context = dict[str, Any]
 _COLOURS = ("red", "blue")
@@ -37,7 +37,7 @@ def title_of(run: Run) -> str:
 def rules_in_words(run: Run) -> str:
     """The house rules that it was rolled under, which may no longer be the season's."""
     house = rules_in(run.inputs).house
-    names = [rule.label.lower() for rule in IN_THE_RING if getattr(house, rule.value, None)]
+    names = [rule.label.lower() for rule in in_force(house) if rule.usual]
     if house.time_limit:
         names.append(f"a time limit of {house.time_limit:,} turns")
     return ", ".join(names)

@@ -19,7 +19,7 @@ from matches.shows.api.finding import show_at
 from matches.shows.billing import cards_for
 from matches.shows.entry_closing import entries_are_closed
 from matches.shows.house_rules import try_out_rules
-from matches.shows.models import Match, Show
+from matches.shows.models import Match, Show, kinds_of_show
 from matches.shows.views.billing import billings_for
 from matches.shows.views.running import TIMES
 from roster.seasons.house_rules import IN_THE_RING
@@ -35,7 +35,7 @@ class ShowSerializer(Sparse[Show]):
     week = serializers.IntegerField(
         allow_null=True, help_text="0 is draft weekend, and null an extra show."
     )
-    kind = serializers.ChoiceField(Show.Kind.values)
+    kind = serializers.ChoiceField([kind.value for kind in Show.Kind])
     title = serializers.CharField()
     state = serializers.ChoiceField(
         Show.State.values,
@@ -69,7 +69,7 @@ def show_reply(show: Show, status: int = 200) -> Response:
 class ShowFilter(FilterSet):
     season = IdFilter()
     week = WholeFilter(least=0, most=MOST_PLACES)
-    kind = ChoiceFilter(choices=Show.Kind.choices)
+    kind = ChoiceFilter(choices=kinds_of_show())
     state = ChoiceFilter(choices=Show.State.choices)
 
 
