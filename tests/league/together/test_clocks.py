@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.home.cache import STAFF_LIFETIME
-from legion.core.editions import renew_edition
+from legion.core.cache import renew_edition
 from matches.shows.models import Entrant
 from tests.league.fans import vote
 from tests.league.market.bazaar import from_now
@@ -17,10 +17,7 @@ from tests.league.together.full_house import FullHouse, sweep
 from tests.support.crawling import fetch
 
 
-def test_no_page_outlasts_a_deadline_however_late_the_sweep_is(
-    transactional_db, commissioner, settings
-):
-    settings.REMEMBERED_BYTES = 10_000_000
+def test_no_page_outlasts_a_deadline_however_late_the_sweep_is(transactional_db, commissioner):
     fed = FullHouse(commissioner, last_trade_week=2)
     published, announced = fed.show(1, "A1 v B1"), fed.show(2, "A1 v B1", until="announced")
     fed.agree("A2", "B2")
