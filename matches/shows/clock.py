@@ -3,7 +3,7 @@
 from django.db.models import F, Q
 from django.utils import timezone
 
-from legion.core.actions import action
+from legion.core.actions import action, private_action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.timeline import Deadline
@@ -43,7 +43,7 @@ def _finish_and_publish(show_id: int) -> None:
     _publish_if_due(show_id)
 
 
-@action
+@private_action  # A show that can't go out is tried at every change, which mustn't empty the cache.
 def _publish_if_due(show_id: int) -> None:
     show = _to_publish.filter(pk=show_id, publish_at__lte=timezone.now()).first()
     if show is None or show.matches.filter(queued_at__isnull=False).exists():
