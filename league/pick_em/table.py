@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from league.pick_em.models import Prediction
-from legion.core.remembering import remembered
+from legion.core.cache import cached
 from matches.results.models import Score
 from matches.shows.models import Show
 from roster.accounts.models import Handler
@@ -60,7 +60,7 @@ def ranks(points: list[int]) -> dict[int, int]:
     return places
 
 
-@remembered
+@cached
 def pick_em_table(season: Season) -> Table:
     wins = Score.objects.counted().filter(
         outcome__match__show__season=season, verdict=Score.Verdict.WON

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from league.awards.honours import SEASON_AWARDS
 from league.signals import contests_in
-from legion.core.remembering import remembered
+from legion.core.cache import cached
 from legion.engine.progression import Award
 from matches.titles.histories import History, histories_of
 from matches.titles.models import Belt
@@ -35,7 +35,7 @@ class Honours:
     """As held when the season closed or, for one that is open, today."""
 
 
-@remembered
+@cached
 def hall_of_fame() -> list[Honours]:
     """Latest first."""
     given = LedgerEntry.objects.standing_awards().filter(kind__in=[Award.DUNN_CUP, *SEASON_AWARDS])

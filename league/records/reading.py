@@ -7,7 +7,7 @@ from django.db.models import Prefetch
 
 from league.records.book import KINDS, MOST_MARKS, Kind, Line, best
 from league.standings.statistics import OLDEST_FIRST, SEASON, WRESTLER, career_scores
-from legion.core.remembering import remembered
+from legion.core.cache import cached
 from matches.results.models import ScoreQuerySet
 from matches.shows.card import show_of
 from matches.shows.models import Entrant, Match
@@ -61,7 +61,7 @@ def lines_of(scores: ScoreQuerySet) -> list[Line]:
     return list(map(Line._make, scores.order_by(*OLDEST_FIRST).values_list(*columns)))
 
 
-@remembered
+@cached
 def record_book(season: Season | None) -> list[Record]:
     """A season's or, with None, of all time."""
     lines = lines_of(career_scores(season))

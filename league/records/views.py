@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from league.home.cache import remembered_page
+from league.home.cache import cached_page
 from league.records.hall_of_fame import hall_of_fame
 from league.records.reading import has_record_book, record_book
 from league.seasons.views.choosing import asked_number
@@ -12,7 +12,7 @@ from roster.seasons.models import Season
 
 
 @require_safe
-@remembered_page
+@cached_page
 def records(request: HttpRequest) -> HttpResponse:
     pk = asked_number(request, "season")
     season = None if pk is None else get_object_or_404(Season, pk=pk)
@@ -30,7 +30,7 @@ def records(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@remembered_page
+@cached_page
 def hall(request: HttpRequest) -> HttpResponse:
     if not has_record_book(None):
         raise Http404

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from league.home.cache import remembered_page
+from league.home.cache import cached_page
 from league.knockouts.boxes import overtaken_for, rounds_for
 from league.knockouts.bracket import lot_of
 from league.knockouts.models import Knockout
@@ -19,7 +19,7 @@ from roster.seasons.models import Season
 
 
 @require_safe
-@remembered_page
+@cached_page
 def cups(request: HttpRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
     if not has_cups_to_show(season):
@@ -33,7 +33,7 @@ def cups(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-@remembered_page
+@cached_page
 def bracket(request: HttpRequest, pk: int) -> HttpResponse:
     cup = tournament_of(get_object_or_404(Knockout, pk=pk))
     knockout, season = cup.knockout, cup.knockout.season
