@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from django.db.models import QuerySet
 
 from league.awards.honours import SEASON_AWARDS, honours_of
-from league.awards.voted import uncounted_votes  # noqa: F401
 from league.awards.weekly import (
     candidates_for,
-    weeks_for_staff_to_award,  # noqa: F401
 )
 from league.votes.models import Vote
 from legion.engine.phrases import count_of

@@ -1,1 +1,0 @@
-from league.draft.transfers import open_cards_with, transfer  # noqa: F401
