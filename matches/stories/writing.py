@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 from django.utils import timezone
 
-from legion.core.actions import action
+from legion.core.actions import action, private_action
+from legion.core.cache import renew_edition
 from legion.core.log import record_about
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
@@ -200,7 +201,7 @@ def checked_words(title: str, text: str) -> tuple[str, str]:
     )
 
 
-@action
+@private_action
 def save_draft(
     *,
     actor: Handler,
@@ -223,9 +224,12 @@ def save_draft(
         return None
     if version != piece.version:
         return set_aside(piece, actor, title, text)
+    was_edited = piece.has_later_edits
     piece.draft_title, piece.draft, piece.version = title, text, version + 1
     piece.save(update_fields=["draft_title", "draft", "version"])
     keep_revision(piece, actor, kind)
+    if piece.has_later_edits != was_edited and not piece.goes_out_at_once:
+        renew_edition()  # Staff are warned of such edits wherever they can publish the show.
     return None
 
 

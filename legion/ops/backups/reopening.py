@@ -5,7 +5,7 @@ from datetime import UTC
 from django.apps import apps
 
 from legion.core.actions import action
-from legion.core.editions import renew_edition
+from legion.core.cache import renew_edition
 from legion.core.features import features
 from legion.core.log import record
 from legion.core.models import LogEntry, Outgoing
