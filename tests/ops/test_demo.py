@@ -24,6 +24,7 @@ from roster.seasons.house_rules import rules_of
 from roster.seasons.models import Season
 from roster.wrestlers.characters import sheet_problems
 from roster.wrestlers.models import LedgerEntry, Wrestler
+from tests.support.copies import built_or_copied
 
 pytestmark = pytest.mark.django_db
 
@@ -35,7 +36,7 @@ def roles_of(lines):
 
 
 def test_the_demo_has_a_legal_roster_two_seasons_and_work_waiting(client):
-    fill_demo()
+    built_or_copied(fill_demo)
     now = timezone.now()
     assert abs(now - datetime.now(UTC)) < timedelta(minutes=1)
     wrestlers = Wrestler.objects.bookable()
@@ -85,7 +86,7 @@ def test_the_demo_has_a_legal_roster_two_seasons_and_work_waiting(client):
 
 
 def test_the_demos_writing_follows_the_dice():
-    fill_demo()
+    built_or_copied(fill_demo)
     published = Piece.objects.published()
     kinds = Counter(piece.kind for piece in published)
     assert kinds == {"story": 5, "scene": 1, "promo": 1, "news": 1}
@@ -117,7 +118,7 @@ def test_teams_that_finish_level_play_off_for_the_cup():
 
 
 def test_the_printed_logins_work_until_new_ones_are_printed():
-    first = fill_demo()
+    first = built_or_copied(fill_demo)
     assert roles_of(first) == ["commissioner", "booker", "handler"]
     assert sum(person.has_usable_password() for person in Handler.objects.all()) == 3
     close_account(handler=Handler.objects.get(username="demo-handler"))
