@@ -140,7 +140,7 @@ def test_an_office_rule_is_linked_only_while_it_is_on(client, url, fed):
     urls = ["/moves/", fed.season.get_absolute_url(), reverse("office")]
     assert not any("Between shows" in client.get(url).text for url in urls)
     fed.turn_on("votes")
-    assert [client.get(url).text.count(">Votes</a>") for url in urls] == [1, 2, 2]
+    assert [client.get(url).text.count(">Votes</a>") for url in urls] == [1, 3, 2]
 
 
 def test_the_masthead_marks_a_rule_on_all_its_pages(client, fed):
