@@ -7,6 +7,7 @@ import pytest
 from django.db import connections
 from django.db.utils import ConnectionHandler
 
+from legion.core.timeline import timeline
 from legion.serving.folder import DataFolder
 from tests.faults.deployment import Deployment
 from tests.support.server import make_tables
@@ -16,12 +17,14 @@ from tests.support.server import make_tables
 def _orm_on(database, django_db_blocker):
     ours = connections["default"]
     connections["default"] = ConnectionHandler({"default": database})["default"]
+    vars(timeline).pop("_query", None)  # it is compiled for one kind of database
     try:
         with django_db_blocker.unblock():
             yield
     finally:
         connections["default"].close()
         connections["default"] = ours
+        vars(timeline).pop("_query", None)
 
 
 @pytest.fixture(scope="session")

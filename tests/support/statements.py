@@ -11,7 +11,7 @@ import os
 import re
 import time
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
@@ -26,7 +26,7 @@ def pytest_addoption(parser):
     parser.addoption("--cover-sql", metavar="FOLDER", help="run enough to send it all")
 
 
-@cache
+@lru_cache(10_000)
 def _shape(sql):
     """The same however long its lists are, and whatever its limit or savepoint."""
     sql = re.sub(r"\d+", "0", sql)
