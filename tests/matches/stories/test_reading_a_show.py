@@ -90,7 +90,7 @@ def test_any_written_match_takes_entries_and_is_judged_from_them(fed, client):
     tag, singles = show.matches.all()
     client.force_login(fed["A1"].handler)
     url, script = reverse("entry-write", args=[tag.pk, fed["A1"].pk]), {"X-Requested-With": "x"}
-    assert client.post(url, {"text": "*Tag*", "seen": 0}, headers=script).json() == {"revision": 1}
+    assert client.post(url, {"text": "*Tag*", "seen": 0}, headers=script).json()["revision"] == 1
     stale = client.post(url, {"text": "Other", "seen": 0}, headers=script)
     assert "another window" in stale.json()["problem"]
     save_entry(actor=fed["A1"].handler, match=singles, wrestler=fed["A1"], text="*Alone*")
