@@ -13,6 +13,7 @@ EVENTS_IN_A_USUAL_MATCH = 100
 def landmarks() -> dict[str, object]:
     from matches.results.models import Outcome
     from matches.shows.models import Match, Show
+    from matches.stories.writing import start_piece
     from roster.seasons.models import Season
     from roster.wrestlers.models import Wrestler
 
@@ -24,6 +25,7 @@ def landmarks() -> dict[str, object]:
         key=lambda roll: abs(len((roll.result or {})["events"]) - EVENTS_IN_A_USUAL_MATCH),
     )
     wrestler = Wrestler.objects.get(handler__username="demo-handler")
+    assert wrestler.handler
     latest = Match.objects.filter(show__state=Show.State.PUBLISHED).order_by("-pk")[:300]
     return {
         "pages": {
@@ -36,6 +38,7 @@ def landmarks() -> dict[str, object]:
         },
         "rolled": shows.get(state=Show.State.LOCKED).get_absolute_url(),
         "announced": shows.get(state=Show.State.ANNOUNCED).get_absolute_url(),
+        "draft": start_piece(actor=wrestler.handler, kind="promo").get_absolute_url(),
         "archive": [match.get_absolute_url() for match in latest.only("pk")],
     }
 

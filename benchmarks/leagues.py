@@ -1,18 +1,17 @@
 """Leagues with a long history, for the benchmarks.
 
-    uv run python benchmarks/leagues.py --wrestlers 160 --seasons 10 --data DIR
-
-builds one into an empty data folder, or into the empty database of DATABASE_URL. `league_in`
-gives another benchmark its own copy of one, which is built once and kept for later runs.
+`league_in` gives each its own copy of one, which is built once and kept for later runs.
 """
 
-import argparse
 import hashlib
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 from collections.abc import Mapping
+from contextlib import closing
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -39,7 +38,7 @@ def build(data: Path, wrestlers: int, seasons: int = SEASONS, *, database_url: s
     """In a process of its own, since Django can be set up for only one league."""
     options = [f"--wrestlers={wrestlers}", f"--seasons={seasons}", f"--data={data}"]
     env = environment({"DATABASE_URL": database_url} if database_url else {})
-    subprocess.run([sys.executable, __file__, *options], env=env, check=True)
+    subprocess.run([sys.executable, HERE / "building.py", *options], env=env, check=True)
 
 
 def league_in(data: Path, wrestlers: int, seasons: int = SEASONS) -> Path:
@@ -58,6 +57,27 @@ def league_in(data: Path, wrestlers: int, seasons: int = SEASONS) -> Path:
     return Path(shutil.copytree(kept, data))
 
 
+def add_pieces(data: Path, count: int, text: str) -> None:
+    """Published promos, a second apart. Every other one is on a show."""
+    with closing(sqlite3.connect(DataFolder(data).database)) as database, database:
+        database.row_factory = sqlite3.Row
+        first = dict(database.execute("SELECT * FROM stories_piece").fetchone())
+        piece = first | {"id": None, "match_id": None, "kind": "promo", "body": text}
+        start = datetime.fromisoformat(first["handed_in_at"])
+        insert = f"INSERT INTO stories_piece VALUES ({', '.join('?' * len(piece))})"
+        for number in range(count):
+            piece["handed_in_at"] = str(start + timedelta(seconds=number))
+            piece["show_id"] = first["show_id"] if number % 2 else None
+            database.execute(insert, list(piece.values()))
+        # Or the site would be busy making these while it is timed.
+        database.execute(
+            "INSERT OR IGNORE INTO stories_searchcopy "
+            "(source, source_id, stamp, folded_title, folded, plain) "
+            "SELECT 'piece', id, updated_at, title, '', '' FROM stories_piece "
+            "WHERE updated_at IS NOT NULL"
+        )
+
+
 def _fingerprint() -> str:
     """Of the schema, and of how the history is played."""
     sources = [HERE / "history.py"]
@@ -66,30 +86,3 @@ def _fingerprint() -> str:
     lines = (line for path in sources for line in path.read_bytes().splitlines())
     code = b"".join(line for line in lines if not line.startswith(b"#"))
     return hashlib.sha256(code).hexdigest()[:12]
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description="Build a league with a long history.")
-    parser.add_argument("--wrestlers", type=int, choices=SIZES, required=True)
-    parser.add_argument("--seasons", type=int, choices=range(1, 51), default=SEASONS, metavar="N")
-    parser.add_argument("--data", required=True, metavar="DIR")
-    args = parser.parse_args()
-    DataFolder.choose(args.data).activate()
-
-    import django
-
-    django.setup()
-    from history import play_history
-
-    from legion.serving.database import prepare_database
-    from roster.accounts.models import Handler
-
-    prepare_database(demo=False)
-    if Handler.objects.exists():
-        sys.exit("That already holds a league. Choose an empty folder or database.")
-    play_history(args.wrestlers, args.seasons)
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

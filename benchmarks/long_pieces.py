@@ -1,31 +1,13 @@
 """A restore's peak memory with 5,000 long pieces, over that with the same league's usual ones."""
 
-import sqlite3
 import sys
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 from backups import MOST_MEMORY_RATIO, legion
-from leagues import league_in
-
-from legion.serving.folder import DataFolder
+from leagues import add_pieces, league_in
 
 PIECES, LENGTH = 5_000, 60_000
-
-
-def add_long_pieces(data: Path) -> None:
-    with closing(sqlite3.connect(DataFolder(data).database)) as database, database:
-        database.row_factory = sqlite3.Row
-        first = dict(database.execute("SELECT * FROM stories_piece").fetchone())
-        piece = first | {
-            "id": None,
-            "match_id": None,
-            "kind": "promo",
-            "body": "a " * (LENGTH // 2),
-        }
-        insert = f"INSERT INTO stories_piece VALUES ({', '.join('?' * len(piece))})"
-        database.executemany(insert, [list(piece.values())] * PIECES)
 
 
 def megabytes_to_restore(data: Path) -> float:
@@ -38,7 +20,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         data = league_in(Path(scratch, "league"), 16, seasons=1)
         usual = megabytes_to_restore(data)
-        add_long_pieces(data)
+        add_pieces(data, PIECES, "a " * (LENGTH // 2))
         long = megabytes_to_restore(data)
     print(f"{usual:.0f} and {long:.0f} MB, x{long / usual:.2f} (limit {MOST_MEMORY_RATIO})")
     return int(long > usual * MOST_MEMORY_RATIO)

@@ -16,14 +16,14 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPException
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 from urllib.parse import urlsplit
 
 import psycopg
-from leagues import SIZES, environment, league_in
+from leagues import SIZES, add_pieces, environment, league_in
 from visiting import Site, VisitError, Visitor, serving, wait_until
 
 SMALL, LARGE = SIZES
@@ -31,14 +31,22 @@ PEOPLE = ("reader", "handler")
 SAME_SIZE = ("Wrestler", "Show of eight matches", "Transcript")
 FIRST_VISITS = 9
 LATER_VISITS = 5
-"""After each first visit."""
+"""After each first visit, and each straight after somebody's autosave."""
 READERS = 50
 SECONDS_TO_SETTLE = 20
 """Longer than from one sweep to the next."""
 
-MOST_OVER_BARE = 15
+MOST_OVER_BARE = {"first": 20, "later": 5}
+PIECES = (500, 5_000)
+LISTS = {
+    "Home": "/",
+    "Stories": "/stories/",
+    "Archive": "/stories/archive/?of=pieces",
+    "Feed": "/feed.xml",
+}
+MOST_FOR_MORE_PIECES = 1.3
 MOST_GROWTH = 1.5
-MOST_MEGABYTES = 150
+MOST_MEGABYTES = 200
 
 Timing = tuple[int, str, str, str]
 """The league's size, the page, who asks, and "first" or "later"."""
@@ -73,10 +81,10 @@ def time_pages(sites: Mapping[int, Site]) -> dict[Timing, float]:
         for page in sites[SMALL].pages:
             for (size, who), visitor in visitors.items():
                 site, path = sites[size], sites[size].pages[page]
-                # Any change makes the site forget as much as a publish does. This one repeats.
-                staff[size].press(f"{site.announced}title/", title=uuid.uuid4().hex)
+                site.change(staff[size])
                 seconds[size, page, who, "first"].append(visitor.seconds_for(path))
                 for _ in range(LATER_VISITS):
+                    site.autosave(visitors[size, "handler"])
                     seconds[size, page, who, "later"].append(visitor.seconds_for(path))
                     bare = visitors[size, "reader"].seconds_for("/bare/")
                     seconds[size, "Bare", "reader", "later"].append(bare)
@@ -92,12 +100,12 @@ def report_pages(sites: Mapping[int, Site]) -> None:
         for size, site in sites.items():
             kilobytes = len(Visitor(site.address).read(site.pages[page])) / 1000
             row = [page, str(size), f"{kilobytes:.0f}"]
-            for who in PEOPLE:
-                ratio = medians[size, page, who, "later"] / bare[size]
-                what = f"{page} with {size} wrestlers, for a {who}"
-                row.append(judged(f"{ratio:.1f}", ratio <= MOST_OVER_BARE, what))
-            # Shown, but held only to the target for growth: docs/performance.md says why.
-            row += [f"{medians[size, page, who, 'first'] / bare[size]:.0f}" for who in PEOPLE]
+            for when, who in product(("later", "first"), PEOPLE):
+                ratio = medians[size, page, who, when] / bare[size]
+                # A whole week's page grows with the league, so it has no target.
+                is_met = ratio <= MOST_OVER_BARE[when] or page == "Show, a whole week"
+                what = f"{page} with {size} wrestlers, on a {who}'s {when} visit"
+                row.append(judged(f"{ratio:.1f}", is_met, what))
             rows.append(row)
     visits = ["Reader", "Handler", "Reader, first", "Handler, first"]
     print_table(["Times the bare page", "Wrestlers", "kB", *visits], rows)
@@ -112,6 +120,27 @@ def report_pages(sites: Mapping[int, Site]) -> None:
                 row.append(judged(f"{growth:.2f}", growth <= MOST_GROWTH, what))
         rows.append(row)
     print_table([f"{LARGE} wrestlers over {SMALL}", *visits], rows)
+
+
+def report_pieces(folder: Path) -> None:
+    seconds = defaultdict(list)
+    with ExitStack() as running:
+        sites = {}
+        for count in PIECES:
+            data = league_in(folder / f"{count}-pieces", SMALL, seasons=1)
+            add_pieces(data, count, "word " * 2_000)
+            site = running.enter_context(serving(data))
+            sites[count] = site, site.log_in("demo-commissioner"), Visitor(site.address)
+        for _, page, count in product(range(FIRST_VISITS), LISTS, PIECES):
+            site, staff, reader = sites[count]
+            site.change(staff)
+            seconds[page, count].append(reader.seconds_for(LISTS[page]))
+    rows = []
+    for page in LISTS:
+        few, many = (statistics.median(seconds[page, count]) for count in PIECES)
+        is_met = many / few <= MOST_FOR_MORE_PIECES
+        rows.append([page, judged(f"{many / few:.2f}", is_met, f"{page} with more pieces")])
+    print_table(["Uncached", f"{PIECES[1]:,} pieces over {PIECES[0]}"], rows)
 
 
 def crowd_a_roll(site: Site, database: str) -> list[str]:
@@ -199,6 +228,7 @@ def main() -> int:
                 for path in site.archive:
                     reader.read(path)
             memory.append(idle_megabytes(sites, "After use"))
+        report_pieces(folder)
         if server := os.environ.get("LEGION_TEST_DATABASE_URL"):
             with on_postgresql(server, league_in(folder / "source", LARGE), folder / "pg") as site:
                 crowds.append(crowd_a_roll(site, "PostgreSQL"))

@@ -5,17 +5,20 @@ import re
 import subprocess
 import sys
 import time
+import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPMessage
 from http.cookies import SimpleCookie
+from itertools import count
 from pathlib import Path
 from urllib.parse import urlencode
 
 from leagues import HERE, PASSWORD, environment
 
 PATIENCE = 600
+_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 class VisitError(Exception):
@@ -50,8 +53,7 @@ class Visitor:
 
     def press(self, path: str, **fields: str) -> None:
         form = urlencode({**fields, "csrfmiddlewaretoken": self.cookies["csrftoken"]})
-        kind = {"Content-Type": "application/x-www-form-urlencoded"}
-        status, headers, _ = self.ask("POST", path, form, kind)
+        status, headers, _ = self.ask("POST", path, form, _FORM)
         if status != 302 or b"alert-danger" in self.read(headers["Location"]):
             raise VisitError(f"{path} was refused")
 
@@ -82,12 +84,25 @@ class Site:
     rolled: str
     announced: str
     archive: list[str]
+    draft: str
+    """A private piece of demo-handler's."""
+    versions: Iterator[int] = field(default_factory=count)
 
     def log_in(self, username: str) -> Visitor:
         visitor = Visitor(self.address)
         visitor.read("/login/")
         visitor.press("/login/", username=username, password=PASSWORD)
         return visitor
+
+    def change(self, staff: Visitor) -> None:
+        """Any public change makes the site forget as much as a publish does. This one repeats."""
+        staff.press(f"{self.announced}title/", title=uuid.uuid4().hex)
+
+    def autosave(self, writer: Visitor) -> None:
+        form = urlencode({"text": uuid.uuid4().hex, "version": next(self.versions)})
+        headers = _FORM | {"X-CSRFToken": writer.cookies["csrftoken"]}
+        if b'"version"' not in writer.ask("POST", f"{self.draft}autosave/", form, headers)[2]:
+            raise VisitError("The autosave was refused")
 
     def complaints(self) -> list[str]:
         return re.findall(r".* (?:WARNING|ERROR|CRITICAL) .*", self.log.read_text())

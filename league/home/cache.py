@@ -74,6 +74,3 @@ def _deadlines() -> list[datetime]:
         for deadline in chain.from_iterable(one.deadlines for one in house_rules):
             deadlines += deadline.waiting.values_list(deadline.at, flat=True)
     return [at for at in deadlines if at]
-
-
-remembered_page = cached_page

@@ -37,8 +37,11 @@ def _bill(show: Show | None, viewer: Viewer) -> Bill | None:
     if show is None:
         return None
     matches = Match.objects.visible_to(viewer).filter(show=show)
-    top = matches.order_by("is_exhibition", "-position")[:MATCHES_SHOWN]
-    return Bill(show, cards_for(top, viewer), max(0, matches.count() - MATCHES_SHOWN))
+    top = list(matches.order_by("is_exhibition", "-position")[:MATCHES_SHOWN])
+    for match in top:
+        match.show = show
+    more = matches.count() - MATCHES_SHOWN if len(top) == MATCHES_SHOWN else 0
+    return Bill(show, cards_for(top, viewer), more)
 
 
 def _fold(tasks: list[ToDo]) -> tuple[list[ToDo], list[ToDo]]:
@@ -72,6 +75,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "turn": turn_of(season),
         "rows": team_table(season) if stage == Stage.DONE else [],
         "winners": max(cup_winners().items(), default=(0, []))[1],
-        "signed": Wrestler.objects.bookable().count(),
+        "signed": 0 if latest or next_up else Wrestler.objects.bookable().count(),
     }
     return render(request, "league/home.html", context)

@@ -2,7 +2,7 @@
 table only those that are for points.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
@@ -91,9 +91,13 @@ class Record:
 
 
 @dataclass(frozen=True, kw_only=True)
-class WrestlerRow(Record):
+class Scorer(Record):
     wrestler: Wrestler
     team: Team | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class WrestlerRow(Scorer):
     streak: Streak
 
 
@@ -121,6 +125,10 @@ def records_by(field: str, scores: ScoreQuerySet) -> dict[Any, Record]:
     }
     rows = scores.values_list(field).annotate(**{f"all_{n}": sum_ for n, sum_ in totals.items()})
     return {key: Record(**dict(zip(totals, figures, strict=True))) for key, *figures in rows}
+
+
+def total_of(records: Iterable[Record]) -> Record:
+    return Record(**sum((Counter(vars(record)) for record in records), Counter[str]()))
 
 
 def streak_of(latest_first: Iterable[str]) -> Streak:
@@ -152,6 +160,22 @@ def wrestler_table(season: Season | None, week: int | None = None) -> list[Wrest
         for wrestler in wrestlers.defer("persona", "promo", "attire", "strategy", "points_spent")
     ]
     return sorted(rows, key=lambda row: (-row.points, -row.wins, row.wrestler.name_key))
+
+
+def top_scorers(season: Season, week: int | None, most: int) -> list[Scorer]:
+    """As `wrestler_table` begins, reading only those who score and may be among them."""
+    records = records_by(WRESTLER, counted_scores(season, week))
+    marks = {pk: (-one.points, -one.wins) for pk, one in records.items() if one.points}
+    best = sorted(marks.values())[:most]
+    in_reach = Wrestler.objects.filter(pk__in=[pk for pk, mark in marks.items() if mark in best])
+    ranked = sorted(
+        in_reach.only("name", "name_key", "portrait"), key=lambda one: (marks[one.pk], one.name_key)
+    )
+    teams = _last_teams(season)
+    return [
+        Scorer(wrestler=one, team=teams.get(one.pk), **vars(records[one.pk]))
+        for one in ranked[:most]
+    ]
 
 
 def _last_teams(season: Season) -> dict[int, Team]:

@@ -95,7 +95,8 @@ class Card:
 
 def cards_for(matches: Iterable[Match], viewer: Viewer) -> list[Card]:
     """In the same few queries, however many matches there are."""
-    listed = list(matches)
+    if not (listed := list(matches)):
+        return []
     entrants = Entrant.objects.select_related("team").defer("sheet", "word")
     shows = Prefetch("show", Show.objects.select_related("season"))
     prefetch_related_objects(listed, shows, Prefetch("entrants", entrants))

@@ -10,10 +10,24 @@ from matches.stories.models import Piece
 from roster.wrestlers.models import Wrestler
 
 
+def _in_order(pieces: QuerySet[Piece]) -> QuerySet[Any]:
+    out_at = Greatest("handed_in_at", Coalesce("show__published_at", "handed_in_at"))
+    return pieces.annotate(out_at=out_at).order_by("-out_at", "-pk")
+
+
 def pieces_out() -> QuerySet[Any]:
     """Published pieces, latest first. `out_at` is when readers could first see each."""
-    out_at = Greatest("handed_in_at", Coalesce("show__published_at", "handed_in_at"))
-    return Piece.objects.published().annotate(out_at=out_at).order_by("-out_at", "-pk")
+    return _in_order(Piece.objects.published())
+
+
+def between_shows() -> QuerySet[Any]:
+    """These are out once they are handed in, so an index has their order. All news is here."""
+    return Piece.objects.ready().filter(show=None).order_by("-handed_in_at", "-pk")
+
+
+def picked(pieces: QuerySet[Any]) -> QuerySet[Any]:
+    """A slice of either, chosen from the index alone, so that no other piece's row is read."""
+    return _in_order(Piece.objects.filter(pk__in=pieces.values("pk")))
 
 
 def billed(pieces: QuerySet[Any]) -> QuerySet[Any]:

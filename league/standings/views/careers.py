@@ -20,6 +20,7 @@ from league.standings.statistics import (
     career_scores,
     records_by,
     streak_of,
+    total_of,
 )
 from league.standings.views.results import coming_cards, latest_first, results_of
 from legion.core.forms import offer_choices
@@ -55,7 +56,7 @@ def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
     rivals = rivalries(wrestler)
     return {
         "place": next((p for p in places if p.season_id == current.pk and not p.left_at), None),
-        "career": records_by(WRESTLER, scores).get(wrestler.pk),
+        "career": total_of(records.values()) if records else None,
         "streak": streak_of(scores.order_by(*LATEST_FIRST).values_list("verdict", flat=True)),
         "career_seasons": [(s, list(teams[s.pk]), records.get(s.pk, Record())) for s in seasons],
         "results": results_of(latest_first(scores)[:RECENT_MATCHES]),

@@ -12,7 +12,7 @@ from league.home.cache import cached_page
 from league.lab.cup_chances import forecast_of
 from league.seasons.views.choosing import asked_season, asked_week
 from league.standings.ranking import TIE_BREAKS
-from league.standings.statistics import wrestler_table
+from league.standings.statistics import top_scorers
 from league.standings.table import Race, TeamRow
 from legion.core.charts import LineChart, Series, line_chart
 from roster.seasons.models import Season
@@ -52,7 +52,7 @@ def _figures(season: Season, week: int | None) -> dict[str, object]:
             "lead": rows[0].points - rows[1].points if rows[1:] else 0,
             "by_team": by_team,
             "chart": _race_chart(lines, rows),
-            "scorers": [row for row in wrestler_table(season, week)[:TOP_SCORERS] if row.points],
+            "scorers": top_scorers(season, week, TOP_SCORERS),
         }
     if week is None:
         context["forecast"] = forecast_of(season, rows)

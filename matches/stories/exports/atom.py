@@ -7,7 +7,6 @@ from typing import Any
 
 import nh3
 from django.db.models import Prefetch, QuerySet
-from django.db.models.functions import Coalesce, Greatest
 from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import format_html, format_html_join
@@ -19,12 +18,13 @@ from matches.stories.exports.addresses import Site
 from matches.stories.exports.unspoilt import (
     announced_matches,
     byline_of,
+    described,
     may_spoil,
     printable,
-    published_pieces,
     title_of,
 )
 from matches.stories.models import Piece
+from matches.stories.timeline import picked, pieces_out
 
 MOST_ENTRIES = 40
 LONGEST_IN_FULL = 20_000
@@ -115,10 +115,7 @@ def _shows() -> Iterator[Entry]:
 
 def _pieces() -> Iterator[Entry]:
     # A piece comes out with its show, and what was done to it before then is nobody's business.
-    out_at = Greatest("handed_in_at", Coalesce("show__published_at", "handed_in_at"))
-    for piece in (
-        published_pieces().annotate(out_at=out_at).order_by("-out_at", "-pk")[:MOST_ENTRIES]
-    ):
+    for piece in described(picked(pieces_out()[:MOST_ENTRIES])):
         opening = "" if may_spoil(piece) else prose.excerpt(piece.body, SUMMARY_LENGTH)
         yield Entry(
             f"piece {piece.pk}",

@@ -14,11 +14,11 @@ from matches.stories import prose
 from matches.stories.exports.unspoilt import (
     announced_matches,
     byline_of,
+    described,
     may_spoil,
-    published_pieces,
     title_of,
 )
-from matches.stories.models import Feud
+from matches.stories.models import Feud, Piece
 from matches.titles.models import Belt
 from roster.teams.models import Membership, Team
 from roster.wrestlers.models import Wrestler
@@ -59,7 +59,7 @@ def _match(pk: int) -> Preview | None:
 
 
 def _piece(pk: int) -> Preview | None:
-    piece = published_pieces().filter(pk=pk).first()
+    piece = described(Piece.objects.published()).filter(pk=pk).first()
     if piece is None:
         return None
     about = piece.show if may_spoil(piece) else prose.excerpt(piece.body, DESCRIPTION_LENGTH)

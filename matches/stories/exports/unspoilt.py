@@ -1,6 +1,7 @@
 """Words for things that are on public view, which give no result away."""
 
 import re
+from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Prefetch, QuerySet
@@ -21,8 +22,9 @@ def announced_matches() -> QuerySet[Match]:
     return Match.objects.visible_to(AnonymousUser()).prefetch_related(entrants)
 
 
-def published_pieces() -> QuerySet[Piece]:
-    pieces = Piece.objects.published().defer("draft").select_related("show")
+def described(pieces: QuerySet[Any]) -> QuerySet[Any]:
+    """With all that `title_of` and `byline_of` read."""
+    pieces = pieces.defer("draft").select_related("show")
     return pieces.prefetch_related("authors", Prefetch("match", announced_matches()))
 
 

@@ -136,6 +136,12 @@ class Piece(models.Model):
 
     objects = PieceQuerySet.as_manager()
 
+    class Meta:
+        # All that a list is chosen by. The rows themselves are long, and so slow to go through.
+        indexes = [
+            models.Index(fields=["show", "handed_in_at", "kind", "handed_in_by"], name="listed")
+        ]
+
     def __str__(self) -> str:
         return self.title or self.get_kind_display()
 

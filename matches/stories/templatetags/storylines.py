@@ -6,7 +6,7 @@ from django.db.models import Q
 from matches.shows.models import Match
 from matches.stories.feuds import may_run
 from matches.stories.models import Feud, Piece
-from matches.stories.timeline import billed, pieces_out
+from matches.stories.timeline import between_shows, billed, picked, pieces_out
 from roster.wrestlers.models import Wrestler
 
 register = template.Library()
@@ -37,8 +37,8 @@ def storylines_of(context: template.Context, wrestler: Wrestler) -> dict[str, An
 @register.inclusion_tag("stories/finding/latest.html")
 def latest_writing() -> dict[str, Any]:
     """News, and what was posted between shows."""
-    between = billed(pieces_out().filter(show=None))
+    between = between_shows()
     return {
-        "news": between.filter(kind=Piece.Kind.NEWS)[:2],
-        "pieces": between.exclude(kind=Piece.Kind.NEWS)[:3],
+        "news": billed(picked(between.filter(kind=Piece.Kind.NEWS)[:2])),
+        "pieces": billed(picked(between.exclude(kind=Piece.Kind.NEWS)[:3])),
     }

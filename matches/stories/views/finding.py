@@ -1,9 +1,9 @@
 """The section's front page, the archive and search. They are the same for staff as for readers."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -14,7 +14,7 @@ from matches.shows.billing import cards_for
 from matches.shows.models import Entrant, Match
 from matches.stories.folding import terms_of
 from matches.stories.models import Feud, Piece
-from matches.stories.timeline import billed, pieces_out
+from matches.stories.timeline import between_shows, billed, picked, pieces_out
 from matches.stories.views.filters import FilterForm, Filters
 from matches.stories.views.results import hits_for, results_for
 from matches.titles.histories import histories_of
@@ -25,11 +25,10 @@ SHELVES = ("shows", "matches", "pieces")
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    pieces = billed(pieces_out())
     histories = histories_of(Belt.objects.all())
     context = {
-        "news": pieces.filter(kind=Piece.Kind.NEWS)[:3],
-        "pieces": pieces.exclude(kind=Piece.Kind.NEWS)[:10],
+        "news": billed(picked(between_shows().filter(kind=Piece.Kind.NEWS)[:3])),
+        "pieces": billed(picked(pieces_out().exclude(kind=Piece.Kind.NEWS)[:10])),
         "feuds": Feud.objects.public().under_way().billed()[:5],
         "histories": [one for one in histories if not one.lineage.is_retired],
     }
@@ -56,7 +55,8 @@ def archive(request: HttpRequest) -> HttpResponse:
             page = page_of(request, filters.matches().select_related("show__season"), 24)
             context |= {"page": page, "cards": cards_for(page, AnonymousUser())}
         else:
-            context["page"] = page_of(request, billed(filters.pieces()))
+            context["page"] = page = page_of(request, filters.pieces())
+            page.object_list = billed(picked(cast(QuerySet[Any], page.object_list)))
     return _listing(request, "archive", form, context, is_indexed=not form.has_changed())
 
 

@@ -1,1 +1,0 @@
-from legion.core.cache import renew_edition as renew_edition

@@ -1,1 +1,0 @@
-from legion.core.cache import cached as remembered  # noqa: F401
