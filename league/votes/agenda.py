@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from django.db.models import QuerySet
 
 from league.awards.honours import SEASON_AWARDS, honours_of
-from league.awards.weekly import (
-    candidates_for,
-)
+from league.awards.weekly import candidates_for
 from league.votes.models import Vote
 from legion.engine.phrases import count_of
 from legion.engine.progression import Award

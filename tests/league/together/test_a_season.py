@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import count
 
 import pytest
-from django.utils import timezone
 
 from league.awards.cup import award_cup, book_playoff, cup_of
 from league.awards.honours import confirm_season_awards
@@ -31,7 +30,7 @@ from roster.wrestlers.models import Wrestler
 from tests.backups.files import verifies
 from tests.league.fans import vote
 from tests.league.knockouts.playing import start
-from tests.league.market.bazaar import browser
+from tests.league.market.bazaar import browser, from_now
 from tests.league.together.full_house import FullHouse, addresses_about, pages_at, sweep
 from tests.matches.standing_orders.orders import give_orders
 from tests.support.api import Api, ok
@@ -239,7 +238,7 @@ def test_a_restored_download_opens_and_goes_on(
     fed.open_round()
     fed.bid("A", "X", 10, release="A3")
 
-    fed.season.votes.update(closes_at=timezone.now())
+    fed.season.votes.update(closes_at=from_now(hours=1))
 
     with download_backup(actor=commissioner) as file:
         restore(Backup(file), discard=True)
@@ -248,6 +247,7 @@ def test_a_restored_download_opens_and_goes_on(
     told = fed["A1"].handler.notices.get(subject__contains="restored").body
     assert "card preferences, conditional orders, orders in advance" in told
 
+    assert fed.season.votes.get().closes_at > from_now(days=2)
     assert list(fed.season.trades.all()) == [agreed]
     ok(Api(commissioner).post(f"trades/{agreed.pk}/approve/"))
     fed.open_round()
