@@ -28,7 +28,7 @@ def test_a_broker_that_is_down_is_logged_and_not_raised(closed_port, caplog):
     ) as app:
         app.conf.broker_transport_options = {"max_retries": 0}
         send_on_commit(app.signature("matches.results.tasks.roll_match"), 1)
-    assert "Could not queue matches.tasks.roll_match" in caplog.text
+    assert "Could not queue matches.results.tasks.roll_match" in caplog.text
 
 
 @pytest.mark.django_db
