@@ -96,7 +96,7 @@ import sys
 from datetime import timedelta
 from django.utils import timezone
 sys.path.insert(0, {root!r})
-from matches import shows
+from matches.shows import actions as shows
 from tests.support.leagues import Fed
 
 fed = Fed(size=1)

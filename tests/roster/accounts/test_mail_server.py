@@ -6,7 +6,7 @@ import subprocess
 from tests.support.server import LEGION, manage, user_environment, wait_until
 
 ASK_FOR_A_LINK = """
-from roster import emails, founding, passwords
+from roster.accounts import emails, founding, passwords
 ann = founding.found_league(
     token=founding.founding_path().split("/")[-2], name="Zoë's Fed", time_zone="UTC",
     address="https://league.example", username="ann", password="turnbuckle-42",
