@@ -18,7 +18,7 @@ from roster.wrestlers.models import Wrestler
 
 def for_viewer(viewer: Handler, season: Season) -> list[ToDo]:
     places = season.memberships.current().select_related("team", "wrestler__handler")
-    members = list(places)
+    members = list(places if viewer.is_staff else places.filter(wrestler__handler=viewer))
     led = [place for place in members if place.is_captain and place.wrestler.handler == viewer]
     if season.finished_at or not (led or viewer.is_staff):
         return []
