@@ -1,8 +1,10 @@
 from django.urls import path
 
-from league.house_rules.views import deck, referees, switches, try_outs
+from league.house_rules.views import deck, referees, reference, switches, try_outs
 
 urlpatterns = [
+    path("rules/", reference.rules, name="rules"),
+    path("moves/", reference.moves, name="moves"),
     path("seasons/<id:pk>/house-rules/", switches.house_rules, name="season-house-rules"),
     path("seasons/<id:pk>/deck/", deck.deck, name="season-deck"),
     path("seasons/<id:pk>/deck/card/", deck.card, name="season-card"),

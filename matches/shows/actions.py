@@ -29,6 +29,7 @@ from roster.seasons.models import Season
 from roster.teams.actions import require_open
 
 State = Show.State
+TIMES = ("sheet_deadline", "writing_deadline", "publish_at")
 
 
 def _require_runner(actor: Handler | None, show: Show) -> None:

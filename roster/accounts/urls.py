@@ -11,6 +11,7 @@ from roster.accounts.views import (
     joining,
     league_settings,
     login,
+    notices,
     passwords,
     tokens,
 )
@@ -20,6 +21,10 @@ api_patterns = [
 ]
 
 urlpatterns = [
+    path("notices/", notices.notices, name="notices"),
+    path("notices/<id:pk>/open/", notices.open_notice, name="notice-open"),
+    path("notices/<id:pk>/read-to-here/", notices.read_up_to, name="notices-read"),
+    path("unsubscribe/<str:token>/", notices.unsubscribe, name="unsubscribe"),
     path("login/", login.login, name="login"),
     path("logout/", login.logout, name="logout"),
     path("signup/", joining.sign_up, name="signup"),

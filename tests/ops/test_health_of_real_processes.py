@@ -10,7 +10,7 @@ from tests.support.server import PATIENCE, manage, wait_until
 
 LOG_IN = """
 from django.test import Client
-from roster.models import Handler, Role
+from roster.accounts.models import Handler, Role
 client = Client()
 client.force_login(Handler.objects.create_user("booker", role=Role.BOOKER))
 print(client.cookies["sessionid"].value)

@@ -122,7 +122,7 @@ def test_processes_that_keep_dying_end_the_service(web):
 
 def test_a_request_in_hand_is_answered_before_it_stops(web, tmp_path):
     gate = tmp_path / "gate"
-    site = web(command=pausing("legion.core.views.reference.render", gate))
+    site = web(command=pausing("league.house_rules.views.reference.render", gate))
     with ThreadPoolExecutor() as threads:
         reply = threads.submit(site.get, "/rules/")
         site.wait_for(PAUSED)

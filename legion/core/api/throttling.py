@@ -21,6 +21,7 @@ class Allowance(SimpleRateThrottle):
     """An account has one, however many tokens and sessions it uses."""
 
     cache = ConnectionProxy(caches, "throttles")  # type: ignore[assignment]
+    scope: str
 
     def __init__(self, request: Request) -> None:
         self.scope = "reads" if request.method in SAFE_METHODS else "changes"
@@ -35,7 +36,7 @@ class Allowance(SimpleRateThrottle):
         # Neither a full disk, nor a count that a power cut has damaged, turns a caller away.
         try:
             if not self.allow_request(request, view):
-                words = f"The limit is {self.num_requests:,} {self.scope} a minute."
+                words = f"The limit is {A_MINUTE[self.scope]:,} {self.scope} a minute."
                 raise TooOften(words, wait=ceil(self.wait() or 1))
         except (OSError, UnpicklingError, zlib.error):
             self.cache.delete(self.key)

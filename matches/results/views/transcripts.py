@@ -18,11 +18,11 @@ from matches.exhibitions.actions import MOST_EXHIBITIONS_KEPT
 from matches.results.checking import file_name_for, follows_a_void
 from matches.results.models import Outcome
 from matches.results.views.replay import Replay
+from matches.shows.beside_the_card import billings_for
 from matches.shows.billing import Card, card_with, cards_for
 from matches.shows.dates import by_date
 from matches.shows.models import Entrant, Match, Show
 from matches.shows.progress import button_for
-from matches.shows.views.billing import billings_for
 from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
 

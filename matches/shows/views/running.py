@@ -28,14 +28,13 @@ from legion.core.text import MAX_NOTE_LENGTH
 from legion.core.versions import Subject
 from matches.shows import actions as shows
 from matches.shows import schedule
+from matches.shows.actions import TIMES
 from matches.shows.house_rules import try_out_rules
 from matches.shows.models import Show
 from matches.shows.progress import open_card, results
 from roster.accounts.decorators import HandlerRequest, View, staff_only
 from roster.seasons.house_rules import IN_THE_RING
 from roster.seasons.models import Season
-
-TIMES = ("sheet_deadline", "writing_deadline", "publish_at")
 
 
 def _button(

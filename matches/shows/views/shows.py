@@ -13,12 +13,12 @@ from league.home.cache import cached_page
 from league.seasons.views.choosing import asked_season
 from legion.core.models import LogEntry
 from legion.core.paging import page_of
+from matches.shows.beside_the_card import billings_for
 from matches.shows.billing import cards_for
 from matches.shows.dates import by_date
 from matches.shows.house_rules import ring_rules_at
 from matches.shows.models import ZENITH, Match, Show
 from matches.shows.progress import STAGES, progress_of
-from matches.shows.views.billing import billings_for
 from matches.standing_orders.views.check_ins import check_in_context
 from matches.stories.models import Piece
 from matches.stories.owing import matches_without_story

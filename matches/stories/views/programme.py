@@ -9,9 +9,9 @@ from django.http import HttpRequest
 
 from league.entries.actions import entries_by_match
 from league.entries.models import WrittenEntry
+from matches.shows.beside_the_card import Billing, billings_for
 from matches.shows.billing import cards_for
 from matches.shows.models import Show
-from matches.shows.views.billing import Billing, billings_for
 from matches.stories.models import Piece
 from matches.stories.running_order import running_order
 
