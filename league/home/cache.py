@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from legion.core.cache import cached, get_or_set
 from legion.core.features import features
+from matches.shows.models import Show
 from roster.seasons.models import Season
 
 P = ParamSpec("P")
@@ -66,11 +67,11 @@ def _good_until(request: HttpRequest, asked_at: datetime) -> datetime:
 
 @cached
 def _deadlines() -> list[datetime]:
-    deadlines: list[datetime | None] = []
-    for season in Season.objects.filter(finished_at=None):
-        times = season.shows.values_list("sheet_deadline", "writing_deadline", "publish_at")
-        deadlines += chain.from_iterable(times)
-        house_rules = [one for one in features() if one.switches and one.is_on(season)]
-        for deadline in chain.from_iterable(one.deadlines for one in house_rules):
-            deadlines += deadline.waiting.values_list(deadline.at, flat=True)
+    shows = Show.objects.filter(season__finished_at=None)
+    times = shows.values_list("sheet_deadline", "writing_deadline", "publish_at")
+    deadlines: list[datetime | None] = list(chain.from_iterable(times))
+    seasons = list(Season.objects.filter(finished_at=None))
+    house_rules = [one for one in features() if one.switches and any(map(one.is_on, seasons))]
+    for deadline in chain.from_iterable(one.deadlines for one in house_rules):
+        deadlines += deadline.waiting.values_list(deadline.at, flat=True)
     return [at for at in deadlines if at]
