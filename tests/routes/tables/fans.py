@@ -12,9 +12,8 @@ VOTERS = frozenset({"owner", "captain"})
 
 def week(until):
     def make(world):
-        made = show(until)(world)
-        Season.objects.update(has_pick_em=True, has_votes=True)
-        return made
+        Season.objects.filter(pk=Season.current().pk).update(has_pick_em=True, has_votes=True)
+        return show(until)(world)
 
     return make
 
