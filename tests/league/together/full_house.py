@@ -16,7 +16,7 @@ from tests.support.house import turn_heel
 
 PARAMETER = re.compile(r"(?:([\w-]+)/)?<\w+:(\w+)>")
 # These are about the program and its server, and are the same in any league.
-NOT_THE_LEAGUES = {"api-schema", "api-docs", "health", "healthz-all"}
+NOT_THE_LEAGUES = {"api-schema", "api-docs", "help", "health", "healthz-all"}
 SHUT = {302, 401, 403, 405}
 
 
