@@ -17,10 +17,11 @@ from league.lab.studies.house.card_worth import card_bout, types_for
 from league.lab.studies.house.effects import effect_between, is_lopsided, worth_of_an_order
 from league.lab.studies.house.setting import ALL_ROUNDER, Setting
 from league.lab.studies.ring_rules import work_factor
-from legion.engine.bout import Bout, MatchType, Rules
+from legion.engine.bout import Bout, Rules
 from legion.engine.house.corner import CardPreferences, Corner, Discard
 from legion.engine.house.deck import STARTER_DECK, Card, Effect, When
 from legion.engine.house.rules import STARTER_REFEREES, CardRules, HouseRules
+from legion.engine.match_types import MatchType
 from legion.engine.odds import count_wins
 
 SCREENING_MATCHES = 1_000

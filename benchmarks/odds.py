@@ -13,9 +13,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
 from legion.engine.dice import LoggedDice, SeededDice
 from legion.engine.match import Match
+from legion.engine.match_types import MatchType
 from legion.engine.odds import estimate_odds
 from legion.engine.sheets import read_sheet
 

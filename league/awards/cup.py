@@ -12,7 +12,7 @@ from legion.core.log import record
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
 from legion.core.versions import Subject
-from legion.engine.bout import MatchType
+from legion.engine.match_types import MatchType
 from legion.engine.phrases import join_names
 from legion.engine.progression import Award
 from matches.results.models import Score

@@ -8,7 +8,7 @@ from league.booking.search import Draft, Search
 from league.booking.shapes import Order, Shape, shapes
 from league.booking.undercard import undercard
 from league.booking.week import Billing, Proposal, Talent, Week, may_meet, opponents
-from legion.engine.bout import MatchType
+from legion.engine.match_types import MatchType
 from matches.shows.kinds import OrderType
 
 MOST_STEPS_IN_ALL = 40_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from league.booking.drawing import Lots
 from league.booking.week import MOST_MATCHES_EACH, Talent, Week, may_meet, opponents, pairing
-from legion.engine.bout import MatchType
+from legion.engine.match_types import MatchType
 
 # Each fault outweighs any number of those below it. The last, at 1, is uneven extra work.
 FORBIDDEN = 10**28

@@ -8,7 +8,7 @@ from math import gcd
 from league.booking.drawing import Lots
 from league.booking.search import Draft, Side
 from league.booking.week import MOST_MATCHES_EACH, Talent, Week
-from legion.engine.bout import MatchType
+from legion.engine.match_types import MatchType
 from matches.shows.kinds import OrderType
 
 Squads = Mapping[int, Sequence[Talent]]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from league.booking.drawing import Lots
 from league.booking.search import Draft, Search, Side
 from league.booking.week import MOST_MATCHES_EACH, Billing, Talent, Week, may_meet, pairing
-from legion.engine.bout import MatchType
+from legion.engine.match_types import MatchType
 
 
 def undercard(week: Week, booked: Iterable[int], room: int, lots: Lots) -> list[Billing]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, product
 from typing import TypeVar
 
-from legion.engine.bout import MatchType
+from legion.engine.match_types import MatchType
 from matches.shows.kinds import Plan
 
 T = TypeVar("T")

@@ -9,7 +9,8 @@ from league.draft.placing import check_ranking, placing_of, standing_roll, survi
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
-from legion.engine.bout import MAX_WRESTLERS, MatchType
+from legion.engine.bout import MAX_WRESTLERS
+from legion.engine.match_types import MatchType
 from matches.shows.card import Booking, set_card
 from matches.shows.models import Entrant, Show
 from roster.accounts.models import Handler

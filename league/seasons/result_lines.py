@@ -13,8 +13,9 @@ from itertools import islice
 from league.seasons.past_results import PastResult
 from legion.core.refusals import Refusal
 from legion.core.text import name_key
-from legion.engine.bout import MatchType, line_up_problem
+from legion.engine.bout import line_up_problem
 from legion.engine.legality import MAX_NAME_LENGTH
+from legion.engine.match_types import MatchType
 from matches.shows.card import MAX_MATCHES, MAX_ZENITH_ENTRANTS, Booking
 from matches.shows.models import TYPES, ZENITH
 from roster.seasons.models import Season

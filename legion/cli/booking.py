@@ -9,7 +9,7 @@ from typing import NamedTuple
 from legion.cli import house, terminal
 from legion.cli.sheet import load_sheet
 from legion.cli.terminal import STDIN, UsageError, whole_number
-from legion.engine.bout import Bout, MatchType, line_up_problem, seed_problem
+from legion.engine.bout import Bout, line_up_problem, seed_problem
 from legion.engine.bout_json import bout_from_json
 from legion.engine.card_file import MAX_CARD_BYTES, CardFile
 from legion.engine.checks import Check
@@ -17,6 +17,7 @@ from legion.engine.errors import RuleError
 from legion.engine.house.rules import NO_HOUSE_RULES, HouseRules
 from legion.engine.json_reader import MAX_PROBLEMS
 from legion.engine.legality import MAX_HP, MIN_HP
+from legion.engine.match_types import MatchType
 from legion.engine.wrestler import Wrestler
 
 _MOST_PARTS_IN_A_NAME = 16

@@ -9,7 +9,7 @@ from legion.engine.errors import RuleError
 from legion.engine.house.legality import corner_problems, house_problems
 from legion.engine.house.rules import NO_HOUSE_RULES, HouseRules
 from legion.engine.legality import wrestler_problems
-from legion.engine.match_types import MatchType as MatchType
+from legion.engine.match_types import MatchType
 from legion.engine.wrestler import Wrestler
 
 RULES_VERSION = 1

@@ -2,15 +2,7 @@
 
 from typing import Any
 
-from legion.engine.bout import (
-    MAX_DICE,
-    MAX_WRESTLERS,
-    RULES_VERSION,
-    Bout,
-    MatchType,
-    Rules,
-    line_up_problem,
-)
+from legion.engine.bout import MAX_DICE, MAX_WRESTLERS, RULES_VERSION, Bout, Rules, line_up_problem
 from legion.engine.checks import Check
 from legion.engine.house.house_json import (
     CORNER_KEYS,
@@ -22,6 +14,7 @@ from legion.engine.house.house_json import (
 from legion.engine.house.legality import corner_problems
 from legion.engine.json_reader import MISSING
 from legion.engine.legality import wrestler_problems
+from legion.engine.match_types import MatchType
 from legion.engine.strategy_json import read_strategy, strategy_to_json
 from legion.engine.wrestler import Wrestler
 

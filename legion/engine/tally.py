@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from legion.engine import events
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
 from legion.engine.house.events import Bled, CaughtBreath, Hurt, Recovered
 from legion.engine.match import FINISHER_HITS
+from legion.engine.match_types import MatchType
 from legion.engine.result import Result
 
 

@@ -13,12 +13,13 @@ from django import forms
 from django.http import QueryDict
 
 from legion.core.text import name_key
-from legion.engine.bout import MAX_SEED_LENGTH, Bout, MatchType, Rules
+from legion.engine.bout import MAX_SEED_LENGTH, Bout, Rules
 from legion.engine.bout_json import bout_to_json
 from legion.engine.checks import Check
 from legion.engine.errors import RuleError, UnreadableError
 from legion.engine.house.corner import PLAIN_CORNER
 from legion.engine.house.rules import Billing, HouseRules
+from legion.engine.match_types import MatchType
 from legion.engine.sheets import MAX_SHEET_BYTES, read_sheet, split_sheets
 from legion.engine.wrestler import Wrestler
 from matches.exhibitions.actions import MAX_WRESTLERS

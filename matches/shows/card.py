@@ -10,8 +10,9 @@ from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text
-from legion.engine.bout import MatchType, line_up_problem
+from legion.engine.bout import line_up_problem
 from legion.engine.house.rules import MAX_TIME_LIMIT, MIN_TIME_LIMIT
+from legion.engine.match_types import MatchType
 from matches.shows.leaving import drop_writers_who_left
 from matches.shows.log import has_stake, log_match, log_show
 from matches.shows.models import BILLINGS, TYPES, ZENITH, Entrant, Match, Show

@@ -9,9 +9,9 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from legion.engine.bout import MatchType
 from legion.engine.house.rules import Billing
 from legion.engine.legality import MAX_NAME_LENGTH
+from legion.engine.match_types import MatchType
 from legion.engine.phrases import join_names
 from matches.shows.kinds import Kind, Plan
 from roster.accounts.models import Handler, Viewer

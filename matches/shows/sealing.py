@@ -8,10 +8,10 @@ from functools import cache, partial
 from django.db.models import F
 
 from legion.engine import proof
-from legion.engine.bout import MatchType
 from legion.engine.bout_json import rules_to_json, wrestler_to_json
 from legion.engine.house.corner import Corner
 from legion.engine.house.rules import NO_HOUSE_RULES
+from legion.engine.match_types import MatchType
 from matches.results.models import Outcome, Seal
 from matches.shows.house_rules import defenders_in, rules_for, terms_today
 from matches.shows.models import ZENITH, Entrant, Match, Show

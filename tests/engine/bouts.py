@@ -5,8 +5,9 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from legion.engine.bout import Bout, MatchType, Rules
+from legion.engine.bout import Bout, Rules
 from legion.engine.checks import Check
+from legion.engine.match_types import MatchType
 from legion.engine.moves import Move
 from legion.engine.wrestler import Wrestler
 

@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
 from legion.engine.bout_json import bout_from_json
 from legion.engine.labels import labels_for
 from legion.engine.markup import render
+from legion.engine.match_types import MatchType
 from legion.engine.rolling import roll
 from legion.engine.transcript import Transcript
 from tests.support.bouts import AWKWARD_NAMES, DATA, bout_of, sheet_text, wrestler

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
+from legion.engine.match_types import MatchType
 from legion.engine.moves import catalogue
 from legion.engine.wrestler import Wrestler
 

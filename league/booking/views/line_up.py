@@ -9,7 +9,8 @@ from django.http import QueryDict
 
 from legion.core.numbers import id_from, whole_number
 from legion.core.refusals import Refusal
-from legion.engine.bout import MAX_WRESTLERS, MatchType
+from legion.engine.bout import MAX_WRESTLERS
+from legion.engine.match_types import MatchType
 from matches.shows.card import MAX_ZENITH_ENTRANTS
 from matches.shows.models import FREE_FOR_ALLS, Match
 from roster.seasons.models import Season

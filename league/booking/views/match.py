@@ -15,8 +15,8 @@ from league.booking.views.line_up import LineUp, LineUpWidget
 from legion.core.edits import Edit
 from legion.core.forms import get_or_post, refusals_into
 from legion.core.refusals import Refusal
-from legion.engine.bout import MatchType
 from legion.engine.house.rules import MAX_TIME_LIMIT
+from legion.engine.match_types import MatchType
 from matches.shows.card import Booking, add_match, change_match, require_open_card, show_of
 from matches.shows.models import BILLINGS, TYPES, ZENITH, Entrant, Match, Show
 from roster.accounts.decorators import HandlerRequest, staff_only

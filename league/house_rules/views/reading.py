@@ -9,9 +9,9 @@ from django.shortcuts import get_object_or_404
 
 from league.home.links import house_rule_pages
 from league.seasons.views.choosing import asked_number
-from legion.engine.bout import MatchType
 from legion.engine.house import arena, corner, deck, discards, hands, marks, referees, stamina
 from legion.engine.house.rules import Billing, HouseRules
+from legion.engine.match_types import MatchType
 from matches.shows.house_rules import Terms, ring_rules_at, rules_for
 from matches.shows.models import Show
 from roster.seasons.house_rules import (

@@ -9,7 +9,7 @@ from league.knockouts.models import Knockout, TieMatch
 from league.knockouts.tournaments import Tournament, running_in
 from legion.core.actions import action
 from legion.core.refusals import Refusal
-from legion.engine.bout import MatchType
+from legion.engine.match_types import MatchType
 from matches.shows.card import (
     MAX_MATCHES,
     Booking,

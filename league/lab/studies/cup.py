@@ -19,8 +19,9 @@ from random import Random
 
 from league.lab.studies.ring_rules import for_sides_of, rules_as_inputs, rules_in, work_factor
 from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json, Rounds, Study
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
 from legion.engine.bout_json import wrestler_from_json
+from legion.engine.match_types import MatchType
 from legion.engine.odds import count_wins
 
 MOST_SEASONS = 10_000

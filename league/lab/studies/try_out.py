@@ -12,8 +12,9 @@ from league.lab.studies.balance.figures import Figure, share
 from league.lab.studies.ring_rules import rules_in
 from league.lab.studies.study import Job, Json, Rounds, Study
 from league.lab.studies.trials import Summary, Trial, roll_trials, total_of
-from legion.engine.bout import Bout, MatchType, Rules
+from legion.engine.bout import Bout, Rules
 from legion.engine.bout_json import wrestler_from_json
+from legion.engine.match_types import MatchType
 from legion.engine.odds import Odds
 from legion.engine.wrestler import Wrestler
 

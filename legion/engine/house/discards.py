@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from legion.engine.bout import MatchType
 from legion.engine.events import FallKind
 from legion.engine.fighter import Fighter, PlannedMove
 from legion.engine.house.corner import Discard
@@ -10,6 +9,7 @@ from legion.engine.house.events import Discarded, PinSaveTried
 from legion.engine.house.hands import Hands, is_at_half
 from legion.engine.house.move_kinds import Mark, is_hold
 from legion.engine.match import DANGER_HP, MISSES_ALLOWED
+from legion.engine.match_types import MatchType
 from legion.engine.moves import MOVE_LEVELS
 
 PIN_SAVE_DIE = 6

@@ -1,12 +1,13 @@
 """Dealing strategy cards, and what playing and discarding them share."""
 
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
 from legion.engine.fighter import Fighter
 from legion.engine.house.corner import Alignment, Fouls
 from legion.engine.house.deck import Card, Holder, When
 from legion.engine.house.events import Dealt, Hurt
 from legion.engine.house.marks import Marks
 from legion.engine.house.rules import Billing, CardRules
+from legion.engine.match_types import MatchType
 
 HAND_SIZES = {
     MatchType.SINGLES: dict(zip(Billing, (0, 1, 2, 3), strict=True)),

@@ -1,6 +1,7 @@
 """The demo's exhibitions. They use the example sheets, since the roster's lists are private."""
 
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
+from legion.engine.match_types import MatchType
 from matches.exhibitions.actions import book_exhibition
 from matches.exhibitions.examples import example_wrestlers
 

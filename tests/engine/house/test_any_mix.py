@@ -8,13 +8,14 @@ from typing import get_args
 from hypothesis import given, settings
 
 from legion.engine import events
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
 from legion.engine.bout_json import bout_from_json, bout_to_json
 from legion.engine.dice import LoggedDice, SeededDice
 from legion.engine.house.corner import Alignment, CardPreferences, Discard, NamedList, Orders
 from legion.engine.house.events import Discarded, HouseEvent, TimeExpired
 from legion.engine.house.rules import STARTER_REFEREES, Billing, CardRules
 from legion.engine.match import Match
+from legion.engine.match_types import MatchType
 from legion.engine.moves import catalogue
 from legion.engine.result import result_from_json, result_to_json
 from legion.engine.rolling import match_for, roll

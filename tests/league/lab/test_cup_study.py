@@ -6,8 +6,9 @@ import pytest
 
 from league.lab.studies import cup
 from league.lab.studies.study import MOST_WORK_TO_A_JOB
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
 from legion.engine.bout_json import wrestler_to_json
+from legion.engine.match_types import MatchType
 from legion.engine.odds import estimate_odds
 from tests.support.bouts import wrestler
 

@@ -10,10 +10,11 @@ from league.lab.studies.orders import is_legal, neutral_order, with_moves
 from league.lab.studies.points import POINTS, ways_to_spend
 from league.lab.studies.search import SEARCH
 from league.lab.studies.try_out import TRY_OUT, Field, Gap
-from legion.engine.bout import Bout, MatchType, Rules
+from legion.engine.bout import Bout, Rules
 from legion.engine.bout_json import wrestler_to_json
 from legion.engine.checks import Check
 from legion.engine.legality import strategy_problems
+from legion.engine.match_types import MatchType
 from legion.engine.moves import Move
 from legion.engine.odds import count_wins
 from legion.engine.sheets import read_sheet

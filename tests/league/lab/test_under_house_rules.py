@@ -19,11 +19,12 @@ from league.lab.studies.balance.contests import Contest, roll_pairs
 from league.lab.studies.search import SEARCH
 from league.lab.studies.trials import Trial
 from league.standings.table import team_table
-from legion.engine.bout import Bout, MatchType, Rules
+from legion.engine.bout import Bout, Rules
 from legion.engine.bout_json import wrestler_to_json
 from legion.engine.house.corner import CardPreferences, Fouls, NamedList, Orders
 from legion.engine.house.house_json import orders_to_json, preferences_to_json
 from legion.engine.house.rules import CardRules, HouseRules
+from legion.engine.match_types import MatchType
 from legion.engine.moves import Move
 from legion.engine.sheets.unfinished import format_entries
 from matches.shows.actions import publish_show

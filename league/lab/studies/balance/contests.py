@@ -9,8 +9,9 @@ from math import ceil
 from league.lab.studies.balance.builds import Build, levels_by_promise, list_from, with_points
 from league.lab.studies.ring_rules import rules_in, work_factor
 from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json
-from legion.engine.bout import Bout, MatchType, Rules
+from legion.engine.bout import Bout, Rules
 from legion.engine.checks import Check
+from legion.engine.match_types import MatchType
 from legion.engine.odds import count_wins
 from legion.engine.progression import Scale
 from legion.engine.wrestler import Wrestler

@@ -7,10 +7,11 @@ from league.lab.studies.house.setting import ALL_ROUNDER, Setting
 from league.lab.studies.ring_rules import for_sides_of
 from league.lab.studies.study import Json
 from league.lab.studies.trials import Trial
-from legion.engine.bout import Bout, MatchType, Rules
+from legion.engine.bout import Bout, Rules
 from legion.engine.house.corner import Alignment, Corner
 from legion.engine.house.deck import Card, Effect, Holder, When
 from legion.engine.house.rules import CardRules
+from legion.engine.match_types import MatchType
 from legion.engine.wrestler import Wrestler
 
 MATCHES = 4_000

@@ -13,12 +13,13 @@ from league.lab.studies.house.groups import Groups, study_of_groups
 from league.lab.studies.house.setting import Setting
 from league.lab.studies.study import Json
 from league.lab.studies.trials import Trial
-from legion.engine.bout import Bout, MatchType
+from legion.engine.bout import Bout
 from legion.engine.checks import chance_to_land
 from legion.engine.house.corner import Alignment, Corner, NamedList, Orders
 from legion.engine.house.rules import Billing
 from legion.engine.legality import MAX_HP
 from legion.engine.match import DANGER_HP
+from legion.engine.match_types import MatchType
 from legion.engine.progression import POINTS_PER_LEVEL
 from legion.engine.wrestler import Wrestler
 
