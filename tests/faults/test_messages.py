@@ -30,7 +30,9 @@ def letters_waiting():
     ]
 
 
-def test_two_workers_and_two_clocks_send_everything_once(site, smtp, discord_server):
+def test_two_workers_and_two_clocks_send_everything_once(site, smtp, discord_server, monkeypatch):
+    # The workers must do the posting, and this process would run the task itself.
+    monkeypatch.setattr("matches.stories.tasks.send_on_commit", lambda task: None)
     League(pk=1, name="Ringside", address="https://league.example").save()
     Webhook.objects.create(pk=1, number=NUMBER, token=TOKEN)
     fed = Fed()
