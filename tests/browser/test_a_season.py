@@ -177,8 +177,10 @@ def zenith_week(boss, winner, loser):
         writer.go("Write it")
         writer.fill("Your entry", f"{writer.wrestler} climbs the ladder.")
         writer.click("Save the entry")
-    assert boss.waiting() == ["Judge the Zenith"]
-    boss.click("Judge the Zenith")
+    assert boss.waiting() == ["Roll", "Judge the Zenith"]  # The free agent has a match too.
+    boss.click("Roll")
+    boss.sees("The Zenith needs its winners")
+    boss.go("Judge the Zenith")
     expect(boss.main).not_to_contain_text("climbs the ladder")
     boss.main.get_by_text("Close the entries now").click()
     boss.click("Close the entries")
