@@ -1,7 +1,9 @@
 import gc
+from functools import partial
 
 import pytest
 from django.core.management import call_command
+from django.utils.crypto import get_random_string
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
@@ -88,3 +90,11 @@ def django_db_setup(django_db_setup, django_db_blocker):
     """Backups name the migrations that their database has had."""
     with django_db_blocker.unblock():
         call_command("migrate", fake=True, verbosity=0)
+
+
+@pytest.fixture(autouse=True)
+def _lower_case_form_tokens(monkeypatch):
+    """Or now and then one would spell "A2" on a page that mustn't name that wrestler."""
+    # A token is the sum of two of these, so it keeps to the alphabet's 26 small letters.
+    draw = partial(get_random_string, 32, "abcdefghijklm")
+    monkeypatch.setattr("django.middleware.csrf._get_new_csrf_string", draw)
