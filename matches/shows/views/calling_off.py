@@ -15,6 +15,7 @@ from roster.accounts.decorators import HandlerRequest, staff_only
 def call_off(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk)
     places = Entrant.objects.filter(match__show=show).order_by("pk")
+    ties = " Its cup ties are due again." * show.matches.exclude(cup_tie="").exists()
     return form_page(
         request,
         ReasonForm(posted(request)),
@@ -22,8 +23,8 @@ def call_off(request: HandlerRequest, pk: int) -> HttpResponse:
         about=Subject("The card", lambda: list(places.values_list("match", "wrestler"))),
         title="Call off the show",
         kicker=str(show),
-        lead="Its card, deadlines and picks go for good, and any cup tie is due again. Writers "
-        "keep their stories and entries, and everyone concerned is told. You can book it afresh.",
+        lead=f"Its card and deadlines go for good.{ties} Writers keep their stories and entries, "
+        "and everyone concerned is told. You can book it afresh.",
         button="Call it off",
         back=show.get_absolute_url(),
         done="The show is called off.",
