@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_view
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Row, Several, Version
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from matches.shows.api.fields import Instant, NamedSerializer, fields_renamed, ids
 from matches.shows.api.finding import league_match
 from matches.shows.api.matches import MatchSerializer, match_reply
@@ -53,7 +53,7 @@ class TitleDetailSerializer(TitleSerializer):
         return ReignSerializer(reigns, many=True).data
 
 
-@extend_schema_view(get=extend_schema(operation_id="titles_list", summary="List titles"))
+@listing("titles_list", "List titles")
 class TitleList(ApiList):
     """With their holders, by the published results."""
 
@@ -65,9 +65,7 @@ class TitleList(ApiList):
 
 
 class TitleDetail(ApiView):
-    @extend_schema(
-        operation_id="titles_read", summary="Read a title", responses=TitleDetailSerializer
-    )
+    @operation("titles_read", "Read a title", gives=TitleDetailSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return Response(TitleDetailSerializer(history_of(get_object_or_404(Belt, pk=pk))).data)
 
@@ -80,11 +78,11 @@ class StakesSerializer(Body):
 class Stakes(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="matches_set_titles",
-        summary="Put titles up in a match",
-        request=StakesSerializer,
-        responses=MatchSerializer,
+    @operation(
+        "matches_set_titles",
+        "Put titles up in a match",
+        takes=StakesSerializer,
+        gives=MatchSerializer,
     )
     def put(self, request: Request, pk: int) -> Response:
         """These and no others, until the show locks."""

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.reference import PersonSerializer
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from roster.accounts.models import Role
 from roster.wrestlers.api.wrestlers import WrestlerSerializer
 
@@ -28,7 +27,7 @@ class MeSerializer(PersonSerializer):
 class Me(ApiView):
     readers = Who.HANDLERS
 
-    @extend_schema(operation_id="me_read", summary="Read your account", responses=MeSerializer)
+    @operation("me_read", "Read your account", gives=MeSerializer)
     def get(self, request: Request) -> Response:
         """A quick way to try a token."""
         me = {

@@ -1,13 +1,12 @@
 """The caller's notices."""
 
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Id
 from legion.core.api.lists import FilterSet, FlagFilter, IdFilter
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from legion.core.models import Notice
 from legion.core.notices import mark_read
 
@@ -26,7 +25,7 @@ class NoticeFilter(FilterSet):
     after = IdFilter("id", lookup_expr="gt", help_text="Only those newer than this id.")
 
 
-@extend_schema_view(get=extend_schema(operation_id="notices_list", summary="List your notices"))
+@listing("notices_list", "List your notices")
 class NoticeList(ApiList):
     """Newest first."""
 
@@ -41,12 +40,7 @@ class NoticesReadSerializer(Body):
 
 
 class NoticesRead(ApiView):
-    @extend_schema(
-        operation_id="notices_mark_read",
-        summary="Mark notices as read",
-        request=NoticesReadSerializer,
-        responses={204: None},
-    )
+    @operation("notices_mark_read", "Mark notices as read", takes=NoticesReadSerializer)
     def post(self, request: Request) -> Response:
         mark_read(reader=self.actor, ids=range(self.read(NoticesReadSerializer)["up_to"] + 1))
         return Response(status=204)

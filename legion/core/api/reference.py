@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,7 +16,7 @@ from legion.core.api.lists import (
     TextFilter,
     check_parameters,
 )
-from legion.core.api.views import ApiList
+from legion.core.api.views import ApiList, listing
 from legion.core.models import LogEntry
 from legion.engine.moves import MOVE_LEVELS, Move, catalogue
 from legion.engine.sheets import move_key
@@ -75,7 +75,7 @@ class LogFilter(FilterSet):
     own_interest = FlagFilter()
 
 
-@extend_schema_view(get=extend_schema(operation_id="log_list", summary="Read the public log"))
+@listing("log_list", "Read the public log")
 class Log(ApiList):
     """Newest first. Until a show is published, only staff see what concerns it."""
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.cache import patch_vary_headers
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_view
 from rest_framework import exceptions, generics
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
@@ -24,9 +25,35 @@ from legion.core.versions import holding_still
 if TYPE_CHECKING:
     from django.contrib.auth.models import _User  # django-stubs makes this the site's own
 
+View = TypeVar("View", bound=type[APIView])
 Method = Callable[..., Response]
 Describing = Callable[[Method], Method]
-"""What `extend_schema` gives, for helpers that describe several operations alike."""
+
+
+def operation(
+    name: str,
+    summary: str,
+    *,
+    takes: type[BaseSerializer[Any]] | None = None,
+    gives: BaseSerializer[Any] | type[BaseSerializer[Any]] | None = None,
+    status: int = 200,
+    query: type[BaseSerializer[Any]] | None = None,
+    examples: Mapping[str, object] | None = None,
+) -> Describing:
+    """A method's entry in the schema. `examples` are of its body. Giving nothing is a 204."""
+    return extend_schema(
+        operation_id=name,
+        summary=summary,
+        request=takes,
+        responses={status if gives else 204: gives},
+        parameters=query and [query],
+        examples=[OpenApiExample(*one, request_only=True) for one in (examples or {}).items()],
+    )
+
+
+def listing(name: str, summary: str) -> Callable[[View], View]:
+    """The entry of an `ApiList`, whose serializer and filters say the rest."""
+    return extend_schema_view(get=extend_schema(operation_id=name, summary=summary))
 
 
 class Who(Enum):

@@ -1,12 +1,11 @@
 """Rulings and voids."""
 
-from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Flag, ReasonSerializer, Whole
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from matches.results import corrections
 from matches.shows.api.fields import MOST_PLACES
 from matches.shows.api.finding import league_match
@@ -33,18 +32,12 @@ class RulingSerializer(ReasonSerializer):
 class Ruling(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="matches_rule",
-        summary="Enter a ruling",
-        request=RulingSerializer,
-        examples=[
-            OpenApiExample(
-                "Example",
-                {"by": "forfeit", "against": 1, "reason": "No show", "seen": 1},
-                request_only=True,
-            )
-        ],
-        responses=MatchSerializer,
+    @operation(
+        "matches_rule",
+        "Enter a ruling",
+        takes=RulingSerializer,
+        gives=MatchSerializer,
+        examples={"Example": {"by": "forfeit", "against": 1, "reason": "No show", "seen": 1}},
     )
     def post(self, request: Request, pk: int) -> Response:
         """With three sides or more, a forfeit or disqualification removes that side alone.
@@ -65,18 +58,12 @@ class VoidSerializer(ReasonSerializer):
 class Void(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="matches_void",
-        summary="Void a result",
-        request=VoidSerializer,
-        examples=[
-            OpenApiExample(
-                "Example",
-                {"reason": "The wrong list", "roll_again": True, "seen": 1},
-                request_only=True,
-            )
-        ],
-        responses=MatchSerializer,
+    @operation(
+        "matches_void",
+        "Void a result",
+        takes=VoidSerializer,
+        gives=MatchSerializer,
+        examples={"Example": {"reason": "The wrong list", "roll_again": True, "seen": 1}},
     )
     def post(self, request: Request, pk: int) -> Response:
         """It stops counting at once, and stays on view with the reason."""

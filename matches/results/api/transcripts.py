@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.views import ApiView
+from legion.core.api.views import ApiView, operation
 from legion.core.numbers import MAX_ID
 from matches.results.checking import file_name_for, follows_a_void
 from matches.results.models import Outcome
@@ -55,12 +55,7 @@ class AsciiRenderer(JSONRenderer):
 class MatchTranscript(ApiView):
     renderer_classes = [AsciiRenderer]
 
-    @extend_schema(
-        operation_id="matches_transcript",
-        summary="Read a roll",
-        parameters=[RollFilter],
-        responses=TranscriptSerializer,
-    )
+    @operation("matches_transcript", "Read a roll", gives=TranscriptSerializer, query=RollFilter)
     def get(self, request: Request, pk: int) -> Response:
         """A 404 for a written match or a ruling, and until the caller may see the result."""
         wanted = RollFilter(data=request.query_params)

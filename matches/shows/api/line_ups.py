@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text, Version
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from legion.engine.moves import Move
 from matches.shows import line_ups
 from matches.shows.api.finding import league_match
@@ -29,20 +28,18 @@ class LuckyWord(ApiView):
 
     readers = Who.HANDLERS
 
-    @extend_schema(
-        operation_id="matches_read_word", summary="Read a lucky word", responses=LuckyWordSerializer
-    )
+    @operation("matches_read_word", "Read a lucky word", gives=LuckyWordSerializer)
     def get(self, request: Request, pk: int, wrestler_pk: int) -> Response:
         match, wrestler = league_match(self.actor, pk), get_object_or_404(Wrestler, pk=wrestler_pk)
         require_handler_of(self.actor, wrestler)
         place = get_object_or_404(match.entrants, wrestler=wrestler)
         return Response(LuckyWordSerializer(place).data)
 
-    @extend_schema(
-        operation_id="matches_give_word",
-        summary="Give a lucky word",
-        request=LuckyWordSerializer,
-        responses=LuckyWordSerializer,
+    @operation(
+        "matches_give_word",
+        "Give a lucky word",
+        takes=LuckyWordSerializer,
+        gives=LuckyWordSerializer,
     )
     def put(self, request: Request, pk: int, wrestler_pk: int) -> Response:
         match, wrestler = league_match(self.actor, pk), get_object_or_404(Wrestler, pk=wrestler_pk)
@@ -60,18 +57,12 @@ class SubstitutionSerializer(ReasonSerializer):
 class Substitute(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="matches_substitute",
-        summary="Substitute a wrestler",
-        request=SubstitutionSerializer,
-        examples=[
-            OpenApiExample(
-                "Example",
-                {"outgoing": 1, "incoming": 9, "reason": "Called away"},
-                request_only=True,
-            )
-        ],
-        responses=MatchSerializer,
+    @operation(
+        "matches_substitute",
+        "Substitute a wrestler",
+        takes=SubstitutionSerializer,
+        gives=MatchSerializer,
+        examples={"Example": {"outgoing": 1, "incoming": 9, "reason": "Called away"}},
     )
     def post(self, request: Request, pk: int) -> Response:
         """From the announcement to the roll."""
@@ -91,18 +82,14 @@ class FiledListSerializer(ReasonSerializer):
 class FileList(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="matches_file_list",
-        summary="File a list for a locked match",
-        request=FiledListSerializer,
-        examples=[
-            OpenApiExample(
-                "Example",
-                {"wrestler": 1, "strategy": EXAMPLE_LIST, "reason": "Sent in time, by post"},
-                request_only=True,
-            )
-        ],
-        responses=MatchSerializer,
+    @operation(
+        "matches_file_list",
+        "File a list for a locked match",
+        takes=FiledListSerializer,
+        gives=MatchSerializer,
+        examples={
+            "Example": {"wrestler": 1, "strategy": EXAMPLE_LIST, "reason": "Sent in time, by post"}
+        },
     )
     def post(self, request: Request, pk: int) -> Response:
         """It replaces the locked list in this match alone, and is logged."""

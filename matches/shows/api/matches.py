@@ -5,14 +5,14 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_view
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Version
 from legion.core.api.lists import ChoiceFilter, FilterSet, FlagFilter, IdFilter, WholeFilter
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from matches.exhibitions.actions import remove_exhibition
 from matches.results.models import Outcome, Score
 from matches.shows.api.fields import MOST_PLACES, Sparse, ids
@@ -155,7 +155,7 @@ class MatchFilter(FilterSet):
         return Outcome.objects.visible_to(self.request.user).live()
 
 
-@extend_schema_view(get=extend_schema(operation_id="matches_list", summary="List matches"))
+@listing("matches_list", "List matches")
 class MatchList(ApiList):
     """Announced matches, oldest first. Staff get draft cards and visitors' exhibitions too."""
 
@@ -174,13 +174,11 @@ class MatchList(ApiList):
 class MatchDetail(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(operation_id="matches_read", summary="Read a match", responses=MatchSerializer)
+    @operation("matches_read", "Read a match", gives=MatchSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return match_reply(request.user, pk)
 
-    @extend_schema(
-        operation_id="matches_remove", summary="Take a match off its card", responses={204: None}
-    )
+    @operation("matches_remove", "Take a match off its card")
     def delete(self, request: Request, pk: int) -> Response:
         """Until the show locks. A visitor's exhibition can be removed at any time."""
         match = get_object_or_404(Match.objects.visible_to(self.actor), pk=pk)

@@ -1,13 +1,12 @@
 """Taking a show from its draft to publication. A step that is taken twice is taken once."""
 
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, ReasonSerializer
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from matches.results import corrections
 from matches.shows import actions as shows
 from matches.shows import schedule
@@ -52,11 +51,7 @@ def _queued_reply(show: Show) -> Response:
 class ShowProgress(ApiView):
     readers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_progress",
-        summary="See how a roll is going",
-        responses=ProgressSerializer,
-    )
+    @operation("shows_progress", "See how a roll is going", gives=ProgressSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return _progress_reply(show_at(pk))
 
@@ -64,12 +59,7 @@ class ShowProgress(ApiView):
 class Announce(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_announce",
-        summary="Announce a card",
-        request=None,
-        responses=ShowDetailSerializer,
-    )
+    @operation("shows_announce", "Announce a card", gives=ShowDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """It becomes public, and its dice are sealed."""
         show = show_at(pk)
@@ -81,12 +71,7 @@ class Announce(ApiView):
 class Lock(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_lock",
-        summary="Lock a show's sheets",
-        request=None,
-        responses=ShowDetailSerializer,
-    )
+    @operation("shows_lock", "Lock a show's sheets", gives=ShowDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Without rolling."""
         show = show_at(pk)
@@ -102,12 +87,7 @@ class UnlockSerializer(ReasonSerializer):
 class Unlock(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_unlock",
-        summary="Unlock a show",
-        request=UnlockSerializer,
-        responses=ShowDetailSerializer,
-    )
+    @operation("shows_unlock", "Unlock a show", takes=UnlockSerializer, gives=ShowDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Until it has a result."""
         show = show_at(pk)
@@ -118,11 +98,8 @@ class Unlock(ApiView):
 class CallOff(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_call_off",
-        summary="Call a show off",
-        request=ReasonSerializer,
-        responses=ShowDetailSerializer,
+    @operation(
+        "shows_call_off", "Call a show off", takes=ReasonSerializer, gives=ShowDetailSerializer
     )
     def post(self, request: Request, pk: int) -> Response:
         """Until it has a result. It becomes a draft with no card and no times."""
@@ -134,12 +111,7 @@ class CallOff(ApiView):
 class RollShow(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_roll",
-        summary="Roll a show",
-        request=None,
-        responses={202: ProgressSerializer},
-    )
+    @operation("shows_roll", "Roll a show", gives=ProgressSerializer, status=202)
     def post(self, request: Request, pk: int) -> Response:
         """Locks it if need be, and queues each dice match with no result. Poll `Location`."""
         show = show_at(pk)
@@ -151,12 +123,7 @@ class RollShow(ApiView):
 class RollMatch(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="matches_roll",
-        summary="Roll one match afresh",
-        request=None,
-        responses={202: ProgressSerializer},
-    )
+    @operation("matches_roll", "Roll one match afresh", gives=ProgressSerializer, status=202)
     def post(self, request: Request, pk: int) -> Response:
         """For one that failed or was voided. One with a result is left alone."""
         match = league_match(self.actor, pk)
@@ -168,12 +135,7 @@ class RollMatch(ApiView):
 class Publish(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_publish",
-        summary="Publish a show",
-        request=None,
-        responses=ShowDetailSerializer,
-    )
+    @operation("shows_publish", "Publish a show", gives=ShowDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Ends the embargo. Every match needs a result."""
         show = show_at(pk)

@@ -3,14 +3,13 @@
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Flag, Several, Text, Version
 from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter, WholeFilter
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from legion.core.text import MAX_NOTE_LENGTH
 from matches.shows import schedule
 from matches.shows.actions import TIMES, set_times
@@ -76,7 +75,7 @@ class ExtraShowSerializer(Body):
     title = Text(schedule.MAX_TITLE_LENGTH)
 
 
-@extend_schema_view(get=extend_schema(operation_id="shows_list", summary="List shows"))
+@listing("shows_list", "List shows")
 class ShowList(ApiList):
     """By season and week, with each season's extra shows last."""
 
@@ -85,11 +84,12 @@ class ShowList(ApiList):
     serializer_class = ShowSerializer
     filterset_class = ShowFilter
 
-    @extend_schema(
-        operation_id="shows_add",
-        summary="Add an extra show",
-        request=ExtraShowSerializer,
-        responses={201: ShowDetailSerializer},
+    @operation(
+        "shows_add",
+        "Add an extra show",
+        takes=ExtraShowSerializer,
+        gives=ShowDetailSerializer,
+        status=201,
     )
     def post(self, request: Request) -> Response:
         """It scores nothing. Asking twice for one title gives the same draft."""
@@ -106,17 +106,12 @@ class ShowTitleSerializer(Body):
 class ShowDetail(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(operation_id="shows_read", summary="Read a show", responses=ShowDetailSerializer)
+    @operation("shows_read", "Read a show", gives=ShowDetailSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """Its matches are at `matches/?show=ID`."""
         return show_reply(show_at(pk))
 
-    @extend_schema(
-        operation_id="shows_rename",
-        summary="Name a show",
-        request=ShowTitleSerializer,
-        responses=ShowDetailSerializer,
-    )
+    @operation("shows_rename", "Name a show", takes=ShowTitleSerializer, gives=ShowDetailSerializer)
     def patch(self, request: Request, pk: int) -> Response:
         show = show_at(pk)
         sent = self.read(ShowTitleSerializer)
@@ -124,9 +119,7 @@ class ShowDetail(ApiView):
             schedule.set_title(actor=self.actor, show=show, **sent)
         return show_reply(show)
 
-    @extend_schema(
-        operation_id="shows_remove", summary="Remove an extra show", responses={204: None}
-    )
+    @operation("shows_remove", "Remove an extra show")
     def delete(self, request: Request, pk: int) -> Response:
         """Until it locks. Its card goes with it."""
         schedule.remove_special(actor=self.actor, show=show_at(pk))
@@ -147,18 +140,12 @@ class TimesSerializer(Body):
 class ShowTimes(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_set_times",
-        summary="Set a show's times",
-        request=TimesSerializer,
-        examples=[
-            OpenApiExample(
-                "Example",
-                {"sheet_deadline": "2090-03-24T20:00:00Z", "reason": "A holiday"},
-                request_only=True,
-            )
-        ],
-        responses=ShowDetailSerializer,
+    @operation(
+        "shows_set_times",
+        "Set a show's times",
+        takes=TimesSerializer,
+        gives=ShowDetailSerializer,
+        examples={"Example": {"sheet_deadline": "2090-03-24T20:00:00Z", "reason": "A holiday"}},
     )
     def patch(self, request: Request, pk: int) -> Response:
         """What is left out stays as it is. Null leaves that step to be done by hand."""
@@ -178,12 +165,12 @@ class TryOutSerializer(Body):
 class ShowRules(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_try_out_rules",
-        summary="Try out house rules",
-        request=TryOutSerializer,
-        examples=[OpenApiExample("Example", {"rules": ["cards", "referees"]}, request_only=True)],
-        responses=ShowDetailSerializer,
+    @operation(
+        "shows_try_out_rules",
+        "Try out house rules",
+        takes=TryOutSerializer,
+        gives=ShowDetailSerializer,
+        examples={"Example": {"rules": ["cards", "referees"]}},
     )
     def put(self, request: Request, pk: int) -> Response:
         """On an extra show, until it locks: these and no others, as well as the season's."""
@@ -205,9 +192,7 @@ class SealsSerializer(serializers.Serializer[Any]):
 
 
 class ShowSeals(ApiView):
-    @extend_schema(
-        operation_id="shows_seals", summary="Read a show's sealed dice", responses=SealsSerializer
-    )
+    @operation("shows_seals", "Read a show's sealed dice", gives=SealsSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """The codes to note down before the roll, in order to check it afterwards."""
         show, reader = show_at(pk), AnonymousUser()

@@ -1,12 +1,11 @@
 """Card preferences and conditional orders."""
 
-from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Several, Text, Version
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from legion.engine.house.cases import MAX_CASE_LENGTH
 from legion.engine.house.corner import (
     MAX_CASES,
@@ -46,10 +45,10 @@ class CardPreferences(ApiView):
 
     readers = Who.HANDLERS
 
-    @extend_schema(
-        operation_id="wrestlers_read_card_preferences",
-        summary="Read your wrestler's card preferences",
-        responses=CardPreferencesSerializer,
+    @operation(
+        "wrestlers_read_card_preferences",
+        "Read your wrestler's card preferences",
+        gives=CardPreferencesSerializer,
     )
     def get(self, request: Request, pk: int) -> Response:
         wrestler = own_wrestler(self.actor, pk, HouseRule.CARDS)
@@ -57,18 +56,18 @@ class CardPreferences(ApiView):
             CardPreferencesSerializer(preferences_to_json(wrestler.card_preferences)).data
         )
 
-    @extend_schema(
-        operation_id="wrestlers_set_card_preferences",
-        summary="Set your wrestler's card preferences",
-        request=CardPreferencesSerializer,
-        responses=CardPreferencesSerializer,
-        examples=[
-            OpenApiExample(
-                "A clean fighter",
-                {"fouls": "never", "spare": [], "discards": ["free-kick-out", "sure-thing"]},
-                request_only=True,
-            )
-        ],
+    @operation(
+        "wrestlers_set_card_preferences",
+        "Set your wrestler's card preferences",
+        takes=CardPreferencesSerializer,
+        gives=CardPreferencesSerializer,
+        examples={
+            "A clean fighter": {
+                "fouls": "never",
+                "spare": [],
+                "discards": ["free-kick-out", "sure-thing"],
+            }
+        },
     )
     def put(self, request: Request, pk: int) -> Response:
         wrestler = own_wrestler(self.actor, pk, HouseRule.CARDS)
@@ -109,10 +108,10 @@ class ConditionalOrders(ApiView):
 
     readers = Who.HANDLERS
 
-    @extend_schema(
-        operation_id="wrestlers_read_conditional_orders",
-        summary="Read your wrestler's conditional orders",
-        responses=CheckedOrdersSerializer,
+    @operation(
+        "wrestlers_read_conditional_orders",
+        "Read your wrestler's conditional orders",
+        gives=CheckedOrdersSerializer,
     )
     def get(self, request: Request, pk: int) -> Response:
         wrestler = own_wrestler(self.actor, pk, HouseRule.ORDERS)
@@ -122,12 +121,12 @@ class ConditionalOrders(ApiView):
             CheckedOrdersSerializer(orders_to_json(orders) | {"warnings": warnings}).data
         )
 
-    @extend_schema(
-        operation_id="wrestlers_set_conditional_orders",
-        summary="Set your wrestler's conditional orders",
-        request=ConditionalOrdersSerializer,
-        responses=CheckedOrdersSerializer,
-        examples=[OpenApiExample("None", {"lists": [], "cases": []}, request_only=True)],
+    @operation(
+        "wrestlers_set_conditional_orders",
+        "Set your wrestler's conditional orders",
+        takes=ConditionalOrdersSerializer,
+        gives=CheckedOrdersSerializer,
+        examples={"None": {"lists": [], "cases": []}},
     )
     def put(self, request: Request, pk: int) -> Response:
         wrestler = own_wrestler(self.actor, pk, HouseRule.ORDERS)

@@ -3,14 +3,13 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Several, Version
 from legion.core.api.reference import MoveSerializer
-from legion.core.api.views import ApiList, ApiView, Who, first_shown
+from legion.core.api.views import ApiList, ApiView, Who, first_shown, listing, operation
 from legion.engine.moves import Move
 from matches.shows.api.fields import NamedSerializer
 from matches.standing_orders import advance, check_ins, misses
@@ -41,11 +40,7 @@ class AdvanceListChangeSerializer(Body):
     version = Version()
 
 
-@extend_schema_view(
-    get=extend_schema(
-        operation_id="wrestlers_advance_lists", summary="List what you have filed in advance"
-    )
-)
+@listing("wrestlers_advance_lists", "List what you have filed in advance")
 class AdvanceLists(ApiList):
     """For weeks that haven't locked. Only the wrestler's own handler may."""
 
@@ -61,12 +56,12 @@ class AdvanceLists(ApiList):
 class AdvanceListDetail(ApiView):
     """For the wrestler's own handler, until the week locks, where the season has the rule."""
 
-    @extend_schema(
-        operation_id="shows_file_in_advance",
-        summary="File a list for a week to come",
-        request=AdvanceListChangeSerializer,
-        responses=AdvanceListSerializer,
-        examples=[OpenApiExample("A list", {"strategy": EXAMPLE_LIST}, request_only=True)],
+    @operation(
+        "shows_file_in_advance",
+        "File a list for a week to come",
+        takes=AdvanceListChangeSerializer,
+        gives=AdvanceListSerializer,
+        examples={"A list": {"strategy": EXAMPLE_LIST}},
     )
     def put(self, request: Request, pk: int, wrestler_pk: int) -> Response:
         show, wrestler = (
@@ -81,11 +76,7 @@ class AdvanceListDetail(ApiView):
             )
         return Response(AdvanceListSerializer(filed).data)
 
-    @extend_schema(
-        operation_id="shows_withdraw_advance_list",
-        summary="Withdraw a list filed in advance",
-        responses={204: None},
-    )
+    @operation("shows_withdraw_advance_list", "Withdraw a list filed in advance")
     def delete(self, request: Request, pk: int, wrestler_pk: int) -> Response:
         show, wrestler = (
             week_with(IN_ADVANCE, pk),
@@ -104,18 +95,12 @@ class CheckIn(ApiView):
 
     readers = Who.HANDLERS
 
-    @extend_schema(
-        operation_id="shows_read_check_in",
-        summary="See whether you have checked in",
-        responses=CheckInSerializer,
-    )
+    @operation("shows_read_check_in", "See whether you have checked in", gives=CheckInSerializer)
     def get(self, request: Request, pk: int) -> Response:
         show = week_with(HouseRule.CHECK_INS, pk)
         return Response({"state": check_ins.standing_of(self.actor, show)})
 
-    @extend_schema(
-        operation_id="shows_check_in", summary="Check in", request=None, responses=CheckInSerializer
-    )
+    @operation("shows_check_in", "Check in", gives=CheckInSerializer)
     def put(self, request: Request, pk: int) -> Response:
         """For all the caller's wrestlers, from the announcement to the lock."""
         show = week_with(HouseRule.CHECK_INS, pk)
@@ -152,11 +137,7 @@ class SeasonCheckIns(ApiView):
 
     readers = Who.HANDLERS
 
-    @extend_schema(
-        operation_id="seasons_check_ins",
-        summary="Read a season's check-ins",
-        responses=SeasonCheckInsSerializer,
-    )
+    @operation("seasons_check_ins", "Read a season's check-ins", gives=SeasonCheckInsSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """Staff get everyone's, and a handler their own."""
         season, viewer = season_with_check_ins(pk), self.actor

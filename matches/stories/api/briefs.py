@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Row, Several, Version
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from matches.shows.api.fields import Instant, NamedSerializer, Sparse, sentences
 from matches.shows.api.finding import league_match
 from matches.shows.api.matches import MatchSerializer
@@ -62,9 +61,7 @@ def _writers_reply(match: Match) -> Response:
 class Brief(ApiView):
     readers = Who.HANDLERS
 
-    @extend_schema(
-        operation_id="matches_brief", summary="Read a writer's brief", responses=BriefSerializer
-    )
+    @operation("matches_brief", "Read a writer's brief", gives=BriefSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """Until the show is out, only the match's handlers, its writers and staff may."""
         viewer, match = self.actor, league_match(self.actor, pk)
@@ -89,12 +86,7 @@ class Brief(ApiView):
 
 
 class Claim(ApiView):
-    @extend_schema(
-        operation_id="matches_claim",
-        summary="Claim a match to write",
-        request=None,
-        responses=WritersSerializer,
-    )
+    @operation("matches_claim", "Claim a match to write", gives=WritersSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Until the show is out, only a handler in the match can."""
         match = league_match(self.actor, pk)
@@ -102,9 +94,7 @@ class Claim(ApiView):
         writers.claim_match(actor=self.actor, match=match)
         return _writers_reply(match)
 
-    @extend_schema(
-        operation_id="matches_give_up", summary="Give up writing a match", responses={204: None}
-    )
+    @operation("matches_give_up", "Give up writing a match")
     def delete(self, request: Request, pk: int) -> Response:
         """Any draft stays, for its next writer."""
         writers.give_up(actor=self.actor, match=league_match(self.actor, pk))
@@ -116,11 +106,8 @@ class CoWriterSerializer(Body):
 
 
 class Share(ApiView):
-    @extend_schema(
-        operation_id="matches_share",
-        summary="Bring in a co-writer",
-        request=CoWriterSerializer,
-        responses=WritersSerializer,
+    @operation(
+        "matches_share", "Bring in a co-writer", takes=CoWriterSerializer, gives=WritersSerializer
     )
     def post(self, request: Request, pk: int) -> Response:
         """For a writer of the match."""
@@ -137,11 +124,11 @@ class AssignmentSerializer(Body):
 class Writers(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="matches_assign_writers",
-        summary="Choose a match's writers",
-        request=AssignmentSerializer,
-        responses=WritersSerializer,
+    @operation(
+        "matches_assign_writers",
+        "Choose a match's writers",
+        takes=AssignmentSerializer,
+        gives=WritersSerializer,
     )
     def put(self, request: Request, pk: int) -> Response:
         """These and no others. Writers learn the result early, so it is logged."""

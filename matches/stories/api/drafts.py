@@ -4,10 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import (
-    OpenApiExample,
-    extend_schema,
     extend_schema_field,
-    extend_schema_view,
 )
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -15,7 +12,7 @@ from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Flag, IdempotencyKey, Row, Several, Text, Version, Whole
 from legion.core.api.lists import FlagFilter
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from legion.core.numbers import MAX_ID
 from legion.core.refusals import Refusal
 from matches.shows.api.fields import fields_renamed, form_token
@@ -86,7 +83,7 @@ class NewSegmentSerializer(PlacingSerializer):
     idempotency_key = IdempotencyKey()
 
 
-@extend_schema_view(get=extend_schema(operation_id="drafts_list", summary="List your pieces"))
+@listing("drafts_list", "List your pieces")
 class DraftList(ApiList):
     """Those that the caller may edit, latest first, without their text."""
 
@@ -98,18 +95,15 @@ class DraftList(ApiList):
     def get_queryset(self) -> QuerySet[Any]:
         return billed(Piece.objects.editable_by(self.actor).with_cautions().order_by("-pk"))
 
-    @extend_schema(
-        operation_id="drafts_start",
-        summary="Start a promo, a scene or news",
-        request=NewSegmentSerializer,
-        examples=[
-            OpenApiExample(
-                "Example",
-                {"kind": "promo", "title": "A word for the champion", "characters": [1]},
-                request_only=True,
-            )
-        ],
-        responses={201: DraftDetailSerializer},
+    @operation(
+        "drafts_start",
+        "Start a promo, a scene or news",
+        takes=NewSegmentSerializer,
+        gives=DraftDetailSerializer,
+        status=201,
+        examples={
+            "Example": {"kind": "promo", "title": "A word for the champion", "characters": [1]}
+        },
     )
     def post(self, request: Request) -> Response:
         """A match's story starts at `matches/{id}/story/`."""
@@ -121,12 +115,7 @@ class DraftList(ApiList):
 
 
 class Story(ApiView):
-    @extend_schema(
-        operation_id="matches_start_story",
-        summary="Start a match's story",
-        request=None,
-        responses=DraftDetailSerializer,
-    )
+    @operation("matches_start_story", "Start a match's story", gives=DraftDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """For its writers and staff. If one has been begun, that is the reply."""
         match = league_match(self.actor, pk)
@@ -143,20 +132,16 @@ class SaveSerializer(Body):
 class DraftDetail(ApiView):
     readers = Who.HANDLERS
 
-    @extend_schema(
-        operation_id="drafts_read", summary="Read a draft", responses=DraftDetailSerializer
-    )
+    @operation("drafts_read", "Read a draft", gives=DraftDetailSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return _draft_reply(editable(self.actor, pk))
 
-    @extend_schema(
-        operation_id="drafts_save",
-        summary="Save a draft",
-        request=SaveSerializer,
-        examples=[
-            OpenApiExample("Example", {"version": 0, "text": "The bell rang."}, request_only=True)
-        ],
-        responses=DraftDetailSerializer,
+    @operation(
+        "drafts_save",
+        "Save a draft",
+        takes=SaveSerializer,
+        gives=DraftDetailSerializer,
+        examples={"Example": {"version": 0, "text": "The bell rang."}},
     )
     def put(self, request: Request, pk: int) -> Response:
         """If it has been saved since `version`, this is refused, and kept as a revision."""
@@ -170,7 +155,7 @@ class DraftDetail(ApiView):
             )
         return _draft_reply(piece)
 
-    @extend_schema(operation_id="drafts_delete", summary="Delete a draft", responses={204: None})
+    @operation("drafts_delete", "Delete a draft")
     def delete(self, request: Request, pk: int) -> Response:
         """One that was never public."""
         withdrawing.delete_piece(actor=self.actor, piece=editable(self.actor, pk))
@@ -183,11 +168,11 @@ class SegmentDetailsSerializer(PlacingSerializer):
 
 
 class SegmentDetails(ApiView):
-    @extend_schema(
-        operation_id="drafts_set_details",
-        summary="Set a segment's show, characters and writers",
-        request=SegmentDetailsSerializer,
-        responses=DraftDetailSerializer,
+    @operation(
+        "drafts_set_details",
+        "Set a segment's show, characters and writers",
+        takes=SegmentDetailsSerializer,
+        gives=DraftDetailSerializer,
     )
     def patch(self, request: Request, pk: int) -> Response:
         """What is left out stays as it is. Its `version` is the draft's `details_version`."""
@@ -214,11 +199,8 @@ class HandInSerializer(Body):
 
 
 class HandIn(ApiView):
-    @extend_schema(
-        operation_id="drafts_hand_in",
-        summary="Hand a draft in",
-        request=HandInSerializer,
-        responses=DraftDetailSerializer,
+    @operation(
+        "drafts_hand_in", "Hand a draft in", takes=HandInSerializer, gives=DraftDetailSerializer
     )
     def post(self, request: Request, pk: int) -> Response:
         """Readers get it with its show, or at once if that is out or it is on none.
@@ -236,12 +218,7 @@ class HandIn(ApiView):
 
 
 class TakeBack(ApiView):
-    @extend_schema(
-        operation_id="drafts_take_back",
-        summary="Take a piece back",
-        request=None,
-        responses=DraftDetailSerializer,
-    )
+    @operation("drafts_take_back", "Take a piece back", gives=DraftDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """It becomes a draft again."""
         piece = editable(self.actor, pk)

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_view
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter
-from legion.core.api.views import ApiList, ApiView
+from legion.core.api.views import ApiList, ApiView, listing, operation
 from matches.shows.api.fields import Instant, NamedSerializer
 from matches.stories.models import Piece
 from matches.stories.prose import to_html
@@ -50,7 +50,7 @@ class PieceFilter(FilterSet):
     author = IdFilter("authors")
 
 
-@extend_schema_view(get=extend_schema(operation_id="pieces_list", summary="List published pieces"))
+@listing("pieces_list", "List published pieces")
 class PieceList(ApiList):
     """Latest first, without their text."""
 
@@ -63,11 +63,7 @@ class PieceList(ApiList):
 
 
 class PieceDetail(ApiView):
-    @extend_schema(
-        operation_id="pieces_read",
-        summary="Read a published piece",
-        responses=PieceDetailSerializer,
-    )
+    @operation("pieces_read", "Read a published piece", gives=PieceDetailSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """Until it is out, its writers have it under the same id in `drafts/`."""
         return Response(PieceDetailSerializer(get_object_or_404(pieces_out(), pk=pk)).data)

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Text, Whole
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from matches.shows.api.fields import MOST_PLACES, NamedSerializer
 from matches.shows.api.finding import show_at
 from matches.shows.models import Show
@@ -70,11 +69,7 @@ def _order_reply(viewer: Viewer, show: Show) -> Response:
 
 
 class RunningOrder(ApiView):
-    @extend_schema(
-        operation_id="shows_running_order",
-        summary="Read a running order",
-        responses=RunningOrderSerializer,
-    )
+    @operation("shows_running_order", "Read a running order", gives=RunningOrderSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """Readers get the announced matches and the published pieces. Staff get everything."""
         return _order_reply(request.user, show_at(pk))
@@ -91,11 +86,11 @@ class SlotMoveSerializer(SlotKeySerializer):
 class MoveSlot(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_move_slot",
-        summary="Move a match or a segment",
-        request=SlotMoveSerializer,
-        responses=RunningOrderSerializer,
+    @operation(
+        "shows_move_slot",
+        "Move a match or a segment",
+        takes=SlotMoveSerializer,
+        gives=RunningOrderSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         show = show_at(pk)
@@ -106,12 +101,7 @@ class MoveSlot(ApiView):
 class Nudge(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_nudge",
-        summary="Nudge a slot's writers",
-        request=SlotKeySerializer,
-        responses={204: None},
-    )
+    @operation("shows_nudge", "Nudge a slot's writers", takes=SlotKeySerializer)
     def post(self, request: Request, pk: int) -> Response:
         """They hear once a day at most."""
         owing.nudge(actor=self.actor, show=show_at(pk), **self.read(SlotKeySerializer))

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Text
-from legion.core.api.views import Describing, Who
+from legion.core.api.views import Describing, Who, operation
 from legion.core.text import MAX_NOTE_LENGTH
 from roster.applications import review
 from roster.applications.api.writing import ApplicationSerializer, ApplicationView
@@ -24,12 +23,12 @@ class ApplicationRefusalSerializer(ApplicationApprovalSerializer):
 
 
 def _decision(verb: str, summary: str, body: type[Body], note: str) -> Describing:
-    return extend_schema(
-        operation_id=f"applications_{verb}",
-        summary=summary,
-        request=body,
-        responses=ApplicationSerializer,
-        examples=[OpenApiExample("With a note", {"note": note}, request_only=True)],
+    return operation(
+        f"applications_{verb}",
+        summary,
+        takes=body,
+        gives=ApplicationSerializer,
+        examples={"With a note": {"note": note}},
     )
 
 
@@ -61,12 +60,7 @@ class Decline(Decision):
 
 
 class Look(Decision):
-    @extend_schema(
-        operation_id="applications_look",
-        summary="Look at an application's list",
-        request=None,
-        responses=StrategySerializer,
-    )
+    @operation("applications_look", "Look at an application's list", gives=StrategySerializer)
     def post(self, request: Request, pk: int) -> Response:
         """The public log says that you looked."""
         self.read(Body)

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +12,7 @@ from rest_framework.response import Response
 from legion.core.api.fields import Body, IdempotencyKey, Text, Version, Whole
 from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter
 from legion.core.api.reference import MoveSerializer, PersonSerializer
-from legion.core.api.views import ApiList, ApiView, Describing, Who
+from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from legion.core.refusals import Refusal
 from legion.engine.sheets import MAX_SHEET_BYTES
 from roster.accounts.models import Handler
@@ -161,24 +160,14 @@ def _read_sheet(text: str) -> tuple[dict[str, Any], list[str]]:
     return fields, [*filled.problems, *filled.warnings]
 
 
-_EXAMPLES = [
-    OpenApiExample(
-        "From fields",
-        {"name": "Lantern Jack", "strength": 5, "speed": 5, "agility": 4}
-        | {"finisher": "Lights Out", "strategy": EXAMPLE_LIST},
-        request_only=True,
-    ),
-    OpenApiExample(
-        "From a sheet",
-        {"sheet": "Name: Lantern Jack\nSTR: 5\nSPD: 5\nAGY: 4\nFinisher: Lights Out"},
-        request_only=True,
-    ),
-]
+_EXAMPLES = {
+    "From fields": {"name": "Lantern Jack", "strength": 5, "speed": 5, "agility": 4}
+    | {"finisher": "Lights Out", "strategy": EXAMPLE_LIST},
+    "From a sheet": {"sheet": "Name: Lantern Jack\nSTR: 5\nSPD: 5\nAGY: 4\nFinisher: Lights Out"},
+}
 
 
-@extend_schema_view(
-    get=extend_schema(operation_id="applications_list", summary="List applications")
-)
+@listing("applications_list", "List applications")
 class ApplicationList(ApiList):
     """Your own, oldest first. Staff also get all that have been sent in."""
 
@@ -193,11 +182,12 @@ class ApplicationList(ApiList):
     def prepare(self, page: list[Application]) -> list[Application]:
         return [application.as_read_by(self.actor) for application in page]
 
-    @extend_schema(
-        operation_id="applications_create",
-        summary="Start an application",
-        request=ApplicationStartSerializer,
-        responses={201: ApplicationSerializer},
+    @operation(
+        "applications_create",
+        "Start an application",
+        takes=ApplicationStartSerializer,
+        gives=ApplicationSerializer,
+        status=201,
         examples=_EXAMPLES,
     )
     def post(self, request: Request) -> Response:
@@ -223,19 +213,15 @@ class ApplicationView(ApiView):
 
 
 class ApplicationDetail(ApplicationView):
-    @extend_schema(
-        operation_id="applications_read",
-        summary="Read an application",
-        responses=ApplicationSerializer,
-    )
+    @operation("applications_read", "Read an application", gives=ApplicationSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return application_reply(self.application(pk), self.actor)
 
-    @extend_schema(
-        operation_id="applications_update",
-        summary="Change an application",
-        request=ApplicationChangeSerializer,
-        responses=ApplicationSerializer,
+    @operation(
+        "applications_update",
+        "Change an application",
+        takes=ApplicationChangeSerializer,
+        gives=ApplicationSerializer,
         examples=_EXAMPLES,
     )
     def patch(self, request: Request, pk: int) -> Response:
@@ -248,43 +234,34 @@ class ApplicationDetail(ApplicationView):
             applications.save_application(actor=self.actor, application=application, fields=fields)
         return application_reply(application, self.actor, remarks=remarks)
 
-    @extend_schema(
-        operation_id="applications_delete", summary="Delete a draft", responses={204: None}
-    )
+    @operation("applications_delete", "Delete a draft")
     def delete(self, request: Request, pk: int) -> Response:
         applications.delete_draft(actor=self.actor, application=self.application(pk))
         return Response(status=204)
 
 
-def _step(verb: str, summary: str) -> Describing:
-    return extend_schema(
-        operation_id=f"applications_{verb}",
-        summary=summary,
-        request=None,
-        responses=ApplicationSerializer,
-    )
-
-
 class Submit(ApplicationView):
-    @_step("submit", "Send an application in")
+    @operation("applications_submit", "Send an application in", gives=ApplicationSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """The refusal lists every rule that it breaks."""
         return self.step(applications.submit_application, pk, **self.read(Body))
 
 
 class TakeBack(ApplicationView):
-    @_step("take_back", "Make an application a draft again")
+    @operation(
+        "applications_take_back", "Make an application a draft again", gives=ApplicationSerializer
+    )
     def post(self, request: Request, pk: int) -> Response:
         """One that is waiting for review, or was withdrawn."""
         return self.step(applications.take_back_application, pk, **self.read(Body))
 
 
 class Copy(ApplicationView):
-    @extend_schema(
-        operation_id="applications_copy",
-        summary="Start a draft from a declined application",
-        request=None,
-        responses={201: ApplicationSerializer},
+    @operation(
+        "applications_copy",
+        "Start a draft from a declined application",
+        gives=ApplicationSerializer,
+        status=201,
     )
     def post(self, request: Request, pk: int) -> Response:
         """While that draft is open, asking again gives the same one."""
@@ -294,6 +271,6 @@ class Copy(ApplicationView):
 
 
 class Withdraw(ApplicationView):
-    @_step("withdraw", "Withdraw an application")
+    @operation("applications_withdraw", "Withdraw an application", gives=ApplicationSerializer)
     def post(self, request: Request, pk: int) -> Response:
         return self.step(applications.withdraw_application, pk, **self.read(Body))

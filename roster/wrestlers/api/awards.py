@@ -3,14 +3,13 @@
 from secrets import token_urlsafe
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import IdempotencyKey, ReasonSerializer, Row
 from legion.core.api.lists import ChoiceFilter, FilterSet, FlagFilter, IdFilter
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from legion.engine.progression import Award
 from roster.wrestlers.awards import give_award, revoke_award
 from roster.wrestlers.models import LedgerEntry, Wrestler
@@ -46,7 +45,7 @@ class AwardFilter(FilterSet):
     revoked = FlagFilter("revocation", lookup_expr="isnull", exclude=True)
 
 
-@extend_schema_view(get=extend_schema(operation_id="awards_list", summary="List HP awards"))
+@listing("awards_list", "List HP awards")
 class AwardList(ApiList):
     """Oldest first."""
 
@@ -55,18 +54,19 @@ class AwardList(ApiList):
     serializer_class = HpAwardSerializer
     filterset_class = AwardFilter
 
-    @extend_schema(
-        operation_id="awards_give",
-        summary="Give an award by hand",
-        request=HpAwardGiftSerializer,
-        responses={201: HpAwardSerializer},
-        examples=[
-            OpenApiExample(
-                "For a promo",
-                {"wrestler": 1, "kind": "weekly", "reason": "The best promo of the week."},
-                request_only=True,
-            )
-        ],
+    @operation(
+        "awards_give",
+        "Give an award by hand",
+        takes=HpAwardGiftSerializer,
+        gives=HpAwardSerializer,
+        status=201,
+        examples={
+            "For a promo": {
+                "wrestler": 1,
+                "kind": "weekly",
+                "reason": "The best promo of the week.",
+            }
+        },
     )
     def post(self, request: Request) -> Response:
         """It counts in the current season. A booker can give only `weekly`."""
@@ -84,12 +84,7 @@ class AwardList(ApiList):
 class Revoke(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="awards_revoke",
-        summary="Revoke an award",
-        request=ReasonSerializer,
-        responses=HpAwardSerializer,
-    )
+    @operation("awards_revoke", "Revoke an award", takes=ReasonSerializer, gives=HpAwardSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """It stays in the ledger, marked. If it brought a level, those points are taken back."""
         entry = get_object_or_404(AWARDS, pk=pk)

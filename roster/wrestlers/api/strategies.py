@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Text, Version
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.moves import Move
@@ -62,11 +61,7 @@ def _list_in(sent: dict[str, Any]) -> tuple[Sequence[Move], list[str]]:
 class Strategy(ApiView):
     readers = Who.HANDLERS
 
-    @extend_schema(
-        operation_id="wrestlers_read_strategy",
-        summary="Read your wrestler's list",
-        responses=StrategySerializer,
-    )
+    @operation("wrestlers_read_strategy", "Read your wrestler's list", gives=StrategySerializer)
     def get(self, request: Request, pk: int) -> Response:
         """Only the wrestler's own handler may. Staff use `look/`."""
         wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
@@ -74,12 +69,12 @@ class Strategy(ApiView):
         moves = own_strategy(self.actor, wrestler)
         return Response(StrategySerializer(_shown(wrestler, moves)).data)
 
-    @extend_schema(
-        operation_id="wrestlers_set_strategy",
-        summary="Set a wrestler's list",
-        request=StrategyChangeSerializer,
-        responses=StrategySavedSerializer,
-        examples=[OpenApiExample("A list", {"strategy": EXAMPLE_LIST}, request_only=True)],
+    @operation(
+        "wrestlers_set_strategy",
+        "Set a wrestler's list",
+        takes=StrategyChangeSerializer,
+        gives=StrategySavedSerializer,
+        examples={"A list": {"strategy": EXAMPLE_LIST}},
     )
     def put(self, request: Request, pk: int) -> Response:
         """It counts from the next show to lock. The finisher stays unless one is sent."""
@@ -104,12 +99,7 @@ class Strategy(ApiView):
 class Look(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="wrestlers_look_at_strategy",
-        summary="Look at a wrestler's list",
-        request=None,
-        responses=StrategySerializer,
-    )
+    @operation("wrestlers_look_at_strategy", "Look at a wrestler's list", gives=StrategySerializer)
     def post(self, request: Request, pk: int) -> Response:
         """The public log says that you looked, and the handler is told."""
         self.read(Body)

@@ -3,13 +3,12 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Body, Text, Version, Whole
-from legion.core.api.views import ApiView, Describing
+from legion.core.api.views import ApiView, Describing, operation
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE
 from roster.wrestlers.api.characters import ProfileBody, ProfileSerializer
@@ -32,18 +31,16 @@ class ProfileChangeSerializer(ProfileBody):
 
 
 class Profile(ApiView):
-    @extend_schema(
-        operation_id="wrestlers_read_profile", summary="Read a profile", responses=ProfileSerializer
-    )
+    @operation("wrestlers_read_profile", "Read a profile", gives=ProfileSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return Response(ProfileSerializer(get_object_or_404(Wrestler, pk=pk)).data)
 
-    @extend_schema(
-        operation_id="wrestlers_update_profile",
-        summary="Change a profile",
-        request=ProfileChangeSerializer,
-        responses=ProfileSerializer,
-        examples=[OpenApiExample("A heel turn", {"alignment": "heel"}, request_only=True)],
+    @operation(
+        "wrestlers_update_profile",
+        "Change a profile",
+        takes=ProfileChangeSerializer,
+        gives=ProfileSerializer,
+        examples={"A heel turn": {"alignment": "heel"}},
     )
     def patch(self, request: Request, pk: int) -> Response:
         """Keys left out stay as they are. Only staff can change `name`."""
@@ -68,12 +65,12 @@ class PointsShareSerializer(Body):
 
 
 def _change(verb: str, summary: str, body: type[Body], example: dict[str, Any]) -> Describing:
-    return extend_schema(
-        operation_id=f"wrestlers_{verb}",
-        summary=summary,
-        request=body,
-        responses=WrestlerDetailSerializer,
-        examples=[OpenApiExample(summary, example, request_only=True)],
+    return operation(
+        f"wrestlers_{verb}",
+        summary,
+        takes=body,
+        gives=WrestlerDetailSerializer,
+        examples={summary: example},
     )
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_view
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from legion.core.api.fields import Version
 from legion.core.api.lists import ChoiceFilter, FilterSet, IdFilter, TextFilter, WholeFilter
 from legion.core.api.reference import MoveSerializer, PersonSerializer
-from legion.core.api.views import ApiList, ApiView
+from legion.core.api.views import ApiList, ApiView, listing, operation
 from legion.core.text import name_key
 from legion.engine.progression import TOP_LEVEL, Award
 from roster.wrestlers.ledger import accounts_of
@@ -84,7 +84,7 @@ class WrestlerFilter(FilterSet):
         return rows if kind == "all" else rows.filter(kind=kind)
 
 
-@extend_schema_view(get=extend_schema(operation_id="wrestlers_list", summary="List the roster"))
+@listing("wrestlers_list", "List the roster")
 class WrestlerList(ApiList):
     """Oldest first. Only characters who wrestle, unless `kind` says otherwise."""
 
@@ -99,11 +99,7 @@ class WrestlerList(ApiList):
 
 
 class WrestlerDetail(ApiView):
-    @extend_schema(
-        operation_id="wrestlers_read",
-        summary="Read a character",
-        responses=WrestlerDetailSerializer,
-    )
+    @operation("wrestlers_read", "Read a character", gives=WrestlerDetailSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """With the public sheet, and the HP and awards of each season."""
         return Response(WrestlerDetailSerializer(get_object_or_404(Wrestler, pk=pk)).data)
