@@ -77,4 +77,4 @@ def home(request: HttpRequest) -> HttpResponse:
         "winners": max(cup_winners().items(), default=(0, []))[1],
         "signed": 0 if latest or next_up else Wrestler.objects.bookable().count(),
     }
-    return render(request, "league/home.html", context)
+    return render(request, "home/home.html", context)

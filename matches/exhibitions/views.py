@@ -45,7 +45,7 @@ def exhibition(request: HttpRequest) -> HttpResponse:
         "limits": exhibitions,
         "sample": format_sheet(picks["oph"]),
     }
-    return render(request, "matches/exhibition.html", context, status=status)
+    return render(request, "exhibitions/exhibition.html", context, status=status)
 
 
 def _book(request: HttpRequest, form: ExhibitionForm) -> HttpResponse:

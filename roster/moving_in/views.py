@@ -47,7 +47,7 @@ def move_in(request: HandlerRequest) -> HttpResponse:
             with refusals_into(form):
                 batch = read_batch(text)
     context = {"form": form, "batch": batch, "season": Season.current()}
-    return render(request, "applications/review/move_in.html", context)
+    return render(request, "moving_in/move_in.html", context)
 
 
 def _confirm(request: HandlerRequest, text: str, previewed: str) -> HttpResponse:

@@ -64,7 +64,7 @@ def season_awards(request: HttpRequest, pk: int) -> HttpResponse:
         "any_undecided": any(not honour.holding.is_decided for honour in honours),
         "any_to_confirm": any(not (one.holding.is_decided or one.is_in_vote) for one in honours),
     }
-    return render(request, "ending/awards.html", context)
+    return render(request, "awards/awards.html", context)
 
 
 @require_POST

@@ -111,7 +111,7 @@ def _page(request: HttpRequest, match: Match, form: VerdictForm | None = None) -
         "may_close": may_run and not is_closed,
         "form": form or (_verdict_form(match) if may_judge else None),
     }
-    return render(request, "ending/entries.html", context)
+    return render(request, "entries/entries.html", context)
 
 
 @require_safe
@@ -132,7 +132,7 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
         if sent_by_script(request):
             return JsonResponse({"problem": "This match is no longer on the card."}, status=404)
         # The match was taken off the card while they wrote: give them back their text.
-        return render(request, "ending/entry.html", {"form": EntryForm(request.POST)}, status=404)
+        return render(request, "entries/entry.html", {"form": EntryForm(request.POST)}, status=404)
     saved = actions.entries_to(match).filter(wrestler=wrestler, author=request.user).first()
     initial = {"text": saved.text, "seen": saved.revision} if saved else {"seen": 0}
     form = EntryForm(posted(request), initial=initial)
@@ -168,7 +168,7 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
         "is_stale": is_stale,
         "is_closed": entries_are_closed(show_of(match)),
     }
-    return render(request, "ending/entry.html", context)
+    return render(request, "entries/entry.html", context)
 
 
 @get_or_post

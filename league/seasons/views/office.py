@@ -25,4 +25,4 @@ def office(request: HandlerRequest) -> HttpResponse:
         "without_award": weeks_for_staff_to_award(season),
         "last_season": Season.objects.filter(number__lt=season.number).last(),
     }
-    return render(request, "league/office.html", context)
+    return render(request, "seasons/office.html", context)

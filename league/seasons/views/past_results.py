@@ -53,7 +53,7 @@ def past_results(request: HandlerRequest, pk: int) -> HttpResponse:
         "preview": preview,
         "members": members.select_related("team", "wrestler"),
     }
-    return render(request, "league/past_results.html", context)
+    return render(request, "seasons/past_results.html", context)
 
 
 def _as_read(result: PastResult) -> dict[str, object]:

@@ -39,7 +39,7 @@ def returning(request: HandlerRequest) -> HttpResponse:
     own = [p for p in prospects if p.wrestler.handler_id == request.user.pk]
     others = [p for p in prospects if p not in own] if request.user.is_staff else []
     context = {"season": season, "own": own, "page": page_of(request, others, 100)}
-    return render(request, "ending/returning.html", context)
+    return render(request, "seasons/returning.html", context)
 
 
 @require_POST
@@ -72,7 +72,7 @@ def preview(request: HandlerRequest, pk: int) -> HttpResponse:
             return redirect(request.path)
     if later := rollover.next_after(season):
         done = {"season": season, "following": later, "no": rollover.why_undo_is_refused(later)}
-        return render(request, "ending/rolled_over.html", done)
+        return render(request, "seasons/rolled_over.html", done)
     prospects = rollover.prospects_of(season)
     not_returning = [one.wrestler.pk for one in prospects if not one.returns]
     context = {
@@ -90,7 +90,7 @@ def preview(request: HandlerRequest, pk: int) -> HttpResponse:
         "progress": progress_of(season),
         "first_deadline": rollover.next_first_deadline(season),
     }
-    return render(request, "ending/rollover.html", context)
+    return render(request, "seasons/rollover.html", context)
 
 
 @require_POST

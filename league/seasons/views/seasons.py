@@ -32,7 +32,7 @@ def seasons(request: HttpRequest) -> HttpResponse:
     Season.current()
     winners = cup_winners()
     rows = [(season, winners.get(season.pk, [])) for season in Season.objects.reverse()]
-    return render(request, "league/seasons.html", {"rows": rows})
+    return render(request, "seasons/seasons.html", {"rows": rows})
 
 
 @require_safe
@@ -60,4 +60,4 @@ def season(request: HttpRequest, pk: int) -> HttpResponse:
         ],
         "tie_breaks": [TieBreak(name).label for name in season.tie_breaks],
     }
-    return render(request, "league/season.html", context)
+    return render(request, "seasons/season.html", context)

@@ -91,7 +91,7 @@ def season_settings(request: HandlerRequest, pk: int) -> HttpResponse:
         button="Save the settings",
         back=reverse("office"),
         done="The season's settings are saved.",
-        template="league/settings.html",
+        template="seasons/settings.html",
         season=season,
         clock_warnings=list(weeks.clock_warnings(season)),
     )

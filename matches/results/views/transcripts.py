@@ -45,7 +45,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
         listed = matches.filter(show=None).order_by("-pk")
     page = page_of(request, listed, 24)
     context = {"page": page, "cards": cards_for(page, request.user), "is_league": is_league}
-    return render(request, "matches/list.html", context)
+    return render(request, "results/list.html", context)
 
 
 @require_safe
@@ -81,7 +81,7 @@ def match_page(request: HttpRequest, pk: int, number: int | None = None) -> Http
         context |= _league_context(request, show, card, outcomes)
     else:
         context["most_kept"] = MOST_EXHIBITIONS_KEPT
-    return render(request, "matches/match.html", context)
+    return render(request, "results/match.html", context)
 
 
 def _league_context(

@@ -1,7 +1,7 @@
 from unittest.mock import ANY
 
 from roster.wrestlers.models import Wrestler
-from tests.league.ending.playing import overturn, play
+from tests.league.playing import overturn, play
 from tests.support.api import Api, failure, ok
 from tests.support.leagues import Fed
 from tests.support.stories import write

@@ -5,7 +5,7 @@ from matches.shows.actions import publish_show
 from matches.titles.actions import create_belt
 from matches.titles.models import Belt
 from roster.wrestlers.api.characters import EXAMPLE_LIST
-from tests.league.ending.playing import book_zenith, play
+from tests.league.playing import book_zenith, play
 from tests.support.api import failure, ok
 from tests.support.leagues import roll_now, work_the_queue
 

@@ -20,9 +20,9 @@ from matches.shows.line_ups import substitute
 from matches.shows.schedule import add_special
 from roster.accounts.models import Role
 from roster.wrestlers.models import Wrestler
-from tests.league.ending import playing as weeks
-from tests.league.ending.playing import last_log
+from tests.league import playing as weeks
 from tests.league.knockouts.playing import play, rule, start, ties_on, waiting, winner_of
+from tests.league.playing import last_log
 from tests.support.leagues import Fed, roll_now
 
 SEMI_FINALS = [("Iron Cup: Semi-final 1", "A1 vs. B2"), ("Iron Cup: Semi-final 2", "B1 vs. A2")]

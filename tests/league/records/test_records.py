@@ -12,8 +12,8 @@ from legion.engine.events import Landed, MoveTried
 from matches.shows.actions import publish_show
 from matches.titles.actions import create_belt, crown
 from roster.wrestlers.models import Wrestler
-from tests.league.ending.playing import overturn, play
 from tests.league.knockouts import playing as cups
+from tests.league.playing import overturn, play
 from tests.support.api import Api, ok
 from tests.support.leagues import Fed
 

@@ -8,7 +8,7 @@ from league.house_rules.actions import change_house_rules
 from league.seasons.past_results import enter_past_results
 from league.votes.agenda import votes_of
 from roster.wrestlers.awards import revoke_award
-from tests.league.ending.playing import play
+from tests.league.playing import play
 
 
 @pytest.fixture

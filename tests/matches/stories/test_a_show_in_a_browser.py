@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from league.entries.models import WrittenEntry
 from matches.stories.comments import post_comment
-from tests.league.ending.playing import book_zenith
+from tests.league.playing import book_zenith
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
