@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +14,7 @@ from league.draft.placing import MAX_RANKED, placing_of
 from league.draft.stages import Stage, stage_of
 from league.draft.turns import Turn, draft_of, turns_to_come
 from legion.core.api.fields import Body, Flag, Row, Several, Version, Whole
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from matches.shows.api.fields import MOST_PLACES, Instant, NamedSerializer
 from roster.seasons.models import Season
 from roster.teams.actions import free_agents, require_captain
@@ -56,9 +55,7 @@ def _board_reply(season: Season) -> Response:
 
 
 class DraftBoard(ApiView):
-    @extend_schema(
-        operation_id="seasons_draft", summary="Read the draft board", responses=DraftBoardSerializer
-    )
+    @operation("seasons_draft", "Read the draft board", gives=DraftBoardSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return _board_reply(get_object_or_404(Season, pk=pk))
 
@@ -71,11 +68,8 @@ class NewPickSerializer(Body):
 
 
 class Pick(ApiView):
-    @extend_schema(
-        operation_id="teams_pick",
-        summary="Make a draft pick",
-        request=NewPickSerializer,
-        responses=DraftBoardSerializer,
+    @operation(
+        "teams_pick", "Make a draft pick", takes=NewPickSerializer, gives=DraftBoardSerializer
     )
     def post(self, request: Request, pk: int) -> Response:
         """For the team's captain, or the commissioner."""
@@ -95,11 +89,7 @@ class TeamRankedList(ApiView):
 
     readers = Who.HANDLERS
 
-    @extend_schema(
-        operation_id="teams_ranked_list",
-        summary="Read a ranked list",
-        responses=RankedListSerializer,
-    )
+    @operation("teams_ranked_list", "Read a ranked list", gives=RankedListSerializer)
     def get(self, request: Request, pk: int) -> Response:
         team = get_object_or_404(Team, pk=pk)
         require_captain(self.actor, team)
@@ -111,11 +101,11 @@ class TeamRankedList(ApiView):
         }
         return Response(RankedListSerializer(ranked).data)
 
-    @extend_schema(
-        operation_id="teams_set_ranked_list",
-        summary="Set a ranked list",
-        request=RankedListSerializer,
-        responses=RankedListSerializer,
+    @operation(
+        "teams_set_ranked_list",
+        "Set a ranked list",
+        takes=RankedListSerializer,
+        gives=RankedListSerializer,
     )
     def put(self, request: Request, pk: int) -> Response:
         team = get_object_or_404(Team, pk=pk)

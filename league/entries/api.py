@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +12,7 @@ from rest_framework.response import Response
 from league.entries import actions as entries
 from league.entries.models import WrittenEntry, WrittenEntryQuerySet
 from legion.core.api.fields import Body, Row, Several, Text, Whole
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from legion.core.numbers import MAX_ID
 from legion.core.text import MAX_NOTE_LENGTH
 from matches.results.api.corrections import seen_result
@@ -44,7 +43,7 @@ def _readable(viewer: Viewer, pk: int) -> WrittenEntryQuerySet:
     return entries.entries_to(match).visible_to(viewer).select_related("wrestler", "author")
 
 
-@extend_schema_view(get=extend_schema(operation_id="matches_entries", summary="List entries"))
+@listing("matches_entries", "List entries")
 class EntryList(ApiList):
     """Its writer's alone until entries close, then staff's too, and public with the show."""
 
@@ -68,11 +67,8 @@ class AuthorFilter(serializers.Serializer[Any]):
 
 
 class EntryDetail(ApiView):
-    @extend_schema(
-        operation_id="matches_read_entry",
-        summary="Read an entry",
-        parameters=[AuthorFilter],
-        responses=EntryDetailSerializer,
+    @operation(
+        "matches_read_entry", "Read an entry", gives=EntryDetailSerializer, query=AuthorFilter
     )
     def get(self, request: Request, pk: int, wrestler_pk: int) -> Response:
         """If a hand-over has left the wrestler with several, it is the one that was saved last."""
@@ -82,16 +78,12 @@ class EntryDetail(ApiView):
         entry = get_object_or_404(found.order_by("-saved_at")[:1])
         return Response(EntryDetailSerializer(entry).data)
 
-    @extend_schema(
-        operation_id="matches_save_entry",
-        summary="Save an entry",
-        request=EntryTextSerializer,
-        examples=[
-            OpenApiExample(
-                "Example", {"version": 0, "text": "The lights go down."}, request_only=True
-            )
-        ],
-        responses=EntryDetailSerializer,
+    @operation(
+        "matches_save_entry",
+        "Save an entry",
+        takes=EntryTextSerializer,
+        gives=EntryDetailSerializer,
+        examples={"Example": {"version": 0, "text": "The lights go down."}},
     )
     def put(self, request: Request, pk: int, wrestler_pk: int) -> Response:
         """For the wrestler's handler, until entries close."""
@@ -118,11 +110,11 @@ class ClosingSerializer(Body):
 class CloseEntries(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="matches_close_entries",
-        summary="Close the entries",
-        request=ClosingSerializer,
-        responses=ShowDetailSerializer,
+    @operation(
+        "matches_close_entries",
+        "Close the entries",
+        takes=ClosingSerializer,
+        gives=ShowDetailSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         """For every written match on the show, and for good, since staff can then read them."""
@@ -142,12 +134,12 @@ class VerdictSerializer(Body):
 class Winners(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="matches_name_winners",
-        summary="Name a written match's winners",
-        request=VerdictSerializer,
-        examples=[OpenApiExample("Example", {"winners": [1], "seen": 0}, request_only=True)],
-        responses=MatchSerializer,
+    @operation(
+        "matches_name_winners",
+        "Name a written match's winners",
+        takes=VerdictSerializer,
+        gives=MatchSerializer,
+        examples={"Example": {"winners": [1], "seen": 0}},
     )
     def post(self, request: Request, pk: int) -> Response:
         match = league_match(self.actor, pk)

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -21,7 +20,7 @@ from league.knockouts.tournaments import (
     tournaments_of,
 )
 from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text, Version
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from matches.shows.api.fields import NamedSerializer, ids, sentences
 from matches.shows.models import Show
 from roster.seasons.models import Season
@@ -100,10 +99,6 @@ class DueTiesSerializer(serializers.Serializer[Any]):
     notes = sentences(help_text="Why a tie that is due was left off.")
 
 
-def _example(body: dict[str, Any]) -> list[OpenApiExample]:
-    return [OpenApiExample("Example", body, request_only=True)]
-
-
 class KnockoutView(ApiView):
     writers = Who.STAFF
 
@@ -134,21 +129,20 @@ class KnockoutList(KnockoutView):
             raise Http404
         return season
 
-    @extend_schema(
-        operation_id="seasons_knockouts",
-        summary="List a season's knock-out cups",
-        responses=KnockoutSerializer(many=True),
+    @operation(
+        "seasons_knockouts", "List a season's knock-out cups", gives=KnockoutSerializer(many=True)
     )
     def get(self, request: Request, pk: int) -> Response:
         cups: Any = tournaments_of(self.season(pk).knockouts.all())
         return Response(KnockoutSerializer(cups, many=True).data)
 
-    @extend_schema(
-        operation_id="seasons_start_knockout",
-        summary="Start a knock-out cup",
-        request=StartKnockoutSerializer,
-        examples=_example({"name": "Iron Cup", "entrants": [1, 2, 3], "seeding": "table"}),
-        responses={201: BracketSerializer},
+    @operation(
+        "seasons_start_knockout",
+        "Start a knock-out cup",
+        takes=StartKnockoutSerializer,
+        gives=BracketSerializer,
+        status=201,
+        examples={"Example": {"name": "Iron Cup", "entrants": [1, 2, 3], "seeding": "table"}},
     )
     def post(self, request: Request, pk: int) -> Response:
         season, sent = self.season(pk), self.read(StartKnockoutSerializer)
@@ -156,21 +150,19 @@ class KnockoutList(KnockoutView):
 
 
 class KnockoutDetail(KnockoutView):
-    @extend_schema(
-        operation_id="knockouts_read", summary="Read a cup's bracket", responses=BracketSerializer
-    )
+    @operation("knockouts_read", "Read a cup's bracket", gives=BracketSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """By the published results, for staff too."""
         return self.reply(self.knockout(pk))
 
 
 class CallOff(KnockoutView):
-    @extend_schema(
-        operation_id="knockouts_call_off",
-        summary="Call a cup off",
-        request=ReasonSerializer,
-        examples=_example({"reason": "The season has run out of weeks"}),
-        responses=BracketSerializer,
+    @operation(
+        "knockouts_call_off",
+        "Call a cup off",
+        takes=ReasonSerializer,
+        gives=BracketSerializer,
+        examples={"Example": {"reason": "The season has run out of weeks"}},
     )
     def post(self, request: Request, pk: int) -> Response:
         """For good. Its ties come off the cards that are open."""
@@ -180,12 +172,12 @@ class CallOff(KnockoutView):
 
 
 class TieShow(KnockoutView):
-    @extend_schema(
-        operation_id="knockouts_book_tie",
-        summary="Put a tie on a show, or take it off",
-        request=TieShowSerializer,
-        examples=_example({"show": 1}),
-        responses=BracketSerializer,
+    @operation(
+        "knockouts_book_tie",
+        "Put a tie on a show, or take it off",
+        takes=TieShowSerializer,
+        gives=BracketSerializer,
+        examples={"Example": {"show": 1}},
     )
     def put(self, request: Request, pk: int, number: int) -> Response:
         """Any show of the cup's season that hasn't locked."""
@@ -200,12 +192,12 @@ class TieShow(KnockoutView):
 
 
 class TieWalkover(KnockoutView):
-    @extend_schema(
-        operation_id="knockouts_walkover",
-        summary="Give a walkover, or take one back",
-        request=WalkoverSerializer,
-        examples=_example({"winner": 1, "reason": "Their opponent has retired"}),
-        responses=BracketSerializer,
+    @operation(
+        "knockouts_walkover",
+        "Give a walkover, or take one back",
+        takes=WalkoverSerializer,
+        gives=BracketSerializer,
+        examples={"Example": {"winner": 1, "reason": "Their opponent has retired"}},
     )
     def put(self, request: Request, pk: int, number: int) -> Response:
         """Once the tie's show has locked, rule a forfeit in its match instead."""
@@ -224,12 +216,7 @@ class TieWalkover(KnockoutView):
 class DueTies(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_add_cup_ties",
-        summary="Add the cup ties that are due",
-        request=None,
-        responses=DueTiesSerializer,
-    )
+    @operation("shows_add_cup_ties", "Add the cup ties that are due", gives=DueTiesSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Booking a week does this by itself. It is for extra shows, and weeks booked early."""
         show = get_object_or_404(Show, pk=pk, season__has_cups=True)

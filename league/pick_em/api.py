@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +11,7 @@ from league.pick_em.crowd import Side, Split, splits_of
 from league.pick_em.finding import pick_em_season, pick_em_week
 from league.pick_em.table import Standing, Table, WeekScore, pick_em_table
 from legion.core.api.fields import Body, Id, Several, Version
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from legion.core.refusals import Refusal
 from matches.shows.api.fields import Instant, NamedSerializer
 from matches.shows.card import MAX_MATCHES
@@ -41,11 +40,7 @@ class PickEmTableSerializer(serializers.Serializer[Table]):
 
 
 class PickEmTable(ApiView):
-    @extend_schema(
-        operation_id="seasons_pick_em",
-        summary="Read the pick'em table",
-        responses=PickEmTableSerializer,
-    )
+    @operation("seasons_pick_em", "Read the pick'em table", gives=PickEmTableSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return Response(PickEmTableSerializer(pick_em_table(pick_em_season(request.user, pk))).data)
 
@@ -73,10 +68,10 @@ class PickEmWeekSerializer(serializers.Serializer[Any]):
 
 
 class PickEmWeek(ApiView):
-    @extend_schema(
-        operation_id="shows_pick_em",
-        summary="Read a week's matches to pick, and who picked whom",
-        responses=PickEmWeekSerializer,
+    @operation(
+        "shows_pick_em",
+        "Read a week's matches to pick, and who picked whom",
+        gives=PickEmWeekSerializer,
     )
     def get(self, request: Request, pk: int) -> Response:
         show = pick_em_week(request.user, pk)
@@ -108,20 +103,16 @@ def _picks_reply(player: Handler, show: Show) -> Response:
 class OwnPicks(ApiView):
     readers = Who.HANDLERS
 
-    @extend_schema(
-        operation_id="shows_picks", summary="Read your picks", responses=PredictionsSerializer
-    )
+    @operation("shows_picks", "Read your picks", gives=PredictionsSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return _picks_reply(self.actor, pick_em_week(self.actor, pk))
 
-    @extend_schema(
-        operation_id="shows_make_picks",
-        summary="Make your picks",
-        request=PredictionsSerializer,
-        examples=[
-            OpenApiExample("Example", {"picks": [{"match": 1, "wrestler": 1}]}, request_only=True)
-        ],
-        responses=PredictionsSerializer,
+    @operation(
+        "shows_make_picks",
+        "Make your picks",
+        takes=PredictionsSerializer,
+        gives=PredictionsSerializer,
+        examples={"Example": {"picks": [{"match": 1, "wrestler": 1}]}},
     )
     def put(self, request: Request, pk: int) -> Response:
         """They replace all of your picks for the show, until it locks."""

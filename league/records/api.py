@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +11,7 @@ from rest_framework.response import Response
 from league.records.book import KINDS
 from league.records.hall_of_fame import Honour, Honours, hall_of_fame
 from league.records.reading import Mark, Record, has_record_book, record_book
-from legion.core.api.views import ApiView
+from legion.core.api.views import ApiView, operation
 from matches.shows.api.fields import NamedSerializer, Sparse
 from roster.seasons.models import Season
 
@@ -60,10 +59,8 @@ def _book_reply(season: Season | None) -> Response:
 class AllTimeRecords(ApiView):
     """A league that doesn't keep the record book has no such address."""
 
-    @extend_schema(
-        operation_id="records_read",
-        summary="Read the records of all time",
-        responses=BookRecordSerializer(many=True),
+    @operation(
+        "records_read", "Read the records of all time", gives=BookRecordSerializer(many=True)
     )
     def get(self, request: Request) -> Response:
         return _book_reply(None)
@@ -72,11 +69,7 @@ class AllTimeRecords(ApiView):
 class SeasonRecords(ApiView):
     """A league that doesn't keep the record book has no such address."""
 
-    @extend_schema(
-        operation_id="seasons_records",
-        summary="Read a season's records",
-        responses=BookRecordSerializer(many=True),
-    )
+    @operation("seasons_records", "Read a season's records", gives=BookRecordSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         return _book_reply(get_object_or_404(Season, pk=pk))
 
@@ -84,10 +77,8 @@ class SeasonRecords(ApiView):
 class HallOfFame(ApiView):
     """Every season's honours, latest first, while the league keeps the record book."""
 
-    @extend_schema(
-        operation_id="records_hall_of_fame",
-        summary="Read the hall of fame",
-        responses=HallSeasonSerializer(many=True),
+    @operation(
+        "records_hall_of_fame", "Read the hall of fame", gives=HallSeasonSerializer(many=True)
     )
     def get(self, request: Request) -> Response:
         if not has_record_book(None):

@@ -3,14 +3,13 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.standings.statistics import wrestler_table
 from league.standings.table import team_table
-from legion.core.api.views import ApiList, ApiView
+from legion.core.api.views import ApiList, ApiView, listing, operation
 from roster.seasons.house_rules import HouseRule, rules_of
 from roster.seasons.models import Season
 
@@ -78,7 +77,7 @@ class WeekSerializer(serializers.Serializer[Any]):
         return week
 
 
-@extend_schema_view(get=extend_schema(operation_id="seasons_list", summary="List seasons"))
+@listing("seasons_list", "List seasons")
 class SeasonList(ApiList):
     """Every season, oldest first."""
 
@@ -89,11 +88,8 @@ class SeasonList(ApiList):
 class SeasonStandings(ApiView):
     """The Dunn Cup table and the wrestlers' table, from published results."""
 
-    @extend_schema(
-        operation_id="seasons_standings",
-        summary="Read the standings",
-        parameters=[WeekSerializer],
-        responses=StandingsSerializer,
+    @operation(
+        "seasons_standings", "Read the standings", gives=StandingsSerializer, query=WeekSerializer
     )
     def get(self, request: Request, pk: int) -> Response:
         season = get_object_or_404(Season, pk=pk)

@@ -2,13 +2,12 @@
 
 from django.db.models import Prefetch
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.lists import FilterSet, IdFilter
-from legion.core.api.views import ApiList, ApiView
+from legion.core.api.views import ApiList, ApiView, listing, operation
 from legion.core.colours import COLOURS
 from roster.teams.models import Membership, Team
 
@@ -39,7 +38,7 @@ class TeamFilter(FilterSet):
     season = IdFilter()
 
 
-@extend_schema_view(get=extend_schema(operation_id="teams_list", summary="List teams"))
+@listing("teams_list", "List teams")
 class TeamList(ApiList):
     """By season, in draft order. A team lasts one season."""
 
@@ -49,6 +48,6 @@ class TeamList(ApiList):
 
 
 class TeamDetail(ApiView):
-    @extend_schema(operation_id="teams_read", summary="Read a team", responses=TeamSerializer)
+    @operation("teams_read", "Read a team", gives=TeamSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return Response(TeamSerializer(get_object_or_404(TEAMS, pk=pk)).data)

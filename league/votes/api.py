@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +15,7 @@ from league.votes.agenda import choices_in, votes_of
 from league.votes.finding import own_ballots, vote_at, voting_season
 from league.votes.models import Vote, VoteTotal
 from legion.core.api.fields import Body, Row, Version
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from matches.shows.api.fields import Instant, NamedSerializer
 from roster.accounts.models import Viewer
 from roster.wrestlers.models import Wrestler
@@ -63,11 +63,7 @@ def _vote_reply(viewer: Viewer, pk: int, key: str) -> Response:
 
 
 class SeasonVotes(ApiView):
-    @extend_schema(
-        operation_id="seasons_votes",
-        summary="Read a season's votes",
-        responses=SeasonVotesSerializer,
-    )
+    @operation("seasons_votes", "Read a season's votes", gives=SeasonVotesSerializer)
     def get(self, request: Request, pk: int) -> Response:
         season = voting_season(pk)
         context = {"ballots": own_ballots(request.user, season)}
@@ -75,9 +71,7 @@ class SeasonVotes(ApiView):
 
 
 class VoteDetail(ApiView):
-    @extend_schema(
-        operation_id="seasons_vote", summary="Read one vote", responses=VoteDetailSerializer
-    )
+    @operation("seasons_vote", "Read one vote", gives=VoteDetailSerializer)
     def get(self, request: Request, pk: int, key: str) -> Response:
         return _vote_reply(request.user, pk, key)
 
@@ -88,12 +82,12 @@ class BallotSerializer(Body):
 
 
 class OwnBallot(ApiView):
-    @extend_schema(
-        operation_id="seasons_cast_ballot",
-        summary="Cast or change your ballot",
-        request=BallotSerializer,
-        examples=[OpenApiExample("Example", {"wrestler": 1}, request_only=True)],
-        responses=VoteDetailSerializer,
+    @operation(
+        "seasons_cast_ballot",
+        "Cast or change your ballot",
+        takes=BallotSerializer,
+        gives=VoteDetailSerializer,
+        examples={"Example": {"wrestler": 1}},
     )
     def put(self, request: Request, pk: int, key: str) -> Response:
         """For a handler with an active wrestler, and never for their own."""
@@ -107,12 +101,7 @@ class OwnBallot(ApiView):
 class CloseVote(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="seasons_close_vote",
-        summary="Close and count a vote now",
-        request=None,
-        responses=VoteDetailSerializer,
-    )
+    @operation("seasons_close_vote", "Close and count a vote now", gives=VoteDetailSerializer)
     def post(self, request: Request, pk: int, key: str) -> Response:
         """A clear winner is given the award. Only the commissioner closes a season award's."""
         season = vote_at(pk, key).season
@@ -129,14 +118,12 @@ class ClosingTimeSerializer(Body):
 class ClosingTime(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="seasons_set_vote_time",
-        summary="Move a vote's closing time",
-        request=ClosingTimeSerializer,
-        examples=[
-            OpenApiExample("Example", {"closes_at": "2090-03-24T20:00:00Z"}, request_only=True)
-        ],
-        responses=VoteDetailSerializer,
+    @operation(
+        "seasons_set_vote_time",
+        "Move a vote's closing time",
+        takes=ClosingTimeSerializer,
+        gives=VoteDetailSerializer,
+        examples={"Example": {"closes_at": "2090-03-24T20:00:00Z"}},
     )
     def put(self, request: Request, pk: int, key: str) -> Response:
         """It is logged, and voters are told. Only the commissioner moves a season award's."""

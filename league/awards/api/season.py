@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +13,7 @@ from league.awards.cup import Cup, award_cup, book_playoff, cup_of, keep_cup
 from league.awards.finish import is_over
 from league.awards.honours import SEASON_AWARDS, Honour, confirm_season_awards, honours_of
 from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text, Version
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.progression import Award
 from matches.shows.api.fields import NamedSerializer
@@ -72,11 +72,7 @@ def _awards_reply(season: Season) -> Response:
 
 
 class SeasonAwards(ApiView):
-    @extend_schema(
-        operation_id="seasons_awards",
-        summary="Read a season's awards and its Cup",
-        responses=SeasonAwardsSerializer,
-    )
+    @operation("seasons_awards", "Read a season's awards and its Cup", gives=SeasonAwardsSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return _awards_reply(get_object_or_404(Season, pk=pk))
 
@@ -93,11 +89,11 @@ class Deciding(ApiView):
 
 
 class ConfirmAwards(Deciding):
-    @extend_schema(
-        operation_id="seasons_confirm_awards",
-        summary="Confirm the season's awards",
-        request=AwardsSeenSerializer,
-        responses=SeasonAwardsSerializer,
+    @operation(
+        "seasons_confirm_awards",
+        "Confirm the season's awards",
+        takes=AwardsSeenSerializer,
+        gives=SeasonAwardsSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         """Each that is undecided goes to its nominees."""
@@ -118,11 +114,11 @@ class HonourWinnersSerializer(Body):
 
 
 class DecideAward(Deciding):
-    @extend_schema(
-        operation_id="seasons_decide_award",
-        summary="Name one award's winners",
-        request=HonourWinnersSerializer,
-        responses=SeasonAwardsSerializer,
+    @operation(
+        "seasons_decide_award",
+        "Name one award's winners",
+        takes=HonourWinnersSerializer,
+        gives=SeasonAwardsSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         season, sent = get_object_or_404(Season, pk=pk), self.read(HonourWinnersSerializer)
@@ -135,11 +131,11 @@ class DecideAward(Deciding):
 
 
 class GiveCup(Deciding):
-    @extend_schema(
-        operation_id="seasons_give_cup",
-        summary="Give the Dunn Cup",
-        request=AwardsSeenSerializer,
-        responses=SeasonAwardsSerializer,
+    @operation(
+        "seasons_give_cup",
+        "Give the Dunn Cup",
+        takes=AwardsSeenSerializer,
+        gives=SeasonAwardsSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         """To the members of the winning team, and from anyone else who had it."""
@@ -151,11 +147,11 @@ class GiveCup(Deciding):
 
 
 class KeepCup(Deciding):
-    @extend_schema(
-        operation_id="seasons_keep_cup",
-        summary="Leave a Cup that is in doubt with its holders",
-        request=ReasonSerializer,
-        responses=SeasonAwardsSerializer,
+    @operation(
+        "seasons_keep_cup",
+        "Leave a Cup that is in doubt with its holders",
+        takes=ReasonSerializer,
+        gives=SeasonAwardsSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         season = get_object_or_404(Season, pk=pk)
@@ -164,11 +160,11 @@ class KeepCup(Deciding):
 
 
 class Playoff(Deciding):
-    @extend_schema(
-        operation_id="seasons_book_playoff",
-        summary="Book a playoff for the Cup",
-        request=AwardsSeenSerializer,
-        responses=ShowDetailSerializer,
+    @operation(
+        "seasons_book_playoff",
+        "Book a playoff for the Cup",
+        takes=AwardsSeenSerializer,
+        gives=ShowDetailSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         """For teams that share first place. While one is still to come, that is the reply."""

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.awards import weekly
 from legion.core.api.fields import Body, Row, Text, Version
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from legion.core.text import MAX_NOTE_LENGTH
 from matches.shows.api.fields import NamedSerializer
 from matches.shows.api.finding import show_at
@@ -69,18 +68,16 @@ class WeeklyWinnerSerializer(Body):
 class WeeklyAward(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_award", summary="Read the weekly award", responses=WeeklyAwardSerializer
-    )
+    @operation("shows_award", "Read the weekly award", gives=WeeklyAwardSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return _award_reply(request.user, show_at(pk))
 
-    @extend_schema(
-        operation_id="shows_give_award",
-        summary="Give the weekly award",
-        request=WeeklyWinnerSerializer,
-        examples=[OpenApiExample("Example", {"wrestler": 1}, request_only=True)],
-        responses=WeeklyAwardSerializer,
+    @operation(
+        "shows_give_award",
+        "Give the weekly award",
+        takes=WeeklyWinnerSerializer,
+        gives=WeeklyAwardSerializer,
+        examples={"Example": {"wrestler": 1}},
     )
     def put(self, request: Request, pk: int) -> Response:
         """To any wrestler, on a team or not, once the show is published."""

@@ -1,7 +1,6 @@
 """Who will miss which week."""
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,7 +9,7 @@ from league.booking.absences import declare_absence, withdraw_absence
 from league.booking.models import Absence
 from legion.core.api.fields import Body
 from legion.core.api.lists import FilterSet, IdFilter
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from matches.shows.api.fields import NamedSerializer
 from matches.shows.api.finding import show_at
 from roster.wrestlers.models import Wrestler
@@ -27,7 +26,7 @@ class AbsenceFilter(FilterSet):
     wrestler = IdFilter()
 
 
-@extend_schema_view(get=extend_schema(operation_id="absences_list", summary="List absences"))
+@listing("absences_list", "List absences")
 class AbsenceList(ApiList):
     """Those of the caller's own wrestlers. Staff get everyone's."""
 
@@ -40,21 +39,14 @@ class AbsenceList(ApiList):
 class AbsenceDetail(ApiView):
     """For the wrestler's handler or staff, until the week locks."""
 
-    @extend_schema(
-        operation_id="shows_declare_absence",
-        summary="Say that a wrestler will miss a week",
-        request=None,
-        responses={204: None},
-    )
+    @operation("shows_declare_absence", "Say that a wrestler will miss a week")
     def put(self, request: Request, pk: int, wrestler_pk: int) -> Response:
         show, wrestler = show_at(pk), get_object_or_404(Wrestler, pk=wrestler_pk)
         self.read(Body)
         declare_absence(actor=self.actor, show=show, wrestler=wrestler)
         return Response(status=204)
 
-    @extend_schema(
-        operation_id="shows_withdraw_absence", summary="Withdraw an absence", responses={204: None}
-    )
+    @operation("shows_withdraw_absence", "Withdraw an absence")
     def delete(self, request: Request, pk: int, wrestler_pk: int) -> Response:
         show, wrestler = show_at(pk), get_object_or_404(Wrestler, pk=wrestler_pk)
         withdraw_absence(actor=self.actor, show=show, wrestler=wrestler)

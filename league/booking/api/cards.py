@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -24,7 +23,7 @@ from legion.core.api.fields import (
     Version,
     Whole,
 )
-from legion.core.api.views import ApiView, Who
+from legion.core.api.views import ApiView, Who, operation
 from legion.core.refusals import Refusal
 from legion.engine.bout import MAX_WRESTLERS
 from legion.engine.house.rules import MAX_TIME_LIMIT
@@ -108,12 +107,7 @@ class BookWeekSerializer(Body):
 class BookWeek(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="shows_book",
-        summary="Book this week",
-        request=BookWeekSerializer,
-        responses=CardSerializer,
-    )
+    @operation("shows_book", "Book this week", takes=BookWeekSerializer, gives=CardSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Proposes a card, and saves it as a draft. Without `replacing`, a card there stays."""
         show = show_at(pk)
@@ -191,18 +185,17 @@ def _booking(show: Show, match: Match | None, sent: dict[str, Any]) -> Booking:
 class ShowCard(ApiView):
     readers = writers = Who.STAFF
 
-    @extend_schema(operation_id="shows_card", summary="Look a card over", responses=CardSerializer)
+    @operation("shows_card", "Look a card over", gives=CardSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return _card_reply(self.actor, show_at(pk))
 
-    @extend_schema(
-        operation_id="shows_add_match",
-        summary="Add a match",
-        request=NewBookingSerializer,
-        examples=[
-            OpenApiExample("Example", {"type": "tag", "sides": [[1, 2], [3, 4]]}, request_only=True)
-        ],
-        responses={201: MatchSerializer},
+    @operation(
+        "shows_add_match",
+        "Add a match",
+        takes=NewBookingSerializer,
+        gives=MatchSerializer,
+        status=201,
+        examples={"Example": {"type": "tag", "sides": [[1, 2], [3, 4]]}},
     )
     def post(self, request: Request, pk: int) -> Response:
         """At the end of the card, until the show locks."""
@@ -217,18 +210,12 @@ class ShowCard(ApiView):
 class MatchBooking(ApiView):
     writers = Who.STAFF
 
-    @extend_schema(
-        operation_id="matches_change",
-        summary="Change a match",
-        request=BookingSerializer,
-        examples=[
-            OpenApiExample(
-                "Example",
-                {"type": "singles", "sides": [[1], [3]], "stipulation": "Steel cage"},
-                request_only=True,
-            )
-        ],
-        responses=MatchSerializer,
+    @operation(
+        "matches_change",
+        "Change a match",
+        takes=BookingSerializer,
+        gives=MatchSerializer,
+        examples={"Example": {"type": "singles", "sides": [[1], [3]], "stipulation": "Steel cage"}},
     )
     def put(self, request: Request, pk: int) -> Response:
         """Until the show locks. All of it is replaced, but for house rules' keys left out."""

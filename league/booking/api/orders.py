@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,7 +15,7 @@ from league.booking.models import Challenge, Pair
 from league.booking.proposal import order_problem
 from league.booking.week import Talent
 from legion.core.api.fields import Body, Flag, Row, Several, Version
-from legion.core.api.views import ApiList, ApiView, Who
+from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from legion.engine.bout import MAX_WRESTLERS
 from matches.shows.api.fields import NamedSerializer
 from matches.shows.api.finding import show_at
@@ -55,7 +54,7 @@ class NewChallengeSerializer(Body):
     opponent = Row(Wrestler.objects.all())
 
 
-@extend_schema_view(get=extend_schema(operation_id="shows_challenges", summary="List challenges"))
+@listing("shows_challenges", "List challenges")
 class ChallengeList(ApiList):
     """Those that concern a team that the caller captains. Staff get them all."""
 
@@ -69,11 +68,12 @@ class ChallengeList(ApiList):
     def get_serializer_context(self) -> dict[str, Any]:
         return {"roster": roster_for(show_at(self.kwargs["pk"]))} if self.kwargs else {}
 
-    @extend_schema(
-        operation_id="shows_challenge",
-        summary="Issue a challenge",
-        request=NewChallengeSerializer,
-        responses={201: ChallengeSerializer},
+    @operation(
+        "shows_challenge",
+        "Issue a challenge",
+        takes=NewChallengeSerializer,
+        gives=ChallengeSerializer,
+        status=201,
     )
     def post(self, request: Request, pk: int) -> Response:
         """For a captain, until a Challenge week is announced."""
@@ -86,11 +86,11 @@ class ChallengeAnswerSerializer(Body):
 
 
 class AnswerChallenge(ApiView):
-    @extend_schema(
-        operation_id="challenges_answer",
-        summary="Accept or decline a challenge",
-        request=ChallengeAnswerSerializer,
-        responses=ChallengeSerializer,
+    @operation(
+        "challenges_answer",
+        "Accept or decline a challenge",
+        takes=ChallengeAnswerSerializer,
+        gives=ChallengeSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         """For the opponent's captain."""
@@ -100,12 +100,7 @@ class AnswerChallenge(ApiView):
 
 
 class WithdrawChallenge(ApiView):
-    @extend_schema(
-        operation_id="challenges_withdraw",
-        summary="Withdraw a challenge",
-        request=None,
-        responses=ChallengeSerializer,
-    )
+    @operation("challenges_withdraw", "Withdraw a challenge", gives=ChallengeSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """For the challenger's captain, even once it has been accepted."""
         challenge = _challenge_at(self.actor, pk)
@@ -144,9 +139,7 @@ class NewPairsSerializer(Body):
 class Pairs(ApiView):
     readers = Who.HANDLERS
 
-    @extend_schema(
-        operation_id="shows_pairs", summary="Read a team's pairs", responses=PairsSerializer
-    )
+    @operation("shows_pairs", "Read a team's pairs", gives=PairsSerializer)
     def get(self, request: Request, pk: int, team_pk: int) -> Response:
         """For its captain and staff."""
         show = show_at(pk)
@@ -157,11 +150,8 @@ class Pairs(ApiView):
         pairs = {"pairs": visible.select_related("starter", "partner")}
         return Response(PairsSerializer(pairs, context={"roster": roster_for(show)}).data)
 
-    @extend_schema(
-        operation_id="shows_set_pairs",
-        summary="Set a team's pairs",
-        request=NewPairsSerializer,
-        responses=PairsSerializer,
+    @operation(
+        "shows_set_pairs", "Set a team's pairs", takes=NewPairsSerializer, gives=PairsSerializer
     )
     def put(self, request: Request, pk: int, team_pk: int) -> Response:
         """For its captain, until a Synergy week is announced. The rest are paired for them."""

@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +14,7 @@ from league.market.budgets import Purse, purses_of
 from league.market.finding import round_at, shows_bids, unless_off
 from league.market.models import Bid, BidRound
 from legion.core.api.fields import Body, ReasonSerializer, Row, Version, Whole
-from legion.core.api.views import ApiList, ApiView, Who, first_shown
+from legion.core.api.views import ApiList, ApiView, Who, first_shown, listing, operation
 from legion.core.numbers import MAX_ID
 from matches.shows.api.fields import Instant, NamedSerializer
 from roster.seasons.house_rules import HouseRule
@@ -44,10 +43,10 @@ class FreeAgencySerializer(serializers.Serializer[Any]):
 
 
 class FreeAgency(ApiView):
-    @extend_schema(
-        operation_id="seasons_free_agents",
-        summary="Read the free agents and the teams' budgets",
-        responses=FreeAgencySerializer,
+    @operation(
+        "seasons_free_agents",
+        "Read the free agents and the teams' budgets",
+        gives=FreeAgencySerializer,
     )
     def get(self, request: Request, pk: int) -> Response:
         season = _season_with_bids(pk)
@@ -73,9 +72,7 @@ class BidDeadlineSerializer(Body):
     deadline = Instant()
 
 
-@extend_schema_view(
-    get=extend_schema(operation_id="seasons_bid_rounds", summary="List rounds of bids")
-)
+@listing("seasons_bid_rounds", "List rounds of bids")
 class BidRoundList(ApiList):
     """The latest first."""
 
@@ -86,11 +83,12 @@ class BidRoundList(ApiList):
     def get_queryset(self) -> QuerySet[BidRound]:
         return super().get_queryset().filter(season=_season_with_bids(self.kwargs["pk"]))
 
-    @extend_schema(
-        operation_id="seasons_open_bid_round",
-        summary="Open a round of bids",
-        request=BidDeadlineSerializer,
-        responses={201: BidRoundSerializer},
+    @operation(
+        "seasons_open_bid_round",
+        "Open a round of bids",
+        takes=BidDeadlineSerializer,
+        gives=BidRoundSerializer,
+        status=201,
     )
     def post(self, request: Request, pk: int) -> Response:
         season = unless_off(HouseRule.BIDS, get_object_or_404(Season, pk=pk))
@@ -102,11 +100,11 @@ class BidRoundList(ApiList):
 class ExtendRound(ApiView):
     writers = Who.COMMISSIONER
 
-    @extend_schema(
-        operation_id="bid_rounds_extend",
-        summary="Put back a round's deadline",
-        request=BidDeadlineSerializer,
-        responses=BidRoundSerializer,
+    @operation(
+        "bid_rounds_extend",
+        "Put back a round's deadline",
+        takes=BidDeadlineSerializer,
+        gives=BidRoundSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
         """Until it passes."""
@@ -118,11 +116,8 @@ class ExtendRound(ApiView):
 class CallOffRound(ApiView):
     writers = Who.COMMISSIONER
 
-    @extend_schema(
-        operation_id="bid_rounds_call_off",
-        summary="Call off a round",
-        request=ReasonSerializer,
-        responses=BidRoundSerializer,
+    @operation(
+        "bid_rounds_call_off", "Call off a round", takes=ReasonSerializer, gives=BidRoundSerializer
     )
     def post(self, request: Request, pk: int) -> Response:
         """Until its deadline. Its bids stay sealed for good."""
@@ -141,7 +136,7 @@ class BidSerializer(serializers.Serializer[Bid]):
     version = Version("amount", "release")
 
 
-@extend_schema_view(get=extend_schema(operation_id="bid_rounds_bids", summary="List bids"))
+@listing("bid_rounds_bids", "List bids")
 class BidList(ApiList):
     """The caller's own until the round is settled. Then all, in the order that they were opened."""
 
@@ -174,11 +169,8 @@ class BidDetail(ApiView):
             "wrestler": get_object_or_404(Wrestler, pk=wrestler_pk),
         }
 
-    @extend_schema(
-        operation_id="bid_rounds_bid",
-        summary="Make or change a sealed bid",
-        request=NewBidSerializer,
-        responses=BidSerializer,
+    @operation(
+        "bid_rounds_bid", "Make or change a sealed bid", takes=NewBidSerializer, gives=BidSerializer
     )
     def put(self, request: Request, **address: int) -> Response:
         lot = self.lot(**address)
@@ -190,9 +182,7 @@ class BidDetail(ApiView):
             bid = bids.place_bid(actor=self.actor, **lot, **sent)
         return Response(BidSerializer(bid).data)
 
-    @extend_schema(
-        operation_id="bid_rounds_withdraw_bid", summary="Withdraw a bid", responses={204: None}
-    )
+    @operation("bid_rounds_withdraw_bid", "Withdraw a bid")
     def delete(self, request: Request, **address: int) -> Response:
         bids.withdraw_bid(actor=self.actor, **self.lot(**address))
         return Response(status=204)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +14,7 @@ from league.market.finding import shows_trades, trade_at, unless_off
 from league.market.models import Trade
 from legion.core.api.fields import Body, Flag, ReasonSerializer, Row, Several
 from legion.core.api.lists import ChoiceFilter, FilterSet
-from legion.core.api.views import ApiList, ApiView, Describing, Who
+from legion.core.api.views import ApiList, ApiView, Describing, Who, listing, operation
 from legion.engine.bout import MAX_WRESTLERS
 from matches.shows.api.fields import NamedSerializer
 from roster.seasons.house_rules import HouseRule
@@ -46,7 +45,7 @@ class TradeFilter(FilterSet):
     state = ChoiceFilter(choices=[(state, state) for state in Trade.State.values])
 
 
-@extend_schema_view(get=extend_schema(operation_id="seasons_trades", summary="List trades"))
+@listing("seasons_trades", "List trades")
 class TradeList(ApiList):
     """The latest first: those that were agreed, and the caller's own offers."""
 
@@ -68,11 +67,12 @@ class OfferSerializer(Body):
 
 
 class OfferTrade(ApiView):
-    @extend_schema(
-        operation_id="teams_offer_trade",
-        summary="Offer a trade",
-        request=OfferSerializer,
-        responses={201: TradeSerializer},
+    @operation(
+        "teams_offer_trade",
+        "Offer a trade",
+        takes=OfferSerializer,
+        gives=TradeSerializer,
+        status=201,
     )
     def post(self, request: Request, pk: int) -> Response:
         """For the team's captain, or the commissioner."""
@@ -83,15 +83,13 @@ class OfferTrade(ApiView):
 
 
 class TradeDetail(ApiView):
-    @extend_schema(operation_id="trades_read", summary="Read a trade", responses=TradeSerializer)
+    @operation("trades_read", "Read a trade", gives=TradeSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return Response(TradeSerializer(trade_at(request.user, pk)).data)
 
 
 def _step(name: str, summary: str, body: type[Body] | None = None) -> Describing:
-    return extend_schema(
-        operation_id=f"trades_{name}", summary=summary, request=body, responses=TradeSerializer
-    )
+    return operation(f"trades_{name}", summary, takes=body, gives=TradeSerializer)
 
 
 class TradeStep(ApiView):
