@@ -1,4 +1,4 @@
-"""What the season's own parts announce to the optional ones, and ask of them."""
+"""What the season's own parts announce to the Lab and the optional ones, and ask of them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,3 +26,5 @@ contests_in = Question[[Sequence[Season]], Contest]()
 booking_week = Question[[Handler, Show], str]()
 """Asked first, so that a listener can put its own matches on. It answers with notes for staff."""
 week_booked = Signal[[Handler, Show]]()
+teams_changed = Signal[[]]()
+"""By a pick, a transfer, or being entered."""

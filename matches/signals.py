@@ -17,6 +17,8 @@ place_passed_on = Signal[[Entrant, Entrant]]()
 """From a place that is about to go, to that of whoever stands in."""
 card_changed = Signal[[Show]]()
 """A match was added, changed or removed."""
+terms_changed = Signal[[]]()
+"""Something else that booked matches go by: a substitute, their order, a title or their rules."""
 result_corrected = Signal[[Match]]()
 """A published show's match lost its result, or has a new one. Never sent under embargo."""
 result_set_aside = Signal[[Match]]()

@@ -13,6 +13,8 @@ roster_changed = Signal[[]]()
 """A wrestler came, went or changed status, or staff changed a team's line-up."""
 season_changed = Signal[[Season]]()
 """Its settings or house rules, an award revoked, or its end."""
+sheet_changed = Signal[[]]()
+"""A wrestler's HP, attributes, moves, alignment or manager may have."""
 wrestler_renamed = Signal[[Wrestler]]()
 handler_trusted = Signal[[Handler]]()
 """They were vouched for, or given a role or a character. They may have been trusted before."""

@@ -12,6 +12,7 @@ from league.draft.survival import drop_unannounced_survival
 from league.draft.transfers import open_cards_with, transfer
 from league.draft.turns import pick_number
 from league.seasons.weeks import lay_out_weeks
+from league.signals import teams_changed
 from legion.core.actions import action
 from legion.core.colours import COLOURS
 from legion.core.log import record
@@ -108,6 +109,7 @@ def enter_teams(
         link=reverse("draft", args=[season.pk]),
         own_interest=own_interest or teams.plays_for(actor, season.teams.all()),
     )
+    teams_changed.send()
 
 
 def _stand_already(season: Season, lineups: Sequence[Lineup]) -> bool:

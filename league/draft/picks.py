@@ -14,6 +14,7 @@ from league.draft.models import Draft, RankedChoice, RankedList
 from league.draft.placing import placing_of
 from league.draft.stages import first_announced_week
 from league.draft.turns import Turn, draft_of, drafts, present_turn
+from league.signals import teams_changed
 from legion.core.actions import action
 from legion.core.clock import in_words
 from legion.core.log import record
@@ -107,6 +108,7 @@ def move_on(draft: Draft) -> None:
         draft.clock_pick, draft.clock_started_at = turn.number, timezone.now()
         _call_captain(draft)
     draft.save()
+    teams_changed.send()
 
 
 def _call_captain(draft: Draft) -> None:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from league.booking.clashes import review_card
 from league.booking.models import Challenge, Pair
 from league.draft.places import exchanges, pass_on_places
+from league.signals import teams_changed
 from legion.core.notices import notify
 from matches.shows.models import Entrant, Show
 from roster.accounts.models import Handler
@@ -49,6 +50,7 @@ def transfer(season: Season, moves: Mapping[Wrestler, Team | None], at: datetime
                 body="\n".join(fresh),
                 link=reverse("show-card", args=[show.pk]),
             )
+    teams_changed.send()
 
 
 def _strays(show: Show, moves: Mapping[Wrestler, Team | None]) -> list[str]:

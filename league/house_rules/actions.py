@@ -19,6 +19,7 @@ from legion.engine.phrases import join_names
 from matches.shows.house_rules import try_out_rules
 from matches.shows.models import Show
 from matches.shows.schedule import add_special
+from matches.signals import terms_changed
 from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
 from roster.seasons.house_rules import FIGURES, HOUSE_SETTINGS, SWITCHES, referees_of
@@ -105,6 +106,7 @@ def set_referees(*, actor: Handler, season: Season, referees: Sequence[Referee])
     season.save(update_fields=["referees"])
     names = join_names([f"{one.name} ({one.strictness})" for one in pool])
     record(actor, f"set the referees of {season} to {names}", link=rules_address(season))
+    terms_changed.send()
 
 
 @action

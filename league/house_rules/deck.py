@@ -11,6 +11,7 @@ from legion.core.text import checked_name
 from legion.engine.house.deck import MAX_CARD_NAME_LENGTH, STARTER_DECK, Card
 from legion.engine.house.house_json import deck_to_json
 from legion.engine.house.legality import deck_problems
+from matches.signals import terms_changed
 from roster.accounts.models import Handler
 from roster.seasons.house_rules import deck_of
 from roster.seasons.models import Season
@@ -68,6 +69,7 @@ def _store(actor: Handler, season: Season, deck: Sequence[Card]) -> None:
     season.save(update_fields=["deck"])
     said = "; ".join(_differences(before, deck)) or "put it in another order"
     record(actor, f"changed the deck of {season}: {said}", link=rules_address(season))
+    terms_changed.send()
 
 
 def _differences(before: Sequence[Card], after: Sequence[Card]) -> Iterator[str]:

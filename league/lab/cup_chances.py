@@ -206,12 +206,12 @@ def forecast_of(season: Season, table: Sequence[TeamRow]) -> Forecast | None:
     )
 
 
-def keep_cup_chances_current() -> None:
-    """A sweeper. It waits for the odds of the matches on the cards, and builds on them."""
+def update_cup_chances() -> bool:
+    """Says whether nothing is left to collect. It builds on the matches' odds, once they are in."""
     season = season_with_odds()
     outlook = outlook_of(season, team_table(season)) if season else None
     if not (season and outlook and outlook.is_open and outlook.has_all_odds):
-        return
+        return True
     sheets = public_sheets(season) if outlook.unbooked else {}
     squads = [
         [nameless(wrestler_to_json(sheets[pk])) for pk in squad if pk in sheets]
@@ -220,9 +220,10 @@ def keep_cup_chances_current() -> None:
     inputs = {**outlook.facts, "squads": squads, **rules_as_inputs(usual_rules(season))}
     digests = {"outlook": outlook.digest, "inputs": digest_of(inputs)}
     if CupForecast.objects.filter(season=season, **digests).exists():
-        return
+        return True
     if answer := answers_so_far(CUP_CHANCES, [inputs])[0]:
         _store(CupForecast(season=season, **digests, **answer))
+    return bool(answer)
 
 
 @action

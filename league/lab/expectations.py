@@ -34,8 +34,8 @@ def wins_above_expectation(season: Season | None) -> dict[int, float]:
     return {pk: wins - expected for pk, wins, expected, unknown in rows if not unknown}
 
 
-def keep_expectations_current() -> None:
-    """A sweeper: the newest few published rolls whose chances aren't stored."""
+def update_expectations() -> bool:
+    """For the newest few published rolls that have none. Says whether there were no such rolls."""
     unknown = _rolled_scores().filter(expectation=None).values("outcome")
     newest = Outcome.objects.filter(pk__in=unknown).order_by("-published_at", "-pk")
     # Twice as many as run at once, so that the sweep which collects one lot starts the next.
@@ -44,6 +44,7 @@ def keep_expectations_current() -> None:
     for outcome, answer in zip(outcomes, answers_so_far(MATCH_ODDS, questions), strict=True):
         if answer:
             _store(outcome, Odds(tuple(answer["wins"]), answer["draws"]))
+    return not outcomes
 
 
 @action

@@ -166,3 +166,10 @@ class Expectation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.chance:.0%} for score {self.score_id}"
+
+
+class Change(models.Model):
+    """Something changed that the odds or the chances go by. It stays until they have caught up."""
+
+    def __str__(self) -> str:
+        return f"Change {self.pk}"

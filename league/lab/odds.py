@@ -8,7 +8,6 @@ from league.lab.opponents import PublicRoster
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
 from league.lab.studies.study import Json
 from legion.core.actions import action
-from legion.core.cache import cached
 from legion.engine.bout import Rules
 from legion.engine.bout_json import rules_to_json, wrestler_to_json
 from legion.engine.checks import Check
@@ -95,12 +94,6 @@ def _outdated(season: Season) -> list[MatchOdds]:
     return outdated
 
 
-@cached
-def _any_outdated(season: Season) -> bool:
-    """Asked at every sweep, and it reads every wrestler's sheet."""
-    return bool(_outdated(season))
-
-
 @action
 def _ask_afresh(*, season: Season) -> None:
     for odds in _outdated(season):
@@ -116,12 +109,12 @@ def _store(asked: MatchOdds, answer: Json) -> None:
         odds.save()
 
 
-def keep_odds_current() -> None:
-    """A sweeper."""
+def update_odds() -> bool:
+    """Says whether they are all stored."""
     season = season_with_odds()
     if season is None:
-        return
-    if _any_outdated(season):
+        return True
+    if _outdated(season):
         _ask_afresh(season=season)
     unanswered = MatchOdds.objects.filter(
         match__show__season=season, wins__isnull=True, is_possible=True
@@ -131,3 +124,4 @@ def keep_odds_current() -> None:
     for odds, answer in zip(waiting, answers, strict=True):
         if answer:
             _store(odds, answer)
+    return all(answers)

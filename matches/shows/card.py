@@ -17,7 +17,7 @@ from matches.shows.leaving import drop_writers_who_left
 from matches.shows.log import has_stake, log_match, log_show
 from matches.shows.models import BILLINGS, TYPES, ZENITH, Entrant, Match, Show
 from matches.shows.sealing import unspent_seal
-from matches.signals import card_changed, place_passed_on
+from matches.signals import card_changed, place_passed_on, terms_changed
 from roster.accounts.models import Handler
 from roster.permissions import require_staff
 from roster.teams.actions import require_open
@@ -146,6 +146,7 @@ def move_match(*, actor: Handler, match: Match, position: int) -> None:
     Match.objects.bulk_update(order, ["position"])
     if order != before and show.state != Show.State.DRAFT:
         log_match(actor, match, f"moved {match} to place {match.position} of {len(order)}")
+    terms_changed.send()
 
 
 def bill_afresh(places: QuerySet[Entrant]) -> None:

@@ -19,6 +19,7 @@ from legion.engine.house.rules import Billing, CardRules
 from legion.engine.phrases import join_names
 from matches.shows.log import log_show
 from matches.shows.models import Match, Show
+from matches.signals import terms_changed
 from matches.titles.histories import lineages, sides_of, title_matches
 from roster.accounts.models import Handler
 from roster.permissions import require_staff
@@ -173,3 +174,4 @@ def try_out_rules(*, actor: Handler, show: Show, rules: Collection[str]) -> None
     if show.state == Show.State.ANNOUNCED:
         booked = Handler.objects.filter(wrestlers__appearances__match__show=show)
         notify(booked, f"{show} will try out {names}", link=show.get_absolute_url())
+    terms_changed.send()

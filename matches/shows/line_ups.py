@@ -15,6 +15,7 @@ from matches.shows.leaving import drop_writers_who_left
 from matches.shows.log import has_stake, log_show
 from matches.shows.models import ZENITH, Entrant, Match, Show
 from matches.shows.sealing import copy_sheets, seal_in_public
+from matches.signals import terms_changed
 from matches.standing_orders.advance import problems_under, with_advance_lists
 from roster.accounts.models import Handler
 from roster.permissions import require_handler_of, require_staff
@@ -99,6 +100,7 @@ def substitute(
         body=reason,
         link=match.get_absolute_url(),
     )
+    terms_changed.send()
 
 
 def _check_newcomer(match: Match, place: Entrant, incoming: Wrestler) -> None:

@@ -15,6 +15,7 @@ from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of
 from roster.seasons.house_rules import HouseRule, deck_of
 from roster.seasons.models import Season
+from roster.signals import sheet_changed
 from roster.wrestlers.models import Wrestler
 
 
@@ -60,3 +61,4 @@ def set_manager(*, actor: Handler, wrestler: Wrestler, manager: Wrestler | None)
     record(actor, summary, link=link, own_interest=actor.is_staff and handles(actor, wrestler))
     concerned = [one.handler for one in (wrestler, manager, former) if one]
     notify((one for one in concerned if one != actor), f"{actor} {summary}", link=link)
+    sheet_changed.send()

@@ -14,6 +14,7 @@ from legion.engine.phrases import join_names
 from matches.shows.card import require_open_card, show_of
 from matches.shows.log import log_match
 from matches.shows.models import Match, Show
+from matches.signals import terms_changed
 from matches.titles.histories import History, history_of, sides_of
 from matches.titles.lineage import Effect
 from matches.titles.models import MAX_BELT_NAME_LENGTH, Belt, BeltDecision
@@ -80,6 +81,7 @@ def set_stakes(*, actor: Handler, match: Match, belts: Collection[Belt]) -> None
         if show.state == Show.State.ANNOUNCED:
             handlers = Handler.objects.filter(wrestlers__appearances__match=match)
             notify(handlers, f"{match} is for {belt.the_name}", link=match.get_absolute_url())
+    terms_changed.send()
 
 
 def _stake_problem(history: History, match: Match) -> str:
@@ -181,3 +183,4 @@ def _decide(
     record(actor, summary, reason=reason, link=link, own_interest=own_interest)
     handlers = Handler.objects.filter(wrestlers__in=concerned)
     notify(handlers, f"There is a decision on {history.belt.the_name}", body=reason, link=link)
+    terms_changed.send()

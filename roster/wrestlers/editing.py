@@ -15,7 +15,7 @@ from legion.engine.strategy_json import strategy_to_json
 from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of
 from roster.seasons.models import Season
-from roster.signals import wrestler_renamed
+from roster.signals import sheet_changed, wrestler_renamed
 from roster.wrestlers.characters import name_problems, sheet_problems
 from roster.wrestlers.details import checked_details, differences
 from roster.wrestlers.models import Character, Wrestler
@@ -52,6 +52,7 @@ def edit_bio(
         raise Refusal(*problems, field="name")
     wrestler.name_key = name_key(wrestler.name)
     wrestler.save()
+    sheet_changed.send()
     if as_staff and renamed:
         _account_for(actor, wrestler, f"renamed {old_name} as {wrestler.name}", reason)
         wrestler_renamed.send(wrestler)
@@ -91,6 +92,7 @@ def set_strategy(
         summary = f"filed a strategy list for {wrestler.name}"
         _account_for(actor, wrestler, summary, checked_reason(reason))
     wrestler.save()
+    sheet_changed.send()
     return wrestler
 
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from legion.core.notices import notify
 from legion.engine.progression import Award, highest_level, take_back_points
 from roster.seasons.models import Season
+from roster.signals import sheet_changed
 from roster.wrestlers.models import (
     CARRY_OVER,
     DEBUT,
@@ -67,6 +68,7 @@ def settle_figures(wrestler: Wrestler) -> None:
     wrestler.set_attributes(attributes)
     figures = ["hp", "level", "highest_level", "cups"]
     wrestler.save(update_fields=[*figures, "strength", "speed", "agility", "points_spent"])
+    sheet_changed.send()
 
 
 def open_account(

@@ -10,6 +10,7 @@ from legion.engine.moves import ATTRIBUTES, Attribute
 from roster.accounts.models import Handler
 from roster.permissions import handles
 from roster.seasons.models import Season
+from roster.signals import sheet_changed
 from roster.wrestlers.models import ATTRIBUTE_FIELDS, Wrestler
 
 
@@ -69,6 +70,7 @@ def _save(wrestler: Wrestler, attributes: dict[Attribute, int], *, spent: list[A
     wrestler.set_attributes(attributes)
     wrestler.points_spent = spent
     wrestler.save(update_fields=[*ATTRIBUTE_FIELDS.values(), "points_spent"])
+    sheet_changed.send()
 
 
 def _log_staff(actor: Handler, wrestler: Wrestler, summary: str) -> None:

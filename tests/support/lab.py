@@ -1,8 +1,6 @@
 """Doing the Lab's work in this process, where no task is sent because nothing commits."""
 
-from league.lab.cup_chances import keep_cup_chances_current
-from league.lab.expectations import keep_expectations_current
-from league.lab.odds import keep_odds_current
+from league.lab.feature import catch_up
 from league.lab.tasks import take_step
 from league.lab.turns import waiting_steps
 
@@ -25,8 +23,7 @@ def finish(run):
 def work_out_the_odds():
     """Sweep until the site's own runs are started, done and stored."""
     while True:
-        for sweeper in (keep_odds_current, keep_cup_chances_current, keep_expectations_current):
-            sweeper()
+        catch_up()
         if not waiting_steps().exists():
             return
         finish_all()

@@ -2,9 +2,9 @@
 
 import pytest
 
-from league.lab import cup_chances, expectations, odds
+from league.lab import expectations, odds
+from league.lab.feature import catch_up
 from league.lab.studies import cup
-from legion.ops.tasks import SWEEPERS
 from tests.support.lab import finish_all
 from tests.support.leagues import Fed
 
@@ -23,15 +23,7 @@ def fed_with_odds(**options):
     return fed
 
 
-def sweep_once():
-    """Those that the real sweep has, without its catching of errors."""
-    modules = {module.__name__ for module in (odds, cup_chances, expectations)}
-    for sweeper in SWEEPERS:
-        if sweeper.__module__ in modules:
-            sweeper()
-
-
 def settle():
     for _ in range(3):
-        sweep_once()
+        catch_up()
         finish_all()

@@ -6,10 +6,12 @@ from django.urls import reverse
 
 from league.awards.cup import award_cup
 from league.lab.cup_chances import forecast_of
+from league.lab.feature import catch_up
+from league.lab.turns import waiting_steps
 from league.standings.table import team_table
 from matches.results.corrections import void_match
 from roster.wrestlers.models import Wrestler
-from tests.league.lab.sweeping import fed_with_odds, few_matches, settle, sweep_once
+from tests.league.lab.sweeping import fed_with_odds, few_matches, settle
 from tests.league.standings.conftest import written
 from tests.support.leagues import roll_now
 from tests.support.queries import queries_of
@@ -96,7 +98,9 @@ def test_neither_a_draft_card_nor_an_unpublished_result_moves_them(client):
     before = chances(fed)
     roll_now(actor=fed.booker, show=show)
     fed.show(2, "A1 v B2", until="draft")
-    assert all(sql.startswith("SELECT") for sql in queries_of(sweep_once))
+    catch_up()
+    assert not waiting_steps().exists()
+    assert all(sql.startswith("SELECT") for sql in queries_of(catch_up))
     assert chances(fed) == before
     assert before.keys() == {"A", "B"}
 

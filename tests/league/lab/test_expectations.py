@@ -6,13 +6,14 @@ from django.urls import reverse
 
 from league.lab import answers, expectations
 from league.lab.expectations import wins_above_expectation
+from league.lab.feature import catch_up, note_change
 from league.lab.models import Expectation, Run
 from legion.engine.odds import estimate_odds
 from matches.results.corrections import enter_ruling, void_match
 from matches.shows.actions import publish_show
 from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
-from tests.league.lab.sweeping import few_matches, settle, sweep_once
+from tests.league.lab.sweeping import few_matches, settle
 from tests.league.standings.conftest import written
 from tests.support.lab import finish_all
 from tests.support.leagues import Fed, roll_now, work_the_queue
@@ -90,9 +91,10 @@ def test_the_chances_outlive_the_runs_and_can_be_rebuilt():
     chances, above = stored(), wins_above_expectation(None)
     assert len(chances) == 4
     Run.objects.all().delete()
-    assert len(queries_of(expectations.keep_expectations_current)) == 1
+    assert len(queries_of(expectations.update_expectations)) == 1
     assert wins_above_expectation(None) == above
     Expectation.objects.all().delete()
+    note_change()
     settle()
     assert stored() == chances
 
@@ -103,11 +105,11 @@ def test_the_newest_come_first_a_few_at_a_time_and_no_figure_is_half_counted(mon
     Wrestler.objects.filter(name="B2").update(hp=70)
     fed.show(1, "A1 v B1")
     fed.show(2, "A1 v B2")
-    sweep_once()
-    sweep_once()
+    catch_up()
+    catch_up()
     assert Run.objects.count() == 1
     finish_all()
-    sweep_once()
+    catch_up()
     assert wins_above_expectation(None).keys() == {fed["B2"].pk}
     settle()
     assert len(wins_above_expectation(None)) == 3

@@ -3,13 +3,15 @@ import re
 
 import pytest
 
+from league.lab.feature import catch_up
 from league.lab.models import MatchOdds, Run
 from league.lab.templatetags.odds import as_chance
 from matches.results.corrections import enter_ruling
 from matches.shows.actions import lock_show, publish_show
 from matches.shows.line_ups import substitute
+from roster.signals import sheet_changed
 from roster.wrestlers.models import Wrestler
-from tests.league.lab.sweeping import fed_with_odds, few_matches, settle, sweep_once
+from tests.league.lab.sweeping import fed_with_odds, few_matches, settle
 from tests.support.leagues import Fed, roll_now
 from tests.support.queries import queries_of
 
@@ -29,6 +31,7 @@ def figures(client, thing):
 
 def change(wrestler, **fields):
     Wrestler.objects.filter(pk=wrestler.pk).update(**fields)
+    sheet_changed.send()
 
 
 def test_the_card_and_the_match_page_show_the_odds_once_the_sweep_has_them(client):
@@ -68,7 +71,10 @@ def test_a_secret_list_or_a_new_name_changes_nothing_and_the_sweep_then_only_rea
     fed.show(1, "A1 v B1", until="announced")
     settle()
     change(fed["A1"], strategy=fed["A1"].strategy[::-1], name="Renamed")
-    assert all(sql.startswith("SELECT") for sql in queries_of(sweep_once))
+    before = list(MatchOdds.objects.values()), list(Run.objects.values())
+    catch_up()
+    assert (list(MatchOdds.objects.values()), list(Run.objects.values())) == before
+    assert [sql.split()[0] for sql in queries_of(catch_up)] == ["SELECT"]
 
 
 @pytest.mark.parametrize("until", ["announced", "locked"])

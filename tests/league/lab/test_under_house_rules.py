@@ -29,6 +29,7 @@ from legion.engine.moves import Move
 from legion.engine.sheets.unfinished import format_entries
 from matches.shows.actions import publish_show
 from roster.seasons.house_rules import IN_THE_RING
+from roster.signals import season_changed
 from roster.wrestlers.models import Wrestler
 from tests.league.lab.sweeping import fed_with_odds, few_matches, settle
 from tests.support.bouts import wrestler
@@ -97,6 +98,7 @@ def test_the_odds_follow_the_card_and_show_the_draw(client):
     settle()
     assert "A draw" not in client.get(show.get_absolute_url()).text
     fed.turn_on("cards", "orders", "time_limits", time_limit=20)
+    season_changed.send(fed.season)
     settle()
     opener, main_event = MatchOdds.objects.order_by("match__position")
     assert main_event.inputs["bout"]["rules"]["cards"]["billing"] == "main-event"

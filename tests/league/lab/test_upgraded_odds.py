@@ -31,5 +31,7 @@ def test_odds_that_dont_say_who_was_left_in_a_draw_are_worked_out_again():
     upgrade = import_module("league.lab.migrations.0003_ask_again_about_draws")
     upgrade.ask_again(apps, SimpleNamespace(connection=connection))
     assert list(odds.all()) == [(None, 0, []), singles]
+    upgrade = import_module("league.lab.migrations.0004_changes")
+    upgrade.note_the_upgrade(apps, SimpleNamespace(connection=connection))
     settle()
     assert list(odds.all()) == [three_way, singles]

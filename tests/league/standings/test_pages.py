@@ -9,7 +9,7 @@ from django.utils import timezone
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.generators import SchemaGenerator
 
-from league.lab.expectations import keep_expectations_current
+from league.lab.expectations import update_expectations
 from league.standings.views.wrestlers import COLUMNS
 from matches.results.corrections import enter_ruling
 from roster.seasons.models import Season
@@ -109,9 +109,9 @@ def test_the_table_says_what_split_a_tie(client, fed):
 def test_every_column_sorts_both_ways_with_blanks_last(client, fed):
     fed.show(1, "A1 v B1", "C1 v A2")
     fed.show(2, "A1 A2 v B1 B2")
-    keep_expectations_current()
+    update_expectations()
     finish_all()
-    keep_expectations_current()
+    update_expectations()
     for column in COLUMNS:
         for sign in ("", "-"):
             rows = sheet(client, "statistics-csv", sort=sign + column.key)
