@@ -8,6 +8,7 @@ from django.test import Client
 from roster.accounts import api as me
 from tests.support.api import Api, failure, ok
 from tests.support.people import make_wrestler
+from tests.wording import Says
 
 pytestmark = pytest.mark.django_db
 
@@ -123,4 +124,4 @@ def test_pages_lead_to_each_other_and_end(client):
     second = ok(client.get(first["next"]))
     assert [one["name"] for one in first["results"] + second["results"]] == ["A", "B", "C"]
     assert (first["count"], first["previous"], second["next"]) == (3, None, None)
-    assert Api().get("wrestlers/", page=2).json()["detail"] == "The last page is 1."
+    assert Api().get("wrestlers/", page=2).json()["detail"] == Says("last page", 1)

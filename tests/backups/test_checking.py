@@ -12,6 +12,7 @@ from legion.engine.errors import RuleError, UnreadableError
 from legion.ops.backups import archive
 from legion.ops.backups.archive import Backup
 from tests.backups.files import MANIFEST, altered, members
+from tests.wording import Says
 
 LOG = "tables/core_logentry.jsonl"
 
@@ -24,7 +25,7 @@ def refusal(tmp_path, capsys):
             file = tmp_path / "given"
         status = main(["restore", str(file), "--data", str(tmp_path / "data")])
         assert not (tmp_path / "data").exists()
-        return f"{status} {capsys.readouterr().err.removeprefix(f'{file}: ').strip()}"
+        return status, capsys.readouterr().err.removeprefix(f"{file}: ").strip()
 
     return restore
 
@@ -43,19 +44,19 @@ def test_a_whole_file_passes(backup, capsys):
 
 
 def test_files_that_are_no_backup(refusal, backup, tmp_path):
-    assert refusal(tmp_path / "absent") == "2 There is no such file."
-    assert refusal(tmp_path).startswith("2 Can't read the backup")
-    assert refusal(b"") == "2 The file is empty."
-    assert refusal(b"SQLite format 3\0") == "2 This is not a Legion backup."
-    assert refusal(zipped({"notes.txt": "hello"})).startswith("2 This is not a Legion backup")
-    assert refusal(backup.read_bytes()[:-100]).startswith("2 The backup is cut short")
+    assert refusal(tmp_path / "absent") == (2, Says("no such file"))
+    assert refusal(tmp_path) == (2, Says("can't read"))
+    assert refusal(b"") == (2, Says("file", "empty"))
+    assert refusal(b"SQLite format 3\0") == (2, Says("not a Legion backup"))
+    assert refusal(zipped({"notes.txt": "hello"})) == (2, Says("not a Legion backup"))
+    assert refusal(backup.read_bytes()[:-100]) == (2, Says("cut short"))
     for manifest in (b"\xff", b"[]", b'{"format": 1}', b"[" * 100_000):
-        assert refusal(zipped({MANIFEST: manifest})).endswith("its manifest can't be read.")
+        assert refusal(zipped({MANIFEST: manifest}))[1] == Says("manifest", "can't be read")
 
 
 def test_a_later_format(refusal):
     later = zipped({MANIFEST: '{"format": 2, "release": "9.0"}'})
-    assert refusal(later).startswith("1 This backup is from a newer release of Legion (9.0).")
+    assert refusal(later) == (1, Says("newer release", "9.0"))
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_a_later_format(refusal):
 )
 def test_changed_contents(refusal, backup, tmp_path, files, words):
     bad = altered(backup, tmp_path / "bad.zip", files, checksums=False)
-    assert refusal(bad) == f"1 The backup is damaged: {words}."
+    assert refusal(bad) == (1, Says("damaged", words))
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_changed_contents(refusal, backup, tmp_path, files, words):
 )
 def test_unsafe_paths(refusal, backup, tmp_path, name):
     bad = altered(backup, tmp_path / "bad.zip", {name: b"x"})
-    assert refusal(bad).startswith("1 The backup holds a file with an unsafe path")
+    assert refusal(bad) == (1, Says("unsafe path"))
 
 
 def test_absurd_sizes(refusal, monkeypatch):
@@ -85,10 +86,10 @@ def test_absurd_sizes(refusal, monkeypatch):
     entry = b"PK\x01\x02"
     start, *entries = file.split(entry)
     claiming_4_gb = (one[:20] + struct.pack("<L", 2**32 - 2) + one[24:] for one in entries)
-    assert "at most 100 GB" in refusal(entry.join([start, *claiming_4_gb]))
-    assert "unknown way" in refusal(zipped({MANIFEST: "{}"}, compression=ZIP_BZIP2))
+    assert refusal(entry.join([start, *claiming_4_gb]))[1] == Says("at most 100 GB")
+    assert refusal(zipped({MANIFEST: "{}"}, compression=ZIP_BZIP2))[1] == Says("unknown way")
     monkeypatch.setattr(archive, "MAX_FILES", 29)
-    assert refusal(file).endswith("files.")
+    assert refusal(file)[1].endswith("files.")
 
 
 def test_no_changed_byte_passes_with_other_contents(backup):

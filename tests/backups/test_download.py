@@ -31,6 +31,7 @@ from tests.backups.files import members, pictures, tables, verifies
 from tests.support.leagues import Fed, roll_now
 from tests.support.people import PASSWORD, sheet_fields
 from tests.support.pictures import picture_bytes
+from tests.wording import Says, lines_of
 
 pytestmark = pytest.mark.usefixtures("own_folder")
 HIDDEN = "for-no-one-else"
@@ -162,9 +163,9 @@ def test_it_restores_to_a_working_league(transactional_db, client, commissioner)
 
 def test_the_page_warns_of_rolls_that_it_would_leave_out(client, commissioner, fed):
     client.force_login(commissioner)
-    assert "Rolled but not yet published" not in client.get("/office/backups/").text
+    assert Says("not yet published") not in lines_of(client.get("/office/backups/").text)
     show = fed.show(1, "A1 v B1", "A2 v B2", until="rolled")
-    assert f"Rolled but not yet published: {show}." in client.get("/office/backups/").text
+    assert Says("not yet published", show) in lines_of(client.get("/office/backups/").text)
 
 
 def test_it_is_the_commissioners_alone_and_is_logged_and_limited(client, commissioner, booker):

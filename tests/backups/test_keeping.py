@@ -12,6 +12,7 @@ from legion.ops.backups import keeping
 from legion.ops.backups.keeping import kept_backups, latest_backup, latest_failure
 from legion.ops.backups.manifest import Kind
 from tests.backups.files import tables
+from tests.wording import Says, lines_of
 
 pytestmark = pytest.mark.usefixtures("own_folder")
 
@@ -72,7 +73,7 @@ def test_a_full_disk_is_told_and_tried_again_later(
         client.force_login(commissioner)
         page = client.post("/office/backups/download/", follow=True).text
     assert "The last backup failed" in page
-    assert "be made. The disk is too full: 50 MB is needed and 1 MB is free." in page
+    assert Says("disk", "50 MB", "needed", "1 MB", "free") in lines_of(page)
     assert Notice.objects.get(recipient=commissioner).subject == "The daily backup failed"
 
     sweep()

@@ -26,6 +26,7 @@ from matches.stories.tasks import keep_discord_posted
 from roster.accounts.models import Handler
 from tests.backups.files import verifies
 from tests.support.leagues import Fed, roll_now
+from tests.wording import Says, lines_of
 
 pytestmark = pytest.mark.usefixtures("own_folder", "transactional_db")
 
@@ -61,7 +62,7 @@ def test_waiting_dice_are_renewed_and_rolled_ones_stand(client):
     waiting = three_way.seals.get()
     assert (waiting.words, waiting.posted_code) == (["clover", ""], waiting.lock_code)
     assert waiting.lock_code in client.get(locked.get_absolute_url()).text
-    assert "restored the league from a backup of" in client.get("/log/").text
+    assert Says("restored", "backup") in lines_of(client.get("/log/").text)
 
     for show in (rolled, locked, announced):
         roll_now(actor=fed.booker, show=show)

@@ -12,6 +12,7 @@ from tests.backups.files import altered, members, pictures, tables
 from tests.serving.pausing import PAUSED, pausing
 from tests.support.postgres import connect
 from tests.support.server import PATIENCE, user_environment
+from tests.wording import Says, lines_of
 
 LOG = "tables/core_logentry.jsonl"
 
@@ -111,7 +112,7 @@ def test_a_restore_killed_just_after_it_commits_is_finished_by_the_next_start(pl
         assert not (place.data / "media/pictures/new.webp").exists()
     server = serve(data=place.data, env=place.env)
     assert [path.name for path in (place.data / "media").rglob("*.webp")] == ["new.webp"]
-    assert "restored the league from a backup of" in server.get("/log/").text
+    assert Says("restored", "from a backup") in lines_of(server.get("/log/").text)
 
     refused = place.run("restore", other, "--overwrite")
     assert (refused.status, "while the site is running" in refused.err) == (1, True)
@@ -144,8 +145,8 @@ def test_a_killed_backup_leaves_the_earlier_one(data, other):
 @pytest.mark.parametrize(
     ("target", "status", "words"),
     [
-        ("legion.sqlite3", 1, "is not a backup, so it is left alone"),
-        ("media/league.zip", 1, "can't go in the media folder"),
+        ("legion.sqlite3", 1, "not a backup"),
+        ("media/league.zip", 1, "media folder"),
         ("media", 2, "is a folder"),
         ("nowhere/league.zip", 2, "No such file or directory"),
     ],

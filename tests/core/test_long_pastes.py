@@ -7,6 +7,7 @@ from django.urls import reverse
 from roster.applications.models import Application
 from tests.support.people import make_wrestler
 from tests.support.tabs import Tab
+from tests.wording import Says, lines_of
 
 LONG = "x" * 6003
 
@@ -25,14 +26,14 @@ def test_a_bio_that_is_too_long_is_refused_and_kept(client, handler):
     client.force_login(handler)
     tab = Tab(client, reverse("wrestler-bio", args=[make_wrestler("Tabitha", handler).pk]))
     assert "maxlength" not in tab.text
-    assert "at most 5000 characters (it has 6003)" in tab.press("Save the bio", attire=LONG).text
+    assert Says(5000, 6003) in lines_of(tab.press("Save the bio", attire=LONG).text)
     assert tab["attire"] == LONG
 
 
 def test_a_draft_says_which_part_of_it_isnt_saved(client, handler):
     client.force_login(handler)
     tab = Tab(client, "/apply/").press("Save draft", name="Hopeful", attire=LONG)
-    assert "Your draft is saved, but not what is under Attire." in tab.text
+    assert Says("saved", "not", "Attire") in lines_of(tab.text)
     assert tab["attire"] == LONG
     tab.press("Save draft", attire="A cape")
     assert Application.objects.values_list("name", "attire").get() == ("Hopeful", "A cape")

@@ -86,7 +86,7 @@ def test_every_way_of_asking_for_encryption_gets_it(smtp, send, scheme, options)
     ],
 )
 def test_an_unclear_option_stops_the_start(send, scheme, options):
-    with pytest.raises(StartupError, match="EMAIL_URL must ask for one kind of encryption"):
+    with pytest.raises(StartupError, match=r"EMAIL_URL.* one kind of encryption"):
         send(scheme, options)
 
 

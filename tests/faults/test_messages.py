@@ -69,7 +69,7 @@ def test_rolls_overtake_a_queue_of_mail(site, smtp):
     smtp.on_call = lambda: hang_up.wait(PATIENCE)
     [worker] = site.start("worker")
     finish(fed, show)
-    assert "Could not send an e-mail" not in worker.output
+    assert "Could not send" not in worker.output
     hang_up.set()
     wait_until(lambda: len(smtp.messages) == LETTERS, "the mail to follow")
     assert_everything_counts_once()

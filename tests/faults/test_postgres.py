@@ -11,6 +11,7 @@ from matches.shows import actions as shows
 from tests.faults.stakes import announce, assert_everything_counts_once, finish, rolled
 from tests.serving.pausing import PAUSED, pausing
 from tests.support.leagues import Fed
+from tests.wording import Says, lines_of
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGQUIT], ids=["restart", "crash"])
@@ -31,7 +32,7 @@ def test_postgres_stops_in_mid_show(site, postgres_server, tmp_path, how):
     page, api, pressed = site.get("/"), site.get("/api/v1/matches/"), roll_the_next()
     assert (page.status, api.status, pressed.status) == (503, 503, 503)
     assert "Try again in a minute" in page.text
-    assert "reloading it sends what you typed again" in pressed.text
+    assert Says("reloading", "sends", "again") in lines_of(pressed.text)
     assert json.loads(api.text)
     assert site.get("/healthz").status == 503
 

@@ -22,6 +22,7 @@ from tests.support.heartbeats import everything_running
 from tests.support.leagues import work_the_queue
 from tests.support.people import make_handler
 from tests.support.waiting import tasks_of
+from tests.wording import Says
 
 SECRET = "hunter2"
 
@@ -92,14 +93,14 @@ def test_the_last_backup_is_trouble_once_it_is_overdue_or_failing(page, booker, 
     assert "None yet" in page()
     file_a_backup(days_ago=3)
     assert "Overdue" in page()
-    assert home(booker) == "The daily backup is overdue."
+    assert home(booker) == Says("backup", "overdue")
     file_a_backup(days_ago=0)
     assert all(words in page() for words in ("Up to date", "All is well"))
     monkeypatch.setattr(keeping, "write_backup", fill_the_disk)
     monkeypatch.setattr(keeping, "BETWEEN_BACKUPS", timedelta(0))
     keeping.take_daily_backup()
     assert keeping.latest_failure().cause in page()
-    assert home(booker) == "The daily backup is failing."
+    assert home(booker) == Says("backup", "failing")
 
 
 def test_a_nearly_full_disk_is_trouble(page, booker, monkeypatch):

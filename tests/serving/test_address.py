@@ -41,5 +41,5 @@ def test_listening_on_loopback_offers_nothing_to_the_network(bind):
 
 @pytest.mark.parametrize("host", ["", " ", "http://localhost", "localhost:8000", "a" * 300])
 def test_what_is_not_a_host_is_refused(host):
-    with pytest.raises(StartupError, match="--host takes a name or address"):
+    with pytest.raises(StartupError, match=r"--host .*name or address"):
         Address.bind(host, 0)

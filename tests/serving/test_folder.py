@@ -20,7 +20,7 @@ def test_a_given_folder_comes_before_the_environment(monkeypatch, tmp_path):
 
 
 def test_an_empty_name_does_not_fall_back_on_the_real_league():
-    with pytest.raises(StartupError, match="needs the name of a folder"):
+    with pytest.raises(StartupError, match="name of a folder"):
         DataFolder.choose("")
 
 

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.server import PATIENCE, make_tables
+from tests.wording import Says
 
 
 @pytest.fixture
@@ -23,7 +24,7 @@ def refusal(serve):
 def test_a_port_in_use(refusal):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f"Port {port} is already in use" in refusal("--port", str(port))
+        assert refusal("--port", str(port)) == Says(port, "in use")
 
 
 def test_a_bad_host(refusal):
@@ -34,13 +35,13 @@ def test_a_bad_host(refusal):
 def test_a_bad_port(serve, port):
     server = serve("--port", port, wait=False)
     assert server.process.wait(PATIENCE) == 2
-    assert "a port is a number from 0 to 65535" in server.output
+    assert server.output == Says("port", "0 to 65535")
 
 
 def test_a_folder_that_cannot_be_made(refusal, tmp_path):
     (tmp_path / "file").touch()
-    assert "Can't write in the data folder" in refusal(data=tmp_path / "file" / "data")
-    assert "is a file, not a folder" in refusal(data=tmp_path / "file")
+    assert refusal(data=tmp_path / "file" / "data") == Says("can't write", "data folder")
+    assert refusal(data=tmp_path / "file") == Says("a file", "not a folder")
 
 
 def test_a_folder_of_other_things_which_is_left_as_it_was(refusal, tmp_path):

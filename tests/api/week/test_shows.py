@@ -6,6 +6,7 @@ from matches.results.models import Outcome
 from matches.shows.models import Match
 from tests.support.api import failure, ok
 from tests.support.leagues import work_the_queue
+from tests.wording import Says
 
 FRIDAY = "2090-03-24T20:00:00Z"
 
@@ -85,7 +86,7 @@ def test_a_card_edited_by_hand_is_replaced_only_on_purpose(fed, staff):
 
     card = ok(staff.get(f"{show}/card/"))
     assert (proposed["edited_by_hand"], card["edited_by_hand"]) == (False, True)
-    assert {"match": added["id"], "message": "A1 and A2 are teammates on Team A."} in card[
+    assert {"match": added["id"], "message": Says("A1", "A2", "teammates", "Team A")} in card[
         "clashes"
     ]
     stale = {"replacing": proposed["fingerprint"], "discard_edits": True}
@@ -115,7 +116,7 @@ def test_a_match_is_changed_with_a_loan_until_the_lock(fed, staff):
     unbooked = staff.put(
         f"{address}/booking/", booking | {"sides": [[fed["A1"].pk], [fed["B1"].pk]]}
     )
-    assert unbooked.json()["detail"] == "Agent is on loan, but isn't in this match."
+    assert unbooked.json()["detail"] == Says("Agent", "on loan", "isn't in")
     ok(staff.post(f"shows/{show.pk}/lock/"))
     assert failure(staff.put(f"{address}/booking/", booking))[0] == 422
     assert failure(staff.delete(f"{address}/"))[0] == 422

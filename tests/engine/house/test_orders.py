@@ -8,6 +8,7 @@ from legion.engine.house.corner import NamedList, Orders
 from legion.engine.moves import Move
 from tests.engine.bouts import bout, wrestler
 from tests.engine.house.playing import cornered, play, under
+from tests.wording import Says
 
 LISTS = ["Main", "Desperation", "Use It All"]
 BACKWARDS = NamedList("Back", wrestler("A").strategy[::-1])
@@ -88,8 +89,8 @@ def test_a_bout_refuses_orders_with_the_line_or_list_at_fault():
     with pytest.raises(RuleError) as refusal:
         bout(cornered("A", orders=orders), wrestler("B"))
     assert list(refusal.value.problems) == [
-        'A: Two lists are called "main".',
-        'A: The list "Back": "Noogie" at level 1 isn\'t on the main list.',
-        'A: The list "main": It must use every move, and lacks Move 15.',
-        'A: Line 2 of the orders: There is no list called "Front". The lists are Main, Back, main.',
+        Says("A:", "two lists", '"main"'),
+        Says("A:", '"Back"', '"Noogie"', "level 1", "main list"),
+        Says("A:", '"main"', "lacks", "Move 15"),
+        Says("A:", "line 2", "no list", '"Front"', "Main, Back, main"),
     ]

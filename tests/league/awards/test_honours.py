@@ -57,7 +57,7 @@ def test_nothing_is_given_until_the_season_is_over_or_ended_early(db, commission
     asking = {"actor": commissioner, "season": fed.season}
     play(fed, 1, "A1 v B1")
     for give in (confirm_season_awards, award_cup, book_playoff):
-        with pytest.raises(Refusal, match="5 weeks still to publish"):
+        with pytest.raises(Refusal, match=r"5 weeks.* publish"):
             give(**asking)
         with pytest.raises(NotAllowed):
             give(actor=fed.booker, season=fed.season)

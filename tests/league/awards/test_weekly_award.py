@@ -8,6 +8,7 @@ from legion.engine.progression import Award
 from roster.wrestlers.awards import give_award, revoke_award
 from tests.league.playing import last_log, play, waiting
 from tests.support.people import make_wrestler
+from tests.wording import Says, lines_of
 
 
 def test_one_click_on_the_show_page_gives_it_once(fed, client):
@@ -21,7 +22,7 @@ def test_one_click_on_the_show_page_gives_it_once(fed, client):
     assert fed["B1"].hp == 63
     assert waiting(fed.booker) == ""
     client.logout()
-    assert "B1</a> takes it, and 3 HP" in client.get(show.get_absolute_url()).text
+    assert Says("B1", "takes", "3 HP") in lines_of(client.get(show.get_absolute_url()).text)
 
 
 def test_changing_or_withdrawing_it_needs_a_reason(fed):

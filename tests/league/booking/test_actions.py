@@ -14,6 +14,7 @@ from matches.shows.models import Entrant
 from roster.accounts.models import Role
 from roster.wrestlers.models import Wrestler
 from tests.support.leagues import Fed
+from tests.wording import Says
 
 pytestmark = pytest.mark.django_db
 
@@ -51,10 +52,7 @@ def test_an_absence_is_covered_by_a_loan_and_the_notes_are_kept(fed):
     show = book(fed, 1)
     loan = Entrant.objects.get(on_loan=True)
     assert (loan.name, loan.team) == ("Free", fed.teams["B"])
-    assert show.proposed_card.notes == [
-        "Free, a free agent, is on loan to Team B.",
-        "B2 is absent.",
-    ]
+    assert show.proposed_card.notes == [Says("Free", "on loan", "Team B"), Says("B2", "absent")]
 
 
 def test_the_zenith_is_everyone_on_a_team_who_is_not_absent(fed):
@@ -137,7 +135,7 @@ def test_staff_hear_once_of_an_absence_from_an_announced_card(fed):
     fed.show(1, "A1 v B1", until="announced")
     away(fed, "A1", 1)
     away(fed, "A1", 1)
-    assert told(fed.booker) == ["A1 is absent from Week 1: Challenge, whose card is announced"]
+    assert told(fed.booker) == [Says("A1", "absent", fed.week(1))]
 
 
 def test_only_the_handler_or_logged_staff_change_an_absence_and_only_until_the_lock(fed):
@@ -162,7 +160,7 @@ def test_an_accepted_challenge_is_booked_and_a_withdrawn_one_frees_both(fed):
     for _ in range(2):
         orders.answer_challenge(actor=fed["B1"].handler, challenge=challenge, accept=True)
     assert sum("accepted" in subject for subject in told(fed["A1"].handler)) == 1
-    assert "A2 challenges B1 for Week 1: Challenge" in told(fed["B1"].handler)
+    assert Says("A2", "challenges", "B1", fed.week(1)) in told(fed["B1"].handler)
     fed.show(4, "A2 v B1", until="announced")
     assert "A2 vs. B1" in bill(book(fed, 1))
 
@@ -191,9 +189,9 @@ def test_a_stale_challenge_holds_nobody_up(fed):
     orders.answer_challenge(actor=fed["B1"].handler, challenge=challenge, accept=True)
     away(fed, "B1", 1)
     call_out(fed, "A1", "B2")
-    notes = " ".join(book(fed, 1).proposed_card.notes)
-    assert "was dropped. B1 is absent" in notes
-    assert "A1 vs. B2 had no answer" in notes
+    notes = book(fed, 1).proposed_card.notes
+    assert Says("dropped", "B1", "absent") in notes
+    assert Says("A1 vs. B2", "no answer") in notes
 
 
 def test_pairs_are_the_captains_or_the_logged_commissioners_until_the_announcement(commissioner):
@@ -206,7 +204,7 @@ def test_pairs_are_the_captains_or_the_logged_commissioners_until_the_announceme
     for outsider in (fed["B1"].handler, fed["A2"].handler, fed.booker):
         with pytest.raises(NotAllowed):
             pair(outsider, "A1 A2")
-    with pytest.raises(Refusal, match=r"A1 has been chosen twice.*B1 isn't an active member"):
+    with pytest.raises(Refusal, match=r"A1 .*twice.*B1 .*active member"):
         pair(fed["A1"].handler, "A1 A2", "A1 B1")
     pair(commissioner, "A4 A1")
     assert LogEntry.objects.filter(summary__startswith="set the pairs").count() == 1

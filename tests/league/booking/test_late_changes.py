@@ -11,6 +11,7 @@ from matches.shows.card import move_match
 from roster.wrestlers.models import Wrestler
 from tests.support.api import Api
 from tests.support.tabs import Tab
+from tests.wording import Says, lines_of
 
 SAVE = "Save the match"
 
@@ -39,11 +40,13 @@ def test_an_absence_after_booking_is_named_and_asked_about(fed, staff, stage, bu
     declare_absence(actor=fed["A2"].handler, wrestler=fed["A2"], show=show)
     assert fed.booker.notices.filter(subject__startswith="A2 is absent").exists()
     for address in ("/", show.get_absolute_url()):
-        assert "Its card has A2 (absent)." in staff.get(address).text
+        assert Says("card", "A2 (absent)") in lines_of(staff.get(address).text)
 
-    assert "Its card has A2 (absent)." in tab.press(button).text
+    assert Says("card", "A2 (absent)") in lines_of(tab.press(button).text)
     Wrestler.objects.filter(name="B1").update(status="retired")
-    assert "A2 (absent) &amp; B1 (no longer active)" in tab.press(f"{button} it as it is").text
+    assert Says("A2 (absent)", "B1", "no longer active") in lines_of(
+        tab.press(f"{button} it as it is").text
+    )
     assert fed.week(1).state == stage
     tab.press(f"{button} it as it is")
     assert fed.week(1).state == after
@@ -90,7 +93,7 @@ def test_a_cup_tie_offers_no_time_limit_and_refuses_one(fed, staff):
     sides = [[one.wrestler_id] for one in tie.entrants.all()]
     body = {"type": "singles", "sides": sides, "time_limit": 30}
     reply = Api(fed.booker).put(f"matches/{tie.pk}/booking/", body)
-    assert "is a cup tie, so it has no time limit" in reply.text
+    assert reply.json()["detail"] == Says("cup tie", "no time limit")
     tie.refresh_from_db()
     assert (tie.stipulation, tie.time_limit) == ("Cage", None)
 
@@ -100,7 +103,7 @@ def test_removing_a_match_from_an_announced_card_asks_first(fed, staff):
     form = {"match": show.matches.first().pk, "remove": ""}
     tab = Tab(staff, staff.post(reverse("show-card", args=[show.pk]), form).url)
     assert show.matches.count() == 2
-    assert "A1 vs. B1 is off the card." in tab.press("Remove it").text
+    assert Says("A1 vs. B1", "off the card") in lines_of(tab.press("Remove it").text)
     assert [str(match) for match in show.matches.all()] == ["A2 vs. B2"]
 
 
@@ -110,7 +113,7 @@ def test_reordering_an_announced_card_is_logged_once(fed):
     for _ in range(2):
         move_match(actor=fed.booker, match=match, position=1)
     [entry] = LogEntry.objects.filter(summary__startswith="moved")
-    assert entry.summary == f"moved A2 vs. B2 to place 1 of 2 ({show})"
+    assert entry.summary == Says("moved", "A2 vs. B2", "1 of 2", show)
 
 
 def test_an_older_tab_keeps_a_newer_line_up_and_asks_if_both_changed_it(fed, staff):

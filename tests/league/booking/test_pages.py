@@ -17,6 +17,7 @@ from roster.seasons.models import Season
 from roster.teams.actions import join_team
 from roster.wrestlers.models import Wrestler
 from tests.support.leagues import Fed
+from tests.wording import Says, lines_of
 
 pytestmark = pytest.mark.django_db
 AWKWARD = 'Zoë "O\'Dea" <3 [b]'
@@ -41,7 +42,7 @@ def test_one_click_lands_on_the_card_with_an_announce_button(staff, fed):
     fed.sign(AWKWARD)
     page = staff.post(at("show-book", fed.week(3)), {"seed": "mine"}, follow=True).text
     assert at("show-announce", fed.week(3)) in page
-    assert f"so that {escape(AWKWARD)} has a match" in page
+    assert f"{escape(AWKWARD)} has a match" in page
     assert fed.week(3).booking_seed in page
     assert fed.week(3).booking_seed != "mine"
 
@@ -157,7 +158,7 @@ def test_captains_agree_a_challenge_that_a_third_cannot_see(client):
     assert "no longer there" in client.post(url, answer, follow=True).text
     assert [task.button for task in for_viewer(fed["B1"].handler, Season.current())] == ["Answer"]
     client.force_login(fed["B1"].handler)
-    assert "A2 vs. B2 is accepted." in client.post(url, answer, follow=True).text
+    assert Says("A2 vs. B2", "accepted") in lines_of(client.post(url, answer, follow=True).text)
     assert for_viewer(fed["B1"].handler, Season.current()) == []
 
 

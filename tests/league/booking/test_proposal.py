@@ -11,6 +11,7 @@ from league.booking.drawing import Lots
 from league.booking.proposal import propose
 from league.booking.week import Talent, Week
 from matches.shows.kinds import WEEKLY_KINDS, Kind
+from tests.wording import Says
 
 PROPOSED = [kind for kind in WEEKLY_KINDS if not kind.plan.is_zenith]
 POINTS = {"singles": 2, "tag": 2, "tornado": 2, "three-way": 3, "four-way": 4}
@@ -126,7 +127,7 @@ def test_with_nineteen_the_three_free_agents_meet_for_no_points(kind):
 def test_a_short_team_borrows_before_anyone_wrestles_twice(kind):
     proposal = sound(league(kind, [4] * 4, agents=1, absent={203}))
     assert set(appearances(proposal).values()) == {1}
-    assert [note.split(", ")[-1] for note in proposal.notes] == ["is on loan to T2."]
+    assert list(proposal.notes) == [Says("on loan", "T2")]
     assert [why for _, why in proposal.left_over] == ["is absent"]
 
 

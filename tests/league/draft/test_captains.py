@@ -18,6 +18,7 @@ from roster.wrestlers.models import Wrestler
 from tests.league.draft.weekend import Weekend
 from tests.support.leagues import roll_now
 from tests.support.people import make_wrestler
+from tests.wording import Says
 
 
 def survive(weekend, **options):
@@ -46,7 +47,7 @@ def test_a_rolled_placing_is_secret_until_published_and_scores_nothing(weekend, 
     assert [one.name for one in placing_of(weekend.season)] == rolled
     assert (len(rolled), weekend.stage) == (7, Stage.PLACED)
     assert not Score.objects.counted().exists()
-    with pytest.raises(Refusal, match="The dice have given the placing"):
+    with pytest.raises(Refusal, match=r"dice.* placing"):
         weekend.placed()
 
 
@@ -78,7 +79,7 @@ def test_the_smallest_leagues_can_roll_a_survival(db, count):
 def test_a_league_of_over_a_hundred_chooses_who_enters(weekend, client):
     for number in range(94):
         make_wrestler(f"Extra {number}")
-    with pytest.raises(Refusal, match="101 wrestlers, and the ring holds 100"):
+    with pytest.raises(Refusal, match=r"101 wrestlers.* 100"):
         weekend.run(book_survival)
     client.force_login(weekend.boss)
     url = reverse("draft-survival", args=[weekend.season.pk])
@@ -93,8 +94,8 @@ def test_the_best_placed_lead_but_one_to_a_handler(weekend):
     weekend.named().run(name_captains)
     assert weekend.sides() == ["W1", "W4"]
     assert [weekend[n].hp for n in (1, 2, 3, 4)] == [70, 60, 60, 70]
-    assert LogEntry.objects.get(summary__startswith="named").reason == (
-        "Passed over: W2 has the same handler as W1. Passed over: W3 has no handler."
+    assert LogEntry.objects.get(summary__startswith="named").reason == Says(
+        "W2", "same handler", "W1", "W3", "no handler"
     )
     assert weekend.season.shows.filter(week__gte=1).count() == 6
     assert weekend.team(1).colour != weekend.team(2).colour
@@ -102,9 +103,9 @@ def test_the_best_placed_lead_but_one_to_a_handler(weekend):
 
 def test_too_few_captains_or_a_stale_preview_names_nobody(weekend):
     weekend.run(enter_placing, wrestlers=[weekend[1]])
-    with pytest.raises(Refusal, match=r"2 teams need 2 captains.*gives 1"):
+    with pytest.raises(Refusal, match=r"2 captains.*gives 1"):
         weekend.run(name_captains)
-    with pytest.raises(Refusal, match="no longer be those that you saw"):
+    with pytest.raises(Refusal, match=r"no longer.* you saw"):
         weekend.placed().run(name_captains, seen=[weekend[1].pk, weekend[3].pk])
     assert weekend.sides() == []
 

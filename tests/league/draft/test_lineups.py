@@ -14,6 +14,7 @@ from roster.seasons.models import Season
 from roster.teams.actions import open_colours
 from roster.wrestlers.careers import hand_over
 from roster.wrestlers.models import Wrestler
+from tests.wording import Says, lines_of
 
 
 def lineups(weekend, *sides):
@@ -77,7 +78,7 @@ def test_when_a_handler_leaves_in_week_three_the_first_two_weeks_stand(fed, hand
     before = table()
     hand_over(actor=fed.booker, wrestler=fed["A2"], to=None, reason="Left the league")
     assert [task.text for task in for_viewer(fed.booker, Season.current())] == [
-        "A2, of Team A, has no handler."
+        Says("A2", "Team A", "no handler")
     ]
     if remedy == "hand-over":
         hand_over(actor=fed.booker, wrestler=fed["A2"], to=handler, reason="Taken on")
@@ -97,7 +98,7 @@ def test_releasing_somebody_on_an_open_card_points_to_it(fed, client, stage):
     client.force_login(fed.booker)
     data = {"leaving": fed["A2"].pk, "reason": "Left"}
     page = client.post(reverse("team-replace", args=[fed.teams["A"].pk]), data, follow=True).text
-    assert "A2 is still booked on Week 1" in page
+    assert Says("A2", "still booked", "Week 1") in lines_of(page)
     assert f'<a href="{reverse("show-card", args=[show.pk])}">Change the card' in page
     assert "stands in for Team A" in fed.booker.notices.get(subject__endswith="needs a look").body
     assert show.matches.get().entrants.get(name="A2").team == fed.teams["A"]
@@ -105,7 +106,7 @@ def test_releasing_somebody_on_an_open_card_points_to_it(fed, client, stage):
 
 def test_a_line_up_change_cannot_take_another_teams_wrestler(fed):
     swap = {"leaving": fed["A2"], "joining": fed["B2"]}
-    with pytest.raises(Refusal, match="B2 is already on Team B"):
+    with pytest.raises(Refusal, match=r"B2 .*already.* Team B"):
         replace_member(actor=fed.booker, team=fed.teams["A"], reason="Poached", **swap)
 
 

@@ -25,6 +25,7 @@ from roster.seasons.models import Season
 from roster.wrestlers.careers import set_status
 from roster.wrestlers.models import Wrestler
 from tests.league.draft.weekend import Weekend
+from tests.wording import Says
 
 
 def wait(hours):
@@ -53,7 +54,7 @@ def test_a_draft_runs_in_snake_order_and_tells_people(weekend):
         )
 
     assert told(2).count("It is your turn") == 2
-    assert told(7) == "W7 has been drafted by Team W1"
+    assert told(7).split(" | ") == [Says("W7", "drafted", "Team W1")]
     assert "you have a free agent" in told(3)
 
 
@@ -62,7 +63,7 @@ def test_a_double_click_at_the_snakes_turn_picks_once(weekend):
     second = {"actor": weekend[2].handler, "team": weekend.team(2), "number": 2}
     make_pick(wrestler=weekend[4], **second)
     make_pick(wrestler=weekend[4], **second)
-    with pytest.raises(Refusal, match=r"Pick 2 has been made already\. It is still your turn"):
+    with pytest.raises(Refusal, match=r"Pick 2 .*already.* your turn"):
         make_pick(wrestler=weekend[5], **second)
     assert weekend.sides() == ["W1 W3", "W2 W4"]
 
@@ -72,7 +73,7 @@ def test_a_captain_picks_only_for_their_own_team_in_its_turn(weekend):
     by_second = {"actor": weekend[2].handler, "wrestler": weekend[3], "number": 1}
     with pytest.raises(NotAllowed):
         make_pick(team=weekend.team(1), **by_second)
-    with pytest.raises(Refusal, match="It is the turn of Team W1"):
+    with pytest.raises(Refusal, match=r"turn.* Team W1"):
         make_pick(team=weekend.team(2), **by_second)
 
 
@@ -103,10 +104,7 @@ def test_two_captains_pick_one_wrestler_at_the_same_moment(transactional_db):
     with ThreadPoolExecutor(2) as captains:
         first, second = captains.map(pick, (1, 2))
     assert first is None
-    assert second in (
-        "W3 has gone to Team W1. It is still your turn.",
-        "The draft is at pick 1. It is the turn of Team W1.",
-    )
+    assert second in (Says("W3", "gone", "Team W1", "your turn"), Says("pick 1", "turn", "Team W1"))
     assert weekend.sides() == ["W1 W3", "W2"]
     assert (weekend.turn.number, weekend.turn.team) == (2, weekend.team(2))
 
@@ -126,7 +124,7 @@ def test_the_clock_picks_from_the_list_or_else_the_best_placed(weekend):
 def test_a_pick_that_comes_too_late_finds_that_the_clock_has_made_it(weekend):
     team = weekend.started().turn.team
     Draft.objects.update(clock_started_at=F("clock_started_at") - timedelta(hours=12))
-    with pytest.raises(Refusal, match="Pick 1 has been made already"):
+    with pytest.raises(Refusal, match=r"Pick 1 .*already"):
         make_pick(actor=weekend[1].handler, team=team, wrestler=weekend[7], number=1)
     assert weekend.sides() == ["W1 W3", "W2"]
 
@@ -199,7 +197,7 @@ def test_a_team_that_loses_its_captain_still_drafts_and_gets_another(weekend):
     weekend.started()
     remove_wrestler(actor=weekend.boss, wrestler=weekend[1], reason="Approved by mistake")
     assert [task.text for task in for_viewer(weekend.boss, Season.current())] == [
-        "Team W1 has no captain."
+        Says("Team W1", "no captain")
     ]
     wait(12)
     replace_member(actor=weekend.boss, team=weekend.team(1), captain=weekend[3], reason="Vacant")

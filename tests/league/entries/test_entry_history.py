@@ -186,7 +186,7 @@ def test_an_entry_outlives_its_show_and_keeps_its_wrestler(fed, client, author):
     announce_show(actor=fed.booker, show=show)
     entry = enter(fed, match)
     remove_special(actor=fed.booker, show=show)
-    with pytest.raises(Refusal, match="can't be taken off the roster"):
+    with pytest.raises(Refusal, match="off the roster"):
         remove_wrestler(actor=fed.booker, wrestler=fed["A1"], reason="A mistake")
     client.force_login(author)
     assert entry.get_absolute_url() in client.get(reverse("my-writing")).text

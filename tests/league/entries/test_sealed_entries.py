@@ -19,6 +19,7 @@ from roster.wrestlers.careers import hand_over
 from tests.league.playing import book_zenith
 from tests.support.api import Api, failure, ok
 from tests.support.pictures import upload
+from tests.wording import Says, lines_of
 
 TEXT = "A sealed masterpiece"
 
@@ -55,7 +56,7 @@ def test_a_new_handler_can_write_an_entry_but_not_read_the_first(
     hand_over(actor=fed.booker, wrestler=fed["A1"], to=taker, reason="A peek")
     client.force_login(taker)
     write = reverse("entry-write", args=[match.pk, fed["A1"].pk])
-    assert "An earlier handler wrote an entry" in client.get(write).text
+    assert Says("earlier handler", "entry") in lines_of(client.get(write).text)
     for url in (write, reverse("entries", args=[match.pk]), match.show.get_absolute_url()):
         assert TEXT not in client.get(url).text
     assert client.post(write, {"text": "My own", "seen": 0}).status_code == 302

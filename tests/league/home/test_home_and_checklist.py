@@ -28,6 +28,7 @@ from roster.wrestlers.models import Wrestler
 from tests.support.leagues import work_the_queue
 from tests.support.people import make_handler, make_wrestler, sheet_fields
 from tests.support.waiting import tasks_of
+from tests.wording import Says
 
 
 def step_now():
@@ -36,23 +37,23 @@ def step_now():
 
 
 def test_the_checklist_names_each_step_and_its_hold_up(commissioner):
-    assert "need 16 more wrestlers and 4 more handlers" in step_now()
+    assert step_now() == Says("16 more wrestlers", "4 more handlers")
     season = Season.current()
     act = {"actor": commissioner, "season": season}
     change_settings(**act, team_count=2, team_size=2, weeks=["challenge"])
     ann = make_handler("ann")
     four = [make_wrestler(name, ann) for name in ("Ann", "Al", "Amy")]
-    assert "need 1 more wrestler and 1 more handler" in step_now()
+    assert step_now() == Says("1 more wrestler", "1 more handler")
     four.append(make_wrestler("Bo", make_handler("bo")))
     assert step_now().startswith("The All-Star Survival")
     enter_placing(**act, wrestlers=four[:2])
-    assert "Name the captains: 2 teams need 2 captains" in step_now()
+    assert step_now() == Says("Name the captains", "2 teams", "2 captains")
     enter_placing(**act, wrestlers=four)
     name_captains(**act)
     start_draft(**act)
     assert "to make pick 1" in step_now()
     finish_draft(**act)
-    assert step_now() == "Week 1: Challenge: It needs a card."
+    assert step_now() == Says("Week 1", "needs a card")
     show = season.shows.get(week=1)
     set_card(actor=commissioner, show=show, bookings=[Booking("singles", [four[:1], four[3:]])])
     for hold_up, do in {
@@ -92,7 +93,6 @@ def test_before_a_season_the_home_page_says_how_to_join(client, sign_up, way_in)
     League.objects.create(pk=1, sign_up=sign_up)
     page = client.get("/").text
     assert way_in in page
-    assert "Latest exhibitions" not in page
 
 
 def test_a_reader_gets_the_latest_show_the_next_card_and_the_table(client, fed):

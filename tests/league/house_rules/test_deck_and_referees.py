@@ -8,6 +8,7 @@ from legion.engine.house.deck import MAX_CARDS, STARTER_DECK, Card, Effect, Hold
 from legion.engine.house.rules import STARTER_REFEREES, Referee, Strictness
 from roster.seasons.house_rules import deck_of, referees_of
 from roster.seasons.models import Season
+from tests.wording import Says, lines_of
 
 LADDER = {
     "name": "<b>Ladder</b> & co",
@@ -36,7 +37,7 @@ def copies_fields(client, at):
 
 def test_a_card_is_previewed_built_and_dealt(client, at, fed):
     preview = client.post(at("season-card"), LADDER | {"preview": "yes"}).text
-    assert "Heels only. On your turn, with the foe at half HP or less: the foe loses d12" in preview
+    assert Says("heels only", "your turn", "half HP", "foe loses d12") in lines_of(preview)
     assert deck() == STARTER_DECK
     client.post(at("season-card"), LADDER)
     card = Card(LADDER["name"], When.FOE_HURT, Effect.DAMAGE, 12, Holder.HEELS, True, 3)
@@ -54,7 +55,7 @@ def test_a_changed_card_keeps_its_place(client, at):
     client.post(address, LADDER)
     assert (deck()[0].name, deck()[1:]) == (LADDER["name"], STARTER_DECK[1:])
     assert client.get(address).status_code == 404
-    assert "is no longer in the deck" in client.post(address, LADDER).text
+    assert Says("no longer", "deck") in lines_of(client.post(address, LADDER).text)
 
 
 @pytest.mark.parametrize("button", [{}, {"preview": "yes"}])
@@ -79,8 +80,8 @@ def test_copies_change_cards_go_and_the_starter_deck_comes_back(client, at):
     copies = {card.name: card.copies for card in deck()}
     assert (copies["Hot Tag"], copies["Steel Chair"], "Low Blow" in copies) == (5, 2, False)
     summary = LogEntry.objects.latest("pk").summary
-    assert "removed “Low Blow” (On your turn, after two misses" in summary
-    assert "copies of “Hot Tag” from 2 to 5" in summary
+    assert summary == Says("removed “Low Blow”", "two misses")
+    assert summary == Says("“Hot Tag”", "2 to 5")
     client.post(at("season-deck-restore"))
     assert deck() == STARTER_DECK
 
@@ -116,7 +117,7 @@ def test_a_locked_deck_and_pool_are_shown_without_controls(client, at, fed):
 def test_referees_are_added_and_removed(client, at):
     client.post(at("season-referees"), {"name-1": "", "name-7": " Zoë ", "strictness-7": "strict"})
     assert referees_of(Season.current()) == (Referee("Zoë", Strictness.STRICT),)
-    assert LogEntry.objects.latest("pk").summary == "set the referees of Season 1 to Zoë (strict)"
+    assert LogEntry.objects.latest("pk").summary == Says("referees", "Season 1", "Zoë", "strict")
 
 
 @pytest.mark.parametrize(

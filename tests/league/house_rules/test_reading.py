@@ -12,6 +12,7 @@ from matches.shows.card import set_card
 from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
 from tests.support.queries import queries_for
+from tests.wording import Says, lines_of
 
 
 def announce_try_out(commissioner, fed, title="Trial"):
@@ -52,7 +53,7 @@ def test_an_earlier_season_can_be_picked(client, fed):
     fed.turn_on("stamina")
     Season.objects.create(number=2, name="Season 2")
     page = client.get("/rules/").text
-    assert "<strong>Season 2</strong> uses the standard rules alone" in page
+    assert Says("Season 2", "standard rules") in lines_of(page)
     assert f'href="?season={fed.season.pk}"' in page
     assert 'id="house-stamina"' in client.get("/rules/", {"season": fed.season.pk}).text
 

@@ -13,6 +13,7 @@ from matches.shows.card import set_card
 from roster.seasons.house_rules import IN_THE_RING, HouseRule, rules_of
 from tests.support.leagues import roll_now
 from tests.support.tabs import Tab
+from tests.wording import Says
 
 FIGURES = {"time_limit": 40, "last_trade_week": 4, "bid_budget": 100}
 
@@ -40,9 +41,8 @@ def test_a_change_is_saved_logged_and_told(client, url, fed):
     client.post(url, FIGURES | {"has_cards": "on", "has_trades": "on", "time_limit": ""})
     fed.season.refresh_from_db()
     assert (rules_of(fed.season), fed.season.time_limit) == (["cards", "trades"], None)
-    assert LogEntry.objects.latest("pk").summary == (
-        "changed the house rules of Season 1: turned on strategy cards & trades; "
-        "turned off stamina; the time limit from 40 to none"
+    assert LogEntry.objects.latest("pk").summary == Says(
+        "Season 1", "on strategy cards & trades", "off stamina", "time limit", 40, "none"
     )
     assert fed["A2"].handler.notices.filter(subject__contains="house rules").count() == 1
 

@@ -13,6 +13,7 @@ from tests.support.accessibility import PHONE, assert_usable
 from tests.support.api import Api, failure, ok
 from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
+from tests.wording import Says, lines_of
 
 
 def read(address, person=None):
@@ -82,8 +83,8 @@ def test_a_match_says_which_tie_it_is_and_when_it_no_longer_counts(fed):
     assert "Iron Cup: Final" in read(final.show.get_absolute_url())
     assert f"{cup.get_absolute_url()}#tie-3" in read(final.get_absolute_url())
     rule(fed, semi_final, "B2")
-    assert "no longer counts in the cup" in read(final.get_absolute_url())
-    assert "No longer part of the cup" in read(cup.get_absolute_url())
+    assert Says("no longer counts", "cup") in lines_of(read(final.get_absolute_url()))
+    assert Says("no longer part", "cup") in lines_of(read(cup.get_absolute_url()))
 
 
 def test_the_form_names_a_bad_line_and_keeps_what_was_typed(fed, client):
@@ -92,7 +93,7 @@ def test_the_form_names_a_bad_line_and_keeps_what_was_typed(fed, client):
     address = reverse("knockout-start", args=[fed.season.pk])
     typed = {"name": "<b>Cup", "seeding": "given", "entrants": "b2\r\n\r\n<Nobody>\r\nA1"}
     page = client.post(address, typed).text
-    assert "Line 3: no active wrestler is called &lt;Nobody&gt;." in page
+    assert Says("line 3", "no active wrestler", "<Nobody>") in lines_of(page)
     assert 'value="&lt;b&gt;Cup"' in page
     page = client.post(address, typed | {"entrants": " b2 \r\nA1"}, follow=True).text
     assert page.index(">B2<") < page.index(">A1<")

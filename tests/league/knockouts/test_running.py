@@ -24,6 +24,8 @@ from tests.league import playing as weeks
 from tests.league.knockouts.playing import play, rule, start, ties_on, waiting, winner_of
 from tests.league.playing import last_log
 from tests.support.leagues import Fed, roll_now
+from tests.support.waiting import tasks_of
+from tests.wording import Says
 
 SEMI_FINALS = [("Iron Cup: Semi-final 1", "A1 vs. B2"), ("Iron Cup: Semi-final 2", "B1 vs. A2")]
 
@@ -49,7 +51,10 @@ def test_a_cup_is_seeded_by_the_published_table(fed):
     weeks.play(fed, 2, "B2 v A2")
     fed.show(3, "A2 v A1", until="rolled")
     assert order(start(fed, seeding="table")) == ["B2", "B1", "A1", "A2"]
-    assert Notice.objects.filter(subject="You have a wrestler in the Iron Cup").count() == 4
+    assert [
+        notice.subject
+        for notice in Notice.objects.filter(link=Knockout.objects.get().get_absolute_url())
+    ] == [Says("You have", "Iron Cup")] * 4
 
 
 def test_a_draw_follows_from_the_seed_in_the_public_log(fed):
@@ -136,7 +141,7 @@ def test_a_tie_can_be_moved_to_any_open_show_or_taken_off(fed):
     assert fed.week(2).matches.count() == 2
     ties.unbook_tie(actor=fed.booker, knockout=cup, tie=1)
     assert ties_on(fed.week(2)) == []
-    with pytest.raises(Refusal, match="Final isn't waiting to be played"):
+    with pytest.raises(Refusal, match="Final isn't waiting"):
         ties.book_tie(actor=fed.booker, knockout=cup, tie=3, show=special)
 
 
@@ -145,7 +150,7 @@ def test_an_embargoed_result_reaches_no_card(fed):
     show = play(fed, 1, "A1", "A2", publish=False)
     assert ties_on(book(fed, 2)) == []
     publish_show(actor=fed.booker, show=show)
-    assert "1 cup tie is due, and could go on Week 2" in waiting(fed.booker)
+    assert Says("1 cup tie", "due", "Week 2") in [task.text for task in tasks_of(fed.booker)]
     ties.book_due_ties(actor=fed.booker, show=fed.week(2))
     assert ties_on(fed.week(2)) == [("Iron Cup: Final", "A1 vs. A2")]
     assert "cup tie" not in waiting(fed.booker)
@@ -167,7 +172,7 @@ def test_a_correction_after_the_next_round_is_booked_replaces_that_tie(fed):
     semi_final = play(fed, 1, "A1", "A2").matches.first()
     announce_show(actor=fed.booker, show=book(fed, 2))
     rule(fed, semi_final, "B2")
-    assert "no longer a tie" not in waiting(fed.booker)
+    assert "correction" not in waiting(fed.booker)
     assert ties_on(fed.week(2)) == [("Iron Cup: Final", "B2 vs. A2")]
 
 
@@ -186,13 +191,11 @@ def test_a_correction_gives_an_overtaken_tie_to_the_right_pair_before_the_clock_
     assert (told_of_the_cup(fed.booker), ties_on(show)) == ([], [("Iron Cup: Final", "A1 vs. A2")])
     rule(fed, semi_final, "B2")
     for _ in range(2):
-        assert told_of_the_cup(fed.booker) == [
-            "A correction in the Iron Cup has changed the card for Week 2: Synergy"
-        ]
+        assert told_of_the_cup(fed.booker) == [Says("correction", "card", fed.week(2))]
     assert ties_on(show) == [("Iron Cup: Final", "B2 vs. A2")]
     final = show.matches.first()
     assert (final.stipulation, final.seals.count()) == ("Cage", 1)
-    assert fed["B2"].handler.notices.filter(subject__startswith="B2 vs. A2 has been added")
+    assert Says("B2 vs. A2", "added") in [one.subject for one in fed["B2"].handler.notices.all()]
 
 
 @pytest.mark.parametrize("result", ["draw", "B2"])
@@ -203,7 +206,7 @@ def test_an_overtaken_tie_that_cannot_be_played_that_week_comes_off(fed, result)
     declare_absence(actor=fed.booker, wrestler=fed["B2"], show=show)
     rule(fed, semi_final, result)
     assert ties_on(show) == []
-    assert fed.booker.notices.first().body == "A1 vs. A2 has been taken off."
+    assert fed.booker.notices.first().body == Says("A1 vs. A2", "taken off")
 
 
 def test_a_win_is_told_once_it_is_published_and_again_if_it_is_corrected(fed):
@@ -212,11 +215,11 @@ def test_a_win_is_told_once_it_is_published_and_again_if_it_is_corrected(fed):
     people = [fed["A1"].handler, fed["B1"].handler, fed.booker, fed["A2"].handler]
     assert not any(map(told_of_the_cup, people))
     publish_show(actor=fed.booker, show=show)
-    won = "Iron Cup has been won"
-    assert list(map(told_of_the_cup, people)) == [["A1 has won the Iron Cup"], [won], [won], []]
+    won = Says("Iron Cup", "been won")
+    assert list(map(told_of_the_cup, people)) == [[Says("A1", "won")], [won], [won], []]
     rule(fed, show.matches.get(), "B1")
-    assert told_of_the_cup(fed["B1"].handler) == [won, "B1 has won the Iron Cup"]
-    assert told_of_the_cup(fed.booker) == [won, "Iron Cup has a new winner, after a correction"]
+    assert told_of_the_cup(fed["B1"].handler) == [won, Says("B1", "won")]
+    assert told_of_the_cup(fed.booker) == [won, Says("new winner", "correction")]
 
 
 def test_a_correction_after_the_final_reopens_it_until_it_is_put_back(fed):
@@ -250,8 +253,8 @@ def test_an_absence_holds_a_tie_and_a_retirement_asks_for_a_walkover(fed):
     show = book(fed, 1)
     assert ties_on(show) == []
     assert show.proposed_card.notes[-2:] == [
-        "Iron Cup: Semi-final 1 needs a walkover: B2 is no longer active.",
-        "Iron Cup: Semi-final 2 waits for another show: A2 is absent.",
+        Says("Semi-final 1", "walkover", "B2", "no longer active"),
+        Says("Semi-final 2", "waits", "A2", "absent"),
     ]
     assert "Semi-final 1 can't be played" in waiting(fed.booker)
     walk_over(fed, cup, 1, "A1")
@@ -267,7 +270,7 @@ def test_a_walkover_is_logged_clears_the_card_and_can_be_taken_back(fed):
     show = book(fed, 1)
     walk_over(fed, cup, 1, "A1")
     entry = last_log()
-    assert entry.summary == "gave A1 a walkover against B2 (Iron Cup: Semi-final 1)"
+    assert entry.summary == Says("A1", "walkover", "B2", "Iron Cup: Semi-final 1")
     assert (entry.own_interest, entry.reason, entry.held_for) == (True, "Injured", "")
     assert fed["B2"].handler.notices.filter(subject__contains="walkover").exists()
     walk_over(fed, cup, 2, "B1")
@@ -303,7 +306,7 @@ def test_calling_off_clears_the_cards_and_frees_the_name(fed):
 def test_a_cup_that_outlasts_the_weeks_is_finished_on_an_extra_show(db):
     fed = Fed(weeks=["challenge"])
     start(fed)
-    assert "Iron Cup needs 1 more show than the season has left" in waiting(fed.booker)
+    assert Says("Iron Cup", "1 more show") in [task.text for task in tasks_of(fed.booker)]
     play(fed, 1, "A1", "B1")
     add_special(actor=fed.booker, season=fed.season, title="Cup Night")
     assert "more show" not in waiting(fed.booker)

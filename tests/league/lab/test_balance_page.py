@@ -11,6 +11,7 @@ from roster.accounts.models import Role
 from roster.seasons.models import Season
 from tests.support.lab import finish
 from tests.support.people import make_handler
+from tests.wording import Says, lines_of
 
 
 @pytest.fixture
@@ -82,8 +83,8 @@ def test_a_report_is_shown_under_the_tightest_settings(client, commissioner, add
     change_settings(actor=commissioner, season=season, move_caps=caps, starting_hp=1, hp_cap=1)
     finish(start_balance_report(actor=commissioner, season=season))
     page = client.get(address).text
-    assert "Level 5 is the only one that the caps allow." in page
-    assert "no change of this kind left to try" in page
+    assert Says("level 5", "only", "caps allow") in lines_of(page)
+    assert Says("no change", "left to try") in lines_of(page)
 
 
 def test_nobody_else_starts_one(commissioner):

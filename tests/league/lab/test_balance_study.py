@@ -19,6 +19,7 @@ from legion.engine.bout import Rules
 from legion.engine.checks import Check
 from legion.engine.legality import cap_problems, strategy_problems
 from legion.engine.progression import Scale
+from tests.wording import Says
 
 FEW = [[5, 5, 4], [8, 3, 3], [1, 5, 8]]
 CAPS = [{}, {5: 3}, {5: 1, 4: 1}, {1: 0, 5: 0}, dict.fromkeys(range(1, 6), 3)]
@@ -157,12 +158,12 @@ def test_findings_follow_the_figures():
             "cap 1 at 0": [550, 450, 500],
         }
     )
-    assert report.builds_in_words.startswith("8/3/3 leads, winning 70.0% ±2.8. 1/5/8 comes last")
-    assert report.edges[0].words.startswith("The captain's 10 HP alone adds 10.0 ±1.8 points")
-    assert report.levels_in_words.startswith("Level 2 pays best over all builds, 10.0 ±2.5 points")
-    assert report.by_level[1].words.startswith("Level 2 is clearly the best for 1/5/8.")
-    assert "“each” check widens the spread" in report.other_checks[1].words
-    assert "8/3/3, would win 90.0% ±1.9, still first" in report.other_checks[1].words
+    assert report.builds_in_words == Says("8/3/3 leads", "70.0% ±2.8", "1/5/8", "last")
+    assert report.edges[0].words == Says("10 HP", "adds", "10.0 ±1.8")
+    assert report.levels_in_words == Says("level 2", "best", "10.0 ±2.5")
+    assert report.by_level[1].words == Says("level 2", "clearly", "best", "1/5/8")
+    assert report.other_checks[1].words == Says("“each”", "widens")
+    assert report.other_checks[1].words == Says("8/3/3", "90.0% ±1.9", "still first")
     ban = report.tighter_caps[1].words
-    assert ban.startswith("A ban on level 1 narrows the spread")
-    assert "5/5/4 would lead, winning 55.0% ±3.1. Today's leader, 8/3/3, would win 45.0%" in ban
+    assert ban == Says("ban", "level 1", "narrows")
+    assert ban == Says("5/5/4", "lead", "55.0% ±3.1", "8/3/3", "45.0%")

@@ -15,6 +15,7 @@ from tests.league.lab.sweeping import fed_with_odds, few_matches, settle
 from tests.league.standings.conftest import written
 from tests.support.leagues import roll_now
 from tests.support.queries import queries_of
+from tests.wording import Says, lines_of
 
 __all__ = ["few_matches"]
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("few_matches")]
@@ -37,7 +38,7 @@ def test_a_last_match_that_decides_it_gives_the_cup_its_odds(client):
     written(fed, 1, "A1 v C1", "B1 v C2")
     Wrestler.objects.filter(name="A1").update(hp=90)
     match = fed.show(2, "A1 v B1", until="announced").matches.get()
-    assert "The chances are being worked out" in client.get(reverse("standings")).text
+    assert Says("chances", "being worked out") in lines_of(client.get(reverse("standings")).text)
     found = chances(fed)
     p = match.odds.wins[0] / 100
     assert found == pytest.approx({"A": p, "B": 1 - p, "C": 0}, abs=0.02)

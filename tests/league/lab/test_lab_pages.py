@@ -17,6 +17,7 @@ from tests.matches.standing_orders.orders import give_orders, learn_a_move, own
 from tests.support.bouts import wrestler as sheet
 from tests.support.lab import finish, finish_all
 from tests.support.people import make_wrestler
+from tests.wording import Says, lines_of
 
 # With STR 8 and nothing else, the five moves of level 1 belong first, and they are last.
 BACKWARDS = tuple(Move(f"Move {n}", 5 if n < 10 else 1) for n in range(15))
@@ -91,7 +92,7 @@ def test_changes_are_compared_but_not_saved_and_can_be_taken_further(client, min
     page = answer(client, url, data)
     changed = replace(before, strength=8, speed=8, agility=8, strategy=BACKWARDS)
     assert [column["build"] for column in page.context["columns"]] == [changed, before]
-    assert "The better build: Mine, with your changes" in page.text
+    assert Says("better build", "Mine, with your changes") in lines_of(page.text)
     assert Wrestler.objects.get(pk=mine.pk).sheet() == before
     again = client.get(url, {"after": page.context["run"].pk})
     assert again.context["form"].initial == data | {"against": None}
@@ -120,7 +121,7 @@ def test_a_better_list_is_adopted_unless_the_moves_have_changed(client, mine, fo
     adopt = reverse("lab-adopt", args=[run.pk])
     assert "have changed since this search" in client.post(adopt, follow=True).text
     set_strategy(actor=mine.handler, wrestler=mine, strategy=BACKWARDS)
-    assert "This is now the list of" in client.post(adopt, follow=True).text
+    assert Says("now the list", mine.name) in lines_of(client.post(adopt, follow=True).text)
     mine.refresh_from_db()
     assert mine.strategy == run.result["strategy"]
     assert mine.strategy_list[0].level == 1
@@ -142,10 +143,10 @@ def test_a_better_list_comes_with_word_of_what_stood_in_and_what_overrides_it(cl
     assert "no published list" not in page_of_a_gain(fed["B1"]).text
     assert "B2 has no published list" in page_of_a_gain(fed["B2"]).text
     page = page_of_a_gain(None)
-    assert "2 of the 4 opponents have no published list" in page.text
+    assert Says(2, "4 opponents", "no published list") in lines_of(page.text)
     saved = client.post(reverse("lab-adopt", args=[page.context["run"].pk]), follow=True).text
     assert "Big Hello stands in for" in saved
-    assert f"{fed.week(2)} will still use the list that you filed" in saved
+    assert Says(fed.week(2), "still use", "filed") in lines_of(saved)
 
 
 def test_a_gain_within_the_noise_is_not_offered(client, mine, foe):

@@ -16,6 +16,7 @@ from league.lab.tasks import take_step
 from legion.engine.house.deck import STARTER_DECK, Card, Effect, When
 from roster.seasons.house_rules import IN_THE_RING, HouseRule
 from tests.support.lab import finish_all
+from tests.wording import Says
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +46,7 @@ def test_an_estimate_shows_progress_and_then_replaces_itself(fed, client, commis
     client.force_login(commissioner)
     ready = client.get(unescape(re.search(r'hx-get="(.*?)"', waiting)[1])).text
     assert "hx-get" not in ready
-    assert re.search(r"Matches are about \d\d% shorter\. \d\d\.\d% of matches end in a draw", ready)
+    assert re.search(r"\d\d% shorter.* \d\d\.\d% .*draw", ready)
 
 
 def test_every_rule_has_an_estimate_and_they_share_one_baseline(fed):
@@ -71,11 +72,10 @@ def test_only_changes_beyond_the_noise_are_put_into_words():
 
     before = surveyed({"level 1": 1000, "level 2": 1000, "level 5": 1200})
     after = surveyed({"favourite": 1200, "level 1": 1100, "level 2": 1020, "level 5": 1000})
-    assert effect_between(before, after).words == (
-        "A favourite's edge shrinks by 10 points. Lists gain on level 1 (+5 points). "
-        "Lists lose on level 5 (−10 points)."
+    assert effect_between(before, after).words == Says(
+        "favourite's", "shrinks", 10, "gain", "level 1", "+5", "lose", "level 5", "−10"
     )
-    assert effect_between(before, before).words == "It changes nothing by more than the noise."
+    assert effect_between(before, before).words == Says("nothing", "noise")
 
 
 def test_a_rule_of_the_office_has_no_estimate(fed):

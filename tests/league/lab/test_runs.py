@@ -168,7 +168,7 @@ def test_lost_messages_are_sent_again_once_the_workers_are_idle(handler, sent):
 
 def test_the_quota_refuses_clearly_and_starts_again_each_day(handler, commissioner):
     run = ask(handler, 2, most=quota.DAILY_WORK - 50)
-    with pytest.raises(TooOften, match="200 matches, and you have 50 left today"):
+    with pytest.raises(TooOften, match=r"200 matches.* 50 left"):
         ask(handler, 3)
     assert list(Run.objects.all()) == [run]
     with pytest.raises(TooOften, match="a whole day's allowance"):

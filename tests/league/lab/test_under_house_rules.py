@@ -34,6 +34,7 @@ from roster.wrestlers.models import Wrestler
 from tests.league.lab.sweeping import fed_with_odds, few_matches, settle
 from tests.support.bouts import wrestler
 from tests.support.lab import finish
+from tests.wording import Says, lines_of
 
 __all__ = ["few_matches"]
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("few_matches")]
@@ -63,7 +64,7 @@ def test_a_try_out_has_my_orders_and_not_my_opponents(fed, client, monkeypatch):
     endings = {bar.label: bar.value for bar in column["endings"].bars}
     assert endings["A time-limit draw"] > 0.3
     assert sum(endings.values()) == pytest.approx(1)
-    assert "strategy cards, conditional orders, a time limit of 20 turns" in page.text
+    assert Says("strategy cards", "conditional orders", "20 turns") in lines_of(page.text)
 
 
 def test_changed_moves_carry_the_other_lists_with_them(fed, client):

@@ -21,6 +21,7 @@ from roster.wrestlers.careers import hand_over
 from tests.league.market.bazaar import browser, from_now, subjects
 from tests.league.market.test_trades import lock_a_win, state_of
 from tests.support.api import Api
+from tests.wording import Says, lines_of
 
 
 def test_the_highest_bid_signs_releases_and_pays_once(fed):
@@ -32,17 +33,19 @@ def test_the_highest_bid_signs_releases_and_pays_once(fed):
     lot = {"bid_round": fed.round, "team": fed.teams["C"], "wrestler": fed["X"]}
     bids.withdraw_bid(actor=fed.captain("C"), **lot)
     assert fed.settle() == [
-        ("A", True, "The highest bid."),
-        ("B", False, "Outbid by Team A, at 40."),
+        ("A", True, Says("highest bid.")),
+        ("B", False, Says("outbid", "Team A", 40)),
     ]
     told = Notice.objects.count(), LogEntry.objects.count()
     rounds.settle_if_due(bid_round=fed.round)
     assert (Notice.objects.count(), LogEntry.objects.count()) == told
     assert (fed.squad("A"), fed.squad("B")) == ("A1 A2 X", "B1 B2 B3")
     assert [purse_of(fed.teams[letter]).left for letter in "AB"] == [60, 100]
-    assert subjects(fed["X"].handler) == ["Team A signed X for 40"]
-    assert subjects(fed["A3"].handler) == ["Team A released A3, who is now a free agent"]
-    assert "Outbid by Team A, at 40." in browser().get(fed.round.get_absolute_url()).text
+    assert subjects(fed["X"].handler) == [Says("Team A", "signed", "X", 40)]
+    assert subjects(fed["A3"].handler) == [Says("Team A", "released", "A3")]
+    assert Says("outbid", "Team A", 40) in lines_of(
+        browser().get(fed.round.get_absolute_url()).text
+    )
     fed.open_round()
     with pytest.raises(Refusal, match="has 60 left"):
         fed.bid("A", "Y", 61, "A2")
@@ -132,8 +135,8 @@ def test_taking_over_a_team_shows_none_of_its_bids_and_voids_them(fed):
     assert not Bid.objects.visible_to(fed.commissioner).exists()
     fed.bid("A", "X", 5, "A3")
     assert fed.settle() == [
-        ("A", False, "Its maker was no longer the captain of Team A."),
-        ("A", True, "The highest bid that could stand."),
+        ("A", False, Says("no longer", "captain", "Team A")),
+        ("A", True, Says("highest", "could stand")),
     ]
 
 
@@ -162,7 +165,7 @@ def test_a_closed_account_takes_its_sealed_bids_and_leaves_those_that_are_public
 
 def test_a_deadline_has_limits_and_only_moves_back(fed):
     for deadline in (from_now(minutes=30), from_now(days=61)):
-        with pytest.raises(Refusal, match="from an hour to 60 days"):
+        with pytest.raises(Refusal, match=r"an hour.* 60 days"):
             rounds.open_round(actor=fed.commissioner, season=fed.season, deadline=deadline)
     staff = {"actor": fed.commissioner, "bid_round": fed.open_round()}
     with pytest.raises(Refusal, match="one round at a time"):
@@ -223,7 +226,7 @@ def test_trades_and_bids_for_the_same_wrestler_give_way_to_whichever_is_first(fe
     fed.bid("C", "Y", 4, "C2")
     fed.trade("A2", "B2")
     pending = fed.agree("C2", "B3")
-    assert fed.settle()[0] == ("A", False, "A2 had left Team A, or become its captain.")
+    assert fed.settle()[0] == ("A", False, Says("A2", "left", "Team A"))
     assert state_of(pending) == "lapsed"
 
 

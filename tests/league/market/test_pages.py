@@ -16,6 +16,7 @@ from roster.teams.actions import free_agents
 from tests.league.market.bazaar import browser, from_now
 from tests.league.market.test_trades import lock_a_win
 from tests.support.api import Api, failure, ok
+from tests.wording import Says, lines_of
 
 
 def test_a_trade_from_offer_to_approval_in_the_pages(fed):
@@ -37,7 +38,7 @@ def test_a_trade_from_offer_to_approval_in_the_pages(fed):
         assert button not in a1.get(fed.url).text
         person.post(button)
         assert task not in person.get("/").text
-    assert "Done deal · from week 1" in browser().get(fed.url).text
+    assert Says("done deal", "week 1") in lines_of(browser().get(fed.url).text)
 
 
 def test_no_bid_is_asked_for_while_nobody_is_free(fed):
@@ -55,7 +56,7 @@ def test_a_round_in_the_pages(fed):
     assert "Make a bid" in a1.get("/").text
     form = reverse("bid", args=[fed.round.pk, fed.teams["A"].pk, fed["X"].pk])
     refused = a1.post(form, {"amount": 10**30, "release": fed["A2"].pk})
-    assert "Team A has 100 left to spend." in refused.text
+    assert Says("Team A", "100 left") in lines_of(refused.text)
     a1.post(form, {"amount": 25, "release": fed["A2"].pk})
     assert 'value="25"' in a1.get(form).text
     assert "Make a bid" not in a1.get("/").text

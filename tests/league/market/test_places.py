@@ -9,6 +9,7 @@ from matches.shows import actions as shows
 from matches.shows.models import Entrant
 from matches.titles.actions import create_belt, set_stakes
 from tests.league.market.bazaar import subjects
+from tests.wording import Says
 
 
 def card(show):
@@ -76,7 +77,7 @@ def test_where_the_signing_cannot_step_in_the_released_wrestler_scores_on_loan(f
     if why == "absent":
         declare_absence(actor=fed.booker, wrestler=fed["X"], show=show)
     sign_x_for_a2(fed)
-    assert "A2 has been released, and stands in for Team A." in looks(fed)
+    assert looks(fed) == Says("A2", "released", "stands in", "Team A")
     shows.lock_show(actor=fed.booker, show=show)
     assert card(show)[0].startswith("A2~A")
 
@@ -92,7 +93,7 @@ def test_a_trade_that_cannot_be_followed_leaves_both_and_tells_the_booker(fed):
     show = fed.show(1, fed.booking("A2 v B3", is_written=True), "B2 v C1", until="announced")
     fed.trade("A2", "B2")
     assert card(show) == ["A2:B v B3:B", "B2:A v C1:C"]
-    assert "A2 and B3 are teammates on Team B." in looks(fed)
+    assert looks(fed) == Says("A2", "B3", "teammates", "Team B")
 
 
 def test_staffs_replacement_steps_in_too(fed):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from league.awards.cup import award_cup
@@ -26,6 +28,7 @@ from roster.wrestlers.careers import hand_over, set_status
 from roster.wrestlers.models import Wrestler
 from tests.league.market.bazaar import browser, from_now, subjects
 from tests.support.api import Api, ok
+from tests.wording import Says, lines_of
 
 
 def state_of(trade):
@@ -47,7 +50,7 @@ def test_an_approved_trade_swaps_full_teams_and_tells_everyone(fed):
         trades.approve_trade(actor=fed.commissioner, trade=trade)
     assert (fed.squad("A"), fed.squad("B")) == ("A1 B2 B3", "A2 A3 B1")
     terms = "A2 & A3 (Team A) for B2 & B3 (Team B)"
-    assert LogEntry.objects.get().summary == f"approved the trade of {terms}, from week 1"
+    assert LogEntry.objects.get().summary == Says("approved", terms, "week 1")
     for name in ("A1", "A2", "B1", "B3"):
         assert subjects(fed[name].handler).count(f"Trade approved: {terms}") == 1
     traded = [move for move in moves_in(fed.season) if move.at == trade.closed_at]
@@ -110,16 +113,16 @@ def test_pairs_and_challenges_that_name_a_traded_wrestler_are_off(fed):
     fed.trade("A2", "B2")
     assert [str(pair) for pair in Pair.objects.all()] == ["C1 & C2"]
     assert state_of(challenge) == "withdrawn"
-    assert subjects(fed.captain("C"))[0].startswith("The challenge C2 vs. B2 is off")
-    assert subjects(fed.captain("A"))[0].startswith("The pair A1 & A2 is off")
+    assert subjects(fed.captain("C"))[0] == Says("challenge", "C2 vs. B2", "off")
+    assert subjects(fed.captain("A"))[0] == Says("pair", "A1 & A2", "off")
 
 
 def test_of_competing_offers_one_is_agreed_and_the_rest_lapse(fed):
     rival, trade = fed.offer("C2", "B2"), fed.agree("A2", "B2")
-    with pytest.raises(Refusal, match="B2 is in another trade"):
+    with pytest.raises(Refusal, match=r"B2 .*another trade"):
         trades.answer_offer(actor=fed.captain("B"), trade=rival, accept=True)
     trades.approve_trade(actor=fed.commissioner, trade=trade)
-    assert (state_of(rival), rival.reason) == ("lapsed", "B2 isn't on Team B.")
+    assert (state_of(rival), rival.reason) == ("lapsed", Says("B2", "isn't on", "Team B"))
     assert not any("C2" in subject for subject in subjects(fed["B2"].handler))
 
 
@@ -216,15 +219,17 @@ def test_the_commissioner_answers_for_an_absent_captain_once_asked(fed):
     with pytest.raises(NotAllowed):
         trades.answer_offer(actor=fed.commissioner, trade=trade, accept=False)
     trades.refer_offer(actor=fed.captain("A"), trade=trade)
-    assert "Team B has yet to answer" in browser(fed.commissioner).get("/").text
+    assert Says("Team B", "yet to answer") in lines_of(browser(fed.commissioner).get("/").text)
     trades.answer_offer(actor=fed.commissioner, trade=trade, accept=False)
-    assert LogEntry.objects.get().summary == "declined a trade offer on behalf of Team B"
+    assert LogEntry.objects.get().summary == Says("declined", "on behalf of Team B")
+    assert not re.search(r"\b[AB]\d\b", LogEntry.objects.get().summary)
 
 
 def test_an_offer_made_for_a_captain_is_logged_without_its_terms(fed):
     fed.offer("A2", "B2", by=fed.commissioner)
-    assert LogEntry.objects.get().summary == "made a trade offer on behalf of Team A"
-    assert subjects(fed.captain("A")) == ["A trade is offered: A2 (Team A) for B2 (Team B)"]
+    assert LogEntry.objects.get().summary == Says("made", "offer", "on behalf of Team A")
+    assert not re.search(r"A2|B2|Team B", LogEntry.objects.get().summary)
+    assert subjects(fed.captain("A")) == [Says("offered", "A2 (Team A)", "B2 (Team B)")]
 
 
 def test_an_offer_to_a_team_with_no_handler_goes_to_the_commissioner(fed):
@@ -238,7 +243,7 @@ def test_a_handler_who_leads_both_teams_cannot_agree_with_themselves(fed):
     with pytest.raises(Refusal, match="You lead both teams"):
         trades.answer_offer(actor=fed.captain("A"), trade=trade, accept=True)
     trades.answer_offer(actor=fed.commissioner, trade=trade, accept=True)
-    assert "a1 has wrestlers on both teams" in browser().get(fed.url).text
+    assert Says("a1", "both teams") in lines_of(browser().get(fed.url).text)
 
 
 def test_turning_trades_off_holds_what_is_pending_and_keeps_the_history(fed):
@@ -273,7 +278,7 @@ def test_a_traded_wrestler_keeps_their_pick_on_the_draft_board(fed):
     (row,) = (row for row in board.split("<li") if ">A2</a>" in row)
     assert "Pick </span>7" in row
     assert "Picked by Team A" in row
-    assert "Last pick: <strong>A2</strong>, to Team A." in board
+    assert Says("last pick", "A2", "Team A") in lines_of(board)
     (pick,) = browser().get(f"/api/v1/seasons/{fed.season.pk}/draft/").json()["picks"]
     assert (pick["number"], pick["team"]["name"], pick["wrestler"]["name"]) == (7, "Team A", "A2")
 
@@ -288,6 +293,6 @@ def test_a_captain_who_trades_away_a_bids_release_is_told_that_it_will_lose(fed)
     fed.bid("B", "X", 20, "B3")
     assert "as it stands" not in seen_by("A").lower()
     fed.trade("A2", "B2")
-    assert "Your bid for X can no longer win as it stands." in seen_by("A")
-    assert "A2 had left Team A" in seen_by("A")
+    assert Says("bid", "X", "as it stands") in lines_of(seen_by("A"))
+    assert Says("A2", "left", "Team A") in lines_of(seen_by("A"))
     assert "as it stands" not in seen_by("B").lower()

@@ -24,6 +24,7 @@ from tests.support.api import Api, failure, ok
 from tests.support.people import make_handler
 from tests.support.queries import queries_for
 from tests.support.waiting import tasks_of
+from tests.wording import Says
 
 
 @pytest.fixture
@@ -185,7 +186,7 @@ def test_a_pick_lapses_when_its_wrestler_is_taken_off_and_its_player_is_told(fed
     first, second = show.matches.all()
     remove_match(actor=fed.booker, match=second)
     change_match(actor=fed.booker, match=first, booking=fed.booking("A2 v B1"))
-    assert f"Pick'em: you have 1 match to pick on {show}." in [t.text for t in tasks_of(fan)]
+    assert Says("1 match", "to pick", show) in [t.text for t in tasks_of(fan)]
     assert "has lapsed" in fan.notices.get().subject
     assert not fan.predictions.exists()
 

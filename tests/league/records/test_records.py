@@ -16,6 +16,7 @@ from tests.league.knockouts import playing as cups
 from tests.league.playing import overturn, play
 from tests.support.api import Api, ok
 from tests.support.leagues import Fed
+from tests.wording import Says
 
 
 def marks(key, season=None):
@@ -106,7 +107,7 @@ def test_a_handler_is_told_once_of_breaking_a_record_but_not_of_equalling_it(fed
     cups.rule(fed, show.matches.get(), "A1")
     assert told() == []
     publish_show(actor=fed.booker, show=show)
-    assert told() == [("a1", "Longest winning streak: 3 wins, on Week 4: Challenge.")]
+    assert told() == [("a1", Says("winning streak", "3 wins", "Week 4"))]
 
 
 def test_the_hall_has_seasons_from_before_the_rule_as_they_closed(db, commissioner, client):

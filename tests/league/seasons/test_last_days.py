@@ -17,6 +17,7 @@ from roster.wrestlers.models import Wrestler
 from tests.league.playing import play
 from tests.support.leagues import Fed
 from tests.support.waiting import tasks_of
+from tests.wording import Says, lines_of
 
 
 def buttons(viewer):
@@ -51,7 +52,9 @@ def test_the_table_says_who_took_the_cup_in_a_playoff(client, commissioner):
     assert "On to the awards" in client.get(playoff.get_absolute_url()).text
     assert "took the Cup" not in client.get(reverse("standings")).text
     award_cup(actor=commissioner, season=fed.season)
-    assert "Team B took the Cup</strong> in a playoff." in client.get(reverse("standings")).text
+    assert Says("Team B", "took the Cup", "playoff") in lines_of(
+        client.get(reverse("standings")).text
+    )
     assert "took the Cup" not in client.get(reverse("standings"), {"week": 1}).text
 
 

@@ -30,6 +30,7 @@ from roster.wrestlers.points import share_out_again, spend_point
 from tests.league.playing import book_zenith, overturn, play, waiting
 from tests.support.leagues import Fed
 from tests.support.people import make_handler, make_wrestler
+from tests.wording import Says, lines_of
 
 
 @pytest.fixture
@@ -74,7 +75,7 @@ def test_everyone_returns_but_those_who_said_no_and_arent_ticked(fed, asking, cl
         say_returning(actor=fed.booker, wrestler=fed[name], returning=False)
     client.force_login(asking["actor"])
     url = reverse("rollover", args=[fed.season.pk])
-    assert "The Dunn Cup</a> hasn't been given" in client.get(url).text
+    assert Says("Dunn Cup", "hasn't been given") in lines_of(client.get(url).text)
     reply = client.post(url, {"also_returning": [fed["B1"].pk]}, follow=True)
     assert "Undo the rollover" in reply.text
     assert [w.name for w in Wrestler.objects.bookable()] == ["A1", "B1", "B2"]
@@ -100,13 +101,13 @@ def test_a_voided_match_holds_up_the_awards_and_the_rollover(db, client, commiss
     void_match(actor=fed.booker, match=match, reason="Misread", roll_again=False)
     steps = (confirm_season_awards, award_cup, roll_over)
     for step in steps:
-        with pytest.raises(Refusal, match=r"A1 vs. B1 \(Week 1.* has no result"):
+        with pytest.raises(Refusal, match=r"A1 vs. B1 \(Week 1.* no result"):
             step(actor=commissioner, season=fed.season)
     client.force_login(commissioner)
     for route in ("rollover", "season-awards"):
         page = client.get(reverse(route, args=[fed.season.pk])).text
-        assert "until this voided match has a result" in page
-        assert "Every week is published" not in page
+        assert Says("until", "voided match", "result") in lines_of(page)
+        assert "Every week" not in page
     enter_ruling(actor=fed.booker, match=match, by="no-contest", reason="No time left")
     for step in steps:
         step(actor=commissioner, season=fed.season)

@@ -18,6 +18,7 @@ from roster.seasons.setting_types import Number
 from roster.wrestlers.ledger import enter_award
 from tests.support.leagues import roll_now
 from tests.support.people import make_wrestler
+from tests.wording import Says, lines_of
 
 DECIDE_MATCHES = ("starting_hp", "move_check", "champions", "hp_cap", "move_caps")
 OTHERWISE = {
@@ -66,11 +67,11 @@ def test_every_default_can_be_changed_in_the_form(client, commissioner):
     season = Season.current()
     assert {name: getattr(season, name) for name in OTHERWISE} == OTHERWISE
     assert season.shows.count() == 52
-    assert "Starting HP from “60” to “70”" in LogEntry.objects.get().summary
+    assert LogEntry.objects.get().summary == Says("Starting HP", "“60” to “70”")
     page = client.get(season.get_absolute_url()).text
     assert "Zoë &quot;O&#x27;Dea&quot; &lt;3 [b]" in page
-    assert "At most 0 from level 1, 3 from level 5" in page
-    assert "On, without its search for a better list." in page
+    assert Says("at most 0", "level 1", 3, "level 5") in lines_of(page)
+    assert Says("on", "without", "search") in lines_of(page)
 
 
 def test_saving_the_form_as_it_comes_changes_and_logs_nothing(client, commissioner):
@@ -158,7 +159,7 @@ def test_what_decides_matches_locks_at_the_first_roll(client, commissioner, fed)
     assert save(client, commissioner, sent | {"win_points.singles": 9}).status_code == 302
     assert Season.current().win_points["singles"] == 9
     page = client.get(reverse("season-settings", args=[fed.season.pk])).text
-    assert "These locked when Season 1 had its first roll" in page
+    assert Says("locked", "Season 1", "first roll") in lines_of(page)
 
 
 def test_the_lab_and_the_odds_stay_open_after_the_first_roll(commissioner, fed):

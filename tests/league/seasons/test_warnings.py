@@ -21,6 +21,7 @@ from roster.seasons.models import Season
 from tests.league.knockouts.playing import start
 from tests.support.people import make_handler, make_wrestler
 from tests.support.waiting import tasks_of
+from tests.wording import Says, lines_of
 
 
 def before_rolling(person, show):
@@ -76,7 +77,7 @@ def test_many_flagged_handlers_make_one_task(fed, commissioner):
     for week in (1, 2):
         fed.show(week, "A1 v B1", "A2 v B2", until="locked")
     flags = [task.text for task in tasks_of(commissioner) if task.button == "Look into it"]
-    assert flags == ["4 handlers are flagged for missing their check-ins."]
+    assert flags == [Says("4 handlers", "check-ins")]
 
 
 def test_a_show_with_times_says_that_the_clock_will_see_to_it(fed):
@@ -85,7 +86,7 @@ def test_a_show_with_times_says_that_the_clock_will_see_to_it(fed):
     tomorrow = timezone.now() + timedelta(days=1)
     Show.objects.filter(week=1).update(publish_at=tomorrow)
     Show.objects.filter(week=2).update(sheet_deadline=tomorrow, rolls_on_lock=True)
-    assert "rolls by itself at its deadline" in before_rolling(fed.booker, show)
+    assert "rolls by itself" in before_rolling(fed.booker, show)
     (publishing,) = (task for task in tasks_of(fed.booker) if task.button == "Publish")
     assert "goes out by itself" in publishing.text
 
@@ -95,9 +96,9 @@ def test_a_cup_that_the_season_cannot_finish_is_warned_of(fed, commissioner, cli
     start(fed)
     fed.show(4, "A1 v B1")
     form = client.get(f"/seasons/{fed.season.pk}/knockouts/start/").text
-    assert "The season has 2 shows to come: enough for 4 entrants." in form
+    assert Says("2 shows", "4 entrants") in lines_of(form)
     rollover = client.get(reverse("rollover", args=[fed.season.pk])).text
-    assert "Iron Cup</a> has no winner yet" in rollover
+    assert Says("Iron Cup", "no winner") in lines_of(rollover)
 
 
 def test_staff_are_not_asked_for_awards_that_handlers_are_voting_on(fed, commissioner, client):

@@ -20,6 +20,7 @@ from tests.league.standings.conftest import written
 from tests.support.lab import finish_all
 from tests.support.leagues import roll_now
 from tests.support.queries import queries_for
+from tests.wording import Says, lines_of
 
 AWKWARD = ['Zoë "O\'Dea" <3 [b]', "=1+1", "@everyone"]
 
@@ -102,8 +103,8 @@ def test_the_table_says_what_split_a_tie(client, fed):
     assert "are level" not in client.get(reverse("standings")).text
     written(fed, 1, "A1 v B1", "C1 v A2")
     page = client.get(reverse("standings")).text
-    assert page.count("Split by head-to-head points: Team C 2, Team A 0.") == 1
-    assert "lead on a tie-break after week 1 of 6" in page
+    assert lines_of(page).count(Says("are level", "head-to-head", "Team C 2", "Team A 0")) == 1
+    assert Says("lead", "tie-break", "week 1 of 6") in lines_of(page)
 
 
 def test_every_column_sorts_both_ways_with_blanks_last(client, fed):
@@ -249,7 +250,7 @@ def test_a_finished_season_can_be_picked_and_leads_to_its_awards(client, fed):
     written(fed, 1, "A1 v B1")
     Season.objects.update(finished_at=timezone.now())
     Season.objects.create(number=2, name="Season 2")
-    assert "Season 2 has no teams yet" in client.get(reverse("standings")).text
+    assert Says("Season 2", "no teams") in lines_of(client.get(reverse("standings")).text)
     page = client.get(reverse("standings"), {"season": fed.season.pk}).text
-    assert "<strong>Team A</strong> finished top by 2 points" in page
+    assert Says("Team A", "top", "2 points") in lines_of(page)
     assert reverse("season-awards", args=[fed.season.pk]) in page

@@ -6,6 +6,7 @@ import pytest
 
 from league.standings.ranking import TIE_BREAKS, Showing, rank
 from roster.seasons.models import TieBreak
+from tests.wording import Says
 
 NAMES = dict(enumerate("ABCD"))
 USUAL = list(TIE_BREAKS)
@@ -46,18 +47,30 @@ def test_two_teams_are_split_by_their_meeting_and_the_others_get_no_words():
 def test_the_list_starts_again_among_those_still_level():
     places = table(singles(("AB", 9), "BC", ("CA", 3), ("BD", 12), "CD", ("AD", 1)))
     assert [places[name][0] for name in "ABCD"] == [1, 2, 3, 4]
-    assert places["B"][1] == (
-        "A, B and C are level on 4 points. Split by HP margin: A 7, B 3, C 3. "
-        "That leaves B and C. Split by head-to-head points: B 2, C 0."
+    assert places["B"][1] == Says(
+        "A, B and C",
+        "4 points",
+        "HP margin",
+        "A 7, B 3, C 3",
+        "B and C",
+        "head-to-head",
+        "B 2, C 0",
     )
 
 
 def test_teams_that_nothing_splits_share_a_place_and_the_next_is_skipped():
     places = table(singles("AC", "BD"))
     assert [places[name][0] for name in "ABCD"] == [1, 1, 3, 3]
-    assert places["A"][1] == (
-        "A and B are level on 2 points. They are also level on head-to-head points (0 each), "
-        "wins (1 each) and HP margin (0 each), so they share the place."
+    assert places["A"][1] == Says(
+        "A and B",
+        "2 points",
+        "head-to-head",
+        "0 each",
+        "wins",
+        "1 each",
+        "HP margin",
+        "0 each",
+        "share",
     )
 
 

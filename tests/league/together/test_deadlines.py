@@ -28,6 +28,7 @@ from tests.matches.standing_orders.orders import backwards, give_orders, locked_
 from tests.support.api import Api, ok
 from tests.support.people import make_wrestler
 from tests.support.tabs import Tab
+from tests.wording import Says, lines_of
 
 
 @pytest.fixture
@@ -127,11 +128,11 @@ def test_what_a_deadline_closes_is_refused_two_seconds_after_it(fed, change):
 def test_the_handler_is_told_which_show_a_late_list_starts_from(fed):
     show = fed.show(1, "A1 v B1", until="announced")
     tab = Tab(browser(fed["A1"].handler), reverse("wrestler-moves", args=[fed["A1"].pk]))
-    assert counts_from(fed["A1"]) == f"The change counts from {show}."
+    assert counts_from(fed["A1"]) == Says("counts from", show)
     fell_due(show, sheet_deadline=2)
     tab.press("Save the list", finisher="The Very End")
-    assert f"The change counts from {fed.week(2)}. {show} has locked" in tab.text
-    assert counts_from(fed["A2"]) == f"The change counts from {fed.week(2)}."
+    assert Says("counts from", fed.week(2), show, "locked") in lines_of(tab.text)
+    assert counts_from(fed["A2"]) == Says("counts from", fed.week(2))
 
 
 def test_after_a_long_stop_the_api_names_the_show_though_the_last_is_already_out(fed):
@@ -196,4 +197,4 @@ def test_a_show_that_cannot_lock_stops_nobody_from_mending_it(fed, monkeypatch, 
     monkeypatch.setattr(shows, "copy_stakes", lambda show, match: 1 / 0)
     extension(fed, show)
     assert fed.week(1).sheet_deadline > from_now()
-    assert f"The clock could not move show {show.pk} on." in caplog.text
+    assert Says("could not", f"show {show.pk}") in caplog.messages

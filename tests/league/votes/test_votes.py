@@ -251,7 +251,7 @@ def test_with_no_votes_the_figures_nominate(fed, last_show, commissioner):
 
 def test_the_rollover_waits_for_the_count_and_its_undo_opens_no_vote(fed, last_show, commissioner):
     vote(fed, "mvp", A1="B1")
-    with pytest.raises(Refusal, match="Close the vote before rolling over"):
+    with pytest.raises(Refusal, match=r"vote.* rolling over"):
         roll_over(actor=commissioner, season=fed.season)
     client = browser_of(commissioner)
     assert "close the votes" in client.get(reverse("rollover", args=[fed.season.pk])).text

@@ -8,6 +8,7 @@ from matches.shows.models import Match
 from tests.support.api import Api, ok
 from tests.support.bouts import bout_of
 from tests.support.tabs import Tab
+from tests.wording import Says
 
 LISTS = ["/", "/matches/", "/matches/?kind=exhibitions", "/api/v1/matches/?exhibition=true"]
 
@@ -34,7 +35,8 @@ def test_staff_list_and_remove_one_and_the_log_does_not_repeat_it(exhibit, fed, 
     assert "Buy Pills" not in Tab(client, f"/matches/{match.pk}/remove/").press("Remove it").text
     roll_match(match.pk)
     assert client.get(match.get_absolute_url()).status_code == 404
-    assert LogEntry.objects.get().summary == f"removed a visitor's exhibition (match {match.pk})"
+    assert LogEntry.objects.get().summary == Says("removed", "exhibition", match.pk)
+    assert "Buy Pills" not in LogEntry.objects.get().summary
 
 
 def test_only_staff_remove_one_by_the_api(exhibit, fed):

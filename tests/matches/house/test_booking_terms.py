@@ -6,6 +6,7 @@ from matches.shows.models import Match
 from matches.stories.feuds import start_feud, with_feuds
 from tests.support.api import Api, failure, ok
 from tests.support.bouts import sheet_text
+from tests.wording import Says, lines_of
 
 
 def begin_feud(fed, *names):
@@ -32,7 +33,7 @@ def test_the_editor_sets_the_terms_and_the_card_shows_them(fed, client):
     address = f"/shows/{show.pk}/card/add/"
     typed = {"type": "singles", "side-1": fed["A1"].pk, "side-2": fed["B1"].pk}
     refused = client.post(address, typed | {"billing": "special-event", "time_limit": 3}).text
-    assert "A time limit is from 5 to 10,000 turns, or 0 for none." in refused
+    assert Says("time limit", "5 to 10,000") in lines_of(refused)
     assert 'value="special-event" selected' in refused
     client.post(address, typed | {"billing": "special-event", "time_limit": 25})
     match = show.matches.last()

@@ -24,6 +24,7 @@ from tests.support.house import (
     turn_heel,
 )
 from tests.support.leagues import roll_now
+from tests.wording import Says
 
 
 @pytest.fixture
@@ -67,7 +68,7 @@ def test_a_draw_scores_as_one_and_changes_no_belt(fed, fix_the_dice):
     assert [(row.draws, row.points) for row in team_table(fed.season)] == [(1, 1), (1, 1)]
     result = ok(Api().get(f"matches/{match.pk}/"))["result"]
     assert (result["by"], result["winners"]) == ("draw", [])
-    assert result["summary"] == "Time-limit draw; the World Title is retained"
+    assert result["summary"] == Says("draw", "World Title", "retained")
     [message] = messages_for(Post(show=match.show, kind=Post.Kind.RESULTS))
     assert str(message).count("DREW") == 2
 

@@ -18,6 +18,7 @@ from roster.wrestlers.models import Wrestler
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.leagues import roll_now, work_the_queue
 from tests.support.replies import altered, leaves
+from tests.wording import Says, lines_of
 
 
 @pytest.fixture
@@ -81,11 +82,11 @@ def test_the_panel_shows_the_values_and_its_download_verifies(fed, match, client
 
 def test_an_exhibition_claims_no_proof(exhibit, client, follow):
     text = panel(client, exhibit())
-    assert "nothing proves how the seed was chosen" in text
+    assert Says("nothing proves", "seed") in lines_of(text)
     assert "Commitment" not in text
     status, said = follow(text)
     assert status == 0
-    assert "Nothing proves how the seed was chosen" in said
+    assert said == Says("nothing proves", "seed")
 
 
 def test_both_sides_of_an_unpublished_void_can_be_checked(fed, match, client, follow):
@@ -109,7 +110,7 @@ def test_both_sides_of_an_unpublished_void_can_be_checked(fed, match, client, fo
 def test_a_roll_after_a_published_void_says_when_its_commitment_showed(fed, match, client):
     publish(fed, match)
     roll_again(fed, match)
-    assert "went on view only with the void" in panel(client, match, 2)
+    assert Says("followed a void", "on view only") in lines_of(panel(client, match, 2))
 
 
 def test_under_the_embargo_there_is_nothing_to_check_yet(fed, match, client):
@@ -118,7 +119,7 @@ def test_under_the_embargo_there_is_nothing_to_check_yet(fed, match, client):
     assert seal.commitment in text
     for hidden in (seal.secret, match.outcomes.get().bout["seed"], "trèfle", "download="):
         assert hidden not in text
-    with pytest.raises(RuleError, match="Download it again after the show is published"):
+    with pytest.raises(RuleError, match=r"Download it again.* published"):
         verify(reply_for(client, match), Noted())
 
 

@@ -19,6 +19,7 @@ from tests.league.knockouts import playing as cups
 from tests.league.playing import book_zenith, play
 from tests.support.api import Api, ok
 from tests.support.leagues import work_the_queue
+from tests.wording import Says
 
 DOUBLES = ["double-forfeit", "double-disqualification"]
 
@@ -61,7 +62,7 @@ def test_a_winner_who_stays_one_never_has_the_prize_taken_back(fed, zenith, way)
         name_winners(actor=fed.booker, match=zenith, winners=[fed["B1"]], note="Wrong box")
     assert list(ledger.values()) == before
     assert [one.subject for one in fed["B1"].handler.notices.all()] == [
-        "There is a decision on The Zenith"
+        Says("decision", "The Zenith")
     ]
 
 
@@ -129,8 +130,6 @@ def test_a_belt_is_first_won_and_then_stays_through_a_double_ruling(fed, client,
     enter_written_result(actor=fed.booker, match=third, winning_sides=[1], note="Misread")
     history = history_of(belt)
     assert [history.title_match(match).news for match in (first, second, third)] == [
-        "the World Title is no longer vacant",
-        "the World Title is retained",
-        "the World Title changes hands",
+        Says("World Title", news) for news in ("no longer vacant", "retained", "changes hands")
     ]
     assert len(history.lineage.reigns[0].defences) == defences

@@ -12,6 +12,7 @@ from matches.shows import clock
 from matches.shows.models import Show
 from tests.support.leagues import work_the_queue
 from tests.support.server import manage, wait_until
+from tests.wording import Says
 
 
 def set_clock(show, **hours_ago):
@@ -75,7 +76,7 @@ def test_a_late_publishing_tells_staff_once_and_happens_when_it_can(fed):
     set_clock(show, publish_at=1)
     keep_time()
     keep_time()
-    assert "no result for A1 vs. B1" in Notice.objects.get(recipient=fed.booker).body
+    assert Notice.objects.get(recipient=fed.booker).body == Says("no result", "A1 vs. B1")
     enter_written_result(actor=fed.booker, match=show.matches.get(), winning_sides=[0])
     keep_time()
     assert fed.week(1).is_published

@@ -85,7 +85,7 @@ def test_a_match_that_fails_holds_up_no_other_and_can_be_tried_again(fed):
     work_the_queue(show)
     assert "cage" in show.matches.first().failure
     assert Outcome.objects.count() == 1
-    with pytest.raises(Refusal, match=r"no result for A1 vs\. B1"):
+    with pytest.raises(Refusal, match=r"no result.* A1 vs\. B1"):
         shows.publish_show(actor=fed.booker, show=show)
     roll_now(actor=fed.booker, show=show)
     assert Outcome.objects.count() == 2

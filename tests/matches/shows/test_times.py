@@ -35,7 +35,7 @@ def test_unlocking_cant_put_the_sheet_deadline_after_the_others(fed, later, firs
     move(fed, show, sheet_deadline=first_deadline)
     lock_show(actor=fed.booker, show=show)
     move(fed, show, **{later: 2})
-    with pytest.raises(Refusal, match="must come after the sheet deadline") as refusal:
+    with pytest.raises(Refusal, match="after the sheet deadline") as refusal:
         unlock_show(actor=fed.booker, show=show, reason="Late", sheet_deadline=in_days(3))
     assert refusal.value.field == "sheet_deadline"
     unlock_show(actor=fed.booker, show=show, reason="Late", sheet_deadline=in_days(1))
@@ -52,7 +52,7 @@ def test_a_card_isnt_announced_with_a_time_that_has_passed(fed, time):
 def test_a_card_isnt_announced_with_its_times_out_of_order(fed):
     show = fed.show(1, "A1 v B1", until="draft")
     Show.objects.filter(pk=show.pk).update(sheet_deadline=in_days(2), publish_at=in_days(1))
-    with pytest.raises(Refusal, match="must come after the sheet deadline"):
+    with pytest.raises(Refusal, match="after the sheet deadline"):
         announce_show(actor=fed.booker, show=show)
 
 

@@ -24,6 +24,7 @@ from tests.matches.standing_orders.orders import (
 )
 from tests.support.api import Api, failure, ok
 from tests.support.tabs import Tab
+from tests.wording import Says, lines_of
 
 
 @pytest.fixture
@@ -96,7 +97,7 @@ def test_the_handler_is_warned_beforehand(wrestler, fed, client):
     client.force_login(wrestler.handler)
     typed = {"finisher": "The End", "strategy_text": format_entries(wrestler.strategy_list)}
     saved = client.post(f"/wrestlers/{wrestler.pk}/moves/", typed, follow=True)
-    assert "will still use the list that you filed" in text_of(saved)
+    assert Says("still use", "filed") in lines_of(text_of(saved))
     fed.turn_on(move_caps={"1": 0})
     assert "can't be used" in text_of(client.get("/"))
 

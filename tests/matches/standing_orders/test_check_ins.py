@@ -24,6 +24,7 @@ from roster.wrestlers.editing import set_strategy
 from roster.wrestlers.models import Wrestler
 from tests.matches.standing_orders.orders import backwards, locked_list, own, text_of, told
 from tests.support.api import Api, failure, ok
+from tests.wording import Says
 
 
 @pytest.fixture(autouse=True)
@@ -94,7 +95,7 @@ def test_two_in_a_row_or_three_in_a_season_are_flagged(fed, commissioner, client
     play(fed, weeks)
     assert flag(fed) == expected
     subjects = [notice.subject for notice in told(commissioner, "has missed")]
-    assert subjects == ([f"The handler of A1 has missed {expected}"] if expected else [])
+    assert subjects == ([Says("A1", expected)] if expected else [])
     client.force_login(commissioner)
     assert ("a1 has missed" in text_of(client.get("/"))) == bool(expected)
 

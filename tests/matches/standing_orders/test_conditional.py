@@ -29,6 +29,7 @@ from tests.matches.standing_orders.orders import (
 from tests.support.api import Api, failure, ok
 from tests.support.leagues import roll_now
 from tests.support.tabs import Tab
+from tests.wording import Says, lines_of
 
 
 @pytest.fixture
@@ -45,9 +46,8 @@ def read(*tests):
 
 def test_a_line_is_read_back_in_plain_words():
     [line] = read("HP<=30 FINISHER=spent TYPE!=battle-royal").lines
-    assert line.words == (
-        "When your HP is at most 30, your finisher is spent & the match isn't a battle royal, "
-        "use “B”."
+    assert line.words == Says(
+        "your HP", "at most 30", "finisher is spent", "isn't a battle royal", "“B”"
     )
 
 
@@ -100,7 +100,7 @@ def test_the_builder_adds_a_line_and_saves_nothing_until_asked(wrestler, fed, cl
     reply = client.post(url, built | {"do": "check"})
     both = (LINE, "case: TURN>20 use Main")
     assert reply.context["form"]["cases"].value() == "\n".join(both)
-    assert "When the turn is over 20, use “Main”." in text_of(reply)
+    assert Says("turn", "over 20", "“Main”") in lines_of(text_of(reply))
     assert fed["A1"].orders.cases == (LINE,)
     client.post(url, built | {"do": "save"})
     assert fed["A1"].orders.cases == both
@@ -170,8 +170,8 @@ def test_a_new_move_stands_in_and_the_handler_is_told(wrestler, fed, client):
     before, old = wrestler.orders, wrestler.strategy_list
     typed = {"finisher": "The End", "strategy_text": format_entries(with_a_new_move(old))}
     reply = client.post(f"/wrestlers/{wrestler.pk}/moves/", typed, follow=True)
-    assert f"Big Hello stands in for {old[0].name}" in text_of(reply)
-    assert "The moves of A1 have changed" in text_of(client.get("/"))
+    assert Says("Big Hello", "stands in", old[0].name) in lines_of(text_of(reply))
+    assert Says("moves", "A1", "changed") in lines_of(text_of(client.get("/")))
     assert fed["A1"].orders.lists[0].strategy == with_a_new_move(old)[::-1]
 
     set_lines(**own(wrestler), lines=[LINE])

@@ -36,6 +36,7 @@ from tests.matches.standing_orders.orders import backwards, give_orders, own, te
 from tests.support.api import Api, failure, ok
 from tests.support.people import make_wrestler
 from tests.support.tabs import Tab
+from tests.wording import Says
 
 CLEAN = CardPreferences(Fouls.NEVER, ("Second Wind",), (Discard.SURE_THING,))
 EVERYTHING = HouseRules(cards=CardRules(), orders=True, stamina=True, arena=True)
@@ -90,7 +91,7 @@ def test_a_manager_must_be_an_active_character_of_ones_own_or_arranged_by_staff(
         set_manager(actor=fed.booker, wrestler=wrestler, manager=fed["B2"])
     set_manager(actor=fed.booker, wrestler=wrestler, manager=mouth)
     assert fed["A1"].corner(EVERYTHING).manager
-    assert LogEntry.objects.filter(summary="made Mouth the manager of A1").exists()
+    assert Says("Mouth", "manager", "A1") in [entry.summary for entry in LogEntry.objects.all()]
     assert told(mouth.handler, "the manager of A1")
     set_status(**own(mouth), status=Wrestler.Status.RETIRED)
     assert not fed["A1"].corner(EVERYTHING).manager
@@ -141,7 +142,9 @@ def test_nobody_else_sets_or_sees_them_unlogged(schemer, fed, client):
         assert "Desperation" not in text_of(client.get(url.get_absolute_url()))
     seen = text_of(client.post(f"/wrestlers/{schemer.pk}/standing-orders/"))
     assert all(words in seen for words in ("Desperation", "Second Wind", "Week 2"))
-    assert LogEntry.objects.filter(summary="looked at the standing orders of A1").count() == 1
+    assert [entry.summary for entry in LogEntry.objects.all()].count(
+        Says("looked", "standing orders", "A1")
+    ) == 1
     assert told(schemer.handler, "looked at the standing orders")
 
 

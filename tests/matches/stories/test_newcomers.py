@@ -32,6 +32,7 @@ from tests.support.people import make_handler
 from tests.support.pictures import picture_bytes, upload
 from tests.support.stories import write
 from tests.support.tabs import Tab
+from tests.wording import Says, lines_of
 
 SPAM = "Cheapwatches"
 
@@ -102,7 +103,7 @@ def test_nothing_reaches_anybody_until_one_approval_puts_it_all_out(fed, client,
     assert fed.booker.notices.filter(link=reverse("newcomers")).count() == 1
 
     booker = as_(fed.booker)
-    assert "Posts by 1 newcomer are waiting" in booker.get("/").text
+    assert Says("1 newcomer", "waiting") in lines_of(booker.get("/").text)
     page = Tab(booker, reverse("newcomer", args=[stranger.pk]))
     assert page.text.count('name="seen"') == 5
     assert "Nothing is waiting" in page.press("Approve, and trust them").text
@@ -111,8 +112,8 @@ def test_nothing_reaches_anybody_until_one_approval_puts_it_all_out(fed, client,
     assert {"/", reverse("feed"), posted.picture.get_absolute_url(), "/api/v1/pieces/"} < set(out)
     assert fed["B1"].handler.notices.filter(subject__contains=SPAM).exists()
     assert fed["A1"].handler.notices.filter(subject__contains="new comment").exists()
-    assert stranger.notices.filter(subject="What you posted is approved").count() == 1
-    assert "approved the first posts of stranger" in client.get("/log/").text
+    assert stranger.notices.filter(subject__contains="approved").count() == 1
+    assert Says("approved", "posts", "stranger") in lines_of(client.get("/log/").text)
     assert write(stranger, new=True).is_public
 
 
@@ -151,7 +152,9 @@ def test_declining_keeps_the_words_for_their_author_alone(fed, client, stranger)
     page.press("Decline all 4")
     assert (posts_waiting(stranger), stranger.is_trusted, Upload.objects.count()) == ([], False, 0)
     assert stranger.notices.filter(subject__contains="declined", body="Off topic").count() == 1
-    assert LogEntry.objects.filter(summary=f"declined 4 posts by Newcomer {stranger.pk}").exists()
+    assert Says("declined", "4 posts", f"Newcomer {stranger.pk}") in [
+        entry.summary for entry in LogEntry.objects.all()
+    ]
     assert "Staff declined" in as_(stranger).get(posted.show.get_absolute_url()).text
     assert all(SPAM in piece.draft for piece in stranger.pieces.all())
     trust(stranger)

@@ -15,6 +15,7 @@ from matches.stories.models import Piece
 from matches.stories.reminders import remind_of_deadlines
 from roster.accounts.models import Handler
 from tests.support.leagues import roll_now
+from tests.wording import Says
 
 NOW = datetime(2027, 3, 1, 12, tzinfo=UTC)
 
@@ -90,7 +91,7 @@ def test_a_reminder_is_mailed_by_the_sweep_but_not_after_its_deadline(
     Handler.objects.filter(username="a1").update(email="a1@example.org")
     Show.objects.filter(pk=show.pk).update(sheet_deadline=NOW + timedelta(hours=1))
     sweep()
-    assert "The sheet deadline of Week 1" in mail_server[0].subject
+    assert mail_server[0].subject == Says("sheet deadline", "Week 1")
     notice = fed["A1"].handler.notices.first()
     Notice.objects.filter(pk=notice.pk).update(mail_due_at=NOW)
     monkeypatch.setattr(timezone, "now", lambda: NOW + timedelta(hours=2))

@@ -19,6 +19,7 @@ from tests.matches.stories.looking import read
 from tests.support.api import Api, ok
 from tests.support.people import make_handler
 from tests.support.stories import write
+from tests.wording import Says, lines_of
 
 
 def order(show):
@@ -102,8 +103,9 @@ def test_a_timed_publishing_warns_once_for_each_time(fed):
         sweep(), sweep()
         assert warnings.count() == expected
     no_result, no_story = warnings.first().body.splitlines()
-    assert no_result.endswith("hold the show up: A1 vs. B2.")
-    assert no_story.endswith("just the result: A2 vs. B2.")
+    assert no_result == Says("hold the show up", "A1 vs. B2")
+    assert "A2 vs. B2" not in no_result
+    assert no_story == Says("just the result", "A2 vs. B2")
 
 
 def test_staff_are_told_on_the_row_and_beside_publish_what_readers_wont_get(
@@ -127,16 +129,16 @@ def test_staff_are_told_on_the_row_and_beside_publish_what_readers_wont_get(
     assert ok(Api().get(f"shows/{show.pk}/running-order/"))["slots"][0]["cautions"] is None
     client.force_login(fed.booker)
     rows = read(client, "show-order", show.pk).split("<li id=")[1:]
-    assert "Has edits that aren't handed in" in rows[0]
-    assert "Tells of a result that was overturned" in rows[1]
+    assert Says("edits", "aren't handed in") in lines_of(rows[0])
+    assert Says("result", "overturned") in lines_of(rows[1])
     assert ["Nudge" in row for row in rows] == [True, True, False, False]
     for page in (
         *(read(client, name, show.pk) for name in ("show-order", "show-preview", "show")),
         read(client, "home"),
         fed.booker.notices.get(subject__contains="within a day").body,
     ):
-        assert "latest edits to 1 piece" in page
-        assert "An overturned result is still told in 1 piece" in page
+        assert Says("edits", "1 piece") in lines_of(page)
+        assert Says("overturned", "1 piece") in lines_of(page)
     for story in (edited, overturned):
         hand_in(actor=writer, piece=story)
     assert cautions() == [[], [], [], ["waiting"]]

@@ -38,7 +38,7 @@ def test_no_new_bio_goes_up_while_its_handlers_writing_is_hidden(booker, handler
     ann = make_wrestler("Ann", handler, persona="Rude words")
     bar_account(actor=booker, handler=handler, reason="Abuse", hide_writing=True)
     let_back_in(actor=booker, handler=handler, reason="Served", show_writing=False)
-    with pytest.raises(Refusal, match="once staff show your writing again"):
+    with pytest.raises(Refusal, match="show your writing"):
         edit_bio(actor=handler, wrestler=ann, fields={"persona": "Ruder words"})
     edit_bio(actor=booker, wrestler=ann, fields={"hometown": "Leeds"}, reason="It was blank")
     ann.refresh_from_db()

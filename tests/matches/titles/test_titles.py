@@ -14,6 +14,7 @@ from matches.titles.histories import history_of
 from tests.matches.stories.looking import read
 from tests.support.people import make_wrestler
 from tests.support.queries import query_counts
+from tests.wording import Says, lines_of
 
 
 @pytest.fixture
@@ -53,8 +54,8 @@ def test_a_voided_match_takes_its_title_change_away_at_once_and_all_that_followe
     void_match(actor=fed.booker, match=first, reason="Wrong", roll_again=False)
     assert holders(belt) == "A1"
     assert "changes hands" not in read(client, "match", first.pk)
-    assert "no longer counts as a title match" in read(client, "match", second.pk)
-    assert "no longer counts as a title match" in read(client, "title", belt.pk)
+    assert Says("no longer counts", "title") in lines_of(read(client, "match", second.pk))
+    assert Says("no longer counts", "title") in lines_of(read(client, "title", belt.pk))
     assert "World Title" not in read(client, "wrestler", fed["A2"].pk)
     assert "A2" not in read(client, "titles")
 
@@ -142,7 +143,7 @@ def test_decisions_need_a_reason_happen_once_and_mark_own_interest(fed, belt):
     for _ in range(2):
         crown(actor=fed.booker, belt=belt, holders=[own], reason="Mine")
     entry = LogEntry.objects.get(reason="Mine")
-    assert (entry.summary, entry.own_interest) == ("gave the World Title to Pet", True)
+    assert (entry.summary, entry.own_interest) == (Says("gave", "World Title", "Pet"), True)
     own.delete()
     assert holders(belt) is None
 

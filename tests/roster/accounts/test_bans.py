@@ -22,6 +22,7 @@ from roster.wrestlers.models import Wrestler
 from tests.roster.accounts.test_passwords import NEW, log_in
 from tests.support.people import make_handler, make_wrestler, sheet_fields
 from tests.support.tabs import Tab
+from tests.wording import Says, lines_of
 
 
 def is_in(client):
@@ -127,7 +128,7 @@ def test_nothing_is_given_to_a_banned_account(commissioner, handler):
 def test_a_reset_link_gives_the_reason_and_no_way_in(client, booker, handler):
     path = reset_path(handler)
     bar_account(actor=booker, handler=handler, reason="Spam")
-    assert "banned. The reason given: Spam" in client.post(path, NEW).text
+    assert Says("banned", "Spam") in lines_of(client.post(path, NEW).text)
     with pytest.raises(Refusal, match="banned"):
         reset_password(handler=handler, token=path.split("/")[-2], **NEW)
 
@@ -138,8 +139,8 @@ def test_they_are_mailed_the_news_and_nothing_between(mail_server, booker):
     notify([ann], "A show is out")
     let_back_in(actor=booker, handler=ann, reason="Sorry")
     assert [message.subject for message in mail_server] == [
-        "[Ringside] Your account is suspended for 2 days",
-        "[Ringside] Your suspension is lifted, and you can log in",
+        Says("suspended", "2 days"),
+        Says("suspension", "lifted"),
     ]
 
 

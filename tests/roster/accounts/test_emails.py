@@ -17,6 +17,7 @@ from roster.accounts.passwords import reset_path
 from tests.roster.accounts.test_passwords import NEW, RESET_PATH, log_in
 from tests.support.people import PASSWORD, make_handler
 from tests.support.tabs import Tab
+from tests.wording import Says, lines_of
 
 ANN = {"username": "ann-x", "password": PASSWORD, "email": "ann@example.org"}
 
@@ -41,7 +42,7 @@ def change_address(client, email):
 def test_a_new_address_gets_nothing_until_it_is_confirmed(mail_server, client, founds):
     league = {"name": "Fed", "time_zone": "UTC", "address": "https://league.example"}
     page = client.post(founding_path() if founds else "/signup/", ANN | league, follow=True)
-    assert "A link is on its way to ann@example.org" in page.text
+    assert Says("link", "on its way", "ann@example.org") in lines_of(page.text)
     [message] = mail_server
     assert "ann-x" not in message.body
     tab = Tab(client, link_in(message))

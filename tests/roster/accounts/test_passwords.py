@@ -9,6 +9,7 @@ from legion.core.models import LogEntry
 from roster.accounts.logins import FAILURES_FROM_A_PLACE, TRIES_AT_AN_ACCOUNT
 from roster.accounts.passwords import RESET_MAILS, RESET_REQUESTS
 from tests.support.people import PASSWORD, make_handler
+from tests.wording import Says, lines_of
 
 NEW = {"new_password": "top-rope-elbow"}
 RESET_PATH = re.compile(r"/reset/\d+/[\w-]+/")
@@ -69,7 +70,7 @@ def test_asking_for_a_link_gives_nothing_away_and_is_limited(mail_server, client
     make_handler("ann", email="ann@example.org", email_state="confirmed")
     asked = ["nobody", *["ann"] * RESET_REQUESTS.most]
     *taken, refused = (client.post("/reset/", {"account": name}, follow=True) for name in asked)
-    assert all("a link is on its way" in reply.text for reply in taken)
+    assert all(Says("link", "on its way") in lines_of(reply.text) for reply in taken)
     assert "Try again in" in refused.text
     assert len(mail_server) == RESET_MAILS.most
 

@@ -5,6 +5,7 @@ from legion.core.refusals import NotAllowed, Refusal
 from legion.engine.sheets import format_strategy
 from roster.wrestlers.editing import edit_bio, set_strategy
 from tests.support.people import make_wrestler
+from tests.wording import Says
 
 
 @pytest.fixture
@@ -54,7 +55,7 @@ def test_staff_file_a_list_blind_with_a_reason(client, handler, booker, wrestler
     wrestler.refresh_from_db()
     assert wrestler.strategy_list == backwards
     entry = LogEntry.objects.get()
-    assert (entry.summary, entry.reason) == ("filed a strategy list for Mine", "Sent by message")
+    assert (entry.summary, entry.reason) == (Says("filed", "list", "Mine"), "Sent by message")
     assert Notice.objects.get().recipient == handler
 
 

@@ -7,6 +7,7 @@ from tests.roster.applications.conftest import LIST, typed
 from tests.support.bouts import AWKWARD_NAMES, sheet_text
 from tests.support.people import make_wrestler
 from tests.support.tabs import Tab
+from tests.wording import Says, lines_of
 
 
 def shown(reply):
@@ -147,7 +148,7 @@ def test_two_tabs_that_save_as_they_go_keep_each_others_fields(client):
     assert not autosave(first, hometown="", attire="A cape")
     draft = Application.objects.get()
     assert (draft.persona, draft.hometown) == ("An hour's work", "Hull on Sea")
-    assert "Another tab has changed this too: Persona." in autosave(second, persona="Mine")
+    assert Says("another tab", "Persona") in lines_of(autosave(second, persona="Mine"))
     assert Application.objects.get().persona == "An hour's work"
 
 
@@ -159,7 +160,7 @@ def test_either_answer_to_a_clash_keeps_the_other_fields(client, keep, persona):
     older.press("Pick the rest for me", hometown="Hull")
     newer.press("Check", promo="Hear me", persona="Theirs")
     assert older.press("Send it in", persona="Mine").asks
-    assert "All legal, and saved" not in older.text
+    assert "All legal" not in older.text
     older.press(f"Keep {keep}")
     draft = Application.objects.get()
     assert (draft.state, draft.persona) == ("draft", persona)

@@ -17,6 +17,7 @@ from roster.seasons.models import Season
 from roster.wrestlers.models import LedgerEntry, Wrestler
 from tests.support.people import make_handler, make_wrestler, sheet_fields
 from tests.support.review import submitted
+from tests.wording import Says
 
 DECISIONS = [review.approve_application, review.request_changes, review.decline_application]
 
@@ -149,8 +150,8 @@ def test_what_is_unusual_stands_out_without_giving_the_order_away(handler):
     strategy = [*own, *sheet_fields("")["strategy"][:13], own[0]]
     application = submitted("Night Auditor", handler, strategy=strategy)
     misspelt, cheap = custom_moves(application)
-    assert misspelt.remark.startswith("Nearest in the catalogue: Dropkick (level 2)")
-    assert (cheap.is_relevelled, cheap.remark) == (True, "The catalogue has this at level 5.")
+    assert misspelt.remark == Says("nearest", "Dropkick", "level 2")
+    assert (cheap.is_relevelled, cheap.remark) == (True, Says("catalogue", "level 5"))
     name, wrap = review_warnings(application)
     assert "The Night Auditor" in name
     assert "wraps round" in wrap

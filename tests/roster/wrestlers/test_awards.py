@@ -10,6 +10,7 @@ from roster.wrestlers.awards import revoke_award
 from roster.wrestlers.ledger import settle_award
 from roster.wrestlers.points import spend_point
 from tests.support.people import make_wrestler
+from tests.wording import Says
 
 
 def test_a_double_click_gives_once_and_a_fresh_form_gives_again(client, booker, ann):
@@ -49,20 +50,18 @@ def test_an_award_to_ones_own_wrestler_is_marked(booker, ann, give):
 
 def test_the_handler_is_told_of_hp_new_points_and_points_taken_back(commissioner, ann, give):
     handler, entry = ann.handler, give(ann, Award.CAPTAIN)
-    assert "60 to 70. That is level 2. There are 2 new" in handler.notices.first().body
+    assert handler.notices.first().body == Says("60 to 70", "level 2", "2 new")
     spend_point(actor=handler, wrestler=ann, attribute="AGY", to=5)
     for _ in range(2):
         revoke_award(actor=commissioner, entry=entry, reason="The wrong Ann")
-    assert (
-        "2 attribute points are taken back. AGY goes from 5 to 4." in handler.notices.first().body
-    )
+    assert handler.notices.first().body == Says("2 attribute points", "taken back", "AGY", "5 to 4")
     assert (handler.notices.count(), LogEntry.objects.count()) == (2, 2)
 
 
 def test_a_seasons_own_awards_are_told_too_and_only_once(ann):
     for _ in range(2):
         settle_award([ann], Season.current(), Award.ZENITH, hp=5, source="match 1")
-    assert ann.handler.notices.get().subject == "Ann has been given the Zenith (+5 HP)"
+    assert ann.handler.notices.get().subject == Says("Ann", "Zenith", "+5 HP")
 
 
 def test_what_is_refused_leaves_the_ledger_alone(commissioner, ann, give):

@@ -8,6 +8,7 @@ from roster.accounts.actions import close_account
 from roster.wrestlers.careers import hand_over, set_status
 from roster.wrestlers.models import Wrestler
 from tests.support.people import make_handler, make_wrestler
+from tests.wording import Says
 
 
 def test_a_hand_over_keeps_the_history_and_tells_both(client, booker, handler, ann, give):
@@ -18,7 +19,7 @@ def test_a_hand_over_keeps_the_history_and_tells_both(client, booker, handler, a
         client.post(reverse("wrestler-handover", args=[ann.pk]), {"to": heir.pk, "reason": "Left"})
     ann.refresh_from_db()
     assert (ann.handler, ann.hp, ann.ledger.count()) == (heir, 66, 2)
-    assert handler.notices.first().subject == "You no longer handle Ann"
+    assert handler.notices.first().subject == Says("no longer handle", "Ann")
     assert heir.notices.get().subject == "You now handle Ann"
     assert LogEntry.objects.first().summary == "handed Ann to heir"
     close_account(handler=heir)

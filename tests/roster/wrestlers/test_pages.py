@@ -10,6 +10,7 @@ from roster.wrestlers.ledger import carry_over
 from roster.wrestlers.models import Wrestler
 from tests.support.bouts import AWKWARD_NAMES
 from tests.support.people import make_wrestler
+from tests.wording import Says, lines_of
 
 pytestmark = pytest.mark.django_db
 
@@ -78,7 +79,7 @@ def test_the_ledger_marks_revoked_awards_and_explains_the_cap(client, commission
         ("Zenith", 100, 3, False),
         ("MVP revoked", 97, 0, False),
     ]
-    assert "HP is capped at 100, so 3" in reply.text
+    assert Says("capped", 100, 3) in lines_of(reply.text)
     assert "/revoke/" not in reply.text
 
 

@@ -8,6 +8,7 @@ from roster.seasons.models import Season
 from roster.wrestlers.awards import revoke_award
 from roster.wrestlers.points import share_out_again, spend_point
 from tests.support.people import make_wrestler
+from tests.wording import Says
 
 
 def test_a_double_click_spends_once(client, handler):
@@ -67,7 +68,7 @@ def test_staff_spend_only_for_a_wrestler_with_no_handler(booker, handler):
     with pytest.raises(NotAllowed):
         spend_point(actor=booker, wrestler=held, attribute="STR", to=6)
     spend_point(actor=booker, wrestler=free, attribute="STR", to=6)
-    assert LogEntry.objects.get().summary == "raised the STR of Free to 6"
+    assert LogEntry.objects.get().summary == Says("raised", "STR", "Free", 6)
 
 
 def test_points_are_shared_out_again_only_between_seasons(client, handler):

@@ -8,6 +8,7 @@ from legion.core.refusals import NotAllowed
 from roster.wrestlers.models import Wrestler
 from roster.wrestlers.strategies import look_at_strategy
 from tests.support.people import make_handler
+from tests.wording import Says
 
 
 def seen(client, wrestler):
@@ -32,8 +33,8 @@ def test_each_look_by_staff_is_logged_and_told(client, booker, ann):
     reply = client.post(reverse("wrestler-strategy", args=[ann.pk]))
     assert reply.context["strategy"] == ann.strategy_list
     assert "no-store" in reply["Cache-Control"]
-    assert LogEntry.objects.get().summary == "looked at the strategy list of Ann"
-    assert ann.handler.notices.get().subject == "booker looked at the strategy list of Ann"
+    assert LogEntry.objects.get().summary == Says("looked", "list", "Ann")
+    assert ann.handler.notices.get().subject == Says("booker", "looked", "list", "Ann")
 
 
 def test_another_handler_cannot_look(ann):

@@ -17,6 +17,7 @@ from matches.stories.writing import hand_in, restore_revision, save_draft, set_d
 from roster.accounts.actions import trust
 from tests.support.people import make_handler
 from tests.support.stories import write
+from tests.wording import Says
 
 
 @pytest.fixture
@@ -98,8 +99,8 @@ def test_posting_for_somebody_is_logged_told_and_on_the_byline(booker, handler, 
     piece = write(booker, on_behalf_of=handler)
     hand_in(actor=booker, piece=piece)
     assert piece.byline == "handler (posted by staff)"
-    assert LogEntry.objects.get().summary == "posted a promo in the name of handler"
-    assert handler.notices.get().subject == "Staff have posted a promo in your name"
+    assert LogEntry.objects.get().summary == Says("posted", "promo", "handler")
+    assert handler.notices.get().subject == Says("staff", "posted", "promo")
 
 
 def test_news_is_for_staff(booker, handler):

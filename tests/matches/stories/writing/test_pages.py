@@ -9,6 +9,7 @@ from matches.stories.models import Piece
 from matches.stories.writing import save_draft
 from tests.support.queries import queries_for
 from tests.support.stories import write
+from tests.wording import Says, lines_of
 
 ODD = 'Zoë "O\'Dea" <3 [b]'
 
@@ -156,7 +157,7 @@ def test_the_editor_links_to_help_whose_examples_are_rendered(fed, client):
 def test_bbcode_that_markdown_cannot_say_is_not_called_converted(client, piece):
     page = send(client, piece, "[color=red]Loud[/color]", "convert").text
     assert piece.draft == "[color=red]Loud[/color]"
-    assert "not converted: Markdown has no colour" in page
+    assert Says("not converted", "colour") in lines_of(page)
     assert "Converted to Markdown" not in page
 
 

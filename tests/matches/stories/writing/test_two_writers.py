@@ -10,6 +10,7 @@ from matches.titles.actions import create_belt
 from matches.titles.models import Belt
 from tests.support.stories import write
 from tests.support.tabs import Tab
+from tests.wording import Says
 
 
 @pytest.fixture
@@ -140,5 +141,5 @@ def test_a_typo_fixed_by_staff_leaves_the_byline_and_a_rewrite_does_not(fed, tex
     hand_in(actor=fed.booker, piece=piece)
     assert ("posted by staff" in piece.byline) == is_staffs
     did = "posted" if is_staffs else "edited"
-    assert LogEntry.objects.filter(summary=f"{did} a promo in the name of {writer}").exists()
-    assert writer.notices.filter(subject=f"Staff have {did} a promo in your name").exists()
+    assert Says(did, "promo", writer) in [entry.summary for entry in LogEntry.objects.all()]
+    assert Says("staff", did, "promo") in [notice.subject for notice in writer.notices.all()]

@@ -17,6 +17,7 @@ from roster.seasons.models import Season
 from roster.wrestlers.careers import hand_over
 from tests.support.leagues import roll_now
 from tests.support.stories import write
+from tests.wording import Says, lines_of
 
 
 @pytest.fixture
@@ -112,7 +113,9 @@ def test_a_claim_ends_on_leaving_the_match_and_the_result_stays_secret(fed, clie
 
     assert set(match.writers.all()) == {stayer, outsider}
     assert not Outcome.objects.visible_to(leaver).exists()
-    assert leaver.notices.filter(subject="You are no longer writing A2 vs. B1").count() == 1
+    assert [notice.subject for notice in leaver.notices.all()].count(
+        Says("no longer writing", "A2 vs. B1")
+    ) == 1
     assert Piece.objects.editable_by(stayer).get().draft == "A beginning."
     client.force_login(leaver)
     assert client.get(reverse("brief", args=[match.pk])).status_code == 403
@@ -149,7 +152,7 @@ def test_the_brief_of_a_three_way_says_who_was_beaten(fed, client):
     fall = match.outcomes.get().transcript.result.falls[-1]
     client.force_login(fed["A1"].handler)
     page = client.get(reverse("brief", args=[match.pk])).text
-    assert f"In the deciding fall, {fall.winner} beats {fall.loser}." in page
+    assert Says("deciding fall", fall.winner, "beats", fall.loser) in lines_of(page)
 
 
 def test_the_earliest_card_is_offered_for_claiming_first(fed):
