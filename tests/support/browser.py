@@ -13,6 +13,22 @@ from tests.support.people import PASSWORD
 
 ANOTHER_HOST = re.compile(r"^https?://(?!(localhost|127\.0\.0\.1|\[::1\])(:\d+)?/)")
 COMMANDS = ("chromium", "chromium-browser", "google-chrome")
+UNWANTED_FEATURES = (
+    # These double the cost of a page. The first two draw the address bar's menus.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    *("RenderDocument", "BackForwardCache"),
+    # From Playwright's own list, which this one replaces.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "LensOverlay", "MediaRouter", "OptimizationHints", "AimEnabled"),
+    *("AvoidCorsURLLoaderRestartOnRedirect", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
+)
+SWITCHES = [
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+    "--disable-gpu",
+    "--disable-quic",
+    # Playwright could refuse other hosts, but only by turning the browser's cache off.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1",
+]
 
 
 def find_chromium(playwright):
@@ -46,7 +62,7 @@ def browser():
                 "No Chromium: install it, name it in LEGION_CHROMIUM, "
                 "or run `uv run playwright install chromium`."
             )
-        chromium = playwright.chromium.launch(executable_path=executable, args=["--disable-quic"])
+        chromium = playwright.chromium.launch(executable_path=executable, args=SWITCHES)
         yield chromium
         chromium.close()
         # Django keeps separate connections while a loop runs; they would outlive the database.
@@ -58,9 +74,9 @@ def new_page(browser):
     """Opens a page in a fresh profile: `new_page(java_script_enabled=False, viewport=...)`."""
     contexts, faults = [], []
 
-    def refuse(route):
-        faults.append(f"Request to another host: {route.request.url}")
-        route.abort()
+    def note_other_host(request):
+        if ANOTHER_HOST.match(request.url):
+            faults.append(f"Request to another host: {request.url}")
 
     def note_breach(message):
         if "Content Security Policy" in message.text:
@@ -69,7 +85,7 @@ def new_page(browser):
     def open_page(**options):
         context = browser.new_context(**options)
         contexts.append(context)
-        context.route(ANOTHER_HOST, refuse)
+        context.on("requestfailed", note_other_host)
         context.on("weberror", lambda event: faults.append(f"Script error: {event.error}"))
         context.on("console", note_breach)
         return context.new_page()
