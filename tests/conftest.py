@@ -54,7 +54,6 @@ SLOW = (
     "league/together/test_clocks.py::test_no_page_outlasts",
     "league/together/test_no_trace.py",
     "league/together/test_secrets.py",
-    "routes/test_caching.py::test_a_page_that_needs_a_login",
     "routes/test_every_route.py::test_a_route_serves",
 )
 

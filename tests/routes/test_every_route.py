@@ -43,6 +43,11 @@ def was_turned_away(response):
     return sent_to_log_in or response.status_code in (401, 403, 404)
 
 
+def is_never_stored(response):
+    is_picture = response.get("Content-Type", "").startswith("image/")
+    return ("private" if is_picture else "no-store") in response["Cache-Control"]
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
 def test_a_route_serves_its_roles_and_no_others(route):
@@ -54,6 +59,8 @@ def test_a_route_serves_its_roles_and_no_others(route):
         served = {role for role, reply in replies.items() if not was_turned_away(reply)}
         assert served == route.allowed, method
         assert all(replies[role].status_code < 400 for role in served), method
+        if method == "GET" and "reader" not in served:
+            assert all(is_never_stored(replies[role]) for role in served)
 
     person = getattr(world, next(role for role in ROLES if role in route.allowed))
     wrong_method = "PUT" if "GET" in route.methods else "GET"
