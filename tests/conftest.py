@@ -60,6 +60,10 @@ SLOW = (
 
 def pytest_configure(config):
     gc.set_threshold(50_000)  # by default, a tenth of the time goes on looking for garbage
+    # Python maps and unmaps its stack 16 kB at a time, a twentieth of the work in Django's deep
+    # calls. One very large frame under each test leaves them room.
+    runtest = pytest.Function.runtest
+    runtest.__code__ = runtest.__code__.replace(co_stacksize=2**16)
     for marker in (
         "services: starts its own Redis or PostgreSQL, so CI runs it once (set for you)",
         "slow: a fault, install or crawl test, left to CI (set for you, in tests/conftest.py)",
