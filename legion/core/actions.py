@@ -49,10 +49,7 @@ def private_action(change: Callable[P, R]) -> Callable[P, R]:
         if _acting.get():
             with transaction.atomic():
                 return change(*args, **kwargs)
-        with league_lock():
-            for value in kwargs.values():
-                if isinstance(value, models.Model):
-                    _read_again(value)
+        with league_lock(*(row for row in kwargs.values() if isinstance(row, models.Model))):
             token = _acting.set(True)
             try:
                 return change(*args, **kwargs)
@@ -63,14 +60,16 @@ def private_action(change: Callable[P, R]) -> Callable[P, R]:
 
 
 @contextmanager
-def league_lock() -> Iterator[None]:
-    """A transaction that has the league to itself, with no deadline overdue."""
+def league_lock(*rows: models.Model) -> Iterator[None]:
+    """A transaction that has the league to itself, with no deadline overdue and `rows` fresh."""
     tried: set[Due] = set()
     while True:
         with transaction.atomic():
             _wait_for_turn()
             # Asked with the lock held, since a deadline may pass during the wait.
             if not timeline.due(but=tried):
+                for row in rows:
+                    _read_again(row)
                 yield
                 return
         timeline.catch_up(tried)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.db import models
 from django.utils.crypto import salted_hmac
 
-from legion.core.actions import league_lock, private_action
+from legion.core.actions import league_lock
 from legion.core.refusals import Refusal
 
 VERSION_LENGTH = 32
@@ -22,8 +22,7 @@ def version_of(facts: object) -> str:
 @contextmanager
 def holding_still(*rows: models.Model) -> Iterator[None]:
     """Hold the league's lock, on fresh `rows`, so that a view can compare and then act."""
-    with league_lock():
-        _read_again(**{f"row{n}": row for n, row in enumerate(rows)})
+    with league_lock(*rows):
         try:
             yield
             return
@@ -54,8 +53,3 @@ class Subject:
                 why = f"{self._what} changed after you last looked, so nothing was done."
                 raise Refusal(why, field="version")
             yield
-
-
-@private_action
-def _read_again(**rows: models.Model) -> None:
-    """Any action does so."""
