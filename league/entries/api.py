@@ -17,10 +17,10 @@ from legion.core.numbers import MAX_ID
 from legion.core.text import MAX_NOTE_LENGTH
 from matches.results.api.corrections import seen_result
 from matches.shows.api.fields import Instant, NamedSerializer, fields_renamed
-from matches.shows.api.finding import league_match
 from matches.shows.api.matches import MatchSerializer, match_reply
 from matches.shows.api.shows import ShowDetailSerializer, show_reply
 from matches.shows.card import MAX_ZENITH_ENTRANTS, show_of
+from matches.shows.finding import league_match
 from roster.accounts.models import Viewer
 from roster.wrestlers.models import Wrestler
 

@@ -118,7 +118,7 @@ class ClosingTimeForm(forms.Form):
 @staff_only
 def closing_time(request: HandlerRequest, pk: int, key: str) -> HttpResponse:
     vote = vote_at(pk, key)
-    counting.require_runner(request.user, vote)
+    counting.require_staff_during(request.user, vote)
     return form_page(
         request,
         Edit(

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from legion.cli import terminal
-from legion.cli.league import add_data_argument, explaining_errors, open_league
+from legion.cli.league import explaining_errors, open_league
 from legion.core.disk import cause_of, whole_or_not_at_all
 from legion.engine.errors import RuleError, UnreadableError
 from legion.ops.backups.archive import is_backup
@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", help="where to write it, such as league.zip; - is standard output"
     )
-    add_data_argument(parser)
+    terminal.add_data_argument(parser)
 
 
 def run(args: Namespace) -> int:

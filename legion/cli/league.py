@@ -1,6 +1,5 @@
 """Opening a league's data, for `legion backup` and `legion restore`."""
 
-from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,14 +10,6 @@ from legion.core.disk import cause_of
 from legion.engine.errors import UnreadableError
 from legion.serving.errors import StartupError
 from legion.serving.folder import DataFolder
-
-
-def add_data_argument(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--data",
-        metavar="DIR",
-        help="the folder that holds the league (default: LEGION_DATA, or your user data folder)",
-    )
 
 
 def open_league(folder: DataFolder) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from legion.cli import terminal
-from legion.cli.league import add_data_argument, explaining_errors, open_league
+from legion.cli.league import explaining_errors, open_league
 from legion.core.disk import cause_of, require_room
 from legion.engine.errors import RuleError, UnreadableError
 from legion.ops.backups.archive import Backup
@@ -23,7 +23,7 @@ _CHUNK = 2**20
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the backup; - is standard input")
-    add_data_argument(parser)
+    terminal.add_data_argument(parser)
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--check", action="store_true", help="only check that the file is whole")
     how.add_argument(

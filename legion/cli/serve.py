@@ -4,6 +4,7 @@ import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
+from legion.cli import terminal
 from legion.serving.errors import StartupError
 
 
@@ -12,11 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--demo", action="store_true", help="fill an empty data folder with a demo league"
     )
     add_address_arguments(parser)
-    parser.add_argument(
-        "--data",
-        metavar="DIR",
-        help="the folder that holds the league (default: LEGION_DATA, or your user data folder)",
-    )
+    terminal.add_data_argument(parser)
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:

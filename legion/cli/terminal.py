@@ -119,3 +119,11 @@ def progress(
         desc=label, unit=f" {unit}", total=total, delay=_SECONDS_BEFORE_PROGRESS, leave=False
     ) as bar:
         yield bar.update
+
+
+def add_data_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data",
+        metavar="DIR",
+        help="the folder that holds the league (default: LEGION_DATA, or your user data folder)",
+    )

@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import IO
 
 from django.conf import settings
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpResponse
+from django.utils.cache import patch_cache_control
 from filelock import FileLock
 
 from legion.core import pixels
@@ -17,7 +20,7 @@ MAX_MEGABYTES = 15
 SECONDS_TO_DECODE = 60
 UPLOADS = RateLimit("pictures", most=40, minutes=60)
 """Of portraits and other pictures together, by one handler."""
-CONTENT_TYPE, SUFFIX = "image/webp", ".webp"
+SUFFIX = ".webp"
 
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 
@@ -58,3 +61,13 @@ def _decoded(content: bytes, longest_side: int, field: str | None) -> Picture:
         raise Refusal(pixels.TOO_COSTLY, field=field)
     done.check_returncode()
     return Picture(done.stdout)
+
+
+def picture_response(path: str, **cache_control: object) -> HttpResponse:
+    try:
+        with default_storage.open(path) as file:
+            response = HttpResponse(file.read(), content_type="image/webp")
+    except FileNotFoundError:
+        raise Http404 from None
+    patch_cache_control(response, **cache_control)
+    return response

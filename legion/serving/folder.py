@@ -12,6 +12,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
+from legion.core.disk import whole_or_not_at_all
 from legion.serving.errors import StartupError
 
 # What an operating system leaves in a folder that its owner would call empty.
@@ -77,7 +78,8 @@ class DataFolder:
         """This league's key, made on first use and readable by its owner alone."""
         with self._explaining_errors(), FileLock(self.path / ".secret-key.lock"):
             if not self._key_file.exists():
-                self._write_key()
+                with whole_or_not_at_all(self._key_file) as file:
+                    file.write(f"{secrets.token_urlsafe(50)}\n".encode())
             key = self._key_file.read_text(encoding="utf-8-sig", errors="replace").strip()
         if not key:
             raise StartupError(
@@ -125,15 +127,6 @@ class DataFolder:
         if names & {self._marker.name, self.database.name, self._key_file.name}:
             return None
         return min((name for name in names - _LITTER if not name.startswith(".")), default=None)
-
-    def _write_key(self) -> None:
-        # Written aside and renamed, so that a crash can't leave half a key. The mode is 0600.
-        descriptor, draft = tempfile.mkstemp(dir=self.path, prefix=".")
-        with os.fdopen(descriptor, "w", encoding="ascii") as file:
-            file.write(secrets.token_urlsafe(50) + "\n")
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(self._key_file)
 
     @contextmanager
     def _explaining_errors(self) -> Iterator[None]:

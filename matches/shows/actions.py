@@ -24,18 +24,11 @@ from matches.shows.sealing import copy_sheets, copy_stakes, seal_bout, seal_in_p
 from matches.standing_orders.advance import with_advance_lists
 from matches.standing_orders.check_ins import call_the_roll
 from roster.accounts.models import Handler
-from roster.permissions import require_staff
 from roster.seasons.models import Season
-from roster.teams.actions import require_open
+from roster.teams.actions import require_staff_during
 
 State = Show.State
 TIMES = ("sheet_deadline", "writing_deadline", "publish_at")
-
-
-def _require_runner(actor: Handler | None, show: Show) -> None:
-    if actor is not None:
-        require_staff(actor)
-    require_open(show.season)
 
 
 def _tell_handlers(show: Show, subject: str, *, writers_too: bool = False) -> None:
@@ -108,7 +101,7 @@ def set_times(
     reason: str = "",
 ) -> None:
     """Once the card is announced, moving a deadline is an extension, and needs a reason."""
-    _require_runner(actor, show)
+    require_staff_during(actor, show.season)
     if show.is_published:
         raise Refusal(f"{show} is published already.")
     if sheet_deadline != show.sheet_deadline:
@@ -132,7 +125,7 @@ def set_times(
 
 @action
 def announce_show(*, actor: Handler, show: Show) -> None:
-    _require_runner(actor, show)
+    require_staff_during(actor, show.season)
     if show.state != State.DRAFT:
         return
     if not show.matches.exists():
@@ -166,7 +159,7 @@ def lock_card(show: Show) -> None:
 @action
 def lock_show(*, actor: Handler | None, show: Show) -> None:
     """Lock without rolling."""
-    _require_runner(actor, show)
+    require_staff_during(actor, show.season)
     if show.state == State.DRAFT:
         raise Refusal(f"Announce {show} first, so that its dice are sealed in public.")
     if show.state == State.ANNOUNCED:
@@ -188,7 +181,7 @@ def unlock_show(
     *, actor: Handler, show: Show, reason: str, sheet_deadline: datetime | None = None
 ) -> None:
     """Open the sheets again, until `sheet_deadline` or until somebody locks the show."""
-    _require_runner(actor, show)
+    require_staff_during(actor, show.season)
     if show.state != State.LOCKED:
         raise Refusal(f"{show} isn't locked.")
     if has_results(show):
@@ -247,7 +240,7 @@ def open_results(show: Show) -> None:
 
 @action
 def publish_show(*, actor: Handler | None, show: Show) -> None:
-    _require_runner(actor, show)
+    require_staff_during(actor, show.season)
     if show.is_published:
         return
     if show.state != State.LOCKED:

@@ -19,8 +19,7 @@ from matches.shows.models import BILLINGS, TYPES, ZENITH, Entrant, Match, Show
 from matches.shows.sealing import unspent_seal
 from matches.signals import card_changed, place_passed_on, terms_changed
 from roster.accounts.models import Handler
-from roster.permissions import require_staff
-from roster.teams.actions import require_open
+from roster.teams.actions import require_staff_during
 from roster.teams.models import Membership, Team
 from roster.wrestlers.models import Wrestler
 
@@ -51,9 +50,7 @@ class Booking:
 
 def require_open_card(actor: Handler | None, show: Show) -> None:
     """An `actor` of None is the sweep."""
-    if actor is not None:
-        require_staff(actor)
-    require_open(show.season)
+    require_staff_during(actor, show.season)
     if not show.card_is_open:
         raise Refusal(f"{show} is {show.state}, so its card can't be changed.")
 
@@ -134,8 +131,7 @@ def remove_match(*, actor: Handler | None, match: Match) -> None:
 def move_match(*, actor: Handler, match: Match, position: int) -> None:
     """Give a match another place in the running order, from 1. Once locked, its billing stays."""
     show = show_of(match)
-    require_staff(actor)
-    require_open(show.season)
+    require_staff_during(actor, show.season)
     if show.is_published:
         raise Refusal(f"{show} is published, so its running order is fixed.")
     before = list(show.matches.defer("bout"))

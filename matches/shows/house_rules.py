@@ -22,9 +22,8 @@ from matches.shows.models import Match, Show
 from matches.signals import terms_changed
 from matches.titles.histories import lineages, sides_of, title_matches
 from roster.accounts.models import Handler
-from roster.permissions import require_staff
 from roster.seasons.house_rules import IN_THE_RING, HouseRule, for_the_engine, ring_rules_of
-from roster.teams.actions import require_open
+from roster.teams.actions import require_staff_during
 
 
 @dataclass(frozen=True)
@@ -156,8 +155,7 @@ def defenders_in(match: Match) -> set[int]:
 @action
 def try_out_rules(*, actor: Handler, show: Show, rules: Collection[str]) -> None:
     """Have an extra show use these ring rules as well as the season's, and no others."""
-    require_staff(actor)
-    require_open(show.season)
+    require_staff_during(actor, show.season)
     if show.kind != Show.Kind.SPECIAL:
         raise Refusal(f"{show} is part of the season. Only an extra show can try rules out.")
     if not show.card_is_open:

@@ -14,9 +14,8 @@ from matches.shows.log import has_stake, log_show
 from matches.shows.models import EntryClosing, Match, Show
 from matches.signals import concerned_with, show_called_off
 from roster.accounts.models import Handler
-from roster.permissions import require_staff
 from roster.seasons.models import Season
-from roster.teams.actions import require_open
+from roster.teams.actions import require_staff_during
 
 MAX_TITLE_LENGTH = 100
 MAX_SPECIALS = 100
@@ -29,8 +28,7 @@ def _checked_title(title: str) -> str:
 @action
 def set_title(*, actor: Handler, show: Show, title: str) -> None:
     """With no title, a show goes by its kind."""
-    require_staff(actor)
-    require_open(show.season)
+    require_staff_during(actor, show.season)
     before = str(show)
     show.title = _checked_title(title) if title.strip() else ""
     show.save(update_fields=["title"])
@@ -41,8 +39,7 @@ def set_title(*, actor: Handler, show: Show, title: str) -> None:
 @action
 def add_special(*, actor: Handler, season: Season, title: str) -> Show:
     """An extra show, which scores nothing. Asking twice for one title gives the same draft."""
-    require_staff(actor)
-    require_open(season)
+    require_staff_during(actor, season)
     title = _checked_title(title)
     specials = season.shows.filter(kind=Show.Kind.SPECIAL)
     if added := specials.filter(title=title, state=Show.State.DRAFT).first():
@@ -58,8 +55,7 @@ def add_special(*, actor: Handler, season: Season, title: str) -> Show:
 
 @action
 def remove_special(*, actor: Handler, show: Show) -> None:
-    require_staff(actor)
-    require_open(show.season)
+    require_staff_during(actor, show.season)
     if show.kind != Show.Kind.SPECIAL:
         raise Refusal(f"{show} is part of the season. Only an extra show can be removed.")
     if not show.card_is_open:
@@ -76,8 +72,7 @@ def remove_special(*, actor: Handler, show: Show) -> None:
 @action
 def call_off_show(*, actor: Handler, show: Show, reason: str) -> None:
     """Back to a draft with no card and no times. What was written for it stays with its writers."""
-    require_staff(actor)
-    require_open(show.season)
+    require_staff_during(actor, show.season)
     reason = checked_reason(reason)
     if show.state == Show.State.DRAFT:
         if show.called_off_at:

@@ -18,8 +18,7 @@ from matches.stories.cautions import cautions_in_words
 from matches.stories.models.pieces import Caution
 from matches.stories.running_order import Slot, running_order
 from roster.accounts.models import Handler
-from roster.permissions import require_staff
-from roster.teams.actions import require_open
+from roster.teams.actions import require_staff_during
 
 WARNING_AHEAD = timedelta(days=1)
 MOST_MATCHES_NAMED = 20
@@ -84,8 +83,7 @@ def matches_without_story(show: Show) -> list[Match]:
 @action
 def nudge(*, actor: Handler, show: Show, key: str) -> None:
     """Each writer hears of each debt once a day at most."""
-    require_staff(actor)
-    require_open(show.season)
+    require_staff_during(actor, show.season)
     debt = next((debt for debt in debts_of(show) if debt.slot.key == key), None)
     if debt is None or not debt.waits_for_writers:
         raise Refusal("Nothing is owed for that any more.")

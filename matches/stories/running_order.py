@@ -15,7 +15,7 @@ from matches.shows.models import Entrant, Match, Show
 from matches.stories.models import Piece, Submission
 from roster.accounts.models import Handler
 from roster.permissions import require_staff
-from roster.teams.actions import require_open
+from roster.teams.actions import require_open, require_staff_during
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,7 @@ def running_order(show: Show, pieces: Iterable[Piece]) -> list[Slot]:
 @action
 def move_slot(*, actor: Handler, show: Show, key: str, place: int) -> None:
     """To a place counted from 1, and not "up", so that a double click moves it once."""
-    require_staff(actor)
-    require_open(show.season)
+    require_staff_during(actor, show.season)
     slots = running_order(show, show.pieces.defer("body", "draft"))
     moved = next((slot for slot in slots if slot.key == key), None)
     if moved is None:

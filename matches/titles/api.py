@@ -11,8 +11,8 @@ from rest_framework.response import Response
 from legion.core.api.fields import Body, Row, Several, Version
 from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from matches.shows.api.fields import Instant, NamedSerializer, fields_renamed, ids
-from matches.shows.api.finding import league_match
 from matches.shows.api.matches import MatchSerializer, match_reply
+from matches.shows.finding import league_match
 from matches.titles.actions import MAX_BELTS, set_stakes
 from matches.titles.histories import History, histories_of, history_of
 from matches.titles.lineage import Contest

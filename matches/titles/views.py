@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from legion.core.edits import Edit
 from legion.core.forms import ReasonForm, form_page, get_or_post, posted, refusals_into
 from legion.core.paging import page_of
+from matches.shows.finding import league_match
 from matches.shows.models import Match, Show
 from matches.titles import actions as belts
 from matches.titles.histories import History, TitleMatch, histories_of, history_of, sides_of
@@ -200,8 +201,7 @@ class StakesForm(forms.Form):
 @get_or_post
 @staff_only
 def stakes(request: HandlerRequest, pk: int) -> HttpResponse:
-    on_a_show = Match.objects.visible_to(request.user).filter(show__isnull=False)
-    match = get_object_or_404(on_a_show, pk=pk)
+    match = league_match(request.user, pk)
 
     def form_for(data: QueryDict | None) -> StakesForm:
         ticked = {*map(str, match.stakes.values_list("belt", flat=True)), request.GET.get("belt")}

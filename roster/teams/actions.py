@@ -9,6 +9,7 @@ from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, name_key
 from legion.engine.progression import Award
 from roster.accounts.models import Handler
+from roster.permissions import require_staff
 from roster.seasons.models import Season
 from roster.teams.models import Membership, Team
 from roster.wrestlers.ledger import carry_over, settle_award
@@ -20,6 +21,13 @@ MAX_TEAM_NAME_LENGTH = 60
 def require_open(season: Season) -> None:
     if season.finished_at:
         raise Refusal(f"{season} has been rolled over, so it can't be changed.")
+
+
+def require_staff_during(actor: Handler | None, season: Season) -> None:
+    """Staff, in a season that is still open. An `actor` of None is the clock."""
+    if actor is not None:
+        require_staff(actor)
+    require_open(season)
 
 
 def is_captain(viewer: object, team: Team) -> bool:

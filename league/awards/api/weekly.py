@@ -11,7 +11,7 @@ from legion.core.api.fields import Body, Row, Text, Version
 from legion.core.api.views import ApiView, Who, operation
 from legion.core.text import MAX_NOTE_LENGTH
 from matches.shows.api.fields import NamedSerializer
-from matches.shows.api.finding import show_at
+from matches.shows.finding import show_at
 from matches.shows.models import Show
 from roster.accounts.models import Viewer
 from roster.wrestlers.models import Wrestler

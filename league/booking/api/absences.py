@@ -11,7 +11,7 @@ from legion.core.api.fields import Body
 from legion.core.api.lists import FilterSet, IdFilter
 from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from matches.shows.api.fields import NamedSerializer
-from matches.shows.api.finding import show_at
+from matches.shows.finding import show_at
 from roster.wrestlers.models import Wrestler
 
 

@@ -28,7 +28,6 @@ from legion.core.refusals import Refusal
 from legion.engine.bout import MAX_WRESTLERS
 from legion.engine.house.rules import MAX_TIME_LIMIT
 from matches.shows.api.fields import NamedSerializer, form_token, sentences
-from matches.shows.api.finding import league_match, show_at
 from matches.shows.api.matches import MatchSerializer, match_reply
 from matches.shows.billing import cards_for
 from matches.shows.card import (
@@ -39,6 +38,7 @@ from matches.shows.card import (
     change_match,
     show_of,
 )
+from matches.shows.finding import league_match, show_at
 from matches.shows.models import BILLINGS, TYPES, Match, Show
 from roster.accounts.models import Handler
 from roster.teams.models import Team

@@ -18,7 +18,7 @@ from legion.core.api.fields import Body, Flag, Row, Several, Version
 from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from legion.engine.bout import MAX_WRESTLERS
 from matches.shows.api.fields import NamedSerializer
-from matches.shows.api.finding import show_at
+from matches.shows.finding import show_at
 from matches.shows.kinds import OrderType
 from roster.accounts.models import Handler
 from roster.teams.actions import require_captain

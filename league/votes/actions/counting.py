@@ -29,7 +29,7 @@ from roster.wrestlers.models import Wrestler
 MOST_DAYS_AHEAD = 30
 
 
-def require_runner(actor: Handler, vote: Vote) -> None:
+def require_staff_during(actor: Handler, vote: Vote) -> None:
     """A vote is run by whoever would otherwise give its award."""
     require = require_staff if vote.show else require_commissioner
     require(actor)
@@ -38,7 +38,7 @@ def require_runner(actor: Handler, vote: Vote) -> None:
 @action
 def move_closing_time(*, actor: Handler, season: Season, key: str, closes_at: datetime) -> None:
     vote, now = required_vote(season, key), timezone.now()
-    require_runner(actor, vote)
+    require_staff_during(actor, vote)
     if vote.is_counted:
         raise Refusal(f"The vote on {vote} has been counted.")
     if not now < closes_at <= now + timedelta(days=MOST_DAYS_AHEAD):
@@ -57,7 +57,7 @@ def move_closing_time(*, actor: Handler, season: Season, key: str, closes_at: da
 def close_vote(*, actor: Handler, season: Season, key: str) -> None:
     """Count it now. Twice changes nothing."""
     vote = required_vote(season, key)
-    require_runner(actor, vote)
+    require_staff_during(actor, vote)
     if not vote.is_counted:
         _count(actor, vote)
 

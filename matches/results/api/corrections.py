@@ -8,8 +8,8 @@ from legion.core.api.fields import Flag, ReasonSerializer, Whole
 from legion.core.api.views import ApiView, Who, operation
 from matches.results import corrections
 from matches.shows.api.fields import MOST_PLACES
-from matches.shows.api.finding import league_match
 from matches.shows.api.matches import MatchSerializer, match_reply
+from matches.shows.finding import league_match
 
 
 def seen_result() -> Whole:

@@ -1,7 +1,5 @@
 """The forms with which staff enter, change or set aside a result."""
 
-from typing import Any
-
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -23,8 +21,9 @@ from matches.results import corrections
 from matches.results.models import Outcome
 from matches.shows.billing import cards_for
 from matches.shows.card import show_of
+from matches.shows.finding import league_match
 from matches.shows.models import ZENITH, Match
-from matches.shows.views.match_forms import match_at, match_form_page
+from matches.shows.views.match_forms import match_form_page
 from roster.accounts.decorators import HandlerRequest, staff_only
 
 
@@ -66,7 +65,7 @@ class RulingForm(CorrectionForm, ReasonForm):
 @staff_only
 @get_or_post
 def ruling(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = match_at(request, pk)
+    match = league_match(request.user, pk)
     form = RulingForm(request, match)
     offer_choices(form.fields["against"], [("", "Nobody"), *_sides(match)])
     return match_form_page(
@@ -90,7 +89,7 @@ class VoidForm(CorrectionForm, ReasonForm):
 @staff_only
 @get_or_post
 def void(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = match_at(request, pk)
+    match = league_match(request.user, pk)
     form = VoidForm(request, match)
     if match.is_written:
         form.fields["roll_again"].widget = forms.HiddenInput()
@@ -112,7 +111,7 @@ def void(request: HandlerRequest, pk: int) -> HttpResponse:
 @staff_only
 @require_POST
 def roll_afresh(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = match_at(request, pk)
+    match = league_match(request.user, pk)
     return press(
         request,
         lambda: corrections.roll_afresh(actor=request.user, match=match),
@@ -130,14 +129,10 @@ class WinnersForm(CorrectionForm):
     )
 
 
-def _name_winner(*, winner: int, **others: Any) -> None:
-    corrections.enter_written_result(winning_sides=[winner], **others)
-
-
 @staff_only
 @get_or_post
 def winners(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = match_at(request, pk)
+    match = league_match(request.user, pk)
     if match.type == ZENITH or entered_ids(match):
         return redirect("entries", pk)
     form = WinnersForm(request, match)
@@ -146,7 +141,9 @@ def winners(request: HandlerRequest, pk: int) -> HttpResponse:
     return form_page(
         request,
         form,
-        lambda data: _name_winner(actor=request.user, match=match, **data),
+        lambda data: corrections.enter_written_result(
+            actor=request.user, match=match, winning_sides=[data.pop("winner")], **data
+        ),
         title="Correct the winners" if is_correction else "Name the winners",
         kicker=f"{match.show} · {match}",
         lead="For a draw or a no contest, enter a ruling instead.",

@@ -10,8 +10,8 @@ from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text, V
 from legion.core.api.views import ApiView, Who, operation
 from legion.engine.moves import Move
 from matches.shows import line_ups
-from matches.shows.api.finding import league_match
 from matches.shows.api.matches import MatchSerializer, match_reply
+from matches.shows.finding import league_match
 from roster.permissions import require_handler_of
 from roster.wrestlers.api.characters import EXAMPLE_LIST, StrategyEntrySerializer
 from roster.wrestlers.details import MAX_DRAFT_ENTRIES

@@ -11,9 +11,9 @@ from matches.results import corrections
 from matches.shows import actions as shows
 from matches.shows import schedule
 from matches.shows.api.fields import Instant, NamedSerializer
-from matches.shows.api.finding import league_match, show_at
 from matches.shows.api.shows import ShowDetailSerializer, show_reply
 from matches.shows.card import show_of
+from matches.shows.finding import league_match, show_at
 from matches.shows.models import Match, Show
 from matches.shows.progress import STAGES, Progress, progress_of
 

@@ -14,10 +14,10 @@ from legion.core.text import MAX_NOTE_LENGTH
 from matches.shows import schedule
 from matches.shows.actions import TIMES, set_times
 from matches.shows.api.fields import MOST_PLACES, Instant, Sparse, sentences
-from matches.shows.api.finding import show_at
 from matches.shows.beside_the_card import billings_for
 from matches.shows.billing import cards_for
 from matches.shows.entry_closing import entries_are_closed
+from matches.shows.finding import show_at
 from matches.shows.house_rules import try_out_rules
 from matches.shows.models import Match, Show, kinds_of_show
 from roster.seasons.house_rules import IN_THE_RING

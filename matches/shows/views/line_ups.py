@@ -20,8 +20,9 @@ from legion.engine.moves import Move
 from legion.engine.sheets import MAX_SHEET_BYTES, read_strategy
 from matches.shows import line_ups
 from matches.shows.card import show_of
+from matches.shows.finding import league_match
 from matches.shows.models import Entrant, Match
-from matches.shows.views.match_forms import match_at, match_form_page
+from matches.shows.views.match_forms import match_form_page
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
 from roster.wrestlers.models import Wrestler
 
@@ -51,7 +52,7 @@ class SubstituteForm(ReasonForm):
 @staff_only
 @get_or_post
 def substitute(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = match_at(request, pk)
+    match = league_match(request.user, pk)
     return match_form_page(
         request,
         match,
@@ -87,7 +88,7 @@ class FiledListForm(ReasonForm):
 @staff_only
 @get_or_post
 def file_list(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = match_at(request, pk)
+    match = league_match(request.user, pk)
     return match_form_page(
         request,
         match,
@@ -108,7 +109,7 @@ class WordForm(forms.Form):
 @handlers_only
 @get_or_post
 def lucky_word(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
-    match = match_at(request, pk)
+    match = league_match(request.user, pk)
     own = Entrant.objects.filter(match=match, wrestler__handler=request.user)
     place = get_object_or_404(own, wrestler=wrestler_pk)
     wrestler = Wrestler.objects.get(pk=wrestler_pk)

@@ -5,16 +5,10 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 
 from legion.core.forms import form_page
 from matches.shows.models import Match
 from roster.accounts.decorators import HandlerRequest
-
-
-def match_at(request: HandlerRequest, pk: int) -> Match:
-    matches = Match.objects.visible_to(request.user).filter(show__isnull=False)
-    return get_object_or_404(matches.select_related("show").prefetch_related("entrants"), pk=pk)
 
 
 def match_form_page(

@@ -9,10 +9,10 @@ from rest_framework.response import Response
 from legion.core.api.fields import Body, Row, Several, Version
 from legion.core.api.views import ApiView, Who, operation
 from matches.shows.api.fields import Instant, NamedSerializer, Sparse, sentences
-from matches.shows.api.finding import league_match
 from matches.shows.api.matches import MatchSerializer
 from matches.shows.billing import cards_for
 from matches.shows.card import show_of
+from matches.shows.finding import league_match
 from matches.shows.models import Match
 from matches.stories import writers
 from matches.stories.finding import last_meetings

@@ -16,7 +16,7 @@ from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from legion.core.numbers import MAX_ID
 from legion.core.refusals import Refusal
 from matches.shows.api.fields import fields_renamed, form_token
-from matches.shows.api.finding import league_match
+from matches.shows.finding import league_match
 from matches.shows.models import Show
 from matches.stories import withdrawing, writing
 from matches.stories.api.pieces import BylineSerializer, PieceFilter

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from legion.core.api.fields import Body, Text, Whole
 from legion.core.api.views import ApiView, Who, operation
 from matches.shows.api.fields import MOST_PLACES, NamedSerializer
-from matches.shows.api.finding import show_at
+from matches.shows.finding import show_at
 from matches.shows.models import Show
 from matches.stories import owing
 from matches.stories.models import Piece

@@ -2,16 +2,14 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.files.storage import default_storage
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from legion.core.forms import ReasonForm, form_page, get_or_post, posted, refusals_into
 from legion.core.paging import page_of
-from legion.core.pictures import CONTENT_TYPE, MAX_MEGABYTES
+from legion.core.pictures import MAX_MEGABYTES, picture_response
 from legion.core.refusals import NotAllowed
 from legion.core.views.held import sent_by_script
 from matches.stories import pictures
@@ -90,11 +88,5 @@ def remove(request: HandlerRequest, key: str) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, key: str) -> HttpResponse:
     found = get_object_or_404(Upload.objects.served_to(request.user), key=key)
-    try:
-        with default_storage.open(found.path) as file:
-            response = HttpResponse(file.read(), content_type=CONTENT_TYPE)
-    except FileNotFoundError:
-        raise Http404 from None
     # Not for longer, nor in shared caches, so that one that is removed does go.
-    patch_cache_control(response, private=True, max_age=_A_DAY)
-    return response
+    return picture_response(found.path, private=True, max_age=_A_DAY)

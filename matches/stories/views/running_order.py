@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.forms import form_page, get_or_post, offer_rows, posted, press
 from legion.core.refusals import Refusal
+from matches.shows.finding import show_at
 from matches.shows.models import Show
 from matches.shows.progress import progress_of
 from matches.stories import owing
@@ -27,14 +28,10 @@ class OtherShowForm(forms.Form):
     to = forms.ModelChoiceField(Show.objects.none(), label="Move it to", empty_label=None)
 
 
-def _show(pk: int) -> Show:
-    return get_object_or_404(Show.objects.select_related("season"), pk=pk)
-
-
 @require_safe
 @staff_only
 def order(request: HandlerRequest, pk: int) -> HttpResponse:
-    show = _show(pk)
+    show = show_at(pk)
     debts = owing.debts_of(show)
     context = {
         "show": show,
@@ -49,7 +46,7 @@ def order(request: HandlerRequest, pk: int) -> HttpResponse:
 @require_safe
 @staff_only
 def preview(request: HandlerRequest, pk: int) -> HttpResponse:
-    show = _show(pk)
+    show = show_at(pk)
     handed_in = Piece.objects.visible_to(request.user).ready()
     context = {
         "show": show,
@@ -63,7 +60,7 @@ def preview(request: HandlerRequest, pk: int) -> HttpResponse:
 @require_POST
 @staff_only
 def move(request: HandlerRequest, pk: int) -> HttpResponse:
-    show, form, back = _show(pk), MoveForm(request.POST), reverse("show-order", args=[pk])
+    show, form, back = show_at(pk), MoveForm(request.POST), reverse("show-order", args=[pk])
     try:
         if not form.is_valid():
             raise Refusal("Say what to move, and to which place.")
@@ -77,7 +74,7 @@ def move(request: HandlerRequest, pk: int) -> HttpResponse:
 @require_POST
 @staff_only
 def nudge(request: HandlerRequest, pk: int) -> HttpResponse:
-    show = _show(pk)
+    show = show_at(pk)
     return press(
         request,
         lambda: owing.nudge(actor=request.user, show=show, key=request.POST.get("key", "")),
@@ -89,7 +86,7 @@ def nudge(request: HandlerRequest, pk: int) -> HttpResponse:
 @get_or_post
 @staff_only
 def to_another_show(request: HandlerRequest, pk: int, piece_pk: int) -> HttpResponse:
-    show = _show(pk)
+    show = show_at(pk)
     segments = Piece.objects.visible_to(request.user).filter(match=None, show__isnull=False)
     piece = get_object_or_404(segments, pk=piece_pk)
     form = OtherShowForm(posted(request))

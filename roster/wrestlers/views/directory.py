@@ -1,6 +1,5 @@
 """The roster page."""
 
-import unicodedata
 from typing import Any
 
 from django import forms
@@ -13,6 +12,7 @@ from legion.core.paging import page_of
 from legion.core.text import name_key
 from legion.engine.legality import MAX_NAME_LENGTH
 from legion.engine.progression import TOP_LEVEL
+from matches.stories.folding import fold
 from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
 
@@ -25,11 +25,6 @@ ORDERS = {
     "cups": ("Most Cups", ["-cups", "-hp"]),
     "newest": ("Newest", ["-debut_at"]),
 }
-# Letters that have no plain letter inside them for Unicode to find, and curly quotes.
-_PLAIN = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i", "\u2019": "'"}
-    | dict.fromkeys("\u201c\u201d", '"')
-)
 
 
 def _choice(choices: list[Any]) -> forms.ChoiceField:
@@ -83,15 +78,10 @@ class RosterSearch(forms.Form):
 
 def _named(wrestlers: QuerySet[Wrestler], search: str) -> list[int]:
     """Neither database can pass over accents by itself, so the names are matched here."""
-    words = _without_accents(name_key(search)).split()
+    words = fold(name_key(search)).split()
     rows = wrestlers.values_list("pk", "name_key", "handler__username_key")
-    names = ((pk, _without_accents(f"{name} {handler or ''}")) for pk, name, handler in rows)
+    names = ((pk, fold(f"{name} {handler or ''}")) for pk, name, handler in rows)
     return [pk for pk, name in names if all(word in name for word in words)]
-
-
-def _without_accents(key: str) -> str:
-    letters = unicodedata.normalize("NFD", key).translate(_PLAIN)
-    return "".join(c for c in letters if not unicodedata.combining(c))
 
 
 @require_safe

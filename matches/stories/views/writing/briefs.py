@@ -15,6 +15,7 @@ from legion.core.edits import Edit
 from legion.core.forms import form_page, get_or_post, press
 from legion.core.refusals import Refusal
 from matches.shows.billing import cards_for
+from matches.shows.finding import league_match
 from matches.shows.models import Entrant, Match
 from matches.stories import writers as actions
 from matches.stories.finding import last_meetings
@@ -28,15 +29,10 @@ from roster.wrestlers.models import Wrestler
 MOST_WITH_RECORDS = 8
 
 
-def _match(request: HandlerRequest, pk: int) -> Match:
-    matches = Match.objects.visible_to(request.user).exclude(show=None)
-    return get_object_or_404(matches.select_related("show"), pk=pk)
-
-
 @require_safe
 @handlers_only
 def brief(request: HandlerRequest, pk: int) -> HttpResponse:
-    viewer, match = request.user, _match(request, pk)
+    viewer, match = request.user, league_match(request.user, pk)
     actions.require_brief_reader(viewer, match)
     writers, handlers = list(match.writers.in_public()), list(actions.handlers_in(match))
     [card] = cards_for([match], viewer)
@@ -81,7 +77,7 @@ def records_of(cast: Sequence[Entrant], viewer: Handler) -> list[tuple[Wrestler,
 @require_POST
 @handlers_only
 def claim(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = _match(request, pk)
+    match = league_match(request.user, pk)
     try:
         actions.claim_match(actor=request.user, match=match)
     except Refusal as refusal:
@@ -94,7 +90,7 @@ def claim(request: HandlerRequest, pk: int) -> HttpResponse:
 @require_POST
 @handlers_only
 def give_up(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = _match(request, pk)
+    match = league_match(request.user, pk)
     return press(
         request,
         lambda: actions.give_up(actor=request.user, match=match),
@@ -106,7 +102,7 @@ def give_up(request: HandlerRequest, pk: int) -> HttpResponse:
 @require_POST
 @handlers_only
 def bring_in(request: HandlerRequest, pk: int, handler_pk: int) -> HttpResponse:
-    match, co_writer = _match(request, pk), get_object_or_404(Handler, pk=handler_pk)
+    match, co_writer = league_match(request.user, pk), get_object_or_404(Handler, pk=handler_pk)
     return press(
         request,
         lambda: actions.bring_in(actor=request.user, match=match, co_writer=co_writer),
@@ -119,7 +115,7 @@ def bring_in(request: HandlerRequest, pk: int, handler_pk: int) -> HttpResponse:
 @handlers_only
 def write(request: HandlerRequest, pk: int) -> HttpResponse:
     try:
-        story = start_piece(actor=request.user, match=_match(request, pk))
+        story = start_piece(actor=request.user, match=league_match(request.user, pk))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("brief", pk)
@@ -143,7 +139,7 @@ class WritersForm(forms.Form):
 @get_or_post
 @staff_only
 def assign(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = _match(request, pk)
+    match = league_match(request.user, pk)
     return form_page(
         request,
         Edit(request, lambda data: WritersForm(data, match), match),
