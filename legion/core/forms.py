@@ -7,6 +7,8 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.db.models import QuerySet
+from django.forms import BoundField, Widget
+from django.forms.renderers import DjangoTemplates
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -124,3 +126,16 @@ def press(
     else:
         messages.success(request, done)
     return redirect(back)
+
+
+class UncutField(BoundField):
+    """Given `maxlength`, a browser cuts a long paste short without a word. The server refuses."""
+
+    def build_widget_attrs(
+        self, attrs: dict[str, Any], widget: Widget | None = None
+    ) -> dict[str, Any]:
+        return super().build_widget_attrs(attrs, widget) | {"maxlength": False}
+
+
+class FormRenderer(DjangoTemplates):
+    bound_field_class = UncutField

@@ -6,12 +6,14 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 from email.utils import make_msgid
+from smtplib import SMTP
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from celery import Task
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.core.mail.backends.smtp import EmailBackend
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
@@ -98,3 +100,16 @@ def _send(letter: Letter, league: League) -> None:
         headers["List-Unsubscribe"] = f"<{iri_to_uri(letter.unsubscribe_link)}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     EmailMessage(subject, body, to=[letter.to], headers=headers).send()
+
+
+class NamedBackend(EmailBackend):
+    """Gives a mail server the site's own name. Django would give the machine's."""
+
+    @property
+    def connection_class(self) -> Any:
+        connect = super().connection_class
+
+        def connect_by_name(host: str, port: int, **options: Any) -> SMTP:
+            return connect(host, port, **options | {"local_hostname": settings.EMAIL_OWN_NAME})
+
+        return connect_by_name

@@ -1,10 +1,12 @@
-"""What depends on who is reading: their time zone, and whether a reply may be kept."""
+"""What goes round every request: its limit, the reader's time zone, and the reply's headers."""
 
 from collections.abc import Callable
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.middleware.common import CommonMiddleware
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
@@ -16,6 +18,19 @@ ZONE_COOKIE = "zone"
 _FOR_PROGRAMS = ("/api/", "/healthz")
 
 Respond = Callable[[HttpRequest], HttpResponse]
+
+POLICY = "; ".join(
+    (
+        "default-src 'self'",
+        "img-src 'self' data:",  # Bootstrap draws its ticks and arrows with data: images
+        "object-src 'none'",
+        "base-uri 'none'",
+        "form-action 'self'",
+        "frame-ancestors 'none'",
+    )
+)
+
+MAX_REQUEST_BYTES = 32 * 2**20
 
 
 def readers_time_zone(respond: Respond) -> Respond:
@@ -45,3 +60,40 @@ def keep_out_of_caches(respond: Respond) -> Respond:
         return response
 
     return respond_unstored
+
+
+def content_security_policy(respond: Respond) -> Respond:
+    """A page may load and run only this site's own files."""
+
+    def respond_with_policy(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        # A view may have set one of its own.
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return respond_with_policy
+
+
+class RequestTooBigError(BadRequest):
+    pass
+
+
+def limit_request_size(respond: Respond) -> Respond:
+    """Django limits only a request's text, and would store files of any size."""
+
+    def respond_if_small_enough(request: HttpRequest) -> HttpResponse:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if length.isdecimal() and int(length) > MAX_REQUEST_BYTES:
+            raise RequestTooBigError
+        return respond(request)
+
+    return respond_if_small_enough
+
+
+class _RedirectKeepingMethod(HttpResponsePermanentRedirect):
+    # After a 301 a client sends its POST again as a GET, which succeeds and changes nothing.
+    status_code = 308
+
+
+class AddMissingSlash(CommonMiddleware):
+    response_redirect_class = _RedirectKeepingMethod

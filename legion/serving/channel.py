@@ -8,7 +8,7 @@ from typing import IO, Any, NoReturn
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
-from legion.core.request_size import MAX_REQUEST_BYTES
+from legion.core.middleware import MAX_REQUEST_BYTES
 
 _MOST_IN_MEMORY = 2**17
 

@@ -11,7 +11,7 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
-from legion.core.request_size import MAX_REQUEST_BYTES
+from legion.core.middleware import MAX_REQUEST_BYTES
 from legion.serving.address import Address
 from legion.serving.channel import Channel
 from legion.wsgi import application

@@ -54,13 +54,13 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "legion.core.proxy.see_through_proxy",
-    "legion.core.content_policy.content_security_policy",
+    "legion.core.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "legion.core.static_files.StampedFiles",
     "legion.core.middleware.keep_out_of_caches",
-    "legion.core.request_size.limit_request_size",
+    "legion.core.middleware.limit_request_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "legion.core.slashes.AddMissingSlash",
+    "legion.core.middleware.AddMissingSlash",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "legion.core.middleware.readers_time_zone",
@@ -88,7 +88,7 @@ TEMPLATES = [
         },
     },
 ]
-FORM_RENDERER = "legion.core.renderers.FormRenderer"
+FORM_RENDERER = "legion.core.forms.FormRenderer"
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["bootstrap5"]
 CRISPY_TEMPLATE_PACK = "bootstrap5"
 
@@ -108,7 +108,7 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
 _mail = connections.mail_server(LEGION_URL)
-EMAIL_BACKEND = "legion.core.smtp.NamedBackend"
+EMAIL_BACKEND = "legion.core.mail.NamedBackend"
 EMAIL_HOST = _mail.get("EMAIL_HOST", "")  # blank: the site sends no mail
 EMAIL_PORT = _mail.get("EMAIL_PORT", 25)
 EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER", "")

@@ -145,6 +145,16 @@ class Outcome(models.Model):
         """For a roll."""
         return Transcript(bout_from_json(self.bout), result_from_json(self.result or {}))
 
+    @property
+    def file_name(self) -> str:
+        """Numbers only, so that it is safe in a header, in a shell and on any disk."""
+        return f"legion-match-{self.match_id}-roll-{self.number}.json"
+
+    def follows_a_void(self) -> bool:
+        """Whether an earlier roll spent the secret that the match was announced with."""
+        earlier = Outcome.objects.filter(match=self.match_id, number__lt=self.number)
+        return self.seal_id is not None and earlier.filter(seal__isnull=False).exists()
+
     def bout_on_view(self) -> dict[str, Any]:
         """For a roll. Its lists, orders and card preferences stay secret until it is published."""
         bout: dict[str, Any] = self.bout or {}

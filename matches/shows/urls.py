@@ -4,7 +4,7 @@ from matches.shows.api import line_ups as line_ups_api
 from matches.shows.api import matches
 from matches.shows.api import running as running_api
 from matches.shows.api import shows as shows_api
-from matches.shows.views import calling_off, line_ups, removing, running, shows
+from matches.shows.views import line_ups, running, shows
 
 api_patterns = [
     path("shows/", shows_api.ShowList.as_view(), name="api-shows"),
@@ -36,7 +36,7 @@ api_patterns = [
 ]
 
 urlpatterns = [
-    path("matches/<id:pk>/remove/", removing.remove, name="match-remove"),
+    path("matches/<id:pk>/remove/", line_ups.remove, name="match-remove"),
     path("matches/<id:pk>/substitute/", line_ups.substitute, name="match-substitute"),
     path("matches/<id:pk>/list/", line_ups.file_list, name="match-list"),
     path("matches/<id:pk>/words/<id:wrestler_pk>/", line_ups.lucky_word, name="match-word"),
@@ -49,7 +49,7 @@ urlpatterns = [
     path("shows/<id:pk>/publish/", running.publish, name="show-publish"),
     path("shows/<id:pk>/times/", running.times, name="show-times"),
     path("shows/<id:pk>/unlock/", running.unlock, name="show-unlock"),
-    path("shows/<id:pk>/call-off/", calling_off.call_off, name="show-call-off"),
+    path("shows/<id:pk>/call-off/", running.call_off, name="show-call-off"),
     path("shows/<id:pk>/title/", running.title, name="show-title"),
     path("shows/<id:pk>/rules/", running.try_out, name="show-rules"),
     path("shows/<id:pk>/remove/", running.remove_special, name="show-remove"),

@@ -15,8 +15,8 @@ from matches.stories.discord.due import drop, fill_outbox
 from matches.stories.models import Piece, Post
 from matches.stories.newcomers import forget_unapproved
 from matches.stories.owing import warn_before_publishing
+from matches.stories.pictures import visible_or_in_print
 from matches.stories.reminders import remind_of_deadlines
-from matches.stories.sealed import visible_or_in_print
 from matches.stories.search import keep_search_copies
 from matches.stories.tasks import keep_discord_posted, post_news
 from matches.stories.telling import tell_casts, tell_of_correction

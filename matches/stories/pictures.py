@@ -1,12 +1,13 @@
-"""Pictures that writers upload."""
+"""Pictures that writers upload, and which of them a download holds."""
 
+import re
 import secrets
 from hashlib import sha256
-from typing import IO
+from typing import IO, Any
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.urls import reverse
 
 from legion.core.actions import action
@@ -15,10 +16,13 @@ from legion.core.notices import notify
 from legion.core.pictures import UPLOADS, Picture, checked_picture
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, checked_reason
+from matches.signals import in_print
+from matches.stories.models import Comment, Feud, Piece
 from matches.stories.models.pictures import MAX_ALT_LENGTH, Upload
 from matches.stories.newcomers import join_the_queue
 from roster.accounts.models import Handler
 from roster.permissions import require_staff
+from roster.wrestlers.models import Wrestler
 
 LONGEST_SIDE = 1_600
 QUOTA_MEGABYTES = 100
@@ -73,3 +77,21 @@ def remove_picture(*, actor: Handler, upload: Upload, reason: str = "") -> None:
             link=reverse("picture-upload"),
         )
     upload.delete_with_file()
+
+
+def visible_or_in_print(uploads: Any, viewer: Handler) -> QuerySet[Any]:
+    """While an entry is sealed its writer's pictures aren't listed, but old stories need theirs."""
+    hidden = uploads.exclude(pk__in=uploads.visible_to(viewer))
+    keys = set(hidden.values_list("key", flat=True))
+    public_writing = (
+        Piece.objects.published().values_list("body").iterator(25),
+        Wrestler.objects.values_list(*Wrestler.BIO_FIELDS).iterator(25),
+        Feud.objects.values_list("synopsis").iterator(25),
+        Comment.objects.values_list("text").iterator(25),
+        *in_print.ask(),
+    )
+    for writing in public_writing if keys else ():
+        for texts in writing:
+            keys.difference_update(re.findall("[0-9a-f]{32}", " ".join(texts)))
+    kept: QuerySet[Any] = uploads.exclude(key__in=keys)
+    return kept

@@ -1,4 +1,4 @@
-"""Opening an account, looking after it, and closing it."""
+"""Opening an account, looking after it, giving it a role, and closing it."""
 
 import re
 
@@ -26,10 +26,9 @@ from roster.accounts.models import (
     Handler,
     Role,
 )
-from roster.accounts.roles import require_another_commissioner
 from roster.applications.actions import delete_draft, withdraw_application
 from roster.applications.models import Application
-from roster.permissions import require_staff
+from roster.permissions import require_commissioner, require_staff
 from roster.signals import handler_left, handler_trusted
 
 SIGN_UPS = RateLimit("sign-ups from one place", most=20, minutes=60)
@@ -186,3 +185,29 @@ def _wipe(handler: Handler) -> None:
     # This ends every session and reset link too.
     handler.set_unusable_password()
     handler.save()
+
+
+def require_another_commissioner(leaving: Handler) -> None:
+    if leaving.is_commissioner and Handler.objects.commissioners().count() == 1:
+        raise Refusal("A league needs a commissioner. Give someone else that role first.")
+
+
+@action
+def give_role(*, actor: Handler, handler: Handler, role: str) -> None:
+    require_commissioner(actor)
+    if role not in Role.values:
+        raise Refusal("Choose a role from the list.", field="role")
+    if not handler.is_active:
+        raise Refusal("That account has been closed.")
+    if role == handler.role:
+        return
+    if handler.is_barred and role != Role.HANDLER:
+        raise Refusal("That account is suspended or banned. Let it back in first.")
+    require_another_commissioner(handler)
+    handler.role, handler.vouched_for = role, True
+    handler.save(update_fields=["role", "vouched_for"])
+    link, own = handler.get_absolute_url(), handler == actor
+    record_about(actor, f"gave the role of {role} to", handler, own_interest=own)
+    if not own:
+        notify([handler], f"You are now a {role}", link=link)
+    handler_trusted.send(handler)

@@ -15,9 +15,8 @@ from matches.shows.models import Entrant
 from matches.stories import search
 from matches.stories.models import Piece, SearchCopy
 from roster import signals as of_the_roster
-from roster.accounts.actions import vouch_for
+from roster.accounts.actions import give_role, vouch_for
 from roster.accounts.bans import bar_account, let_back_in
-from roster.accounts.roles import give_role
 from roster.wrestlers.careers import hand_over
 from roster.wrestlers.editing import edit_bio
 from tests.support.people import make_handler, make_wrestler

@@ -19,8 +19,8 @@ from matches.stories.comments import post_comment
 from matches.stories.models import Piece, Revision
 from matches.stories.writing import hand_in, save_draft, start_piece
 from matches.titles.actions import create_belt, rename_belt, set_stakes
+from roster.accounts.actions import give_role
 from roster.accounts.models import Role
-from roster.accounts.roles import give_role
 from roster.wrestlers.editing import edit_bio
 from roster.wrestlers.models import Wrestler
 from tests.support.crawling import fetch

@@ -20,8 +20,8 @@ from league.votes.actions.counting import MOST_DAYS_AHEAD
 from league.votes.models import DAYS_TO_VOTE
 from legion.core import pixels, tidying
 from legion.core.api import bodies, lists, throttling
+from legion.core.middleware import MAX_REQUEST_BYTES
 from legion.core.pictures import MAX_MEGABYTES, SECONDS_TO_DECODE
-from legion.core.request_size import MAX_REQUEST_BYTES
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.core.throttle import RateLimit
 from legion.engine import bout, card_file, json_reader, legality, odds

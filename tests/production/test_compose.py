@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
-from legion.core.request_size import MAX_REQUEST_BYTES
+from legion.core.middleware import MAX_REQUEST_BYTES
 from legion.engine.bout_json import bout_to_json
 from legion.ops import heartbeats
 from legion.serving.services import checking

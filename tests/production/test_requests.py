@@ -10,10 +10,9 @@ from django.templatetags.static import static
 from django.utils import timezone
 
 from legion.core import static_files
-from legion.core.content_policy import content_security_policy
+from legion.core.middleware import MAX_REQUEST_BYTES, content_security_policy
 from legion.core.models import Attempt
 from legion.core.proxy import see_through_proxy
-from legion.core.request_size import MAX_REQUEST_BYTES
 from legion.ops.tasks import sweep
 
 

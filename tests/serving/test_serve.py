@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from legion.core.request_size import MAX_REQUEST_BYTES
+from legion.core.middleware import MAX_REQUEST_BYTES
 from tests.serving.pausing import PAUSED, pausing
 from tests.serving.visiting import book_exhibition, is_rolled, stored, wait_for_roll
 from tests.support.server import PATIENCE, manage

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from legion.core.api.errors import error_body
+from legion.core.middleware import MAX_REQUEST_BYTES, RequestTooBigError
 from legion.core.outages import is_disk_full, is_outage
-from legion.core.request_size import MAX_REQUEST_BYTES, RequestTooBigError
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -8,10 +8,9 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.urls import resolve
 from django.utils.crypto import get_random_string
 
-from roster.accounts.actions import sign_up
+from roster.accounts.actions import give_role, sign_up
 from roster.accounts.founding import found_league, founding_path
 from roster.accounts.models import Handler, Role
-from roster.accounts.roles import give_role
 
 LEAGUE_NAME = "Tall Tale Wrestling"
 COMMISSIONER, BOOKER, HANDLER = "demo-commissioner", "demo-booker", "demo-handler"

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import connections
 
 from league.lab.workshop import processes_to_use
-from legion.core.request_size import MAX_REQUEST_BYTES
+from legion.core.middleware import MAX_REQUEST_BYTES
 from legion.engine.processes import follow_parent
 from legion.ops.welcome import welcome_lines
 from legion.serving.address import Address

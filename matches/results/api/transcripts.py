@@ -11,7 +11,6 @@ from rest_framework.response import Response
 
 from legion.core.api.views import ApiView, operation
 from legion.core.numbers import MAX_ID
-from matches.results.checking import file_name_for, follows_a_void
 from matches.results.models import Outcome
 from matches.shows.api.fields import sentences
 
@@ -69,8 +68,8 @@ class MatchTranscript(ApiView):
                 "text": outcome.transcript.text(),
                 "proof": outcome.proof(),
                 "voided": outcome.voided_at is not None,
-                "after_void": follows_a_void(outcome),
+                "after_void": outcome.follows_a_void(),
                 "show": outcome.match.show_id,
             },
-            headers={"Content-Disposition": f'inline; filename="{file_name_for(outcome)}"'},
+            headers={"Content-Disposition": f'inline; filename="{outcome.file_name}"'},
         )

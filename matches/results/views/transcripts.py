@@ -15,7 +15,6 @@ from legion.engine import markup
 from legion.engine import wrestler as engine
 from legion.engine.bout_json import wrestler_from_json
 from matches.exhibitions.actions import MOST_EXHIBITIONS_KEPT
-from matches.results.checking import file_name_for, follows_a_void
 from matches.results.models import Outcome
 from matches.results.views.replay import Replay
 from matches.shows.beside_the_card import billings_for
@@ -147,8 +146,8 @@ def _check_context(outcome: Outcome, show: Show | None) -> dict[str, Any]:
     proof, published_at = outcome.proof(), show.published_at if show else None
     context: dict[str, Any] = {
         "codes": proof,
-        "file_name": file_name_for(outcome),
-        "follows_a_void": follows_a_void(outcome),
+        "file_name": outcome.file_name,
+        "follows_a_void": outcome.follows_a_void(),
         "was_rolled_in_private": published_at is None or outcome.created_at < published_at,
     }
     if proof and proof["words"] is not None:

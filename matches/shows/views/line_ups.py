@@ -1,9 +1,10 @@
-"""The forms for late changes to a match: substitutes, filed lists and lucky words."""
+"""The forms for late changes to a match: substitutes, filed lists, lucky words and removal."""
 
 from django import forms
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from league.booking.facts import roster_for
 from league.booking.views.choices import by_team
@@ -18,8 +19,9 @@ from legion.core.forms import (
 from legion.core.versions import Subject
 from legion.engine.moves import Move
 from legion.engine.sheets import MAX_SHEET_BYTES, read_strategy
+from matches.exhibitions.actions import remove_exhibition
 from matches.shows import line_ups
-from matches.shows.card import show_of
+from matches.shows.card import remove_match, show_of
 from matches.shows.finding import league_match
 from matches.shows.models import Entrant, Match
 from matches.shows.views.match_forms import match_form_page
@@ -126,4 +128,28 @@ def lucky_word(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpRespon
         back=(show_of(match) if request.GET.get("from") == "show" else match).get_absolute_url(),
         done="Your lucky word is saved.",
         about=Subject("Your lucky word", lambda: place.word, place),
+    )
+
+
+@staff_only
+@get_or_post
+def remove(request: HandlerRequest, pk: int) -> HttpResponse:
+    match = get_object_or_404(Match.objects.visible_to(request.user), pk=pk)
+    if show := match.show:
+        back = reverse("show-card", args=[show.pk])
+        loss = "Its handlers are told, and its lucky words and picks go. Writers keep their work."
+    else:
+        back = f"{reverse('matches')}?kind=exhibitions"
+        loss = "Its address stops working."
+    act = remove_match if show else remove_exhibition
+    return form_page(
+        request,
+        forms.Form(posted(request)),
+        lambda data: act(actor=request.user, match=match),
+        title="Remove this match?",
+        kicker=f"{show or 'Exhibition'} · {match}",
+        lead=f"{loss} This can't be undone.",
+        button="Remove it",
+        back=back,
+        done=f"{match} is off the card." if show else "The exhibition is removed.",
     )

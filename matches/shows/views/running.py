@@ -30,7 +30,7 @@ from matches.shows import actions as shows
 from matches.shows import schedule
 from matches.shows.actions import TIMES
 from matches.shows.house_rules import try_out_rules
-from matches.shows.models import Show
+from matches.shows.models import Entrant, Show
 from matches.shows.progress import open_card, results
 from roster.accounts.decorators import HandlerRequest, View, staff_only
 from roster.seasons.house_rules import IN_THE_RING
@@ -238,4 +238,25 @@ def remove_special(request: HandlerRequest, pk: int) -> HttpResponse:
         button="Remove it",
         back=reverse("shows"),
         done="The show is off the schedule.",
+    )
+
+
+@staff_only
+@get_or_post
+def call_off(request: HandlerRequest, pk: int) -> HttpResponse:
+    show = get_object_or_404(Show, pk=pk)
+    places = Entrant.objects.filter(match__show=show).order_by("pk")
+    ties = " Its cup ties are due again." * show.matches.exclude(cup_tie="").exists()
+    return form_page(
+        request,
+        ReasonForm(posted(request)),
+        lambda data: schedule.call_off_show(actor=request.user, show=show, **data),
+        about=Subject("The card", lambda: list(places.values_list("match", "wrestler"))),
+        title="Call off the show",
+        kicker=str(show),
+        lead=f"Its card and deadlines go for good.{ties} Writers keep their stories and entries, "
+        "and everyone concerned is told. You can book it afresh.",
+        button="Call it off",
+        back=show.get_absolute_url(),
+        done="The show is called off.",
     )

@@ -3,9 +3,8 @@ from matches.stories.models.discord import Post, Webhook
 from matches.stories.models.feuds import Feud
 from matches.stories.models.pictures import Upload
 from matches.stories.models.pieces import Piece
-from matches.stories.models.revisions import Revision
+from matches.stories.models.revisions import Revision, Submission
 from matches.stories.models.search import SearchCopy
-from matches.stories.models.submissions import Submission
 
 __all__ = [
     "Comment",

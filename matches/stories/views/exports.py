@@ -1,17 +1,19 @@
-"""Cards, shows and pieces as text to paste into a forum."""
+"""What leaves the site: text to paste into a forum, and feeds, which are the same for everyone."""
 
 from collections.abc import Iterator
 from datetime import datetime
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import conditional_page, require_safe
 
 from legion.core.clock import in_words
 from legion.core.refusals import TooOften
 from matches.shows.billing import Card, cards_for
 from matches.shows.models import Match, Show
 from matches.stories.exports.addresses import Site
+from matches.stories.exports.atom import atom_feed
+from matches.stories.exports.deadlines import deadline_calendar
 from matches.stories.exports.document import Block, Document, Heading, Line, Paragraph, Writing
 from matches.stories.exports.styles import STYLES
 from matches.stories.exports.unspoilt import byline_of
@@ -142,3 +144,22 @@ def _match(site: Site, card: Card, cards: list[Card], story: Piece | None) -> It
         yield Paragraph([Line(story.title, is_bold=True), Line(byline_of(story))])
         yield Writing(story.body)
     yield _result(site, card)
+
+
+@require_safe
+@conditional_page
+def feed(request: HttpRequest) -> HttpResponse:
+    xml = atom_feed(Site.reached_by(request))
+    return HttpResponse(xml, content_type="application/atom+xml; charset=utf-8")
+
+
+@require_safe
+@conditional_page
+def calendar(request: HttpRequest) -> HttpResponse:
+    events = deadline_calendar(Site.reached_by(request))
+    return HttpResponse(events, content_type="text/calendar; charset=utf-8")
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return render(request, "stories/robots.txt", content_type="text/plain; charset=utf-8")

@@ -1,23 +1,28 @@
-"""A handler's own account."""
+"""A handler's own account, and confirming its e-mail address."""
 
 from typing import Any
 
 from django import forms
-from django.contrib import auth
-from django.http import HttpResponse, QueryDict
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post, posted
+from legion.core.forms import form_page, get_or_post, posted, press
 from legion.core.mail import mail_is_set_up
+from roster.accounts import emails
 from roster.accounts.actions import close_account, update_account
 from roster.accounts.decorators import HandlerRequest, handlers_only
-from roster.accounts.emails import needs_confirming
 from roster.accounts.logins import confirm_password
-from roster.accounts.models import MAX_CONTACT_LENGTH
-from roster.accounts.views.emails import tell_of_link
+from roster.accounts.models import MAX_CONTACT_LENGTH, Handler
 from roster.accounts.views.fields import EmailField, PasswordField, ZoneField
-from roster.accounts.views.joining import NEWCOMERS_WAIT
+
+NEWCOMERS_WAIT = (
+    "You can apply, pick and read straight away. Until staff approve a character or a post of "
+    "yours, what you post waits for them, and the public sees a number in place of your name."
+)
 
 
 class AccountForm(forms.Form):
@@ -77,7 +82,7 @@ def account(request: HandlerRequest) -> HttpResponse:
         done="Your account is saved.",
         template="accounts/account.html",
         sends_mail=mail_is_set_up(),
-        to_confirm=needs_confirming(handler) and handler.email,
+        to_confirm=emails.needs_confirming(handler) and handler.email,
         newcomers_wait=not handler.is_trusted and NEWCOMERS_WAIT,
     )
 
@@ -99,4 +104,45 @@ def close(request: HandlerRequest) -> HttpResponse:
         back=reverse("home"),
         done="Your account is closed. Thank you for the matches.",
         template="accounts/close.html",
+    )
+
+
+def _on_its_way(handler: Handler) -> str:
+    return f"A link is on its way to {handler.email}. Open it to confirm that address."
+
+
+def tell_of_link(request: HttpRequest, handler: Handler) -> None:
+    """For a page that has just saved a new address."""
+    if emails.needs_confirming(handler):
+        messages.info(request, _on_its_way(handler))
+
+
+@require_POST
+@handlers_only
+def send_link(request: HandlerRequest) -> HttpResponse:
+    return press(
+        request,
+        lambda: emails.ask_to_confirm(handler=request.user),
+        back=reverse("account"),
+        done=_on_its_way(request.user),
+    )
+
+
+@get_or_post
+@handlers_only
+def confirm_address(request: HandlerRequest, token: str) -> HttpResponse:
+    handler = request.user
+    if not emails.confirms(handler, token):
+        context = {"title": "That link doesn't work", "reason": emails.WRONG_LINK}
+        return render(request, "error.html", context, status=404)
+    return form_page(
+        request,
+        forms.Form(posted(request)),
+        lambda data: emails.confirm_email(handler=handler, token=token),
+        title="Confirm your e-mail address",
+        kicker=handler.username,
+        lead=f"Whoever reads {handler.email} will be able to reset your password.",
+        button="Confirm it",
+        back=reverse("account"),
+        done="Your e-mail address is confirmed.",
     )

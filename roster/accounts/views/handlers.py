@@ -10,12 +10,11 @@ from legion.core.models import League, LogEntry
 from legion.core.paging import page_of
 from legion.core.refusals import Refusal
 from legion.core.text import name_key
-from roster.accounts.actions import vouch_for
+from roster.accounts.actions import give_role, vouch_for
 from roster.accounts.bans import why_not_bar
 from roster.accounts.decorators import HandlerRequest, commissioner_only, staff_only
 from roster.accounts.models import Handler, Role
 from roster.accounts.passwords import make_reset_link
-from roster.accounts.roles import give_role
 
 LATEST_ENTRIES = 10
 

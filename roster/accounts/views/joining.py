@@ -14,7 +14,7 @@ from legion.core.refusals import Refusal
 from legion.core.throttle import visitor
 from roster.accounts import actions as accounts
 from roster.accounts import founding
-from roster.accounts.views.emails import tell_of_link
+from roster.accounts.views.account import NEWCOMERS_WAIT, tell_of_link
 from roster.accounts.views.fields import (
     AddressField,
     EmailField,
@@ -23,11 +23,6 @@ from roster.accounts.views.fields import (
     ZoneField,
 )
 from roster.accounts.views.login import next_page
-
-NEWCOMERS_WAIT = (
-    "You can apply, pick and read straight away. Until staff approve a character or a post of "
-    "yours, what you post waits for them, and the public sees a number in place of your name."
-)
 
 
 class SignUpForm(forms.Form):

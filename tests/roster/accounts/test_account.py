@@ -10,9 +10,8 @@ from legion.core.log import record_about
 from legion.core.models import League, LogEntry
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
-from roster.accounts.actions import close_account
+from roster.accounts.actions import close_account, give_role
 from roster.accounts.models import Handler
-from roster.accounts.roles import give_role
 from roster.applications.models import Application
 from roster.wrestlers.careers import hand_over
 from tests.support.people import PASSWORD, make_handler, make_wrestler

@@ -8,12 +8,11 @@ from django.utils import timezone
 
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
-from roster.accounts.actions import close_account
+from roster.accounts.actions import close_account, give_role
 from roster.accounts.bans import bar_account, let_back_in
 from roster.accounts.invitations import invite, live_invitation
 from roster.accounts.models import Handler, Role
 from roster.accounts.passwords import make_reset_link, reset_password, reset_path
-from roster.accounts.roles import give_role
 from roster.accounts.tokens import make_token
 from roster.applications.models import Application
 from roster.applications.review import approve_application

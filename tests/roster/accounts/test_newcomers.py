@@ -8,12 +8,11 @@ from league.pick_em.actions import make_picks
 from legion.core.models import League
 from legion.core.refusals import Refusal
 from matches.shows.actions import lock_show, publish_show
-from roster.accounts.actions import sign_up
+from roster.accounts.actions import give_role, sign_up
 from roster.accounts.bans import bar_account
 from roster.accounts.invitations import invite
 from roster.accounts.models import Handler, Role
 from roster.accounts.passwords import make_reset_link
-from roster.accounts.roles import give_role
 from roster.applications.review import remove_wrestler
 from roster.wrestlers.careers import hand_over
 from tests.support.leagues import roll_now

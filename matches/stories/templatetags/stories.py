@@ -1,0 +1,110 @@
+"""What other pages show of the writing: storylines, comments and link previews."""
+
+from secrets import token_hex
+from typing import Any
+
+from django import template
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.templatetags.static import static
+from django.urls import reverse
+
+from legion.core.numbers import whole_number
+from matches.shows.models import Match, Show
+from matches.stories.comments import is_open_to_comments
+from matches.stories.exports.addresses import Site
+from matches.stories.exports.previews import ABOUT_THE_LEAGUE, Preview, preview_of
+from matches.stories.feuds import may_run
+from matches.stories.models import Feud, Piece
+from matches.stories.models.comments import COMMENTS_TO_A_PAGE, MAX_COMMENT_LENGTH, Comment
+from matches.stories.timeline import between_shows, billed, picked, pieces_out
+from matches.stories.writers import why_not_claim
+from roster.accounts.models import Handler, Viewer
+from roster.wrestlers.models import Wrestler
+
+register = template.Library()
+
+MOST_LISTED = 6
+
+
+@register.inclusion_tag("stories/feuds/part_of.html")
+def part_of(chapter: Match | Piece) -> dict[str, Any]:
+    """The feuds that a match or a piece belongs to. A story belongs to those of its match."""
+    if isinstance(chapter, Match):
+        within = Q(matches=chapter)
+    else:
+        within = Q(matches=chapter.match_id) if chapter.match_id else Q(pieces=chapter)
+    return {"feuds": Feud.objects.public().filter(within)[:MOST_LISTED]}
+
+
+@register.inclusion_tag("stories/feuds/of_wrestler.html", takes_context=True)
+def storylines_of(context: template.Context, wrestler: Wrestler) -> dict[str, Any]:
+    return {
+        "wrestler": wrestler,
+        "feuds": wrestler.feuds.public().billed()[:MOST_LISTED],
+        "pieces": billed(pieces_out().filter(characters=wrestler))[:3],
+        "may_start": may_run(context["user"], [wrestler]),
+    }
+
+
+@register.inclusion_tag("stories/finding/latest.html")
+def latest_writing() -> dict[str, Any]:
+    """News, and what was posted between shows."""
+    between = between_shows()
+    return {
+        "news": billed(picked(between.filter(kind=Piece.Kind.NEWS)[:2])),
+        "pieces": billed(picked(between.exclude(kind=Piece.Kind.NEWS)[:3])),
+    }
+
+
+@register.inclusion_tag("stories/comments/comments.html", takes_context=True)
+def comments_on(context: template.RequestContext, subject: Show | Piece) -> dict[str, Any]:
+    """Nothing at all, unless the show or piece is published."""
+    if not is_open_to_comments(subject):
+        return {}
+    request = context.request
+    comments = Comment.objects.visible_to(request.user).on(subject).select_related("author")
+    route = "show-comment" if isinstance(subject, Show) else "piece-comment"
+    return {
+        "post_to": reverse(route, args=[subject.pk]),
+        "page": Paginator(comments, COMMENTS_TO_A_PAGE).get_page(
+            request.GET.get("comments", "")[:9]
+        ),
+        "request": request,
+        "user": request.user,
+        "form_token": token_hex(16),
+        "limit": f"{MAX_COMMENT_LENGTH:,}",
+    }
+
+
+@register.inclusion_tag("stories/link_preview.html", takes_context=True)
+def link_preview(context: template.Context) -> dict[str, object]:
+    request, league = context.get("request"), context.get("league")
+    if request is None or league is None:
+        return {}
+    site, route = Site.reached_by(request, league), request.resolver_match
+    own = preview_of(route.url_name, route.kwargs) if route else None
+    preview = own or Preview(league.name, ABOUT_THE_LEAGUE)
+    # Other pages' addresses can hold a secret, such as an invitation.
+    is_named = own is not None or request.path == "/"
+    season = whole_number(request.GET.get("season"))
+    query = f"?season={season}" if season else ""
+    return {
+        "preview": preview,
+        "site_name": league.name,
+        "address": site.link_to(request.path + query) if is_named else "",
+        "image": site.link_to(preview.portrait or static("img/preview.png")),
+    }
+
+
+@register.simple_tag
+def writing_of(match: Match, viewer: Viewer) -> dict[str, Any]:
+    """What a match's page offers. Under the embargo, it is the same for everybody outside it."""
+    if match.show is None:
+        return {}
+    story = Piece.objects.published().filter(match=match).only("pk").first()
+    if not isinstance(viewer, Handler):
+        return {"story": story}
+    is_inside = viewer.is_staff or Match.objects.confided_to(viewer).filter(pk=match.pk).exists()
+    may_claim = match.show.is_published and not why_not_claim(viewer, match)
+    return {"story": story, "has_brief": is_inside or may_claim}
