@@ -3,8 +3,8 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
+from legion.core.forms import get_or_post
 from legion.core.refusals import Refusal, TooOften
 from legion.core.throttle import visitor
 from legion.engine.sheets import format_sheet
@@ -18,7 +18,7 @@ MOST_WARNINGS_SHOWN = 10
 
 
 @never_cache  # Going back must fetch a fresh form token, or Roll would reopen the last match.
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 def exhibition(request: HttpRequest) -> HttpResponse:
     picks = example_wrestlers()
     make_form = partial(

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from legion.core.edits import Edit
-from legion.core.forms import ReasonForm, form_page, get_or_post, posted, refusals_into
+from legion.core.forms import ReasonForm, form_page, posted, refusals_into
 from legion.core.paging import page_of
 from matches.shows.finding import league_match
 from matches.shows.models import Match, Show
@@ -99,7 +99,6 @@ class BeltForm(NameForm):
     )
 
 
-@get_or_post
 @staff_only
 def new(request: HandlerRequest) -> HttpResponse:
     form = BeltForm(posted(request))
@@ -111,7 +110,6 @@ def new(request: HandlerRequest) -> HttpResponse:
     return render(request, "form.html", context | {"back": reverse("titles")})
 
 
-@get_or_post
 @staff_only
 def rename(request: HandlerRequest, pk: int) -> HttpResponse:
     belt = get_object_or_404(Belt, pk=pk)
@@ -138,7 +136,6 @@ class CrownForm(ReasonForm):
     field_order = ["holder", "partner", "since", "reason"]
 
 
-@get_or_post
 @staff_only
 def crown(request: HandlerRequest, pk: int) -> HttpResponse:
     belt = get_object_or_404(Belt, pk=pk)
@@ -161,7 +158,6 @@ def crown(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def vacate(request: HandlerRequest, pk: int) -> HttpResponse:
     belt = get_object_or_404(Belt, pk=pk)
@@ -177,7 +173,6 @@ def vacate(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def retire(request: HandlerRequest, pk: int) -> HttpResponse:
     belt = get_object_or_404(Belt, pk=pk)
@@ -198,7 +193,6 @@ class StakesForm(forms.Form):
     )
 
 
-@get_or_post
 @staff_only
 def stakes(request: HandlerRequest, pk: int) -> HttpResponse:
     match = league_match(request.user, pk)

@@ -1,4 +1,7 @@
-"""Who may open a page. The action behind it checks again, since the API calls that too."""
+"""Who may open a page. The action behind it checks again, since the API calls that too.
+
+A gate lets only GET, HEAD and POST through. A decorator above it may narrow that.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,6 +10,7 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from legion.core.forms import get_or_post
 from legion.core.views.held import HeldForm, log_in_again, sent_by_script
 from roster.accounts.models import Handler
 from roster.accounts.views.login import login_holding
@@ -32,6 +36,7 @@ def _ask_to_log_in(request: HttpRequest) -> HttpResponse:
 
 def _gate(require: Callable[[Handler], None]) -> Callable[[View], View]:
     def decorate(view: View) -> View:
+        @get_or_post
         @wraps(view)
         def gated(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
             if not isinstance(request.user, Handler):

@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from legion.core.forms import LongTextField, get_or_post, posted, refusals_into
+from legion.core.forms import LongTextField, posted, refusals_into
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.moving_in import batch as moving_in_batch
 from roster.moving_in.batch import MAX_ARRIVALS, MAX_BYTES, AlreadyMovedIn, read_batch, text_of_file
@@ -29,7 +29,6 @@ class MoveInForm(forms.Form):
     text.widget.attrs |= {"spellcheck": "false", "wrap": "off", "autocapitalize": "off"}
 
 
-@get_or_post
 @staff_only
 def move_in(request: HandlerRequest) -> HttpResponse:
     form = MoveInForm(posted(request), request.FILES if request.method == "POST" else None)

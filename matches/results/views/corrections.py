@@ -10,7 +10,6 @@ from legion.core.forms import (
     LongTextField,
     ReasonForm,
     form_page,
-    get_or_post,
     offer_choices,
     posted,
     press,
@@ -63,7 +62,6 @@ class RulingForm(CorrectionForm, ReasonForm):
 
 
 @staff_only
-@get_or_post
 def ruling(request: HandlerRequest, pk: int) -> HttpResponse:
     match = league_match(request.user, pk)
     form = RulingForm(request, match)
@@ -87,7 +85,6 @@ class VoidForm(CorrectionForm, ReasonForm):
 
 
 @staff_only
-@get_or_post
 def void(request: HandlerRequest, pk: int) -> HttpResponse:
     match = league_match(request.user, pk)
     form = VoidForm(request, match)
@@ -108,8 +105,8 @@ def void(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@staff_only
 @require_POST
+@staff_only
 def roll_afresh(request: HandlerRequest, pk: int) -> HttpResponse:
     match = league_match(request.user, pk)
     return press(
@@ -130,7 +127,6 @@ class WinnersForm(CorrectionForm):
 
 
 @staff_only
-@get_or_post
 def winners(request: HandlerRequest, pk: int) -> HttpResponse:
     match = league_match(request.user, pk)
     if match.type == ZENITH or entered_ids(match):

@@ -12,7 +12,6 @@ from legion.core.forms import (
     LongTextField,
     ReasonForm,
     form_page,
-    get_or_post,
     offer_choices,
     posted,
 )
@@ -52,7 +51,6 @@ class SubstituteForm(ReasonForm):
 
 
 @staff_only
-@get_or_post
 def substitute(request: HandlerRequest, pk: int) -> HttpResponse:
     match = league_match(request.user, pk)
     return match_form_page(
@@ -88,7 +86,6 @@ class FiledListForm(ReasonForm):
 
 
 @staff_only
-@get_or_post
 def file_list(request: HandlerRequest, pk: int) -> HttpResponse:
     match = league_match(request.user, pk)
     return match_form_page(
@@ -109,7 +106,6 @@ class WordForm(forms.Form):
 
 
 @handlers_only
-@get_or_post
 def lucky_word(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
     match = league_match(request.user, pk)
     own = Entrant.objects.filter(match=match, wrestler__handler=request.user)
@@ -132,7 +128,6 @@ def lucky_word(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpRespon
 
 
 @staff_only
-@get_or_post
 def remove(request: HandlerRequest, pk: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.visible_to(request.user), pk=pk)
     if show := match.show:

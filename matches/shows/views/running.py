@@ -18,7 +18,6 @@ from legion.core.forms import (
     LongTextField,
     ReasonForm,
     form_page,
-    get_or_post,
     offer_choices,
     posted,
     press,
@@ -46,8 +45,8 @@ def _button(
 ) -> View:
     """`leaves` is the state that it ends. In any other, a press is a repeat or is refused."""
 
-    @staff_only
     @require_POST
+    @staff_only
     def view(request: HandlerRequest, pk: int) -> HttpResponse:
         show = get_object_or_404(Show, pk=pk)
         if verb and (question := ask_about_the_missing(request, show, verb)):
@@ -107,7 +106,6 @@ def _as_meant(typed: datetime | None, stored: datetime | None) -> datetime | Non
 
 
 @staff_only
-@get_or_post
 def times(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk)
 
@@ -135,7 +133,6 @@ class UnlockForm(ReasonForm):
 
 
 @staff_only
-@get_or_post
 def unlock(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk)
     return form_page(
@@ -156,7 +153,6 @@ class TitleForm(forms.Form):
 
 
 @staff_only
-@get_or_post
 def title(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk)
     return form_page(
@@ -186,7 +182,6 @@ class TryOutForm(forms.Form):
 
 
 @staff_only
-@get_or_post
 def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk, kind=Show.Kind.SPECIAL)
     return form_page(
@@ -204,7 +199,6 @@ def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
 
 
 @staff_only
-@get_or_post
 def add_special(request: HandlerRequest) -> HttpResponse:
     form = TitleForm(posted(request))
     form.fields["title"].required = True
@@ -225,7 +219,6 @@ def add_special(request: HandlerRequest) -> HttpResponse:
 
 
 @staff_only
-@get_or_post
 def remove_special(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk)
     return form_page(
@@ -242,7 +235,6 @@ def remove_special(request: HandlerRequest, pk: int) -> HttpResponse:
 
 
 @staff_only
-@get_or_post
 def call_off(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk)
     places = Entrant.objects.filter(match__show=show).order_by("pk")

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.edits import Edit
-from legion.core.forms import get_or_post, press, refusals_into
+from legion.core.forms import press, refusals_into
 from legion.engine.sheets import read_strategy
 from legion.engine.sheets.unfinished import format_entries
 from matches.standing_orders import advance
@@ -41,7 +41,6 @@ def weeks(request: HandlerRequest, pk: int) -> HttpResponse:
     return render(request, "standing_orders/advance.html", context)
 
 
-@get_or_post
 @handlers_only
 def file(request: HandlerRequest, pk: int, show_pk: int) -> HttpResponse:
     wrestler, show = own_wrestler(request.user, pk, RULE), week_with(RULE, show_pk)

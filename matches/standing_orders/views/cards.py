@@ -9,7 +9,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post, refusals_into
+from legion.core.forms import form_page, refusals_into
 from legion.engine.house.corner import CardPreferences, Discard, Fouls
 from legion.engine.house.deck import Card, Holder
 from legion.engine.house.discards import IN_WORDS
@@ -84,7 +84,6 @@ def _can_only_discard(wrestler: Wrestler, card: Card) -> bool:
     }.get(card.holder, False)
 
 
-@get_or_post
 @handlers_only
 def preferences(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = own_wrestler(request.user, pk, HouseRule.CARDS)
@@ -112,7 +111,6 @@ def preferences(request: HandlerRequest, pk: int) -> HttpResponse:
     return render(request, "standing_orders/cards.html", context)
 
 
-@get_or_post
 @handlers_only
 def manager(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = own_wrestler(request.user, pk, HouseRule.CARDS, or_staff=True)

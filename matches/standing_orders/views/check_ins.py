@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from legion.core.forms import ReasonForm, form_page, get_or_post, posted, press
+from legion.core.forms import ReasonForm, form_page, posted, press
 from matches.shows.models import Show
 from matches.standing_orders import check_ins, misses
 from matches.standing_orders.finding import season_with_check_ins, week_with
@@ -64,7 +64,6 @@ def check_in(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @commissioner_only
 def excuse(request: HandlerRequest, pk: int, handler_pk: int) -> HttpResponse:
     show = week_with(RULE, pk)
@@ -82,7 +81,6 @@ def excuse(request: HandlerRequest, pk: int, handler_pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @commissioner_only
 def clear(request: HandlerRequest, pk: int, handler_pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk, has_check_ins=True)

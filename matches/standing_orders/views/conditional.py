@@ -14,7 +14,7 @@ from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 
 from legion.core.edits import Edit
-from legion.core.forms import LongTextField, get_or_post, press, refusals_into
+from legion.core.forms import LongTextField, press, refusals_into
 from legion.engine.house.cases import CHOICES, MAX_CASE_LENGTH
 from legion.engine.house.corner import MAX_CASES, MAX_LIST_NAME_LENGTH, MAX_OTHER_LISTS
 from legion.engine.legality import Finding
@@ -89,7 +89,6 @@ class LinesForm(forms.Form):
         return lines
 
 
-@get_or_post
 @handlers_only
 def orders(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = own_wrestler(request.user, pk, HouseRule.ORDERS)
@@ -141,7 +140,6 @@ def _typed_problems(text: str, wrestler: Wrestler) -> list[str]:
     return [*map(str, unread), *unfit]
 
 
-@get_or_post
 @handlers_only
 def other_list(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
     """A list that doesn't exist yet starts as a copy of the main one."""

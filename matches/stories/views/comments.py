@@ -8,7 +8,6 @@ from legion.core.forms import (
     LongTextField,
     ReasonForm,
     form_page,
-    get_or_post,
     posted,
     refusals_into,
 )
@@ -45,19 +44,16 @@ def _comment_on(request: HandlerRequest, subject: Show | Piece | None) -> HttpRe
     return render(request, "form.html", context, status=200 if subject else 404)
 
 
-@get_or_post
 @handlers_only
 def on_show(request: HandlerRequest, pk: int) -> HttpResponse:
     return _comment_on(request, Show.objects.filter(state=Show.State.PUBLISHED, pk=pk).first())
 
 
-@get_or_post
 @handlers_only
 def on_piece(request: HandlerRequest, pk: int) -> HttpResponse:
     return _comment_on(request, Piece.objects.published().filter(pk=pk).first())
 
 
-@get_or_post
 @handlers_only
 def delete(request: HandlerRequest, pk: int) -> HttpResponse:
     # Its author finds a deleted one too, so that a double click ends where a single one does.
@@ -78,7 +74,6 @@ def delete(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def moderate(request: HandlerRequest, pk: int, hidden: bool) -> HttpResponse:
     comment = get_object_or_404(Comment.objects.visible_to(request.user), pk=pk)

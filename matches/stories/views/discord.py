@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from legion.core.forms import form_page, get_or_post, posted, press
+from legion.core.forms import form_page, posted, press
 from legion.core.models import League
 from legion.core.paging import page_of
 from matches.stories.discord import actions
@@ -42,7 +42,6 @@ def discord(request: HandlerRequest) -> HttpResponse:
     return render(request, "stories/discord.html", context)
 
 
-@get_or_post
 @commissioner_only
 def connect(request: HandlerRequest) -> HttpResponse:
     return form_page(

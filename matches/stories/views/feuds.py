@@ -18,7 +18,6 @@ from legion.core.forms import (
     LongTextField,
     ReasonForm,
     form_page,
-    get_or_post,
     posted,
     press,
     refusals_into,
@@ -96,7 +95,6 @@ class FeudForm(forms.Form):
     )
 
 
-@get_or_post
 @handlers_only
 def new(request: HandlerRequest) -> HttpResponse:
     form = FeudForm(posted(request), initial={"characters": request.GET.getlist("wrestler")})
@@ -114,7 +112,6 @@ def _theirs(request: HandlerRequest, pk: int) -> Feud:
     return feud
 
 
-@get_or_post
 @handlers_only
 def edit(request: HandlerRequest, pk: int) -> HttpResponse:
     feud = _theirs(request, pk)
@@ -143,7 +140,6 @@ class ChapterForm(forms.Form):
     remove = forms.BooleanField(required=False)
 
 
-@get_or_post
 @handlers_only
 def chapters(request: HandlerRequest, pk: int) -> HttpResponse:
     feud = _theirs(request, pk)
@@ -213,7 +209,6 @@ def rekindle(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def remove(request: HandlerRequest, pk: int) -> HttpResponse:
     feud = get_object_or_404(Feud, pk=pk)

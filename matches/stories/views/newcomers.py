@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from legion.core.forms import OptionalReasonForm, get_or_post, posted, refusals_into
+from legion.core.forms import OptionalReasonForm, posted, refusals_into
 from legion.core.paging import page_of
 from matches.stories.approving import approve_newcomer, decline_posts, key_of
 from matches.stories.newcomers import posts_waiting, with_posts_waiting
@@ -22,7 +22,6 @@ def queue(request: HandlerRequest) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def review(request: HandlerRequest, pk: int) -> HttpResponse:
     newcomer = get_object_or_404(Handler, pk=pk)

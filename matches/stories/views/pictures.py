@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from legion.core.forms import ReasonForm, form_page, get_or_post, posted, refusals_into
+from legion.core.forms import ReasonForm, form_page, posted, refusals_into
 from legion.core.paging import page_of
 from legion.core.pictures import MAX_MEGABYTES, picture_response
 from legion.core.refusals import NotAllowed
@@ -33,7 +33,6 @@ class UploadForm(forms.Form):
     )
 
 
-@get_or_post
 @handlers_only
 def upload(request: HandlerRequest) -> HttpResponse:
     """A script is answered in JSON, with `markdown` and `url`, or with `error`."""
@@ -66,7 +65,6 @@ def everyones(request: HandlerRequest) -> HttpResponse:
     return render(request, "stories/pictures.html", {"page": page_of(request, uploads, 24)})
 
 
-@get_or_post
 @handlers_only
 def remove(request: HandlerRequest, key: str) -> HttpResponse:
     found = get_object_or_404(Upload, key=key)

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from legion.core.forms import form_page, get_or_post, offer_rows, posted, press
+from legion.core.forms import form_page, offer_rows, posted, press
 from legion.core.refusals import Refusal
 from matches.shows.finding import show_at
 from matches.shows.models import Show
@@ -83,7 +83,6 @@ def nudge(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def to_another_show(request: HandlerRequest, pk: int, piece_pk: int) -> HttpResponse:
     show = show_at(pk)

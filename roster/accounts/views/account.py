@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post, posted, press
+from legion.core.forms import form_page, posted, press
 from legion.core.mail import mail_is_set_up
 from roster.accounts import emails
 from roster.accounts.actions import close_account, update_account
@@ -54,7 +54,6 @@ class ClosingForm(forms.Form):
     password = PasswordField(label="Your password")
 
 
-@get_or_post
 @handlers_only
 def account(request: HandlerRequest) -> HttpResponse:
     handler = request.user
@@ -87,7 +86,6 @@ def account(request: HandlerRequest) -> HttpResponse:
     )
 
 
-@get_or_post
 @handlers_only
 def close(request: HandlerRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> None:
@@ -128,7 +126,6 @@ def send_link(request: HandlerRequest) -> HttpResponse:
     )
 
 
-@get_or_post
 @handlers_only
 def confirm_address(request: HandlerRequest, token: str) -> HttpResponse:
     handler = request.user

@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from legion.core.forms import ReasonForm, form_page, get_or_post, posted
+from legion.core.forms import ReasonForm, form_page, posted
 from legion.core.refusals import Refusal
 from roster.accounts.bans import MAX_DAYS_SUSPENDED, bar_account, let_back_in, require_say_over
 from roster.accounts.decorators import HandlerRequest, staff_only
@@ -48,7 +48,6 @@ def _person(request: HandlerRequest, pk: int) -> Handler:
     return person
 
 
-@get_or_post
 @staff_only
 def bar(request: HandlerRequest, pk: int) -> HttpResponse:
     person = _person(request, pk)
@@ -76,7 +75,6 @@ def bar(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def let_back(request: HandlerRequest, pk: int) -> HttpResponse:
     person = _person(request, pk)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from legion.core.forms import form_page, get_or_post, posted, press
+from legion.core.forms import form_page, posted, press
 from legion.core.models import League
 from legion.core.paging import page_of
 from roster.accounts.decorators import HandlerRequest, staff_only
@@ -23,7 +23,6 @@ class InvitationForm(forms.Form):
     days = forms.IntegerField(label="Days it lasts", initial=7, min_value=1, max_value=MAX_DAYS)
 
 
-@get_or_post
 @staff_only
 def invitations(request: HandlerRequest) -> HttpResponse:
     live = Invitation.objects.visible_to(request.user).live().select_related("made_by")

@@ -5,7 +5,7 @@ from django.http import HttpResponse, QueryDict
 from django.urls import reverse
 
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post
+from legion.core.forms import form_page
 from legion.core.mail import mail_is_set_up
 from legion.core.models import League
 from roster.accounts.decorators import HandlerRequest, commissioner_only
@@ -20,7 +20,6 @@ class LeagueForm(forms.Form):
     address = AddressField()
 
 
-@get_or_post
 @commissioner_only
 def league_settings(request: HandlerRequest) -> HttpResponse:
     league = League.current()

@@ -32,7 +32,6 @@ class ResetForm(forms.Form):
     new_password = PasswordField(new=True)
 
 
-@get_or_post
 @handlers_only
 def change(request: HandlerRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> None:

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from legion.core.forms import get_or_post, posted, press, refusals_into
+from legion.core.forms import posted, press, refusals_into
 from roster.accounts.decorators import HandlerRequest, handlers_only
 from roster.accounts.logins import confirm_password
 from roster.accounts.models import MAX_TOKEN_NAME_LENGTH, ApiToken
@@ -27,7 +27,6 @@ class TokenForm(forms.Form):
     password = PasswordField(label="Your password")
 
 
-@get_or_post
 @handlers_only
 def tokens(request: HandlerRequest) -> HttpResponse:
     """The secret is in the reply to the POST, so that no session or address ever holds it."""

@@ -9,7 +9,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from legion.core.forms import LongTextField, ReasonForm, get_or_post, posted, refusals_into
+from legion.core.forms import LongTextField, ReasonForm, posted, refusals_into
 from legion.core.paging import page_of
 from legion.core.text import MAX_NOTE_LENGTH
 from roster.accounts.decorators import HandlerRequest, staff_only
@@ -63,7 +63,6 @@ def queue(request: HandlerRequest) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def decide(request: HandlerRequest, pk: int) -> HttpResponse:
     application = Application.objects.visible_to(request.user).filter(pk=pk).first()
@@ -120,7 +119,6 @@ def _next_after(viewer: Handler, application: Application) -> Application | None
     return others.filter(later).first() or others.first()
 
 
-@get_or_post
 @staff_only
 def remove(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler, pk=pk)

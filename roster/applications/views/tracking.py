@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from legion.core.forms import get_or_post, press
+from legion.core.forms import press
 from legion.core.paging import page_of
 from legion.core.refusals import Refusal
 from roster.accounts.decorators import HandlerRequest, handlers_only
@@ -72,7 +72,6 @@ def copy(request: HandlerRequest, pk: int) -> HttpResponse:
     return redirect("application-edit", draft.pk)
 
 
-@get_or_post
 @handlers_only
 def delete(request: HandlerRequest, pk: int) -> HttpResponse:
     if request.method == "POST":

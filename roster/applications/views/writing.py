@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from legion.core.edits import Edit
-from legion.core.forms import get_or_post, refusals_into
+from legion.core.forms import refusals_into
 from legion.core.refusals import Refusal
 from legion.engine.moves import Attribute
 from legion.engine.phrases import series
@@ -44,7 +44,6 @@ _BLANK: Typed = {
 }
 
 
-@get_or_post
 @handlers_only
 def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
     mine = request.user.applications

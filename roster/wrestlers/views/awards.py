@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from legion.core.forms import ReasonForm, form_page, get_or_post, offer_choices, posted
+from legion.core.forms import ReasonForm, form_page, offer_choices, posted
 from legion.engine.progression import Award
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.seasons.models import Season
@@ -30,7 +30,6 @@ class AwardForm(ReasonForm):
         field.initial = Award.WEEKLY.value
 
 
-@get_or_post
 @staff_only
 def give(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
@@ -49,7 +48,6 @@ def give(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def revoke(request: HandlerRequest, pk: int) -> HttpResponse:
     entry = get_object_or_404(LedgerEntry, pk=pk, kind__in=list(Award))

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from legion.core.edits import Edit
-from legion.core.forms import ReasonForm, form_page, get_or_post, posted
+from legion.core.forms import ReasonForm, form_page, posted
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
 from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of
@@ -38,7 +38,6 @@ class StatusForm(ReasonForm):
     field_order = ("status",)
 
 
-@get_or_post
 @staff_only
 def handover(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler, pk=pk)
@@ -59,7 +58,6 @@ def handover(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @handlers_only
 def status(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler, pk=pk)

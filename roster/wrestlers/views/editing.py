@@ -5,7 +5,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
 from legion.core.edits import Edit
-from legion.core.forms import get_or_post, refusals_into
+from legion.core.forms import refusals_into
 from legion.engine.legality import Finding, name_problem
 from legion.engine.sheets import read_strategy
 from legion.engine.sheets.unfinished import format_entries
@@ -22,7 +22,6 @@ from roster.wrestlers.models import Character, Wrestler
 from roster.wrestlers.strategies import own_strategy
 
 
-@get_or_post
 @handlers_only
 def bio(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler, pk=pk)
@@ -60,7 +59,6 @@ def bio(request: HandlerRequest, pk: int) -> HttpResponse:
     return render(request, "applications/bio.html", context)
 
 
-@get_or_post
 @handlers_only
 def moves(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from legion.core.edits import Edit
-from legion.core.forms import get_or_post, posted, refusals_into
+from legion.core.forms import posted, refusals_into
 from legion.engine.checks import Check, chance_to_land
 from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE
 from legion.engine.moves import ATTRIBUTES, MOVE_LEVELS, Attribute
@@ -77,7 +77,6 @@ def _wrestler_for(request: HandlerRequest, pk: int) -> Wrestler:
     return wrestler
 
 
-@get_or_post
 @handlers_only
 def spend(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler, form = _wrestler_for(request, pk), SpendForm(posted(request))
@@ -99,7 +98,6 @@ def spend(request: HandlerRequest, pk: int) -> HttpResponse:
     return render(request, "wrestlers/points.html", context)
 
 
-@get_or_post
 @handlers_only
 def share(request: HandlerRequest, pk: int) -> HttpResponse:
     wrestler = _wrestler_for(request, pk)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.standings.rivalries import Rivalry, rivalries
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post, press
+from legion.core.forms import form_page, press
 from legion.core.refusals import Refusal
 from matches.shows.billing import cards_for
 from matches.shows.finding import league_match
@@ -136,7 +136,6 @@ class WritersForm(forms.Form):
         )
 
 
-@get_or_post
 @staff_only
 def assign(request: HandlerRequest, pk: int) -> HttpResponse:
     match = league_match(request.user, pk)

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from legion.core.edits import Edit
-from legion.core.forms import LongTextField, get_or_post, refusals_into
+from legion.core.forms import LongTextField, refusals_into
 from legion.core.numbers import MAX_ID
 from legion.core.refusals import Refusal, TooOften
 from legion.core.text import checked_text
@@ -38,7 +38,6 @@ class DraftForm(forms.Form):
     version = forms.IntegerField(min_value=0, max_value=MAX_ID, widget=forms.HiddenInput)
 
 
-@get_or_post
 @handlers_only
 def edit(request: HandlerRequest, pk: int) -> HttpResponse:
     try:

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from legion.core.forms import ReasonForm, form_page, get_or_post, posted, press
+from legion.core.forms import ReasonForm, form_page, posted, press
 from legion.core.paging import page_of
 from matches.shows.models import Entrant
 from matches.stories import withdrawing
@@ -79,7 +79,6 @@ def take_back(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def take_down(request: HandlerRequest, pk: int) -> HttpResponse:
     piece = editable(request.user, pk)
@@ -108,7 +107,6 @@ def allow_again(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @handlers_only
 def delete(request: HandlerRequest, pk: int) -> HttpResponse:
     piece = editable(request.user, pk)

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post, posted, refusals_into
+from legion.core.forms import form_page, posted, refusals_into
 from matches.shows.models import Show
 from matches.stories.finding import editable, name_of
 from matches.stories.models import Piece
@@ -76,7 +76,6 @@ class NewPieceForm(forms.Form):
             )
 
 
-@get_or_post
 @handlers_only
 def new(request: HandlerRequest) -> HttpResponse:
     initial = {
@@ -112,7 +111,6 @@ class DetailsForm(forms.Form):
         )
 
 
-@get_or_post
 @handlers_only
 def details(request: HandlerRequest, pk: int) -> HttpResponse:
     piece = editable(request.user, pk)
