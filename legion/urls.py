@@ -9,7 +9,6 @@ register_converter(IdConverter, "id")
 
 urlpatterns = [
     *(path("", include(urls)) for urls in modules_named("urls")),
-    path("api/v1/", include("legion.core.api.urls")),
     path("healthz", healthz, name="healthz"),
 ]
 

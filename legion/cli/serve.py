@@ -3,6 +3,7 @@
 import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 
 from legion.cli import terminal
 from legion.serving.errors import StartupError
@@ -33,16 +34,20 @@ def add_address_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    # Until the site is up, a request to stop unwinds whatever transaction is open.
+    return start("serve", "site", lambda: _serve(args))
+
+
+def start(command: str, what: str, work: Callable[[], int]) -> int:
+    # Until it is up, a request to stop unwinds whatever transaction is open.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
     try:
-        return _serve(args)
+        return work()
     except StartupError as error:
-        print(f"legion serve: {error}", file=sys.stderr)
+        print(f"legion {command}: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
-        print("Stopped before the site was ready.", file=sys.stderr)
+        print(f"Stopped before the {what} was ready.", file=sys.stderr)
         return 0
 
 

@@ -1,11 +1,8 @@
 """Run one part of a production site."""
 
-import signal
-import sys
 from argparse import ArgumentParser, Namespace
 
-from legion.cli.serve import add_address_arguments
-from legion.serving.errors import StartupError
+from legion.cli.serve import add_address_arguments, start
 
 SERVICES = ("web", "worker", "lab", "beat")
 
@@ -26,16 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.check:
         return _check(args)
-    # Until the service is up, a request to stop unwinds whatever transaction is open.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        return _start(args)
-    except StartupError as error:
-        print(f"legion service {args.service}: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print("Stopped before the service was ready.", file=sys.stderr)
-        return 0
+    return start(f"service {args.service}", "service", lambda: _start(args))
 
 
 def _check(args: Namespace) -> int:

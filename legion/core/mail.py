@@ -20,8 +20,7 @@ from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 
 from legion.core.models import League, Outgoing
-from legion.core.queue import send_on_commit
-from legion.core.respite import Respite
+from legion.core.queue import Respite, send_on_commit
 
 logger = logging.getLogger(__name__)
 

@@ -4,15 +4,17 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from django.conf import settings
-from django.core.files.storage import default_storage
+from django.core.files import File
+from django.core.files.storage import FileSystemStorage, default_storage
 from django.http import Http404, HttpResponse
 from django.utils.cache import patch_cache_control
 from filelock import FileLock
 
 from legion.core import pixels
+from legion.core.disk import whole_or_not_at_all
 from legion.core.refusals import Refusal
 from legion.core.throttle import RateLimit
 
@@ -71,3 +73,14 @@ def picture_response(path: str, **cache_control: object) -> HttpResponse:
         raise Http404 from None
     patch_cache_control(response, **cache_control)
     return response
+
+
+class WholeFiles(FileSystemStorage):
+    """Django's own leaves a file cut short when the disk fills, or the process is killed."""
+
+    def _save(self, name: str, content: "File[Any]") -> str:
+        path = Path(self.path(name))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with whole_or_not_at_all(path) as file:
+            file.writelines(content.chunks())
+        return name

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 from functools import wraps
+from time import monotonic
 from typing import Any
 
 from celery import Task
@@ -13,9 +14,26 @@ from django.db import transaction
 from filelock import FileLock, Timeout
 from kombu.exceptions import OperationalError
 
-from legion.core.respite import Respite
-
 logger = logging.getLogger(__name__)
+
+
+class Respite:
+    """Leaves alone, for a while, a server that has stopped answering.
+
+    Without one, every message in a batch would wait out its own timeout, one after another.
+    Each process keeps its own. What it passes over stays in the database, for the sweep.
+    """
+
+    def __init__(self, *, seconds: float) -> None:
+        self._seconds = seconds
+        self._ends: dict[str, float] = {}
+
+    def give(self, server: str) -> None:
+        self._ends[server] = monotonic() + self._seconds
+
+    def covers(self, server: str) -> bool:
+        return server in self._ends and monotonic() < self._ends[server]
+
 
 _respite = Respite(seconds=5)
 

@@ -1,10 +1,21 @@
-from django.urls import path
+from django.urls import include, path
 
+from legion.core.api import docs, notices, reference
 from legion.core.views import log
 from legion.core.views.help import help_page
+
+api_patterns = [
+    path("schema/", docs.Schema.as_view(), name="api-schema"),
+    path("docs/", docs.docs, name="api-docs"),
+    path("moves/", reference.MoveList.as_view(), name="api-moves"),
+    path("log/", reference.Log.as_view(), name="api-log"),
+    path("notices/", notices.NoticeList.as_view(), name="api-notices"),
+    path("notices/read/", notices.NoticesRead.as_view(), name="api-notices-read"),
+]
 
 urlpatterns = [
     path("help/", help_page, name="help"),
     path("help/<slug:name>/", help_page, name="help-page"),
     path("log/", log.log, name="log"),
+    path("api/v1/", include(api_patterns)),
 ]

@@ -144,7 +144,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [STATIC_DIR, ("fonts", font_directory)]
 WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step
 STORAGES = {
-    "default": {"BACKEND": "legion.core.storage.WholeFiles"},
+    "default": {"BACKEND": "legion.core.pictures.WholeFiles"},
     "staticfiles": {"BACKEND": "legion.core.static_files.StampedStorage"},
 }
 MEDIA_URL = "/media/"

@@ -61,10 +61,14 @@ class Terms:
         return "No time limit" if HouseRule.TIME_LIMITS in self.rules else ""
 
     @property
-    def summary(self) -> str:
+    def particulars(self) -> list[str]:
+        """What can differ from one match of a show to the next."""
         billing = f"Billed as {self.billing.label}" if self.billing else ""
-        parts = (billing, "Feud match" * self.is_feud, self.time_limit_in_words, *self.in_words)
-        return " · ".join(filter(None, parts))
+        return list(filter(None, (billing, "Feud match" * self.is_feud, self.time_limit_in_words)))
+
+    @property
+    def summary(self) -> str:
+        return " · ".join([*self.particulars, *self.in_words])
 
 
 def ring_rules_at(show: Show) -> tuple[HouseRule, ...]:

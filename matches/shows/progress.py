@@ -12,8 +12,8 @@ from legion.core.versions import Subject, version_of
 from matches.results.models import Outcome
 from matches.shows.models import ZENITH, Entrant, Match, Show
 from matches.signals import missing_from
-from matches.stories.cautions import cautions_in_words
 from matches.stories.models import Piece
+from matches.stories.owing import cautions_in_words
 
 STAGES = ("draft", "announced", "locked", "rolling", "rolled", "published")
 

@@ -1,6 +1,7 @@
 """Who still owes a show what, and reminding them. For staff only: it tells of drafts."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
@@ -12,16 +13,23 @@ from django.utils import timezone
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
+from legion.engine.phrases import count_of
 from matches.shows.actions import undecided_matches
 from matches.shows.models import Match, Show
-from matches.stories.cautions import cautions_in_words
-from matches.stories.models.pieces import Caution
+from matches.stories.models.pieces import Caution, Piece
 from matches.stories.running_order import Slot, running_order
 from roster.accounts.models import Handler
 from roster.teams.actions import require_staff_during
 
 WARNING_AHEAD = timedelta(days=1)
 MOST_MATCHES_NAMED = 20
+
+_SENTENCES = {
+    Caution.IS_EDITED: "Readers won't get the latest edits to {}, which aren't handed in.",
+    Caution.IS_OVERTURNED: "An overturned result is still told in {}.",
+    Caution.IS_WAITING: "Staff have yet to approve {}.",
+    Caution.IS_HIDDEN: "Readers won't get {}, hidden with all that a writer wrote.",
+}
 
 
 class Standing(StrEnum):
@@ -125,3 +133,13 @@ def _named(matches: list[Match]) -> str:
     more = len(matches) - MOST_MATCHES_NAMED
     names = "; ".join(map(str, matches[:MOST_MATCHES_NAMED]))
     return f"{names}; and {more} more" if more > 0 else names
+
+
+def cautions_in_words(pieces: Iterable[Piece]) -> list[str]:
+    """For rows from `with_cautions`."""
+    counts = Counter(caution for piece in pieces for caution in piece.cautions)
+    return [
+        sentence.format(count_of(counts[caution], "piece"))
+        for caution, sentence in _SENTENCES.items()
+        if counts[caution]
+    ]

@@ -10,7 +10,7 @@ from legion import settings as real_settings
 from legion.core import mail
 from legion.core.models import Notice
 from legion.core.notices import notify
-from legion.core.respite import Respite
+from legion.core.queue import Respite
 from legion.core.tasks import mail_notice
 from legion.ops.failures import current_failures
 from legion.serving.errors import StartupError

@@ -5,11 +5,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.fields import Flag, ReasonSerializer, Whole
-from legion.core.api.views import ApiView, Who, operation
+from legion.core.api.views import operation
 from matches.results import corrections
 from matches.shows.api.fields import MOST_PLACES
-from matches.shows.api.matches import MatchSerializer, match_reply
-from matches.shows.finding import league_match
+from matches.shows.api.matches import MatchSerializer, MatchStep
 
 
 def seen_result() -> Whole:
@@ -29,9 +28,7 @@ class RulingSerializer(ReasonSerializer):
     seen = seen_result()
 
 
-class Ruling(ApiView):
-    writers = Who.STAFF
-
+class Ruling(MatchStep):
     @operation(
         "matches_rule",
         "Enter a ruling",
@@ -44,9 +41,7 @@ class Ruling(ApiView):
 
         A double one is a loss for every side.
         """
-        match = league_match(self.actor, pk)
-        corrections.enter_ruling(actor=self.actor, match=match, **self.read(RulingSerializer))
-        return match_reply(self.actor, pk)
+        return self.step(corrections.enter_ruling, pk, RulingSerializer)
 
 
 class VoidSerializer(ReasonSerializer):
@@ -55,9 +50,7 @@ class VoidSerializer(ReasonSerializer):
     seen = seen_result()
 
 
-class Void(ApiView):
-    writers = Who.STAFF
-
+class Void(MatchStep):
     @operation(
         "matches_void",
         "Void a result",
@@ -67,6 +60,4 @@ class Void(ApiView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """It stops counting at once, and stays on view with the reason."""
-        match = league_match(self.actor, pk)
-        corrections.void_match(actor=self.actor, match=match, **self.read(VoidSerializer))
-        return match_reply(self.actor, pk)
+        return self.step(corrections.void_match, pk, VoidSerializer)

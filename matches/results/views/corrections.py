@@ -22,7 +22,7 @@ from matches.shows.billing import cards_for
 from matches.shows.card import show_of
 from matches.shows.finding import league_match
 from matches.shows.models import ZENITH, Match
-from matches.shows.views.match_forms import match_form_page
+from matches.shows.views.line_ups import match_form_page
 from roster.accounts.decorators import HandlerRequest, staff_only
 
 

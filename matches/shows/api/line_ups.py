@@ -10,7 +10,7 @@ from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text, V
 from legion.core.api.views import ApiView, Who, operation
 from legion.engine.moves import Move
 from matches.shows import line_ups
-from matches.shows.api.matches import MatchSerializer, match_reply
+from matches.shows.api.matches import MatchSerializer, MatchStep
 from matches.shows.finding import league_match
 from roster.permissions import require_handler_of
 from roster.wrestlers.api.characters import EXAMPLE_LIST, StrategyEntrySerializer
@@ -54,9 +54,7 @@ class SubstitutionSerializer(ReasonSerializer):
     incoming = Row(Wrestler.objects.all())
 
 
-class Substitute(ApiView):
-    writers = Who.STAFF
-
+class Substitute(MatchStep):
     @operation(
         "matches_substitute",
         "Substitute a wrestler",
@@ -66,9 +64,7 @@ class Substitute(ApiView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """From the announcement to the roll."""
-        match = league_match(self.actor, pk)
-        line_ups.substitute(actor=self.actor, match=match, **self.read(SubstitutionSerializer))
-        return match_reply(self.actor, pk)
+        return self.step(line_ups.substitute, pk, SubstitutionSerializer)
 
 
 class FiledListSerializer(ReasonSerializer):
@@ -79,9 +75,7 @@ class FiledListSerializer(ReasonSerializer):
         return [Move(**entry) for entry in entries]
 
 
-class FileList(ApiView):
-    writers = Who.STAFF
-
+class FileList(MatchStep):
     @operation(
         "matches_file_list",
         "File a list for a locked match",
@@ -93,6 +87,4 @@ class FileList(ApiView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """It replaces the locked list in this match alone, and is logged."""
-        match = league_match(self.actor, pk)
-        line_ups.file_list(actor=self.actor, match=match, **self.read(FiledListSerializer))
-        return match_reply(self.actor, pk)
+        return self.step(line_ups.file_list, pk, FiledListSerializer)

@@ -1,5 +1,6 @@
 """Matches as they are billed, each with its result if the caller may see it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,7 +11,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Version
+from legion.core.api.fields import Body, Version
 from legion.core.api.lists import ChoiceFilter, FilterSet, FlagFilter, IdFilter, WholeFilter
 from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from matches.exhibitions.actions import remove_exhibition
@@ -18,6 +19,7 @@ from matches.results.models import Outcome, Score
 from matches.shows.api.fields import MOST_PLACES, Sparse, ids
 from matches.shows.billing import Card, cards_for
 from matches.shows.card import remove_match
+from matches.shows.finding import league_match
 from matches.shows.house_rules import Terms
 from matches.shows.models import BILLINGS, TYPES, Entrant, Match
 from roster.accounts.models import Viewer
@@ -122,6 +124,16 @@ def match_reply(viewer: Viewer, pk: int, status: int = 200) -> Response:
     for card in cards_for(Match.objects.visible_to(viewer).filter(pk=pk), viewer):
         return Response(MatchSerializer(card).data, status)
     raise Http404
+
+
+class MatchStep(ApiView):
+    """Something that staff do to a match, whose reply is the match."""
+
+    writers = Who.STAFF
+
+    def step(self, act: Callable[..., None], pk: int, body: type[Body]) -> Response:
+        act(actor=self.actor, match=league_match(self.actor, pk), **self.read(body))
+        return match_reply(self.actor, pk)
 
 
 class MatchFilter(FilterSet):

@@ -1,5 +1,7 @@
 """Taking a show from its draft to publication. A step that is taken twice is taken once."""
 
+from collections.abc import Callable
+
 from django.urls import reverse
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -56,68 +58,54 @@ class ShowProgress(ApiView):
         return _progress_reply(show_at(pk))
 
 
-class Announce(ApiView):
+class ShowStep(ApiView):
     writers = Who.STAFF
 
+    def step(self, act: Callable[..., None], pk: int, body: type[Body] = Body) -> Show:
+        show = show_at(pk)
+        act(actor=self.actor, show=show, **self.read(body))
+        return show
+
+
+class Announce(ShowStep):
     @operation("shows_announce", "Announce a card", gives=ShowDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """It becomes public, and its dice are sealed."""
-        show = show_at(pk)
-        self.read(Body)
-        shows.announce_show(actor=self.actor, show=show)
-        return show_reply(show)
+        return show_reply(self.step(shows.announce_show, pk))
 
 
-class Lock(ApiView):
-    writers = Who.STAFF
-
+class Lock(ShowStep):
     @operation("shows_lock", "Lock a show's sheets", gives=ShowDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Without rolling."""
-        show = show_at(pk)
-        self.read(Body)
-        shows.lock_show(actor=self.actor, show=show)
-        return show_reply(show)
+        return show_reply(self.step(shows.lock_show, pk))
 
 
 class UnlockSerializer(ReasonSerializer):
     sheet_deadline = Instant(required=False, allow_null=True, help_text="With none, lock by hand.")
 
 
-class Unlock(ApiView):
-    writers = Who.STAFF
-
+class Unlock(ShowStep):
     @operation("shows_unlock", "Unlock a show", takes=UnlockSerializer, gives=ShowDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Until it has a result."""
-        show = show_at(pk)
-        shows.unlock_show(actor=self.actor, show=show, **self.read(UnlockSerializer))
-        return show_reply(show)
+        return show_reply(self.step(shows.unlock_show, pk, UnlockSerializer))
 
 
-class CallOff(ApiView):
-    writers = Who.STAFF
-
+class CallOff(ShowStep):
     @operation(
         "shows_call_off", "Call a show off", takes=ReasonSerializer, gives=ShowDetailSerializer
     )
     def post(self, request: Request, pk: int) -> Response:
         """Until it has a result. It becomes a draft with no card and no times."""
-        show = show_at(pk)
-        schedule.call_off_show(actor=self.actor, show=show, **self.read(ReasonSerializer))
-        return show_reply(show)
+        return show_reply(self.step(schedule.call_off_show, pk, ReasonSerializer))
 
 
-class RollShow(ApiView):
-    writers = Who.STAFF
-
+class RollShow(ShowStep):
     @operation("shows_roll", "Roll a show", gives=ProgressSerializer, status=202)
     def post(self, request: Request, pk: int) -> Response:
         """Locks it if need be, and queues each dice match with no result. Poll `Location`."""
-        show = show_at(pk)
-        self.read(Body)
-        shows.roll_show(actor=self.actor, show=show)
-        return _queued_reply(show)
+        return _queued_reply(self.step(shows.roll_show, pk))
 
 
 class RollMatch(ApiView):
@@ -132,13 +120,8 @@ class RollMatch(ApiView):
         return _queued_reply(show_of(match))
 
 
-class Publish(ApiView):
-    writers = Who.STAFF
-
+class Publish(ShowStep):
     @operation("shows_publish", "Publish a show", gives=ShowDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Ends the embargo. Every match needs a result."""
-        show = show_at(pk)
-        self.read(Body)
-        shows.publish_show(actor=self.actor, show=show)
-        return show_reply(show)
+        return show_reply(self.step(shows.publish_show, pk))

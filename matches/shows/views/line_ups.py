@@ -1,5 +1,8 @@
 """The forms for late changes to a match: substitutes, filed lists, lucky words and removal."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django import forms
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -23,7 +26,6 @@ from matches.shows import line_ups
 from matches.shows.card import remove_match, show_of
 from matches.shows.finding import league_match
 from matches.shows.models import Entrant, Match
-from matches.shows.views.match_forms import match_form_page
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
 from roster.wrestlers.models import Wrestler
 
@@ -147,4 +149,17 @@ def remove(request: HandlerRequest, pk: int) -> HttpResponse:
         button="Remove it",
         back=back,
         done=f"{match} is off the card." if show else "The exhibition is removed.",
+    )
+
+
+def match_form_page(
+    request: HandlerRequest, match: Match, form: forms.Form, act: Callable[..., None], **words: Any
+) -> HttpResponse:
+    return form_page(
+        request,
+        form,
+        lambda data: act(actor=request.user, match=match, **data),
+        kicker=f"{match.show} · {match}",
+        back=match.get_absolute_url(),
+        **words,
     )

@@ -4,7 +4,7 @@ from django.db.models import Prefetch
 
 from legion.core.models import League
 from matches.results.models import Outcome, Score
-from matches.shows.house_rules import Terms, terms_of
+from matches.shows.house_rules import terms_of
 from matches.shows.models import Entrant, Match, Show
 from matches.stories.discord.messages import (
     Message,
@@ -51,7 +51,7 @@ def _card(show: Show) -> list[Message]:
     paragraphs = []
     for match in matches:
         stakes = [f"For {one.belt.the_name}" for one in belts.get(match.pk, ()) if one.counts]
-        billing = [*stakes, *(_billing(terms[match.pk]) if match.pk in terms else ())]
+        billing = [*stakes, *(terms[match.pk].particulars if match.pk in terms else ())]
         paragraph = [_heading(match), *(f" · {escape(part)}" for part in billing)]
         for number, side in enumerate(match.sides()):
             paragraph += _names(side, "\nvs. " if number else "\n")
@@ -93,12 +93,6 @@ def _matches(show: Show) -> list[Match]:
 def _heading(match: Match) -> str:
     labels = (escape(label) for label in (match.cup_tie, match.stipulation) if label)
     return " · ".join([f"**{escape(match.get_type_display())}**", *labels])
-
-
-def _billing(terms: Terms) -> list[str]:
-    """What can differ from one match of a show to the next."""
-    billed = f"Billed as {terms.billing.label}" if terms.billing else ""
-    return list(filter(None, (billed, "Feud match" * terms.is_feud, terms.time_limit_in_words)))
 
 
 def _names(side: list[Entrant], opening: str) -> Paragraph:

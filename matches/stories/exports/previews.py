@@ -4,8 +4,10 @@ Each is looked up afresh, as nobody, so that what the page's own reader may know
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.utils.text import Truncator
 
 from legion.engine.phrases import join_names
@@ -41,37 +43,29 @@ def _sentences(*parts: object) -> str:
     return Truncator(" ".join(text.split())).chars(DESCRIPTION_LENGTH)
 
 
-def _show(pk: int) -> Preview | None:
-    show = Show.objects.select_related("season").filter(pk=pk).first()
-    if show is None:
-        return None
+def _show(pk: int) -> Preview:
+    show = Show.objects.select_related("season").get(pk=pk)
     main_event = announced_matches().filter(show=show).last()
     bill = f"Main event: {main_event}" if main_event else "The card is still to come"
     return Preview(str(show), _sentences(show.season, bill, show.is_published and "Out now"))
 
 
-def _match(pk: int) -> Preview | None:
-    match = announced_matches().select_related("show").filter(pk=pk).first()
-    if match is None:
-        return None
+def _match(pk: int) -> Preview:
+    match = announced_matches().select_related("show").get(pk=pk)
     where = match.show or "An exhibition"
     return Preview(str(match), _sentences(where, match.get_type_display(), match.stipulation))
 
 
-def _piece(pk: int) -> Preview | None:
-    piece = described(Piece.objects.published()).filter(pk=pk).first()
-    if piece is None:
-        return None
+def _piece(pk: int) -> Preview:
+    piece = described(Piece.objects.published()).get(pk=pk)
     about = piece.show if may_spoil(piece) else prose.excerpt(piece.body, DESCRIPTION_LENGTH)
     speaker = piece.characters.exclude(portrait="").only("portrait").first()
     portrait = speaker.portrait.url if speaker and not piece.match else ""
     return Preview(title_of(piece), _sentences(byline_of(piece), about), portrait)
 
 
-def _wrestler(pk: int) -> Preview | None:
-    wrestler = Wrestler.objects.filter(pk=pk).first()
-    if wrestler is None:
-        return None
+def _wrestler(pk: int) -> Preview:
+    wrestler = Wrestler.objects.get(pk=pk)
     description = _sentences(
         wrestler.get_kind_display().capitalize()
         + (wrestler.hometown and f" from {wrestler.hometown}"),
@@ -81,34 +75,28 @@ def _wrestler(pk: int) -> Preview | None:
     return Preview(wrestler.name, description, wrestler.portrait.url if wrestler.portrait else "")
 
 
-def _team(pk: int) -> Preview | None:
-    team = Team.objects.select_related("season").filter(pk=pk).first()
-    if team is None:
-        return None
+def _team(pk: int) -> Preview:
+    team = Team.objects.select_related("season").get(pk=pk)
     members = Membership.objects.current().filter(team=team).order_by("pk")
     names = list(members.values_list("wrestler__name", flat=True))
     return Preview(team.name, _sentences(f"A team in {team.season}", names and join_names(names)))
 
 
-def _feud(pk: int) -> Preview | None:
+def _feud(pk: int) -> Preview:
     """Not its synopsis, which may say how its matches went."""
-    feud = Feud.objects.public().filter(pk=pk).first()
-    if feud is None:
-        return None
+    feud = Feud.objects.public().get(pk=pk)
     names = list(feud.characters.values_list("name", flat=True))
     return Preview(feud.name, _sentences(f"A feud with {join_names(names)}" if names else "A feud"))
 
 
-def _title(pk: int) -> Preview | None:
+def _title(pk: int) -> Preview:
     """Not its holder, which is the result of its last match."""
-    belt = Belt.objects.filter(pk=pk).first()
-    if belt is None:
-        return None
+    belt = Belt.objects.get(pk=pk)
     about = f"A {belt.get_size_display().lower()} title, and everyone who has held it."
     return Preview(belt.name, about)
 
 
-_OF_ONE_THING: dict[str, Callable[[int], Preview | None]] = {
+_OF_ONE_THING: dict[str, Callable[[int], Preview]] = {
     "show": _show,
     "match": _match,
     "roll": _match,
@@ -133,5 +121,6 @@ _OF_A_SECTION = {
 def preview_of(route: str, arguments: Mapping[str, int]) -> Preview | None:
     """None for a page that has only the league's own preview."""
     if route in _OF_ONE_THING:
-        return _OF_ONE_THING[route](arguments["pk"])
+        with suppress(ObjectDoesNotExist):
+            return _OF_ONE_THING[route](arguments["pk"])
     return _OF_A_SECTION.get(route)

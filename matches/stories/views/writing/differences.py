@@ -23,19 +23,17 @@ def differences(old: str, new: str) -> list[Run]:
     """Empty if there are none."""
     runs: list[Run] = []
     budget = MOST_WORDS_IN_ALL
-    for was, now in _paired(_split(r"[^\n]*\n+", old + "\n"), _split(r"[^\n]*\n+", new + "\n")):
+    for was, now in _paired(
+        re.findall(r"[^\n]*\n+", old + "\n"), re.findall(r"[^\n]*\n+", new + "\n")
+    ):
         if was == now:
             runs += _shortened(was)
             continue
-        old_words, new_words = _split(r"\s+|\S+", was), _split(r"\s+|\S+", now)
+        old_words, new_words = re.findall(r"\s+|\S+", was), re.findall(r"\s+|\S+", now)
         budget -= len(old_words) + len(new_words)
         for a, b in _paired(old_words, new_words) if budget >= 0 else [(was, now)]:
             runs += _shortened(a) if a == b else [Run("removed", a), Run("added", b)]
     return [run for run in runs if run.text or run.kind == "skipped"] if old != new else []
-
-
-def _split(pattern: str, text: str) -> list[str]:
-    return re.findall(pattern, text)
 
 
 def _paired(old: list[str], new: list[str]) -> list[tuple[str, str]]:

@@ -1,6 +1,5 @@
 """A piece's revisions. Those of an entry use the same pages."""
 
-from django import forms
 from django.db.models.functions import Length
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -8,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.forms import press
-from legion.core.numbers import MAX_ID
+from legion.core.numbers import whole_number
 from matches.stories.finding import editable, name_of
 from matches.stories.models import Revision
 from matches.stories.revisions import MOST_REVISIONS, Writing
@@ -17,13 +16,9 @@ from matches.stories.writing import restore_revision
 from roster.accounts.decorators import HandlerRequest, handlers_only
 
 
-class SeenForm(forms.Form):
-    version = forms.IntegerField(min_value=0, max_value=MAX_ID)
-
-
 def version_seen(request: HandlerRequest) -> int:
-    form = SeenForm(request.POST)
-    return int(form.cleaned_data["version"]) if form.is_valid() else -1
+    version = whole_number(request.POST.get("version"))
+    return -1 if version is None else version
 
 
 def revisions_page(
