@@ -47,7 +47,9 @@ def drafts() -> QuerySet[Draft]:
 
 
 def draft_of(season: Season) -> Draft | None:
-    return drafts().filter(season=season).first()
+    if draft := Draft.objects.filter(season=season).first():
+        draft.season = season
+    return draft
 
 
 def turns_to_come(draft: Draft) -> list[Turn]:

@@ -31,12 +31,14 @@ def entries_by_match(show: Show) -> dict[int, list[WrittenEntry]]:
     """
     entrants = Entrant.objects.filter(match__show=show, match__is_written=True)
     places = list(entrants.order_by("wrestler__name_key", "match").values_list("match", "wrestler"))
+    by_match: dict[int, list[WrittenEntry]] = defaultdict(list)
+    if not places:
+        return by_match
     placed: dict[tuple[int | None, int], list[WrittenEntry]] = defaultdict(list)
     loose: dict[int, list[WrittenEntry]] = defaultdict(list)
     for entry in show.written_entries.defer("text").order_by("pk"):
         place = (entry.match_id, entry.wrestler_id)
         (placed[place] if place in places else loose[entry.wrestler_id]).append(entry)
-    by_match: dict[int, list[WrittenEntry]] = defaultdict(list)
     for match_id, wrestler_id in places:
         own = placed[match_id, wrestler_id]
         # An author has one entry to a place, and whatever they wrote for this one comes first.

@@ -15,16 +15,22 @@ from roster.seasons.models import Season
 
 
 def for_viewer(viewer: Handler, season: Season) -> Iterator[ToDo]:
+    if not _zeniths_under_way(season).exists():
+        return
     yield from _entries_to_write(viewer, season)
     if viewer.is_staff:
         yield from _zeniths_to_judge(season)
 
 
-def _undecided_zeniths(season: Season) -> QuerySet[Match]:
-    running = Match.objects.filter(
+def _zeniths_under_way(season: Season) -> QuerySet[Match]:
+    return Match.objects.filter(
         type=ZENITH, show__season=season, show__state__in=[Show.State.ANNOUNCED, Show.State.LOCKED]
     )
-    return running.exclude(Exists(Outcome.objects.live().filter(match=OuterRef("pk"))))
+
+
+def _undecided_zeniths(season: Season) -> QuerySet[Match]:
+    decided = Outcome.objects.live().filter(match=OuterRef("pk"))
+    return _zeniths_under_way(season).exclude(Exists(decided))
 
 
 def _closed() -> Q:

@@ -16,17 +16,19 @@ def site(request: HttpRequest) -> dict[str, Any]:
     def unread_notices() -> int:
         return Notice.objects.visible_to(request.user).filter(read_at=None).count()
 
-    league, links = _league_and_links()
+    league, links, has_lab = _masthead()
     return {
         "league": league,
         "league_name": league.name,
         "unread_notices": unread_notices,
+        "has_lab": has_lab,
         "between_shows": [(link, link.is_current(request)) for link in links],
     }
 
 
 @cached
-def _league_and_links() -> tuple[League, list[Link]]:
-    """Together, so that a page pays one query for both."""
-    season = Season.objects.last()
-    return League.current(), links_between_shows(season) if season else []
+def _masthead() -> tuple[League, list[Link], bool]:
+    """Together, so that a page pays one query for them all."""
+    season = Season.objects.last() or Season()
+    links = links_between_shows(season) if season.pk else []
+    return League.current(), links, season.lab != Season.Lab.OFF

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F
+from django.db.models import Count, Exists, F, OuterRef, Window
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -33,15 +33,20 @@ class Bill:
     more: int
 
 
-def _bill(show: Show | None, viewer: Viewer) -> Bill | None:
-    if show is None:
-        return None
-    matches = Match.objects.visible_to(viewer).filter(show=show)
-    top = list(matches.order_by("is_exhibition", "-position")[:MATCHES_SHOWN])
-    for match in top:
-        match.show = show
-    more = matches.count() - MATCHES_SHOWN if len(top) == MATCHES_SHOWN else 0
-    return Bill(show, cards_for(top, viewer), more)
+def _bills(shows: list[Show], viewer: Viewer) -> dict[Show | None, Bill]:
+    top, more = [], dict.fromkeys(shows, 0)
+    matches = Match.objects.visible_to(viewer).annotate(on_the_card=Window(Count("pk")))
+    for show in shows:
+        for match in matches.filter(show=show).order_by("is_exhibition", "-position")[
+            :MATCHES_SHOWN
+        ]:
+            match.show, more[show] = show, max(0, match.on_the_card - MATCHES_SHOWN)
+            top.append(match)
+    cards = cards_for(top, viewer)
+    return {
+        show: Bill(show, [card for card in cards if card.match.show == show], more[show])
+        for show in shows
+    }
 
 
 def _fold(tasks: list[ToDo]) -> tuple[list[ToDo], list[ToDo]]:
@@ -55,26 +60,31 @@ def _fold(tasks: list[ToDo]) -> tuple[list[ToDo], list[ToDo]]:
 @cached_page
 def home(request: HttpRequest) -> HttpResponse:
     viewer, season = request.user, Season.current()
-    shows = Show.objects.select_related("season")
-    published = shows.filter(state=Show.State.PUBLISHED, matches__isnull=False)
-    under_way = shows.filter(state__in=[Show.State.ANNOUNCED, Show.State.LOCKED])
+    has_card = Exists(Match.objects.filter(show=OuterRef("pk")))
+    published = Show.objects.filter(has_card, state=Show.State.PUBLISHED)
+    under_way = Show.objects.filter(state__in=[Show.State.ANNOUNCED, Show.State.LOCKED])
     coming = list(under_way.order_by(F("sheet_deadline").asc(nulls_last=True), "week", "pk"))
     next_up = next((show for show in coming if show.card_is_open), coming[0] if coming else None)
     stage = stage_of(season)
-    latest = _bill(published.order_by("published_at", "pk").last(), viewer)
+    latest = published.order_by("published_at", "pk").last()
+    billed = [show for show in (latest, next_up) if show]
+    for show in billed:
+        if show.season_id == season.pk:
+            show.season = season
+    bills = _bills(billed, viewer)
     waiting = to_dos.for_viewer(viewer, season) if isinstance(viewer, Handler) else []
     tasks, folded_tasks = _fold(waiting)
     context = {
         "season": season,
         "tasks": tasks,
         "folded_tasks": folded_tasks,
-        "latest": latest,
-        "next": _bill(next_up, viewer),
+        "latest": bills.get(latest),
+        "next": bills.get(next_up),
         "also_coming": [show for show in coming if show != next_up],
         "is_drafting": stage in (Stage.PLACED, Stage.CAPTAINS_NAMED, Stage.PICKING),
-        "turn": turn_of(season),
+        "turn": turn_of(season) if stage == Stage.PICKING else None,
         "rows": team_table(season) if stage == Stage.DONE else [],
-        "winners": max(cup_winners().items(), default=(0, []))[1],
-        "signed": 0 if latest or next_up else Wrestler.objects.bookable().count(),
+        "winners": next(iter(cup_winners(latest_only=True).values()), []),
+        "signed": 0 if billed else Wrestler.objects.bookable().count(),
     }
     return render(request, "home/home.html", context)

@@ -22,8 +22,7 @@ def for_viewer(viewer: Handler, season: Season) -> Iterator[ToDo]:
 
 def _returns(own: list[Wrestler], season: Season) -> Iterator[ToDo]:
     """Asked from the last week on."""
-    is_last_week = weeks_left(season) == 1 and len(season.weeks) > 1
-    if not own or not (is_last_week or is_over(season)):
+    if not own or not ((weeks_left(season) == 1 and len(season.weeks) > 1) or is_over(season)):
         return
     answered = set(season.return_answers.values_list("wrestler", flat=True))
     if names := [wrestler.name for wrestler in own if wrestler.pk not in answered]:

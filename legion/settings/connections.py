@@ -28,8 +28,7 @@ def database(sqlite_file: Path) -> dict[str, Any]:
             "CONN_MAX_AGE": 60,
             "OPTIONS": {
                 # Readers never wait for the writer, and writers queue instead of failing.
-                # Each thread has a cache of its own, kept small: the system's does as well.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-512",
+                "init_command": "PRAGMA journal_mode=WAL",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
             },

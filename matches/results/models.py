@@ -9,7 +9,7 @@ from django.db.models import Q
 from legion.engine.bout_json import bout_from_json
 from legion.engine.result import result_from_json
 from legion.engine.transcript import Transcript
-from matches.shows.models import Entrant, Match
+from matches.shows.models import Entrant, Match, takes_part
 from roster.accounts.models import Handler, Viewer
 from roster.wrestlers.sealed import without_secret_corner
 
@@ -62,8 +62,7 @@ class OutcomeQuerySet(models.QuerySet["Outcome"]):
             return self.published()
         if viewer.is_staff:
             return self.all()
-        confided = Match.objects.confided_to(viewer).values("pk")
-        return self.filter(Q(published_at__isnull=False) | Q(match__in=confided))
+        return self.filter(Q(published_at__isnull=False) | takes_part(viewer, "match"))
 
     def live(self) -> Self:
         return self.filter(voided_at=None)

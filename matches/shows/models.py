@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -147,16 +147,18 @@ BILLINGS = {billing.value: billing.label.capitalize() for billing in Billing}
 MOST_SIDES_NAMED = 4
 
 
+def takes_part(handler: Handler, match: str = "pk") -> Q:
+    """They wrestle in it, or write it. `match` is the field that holds its id."""
+    wrestling = Entrant.objects.filter(match=OuterRef(match), wrestler__handler=handler)
+    writing = Match.writers.through.objects.filter(match=OuterRef(match), handler=handler)
+    return Q(Exists(wrestling)) | Q(Exists(writing))
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def visible_to(self, viewer: Viewer) -> Self:
         """A card is staff's alone until it is announced."""
         matches = self.defer("bout")
         return matches if viewer.is_staff else matches.exclude(show__state=Show.State.DRAFT)
-
-    def confided_to(self, handler: Handler) -> Self:
-        """The matches whose result a handler may know before it is published."""
-        wrestling = Entrant.objects.filter(wrestler__handler=handler).values("match")
-        return self.filter(Q(pk__in=wrestling) | Q(pk__in=handler.matches_to_write.values("pk")))
 
 
 class Match(models.Model):
@@ -225,6 +227,12 @@ class Match(models.Model):
 
     def sides(self) -> list[list["Entrant"]]:
         return [list(side) for _, side in groupby(self.entrants.all(), lambda e: e.side)]
+
+    def is_confided_to(self, viewer: Viewer) -> bool:
+        """Whether they may know its result before that is published."""
+        if not isinstance(viewer, Handler):
+            return False
+        return viewer.is_staff or Match.objects.filter(takes_part(viewer), pk=self.pk).exists()
 
 
 class Entrant(models.Model):

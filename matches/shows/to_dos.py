@@ -47,7 +47,8 @@ def _for_handler(viewer: Handler) -> list[ToDo]:
         .prefetch_related(Prefetch("match__entrants", Entrant.objects.defer("sheet", "word")))
         .order_by("match__show__announced_at", "match__position", "pk")
     )
-    results = Outcome.objects.visible_to(viewer).live().filter(match__show__in=under_way)
+    own = [place.match_id for place in places]
+    results = Outcome.objects.visible_to(viewer).live().filter(match__in=own)
     decided = set(results.values_list("match", flat=True))
     to_dos = [to_do for place in places for to_do in _for_place(place, place.match_id in decided)]
     return list(dict.fromkeys(to_dos))

@@ -33,7 +33,7 @@ def picked(pieces: QuerySet[Any]) -> QuerySet[Any]:
 def billed(pieces: QuerySet[Any]) -> QuerySet[Any]:
     """With all that a list says of each piece, and without its text."""
     return (
-        pieces.select_related("show__season", "match")
+        pieces.select_related("show", "match")
         .defer("body", "draft", "match__bout")
         .prefetch_related(
             "authors",

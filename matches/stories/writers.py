@@ -24,8 +24,7 @@ def handlers_in(match: Match) -> QuerySet[Handler]:
 
 def require_brief_reader(viewer: Handler, match: Match) -> None:
     is_out = match.show is not None and match.show.is_published
-    is_confided = Match.objects.confided_to(viewer).filter(pk=match.pk)
-    if not (is_out or viewer.is_staff or is_confided.exists()):
+    if not (is_out or match.is_confided_to(viewer)):
         raise NotAllowed("Until the show is out, a brief is for the match's handlers and writers.")
 
 

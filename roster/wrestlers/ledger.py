@@ -43,7 +43,7 @@ class Account:
 
 def accounts_of(wrestler: Wrestler) -> list[Account]:
     """Oldest season first."""
-    entries = wrestler.ledger.select_related("season").order_by("season__number", "pk")
+    entries = wrestler.ledger.prefetch_related("season").order_by("season__number", "pk")
     return [Account(season, list(own)) for season, own in groupby(entries, lambda e: e.season)]
 
 

@@ -15,14 +15,17 @@ from roster.teams.models import Membership
 from roster.wrestlers.models import LedgerEntry
 
 
-def cup_winners() -> dict[int, list[Membership]]:
+def cup_winners(*, latest_only: bool = False) -> dict[int, list[Membership]]:
     """By the season's id: the members of the team that won its Dunn Cup."""
     cups = LedgerEntry.objects.standing_awards().filter(kind=Award.DUNN_CUP)
+    if latest_only:
+        cups = cups.filter(season=cups.order_by("-season_id").values("season")[:1])
     places = Membership.objects.current().filter(
         wrestler__ledger__in=cups, wrestler__ledger__season=F("season")
     )
     winners: dict[int, list[Membership]] = {}
-    for place in places.select_related("team", "wrestler").distinct():
+    named = places.select_related("team", "wrestler").only("season", "team", "wrestler__name")
+    for place in named.distinct():
         winners.setdefault(place.season_id, []).append(place)
     return winners
 

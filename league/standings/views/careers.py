@@ -13,7 +13,6 @@ from league.home.cache import cached_page
 from league.seasons.views.choosing import asked_number, asked_season, asked_week
 from league.standings.rivalries import Rivalry, meetings, rivalries
 from league.standings.statistics import (
-    LATEST_FIRST,
     SEASON,
     WRESTLER,
     Record,
@@ -52,14 +51,15 @@ def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
     teams: dict[int, dict[Team, None]] = defaultdict(dict)
     for place in places:
         teams[place.season_id][place.team] = None
-    seasons = Season.objects.filter(pk__in={*records, *teams}).reverse()
+    seasons = Season.objects.filter(pk__in={*records, *teams}).only("name").reverse()
+    results = list(latest_first(scores))
     rivals = rivalries(wrestler)
     return {
         "place": next((p for p in places if p.season_id == current.pk and not p.left_at), None),
         "career": total_of(records.values()) if records else None,
-        "streak": streak_of(scores.order_by(*LATEST_FIRST).values_list("verdict", flat=True)),
+        "streak": streak_of(score.verdict for score in results),
         "career_seasons": [(s, list(teams[s.pk]), records.get(s.pk, Record())) for s in seasons],
-        "results": results_of(latest_first(scores)[:RECENT_MATCHES]),
+        "results": results_of(results[:RECENT_MATCHES]),
         "coming": coming_cards(Q(wrestler=wrestler), COMING_MATCHES),
         "rivals": rivals[:CHIEF_RIVALS],
         "has_more_rivals": len(rivals) > CHIEF_RIVALS,

@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from league.awards.cup import CUP, cup_of
-from league.awards.holding import holdings_of
 from league.home.cache import cached_page
 from league.lab.cup_chances import forecast_of
 from league.seasons.views.choosing import asked_season, asked_week
@@ -16,6 +15,7 @@ from league.standings.statistics import top_scorers
 from league.standings.table import Race, TeamRow
 from legion.core.charts import LineChart, Series, line_chart
 from roster.seasons.models import Season
+from roster.wrestlers.models import LedgerEntry
 
 TOP_SCORERS = 5
 
@@ -33,7 +33,7 @@ def _figures(season: Season, week: int | None) -> dict[str, object]:
     weeks = [played for played in race.weeks if week is None or played <= week]
     context: dict[str, object] = {
         "season": season,
-        "seasons": Season.objects.reverse(),
+        "seasons": Season.objects.only("name").reverse(),
         "week": week,
         "weeks": race.weeks,
         "rows": rows,
@@ -56,7 +56,7 @@ def _figures(season: Season, week: int | None) -> dict[str, object]:
         }
     if week is None:
         context["forecast"] = forecast_of(season, rows)
-    if week is None and holdings_of(season)[CUP].holders:
+    if week is None and LedgerEntry.objects.standing_awards().filter(season=season, kind=CUP):
         context["cup"] = cup_of(season)
     return context
 

@@ -17,6 +17,8 @@ from matches.shows.models import MOST_SIDES_NAMED, ZENITH, Entrant, Match, Show
 
 # These pages read the same to everyone, so that they can give nothing away.
 READER = AnonymousUser()
+_TOLD = ("verdict", "points", "outcome__match", "outcome__by")
+_TOLD_OF_ENTRANT = ("entrant__name", "entrant__side", "entrant__on_loan")
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,8 @@ class Result:
 
 
 def latest_first(scores: ScoreQuerySet) -> ScoreQuerySet:
-    unread = ("outcome__bout", "outcome__result", "entrant__sheet", "entrant__word")
     in_order = scores.order_by(*LATEST_FIRST, "entrant__side", "entrant__place")
-    return in_order.select_related("outcome", "entrant").defer(*unread)
+    return in_order.select_related("outcome", "entrant").only(*_TOLD, *_TOLD_OF_ENTRANT)
 
 
 def results_of(scores: Iterable[Score]) -> list[Result]:
@@ -65,7 +66,8 @@ def results_of(scores: Iterable[Score]) -> list[Result]:
     by_match = defaultdict(list)
     for score in scores:
         by_match[score.outcome.match_id].append(score)
-    matches = Match.objects.visible_to(READER).select_related("show__season")
+    shows = Match.objects.visible_to(READER).select_related("show__season")
+    matches = shows.only("type", "show__title", "show__kind", "show__week", "show__season__name")
     found = matches.prefetch_related(entrants_as_billed()).in_bulk(list(by_match))
     return [Result(found[pk], theirs) for pk, theirs in by_match.items()]
 

@@ -22,7 +22,6 @@ from matches.shows.billing import Card, card_with, cards_for
 from matches.shows.dates import by_date
 from matches.shows.models import Entrant, Match, Show
 from matches.shows.progress import button_for
-from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
 
 LINES_TO_A_PAGE = 600
@@ -64,7 +63,7 @@ def match_page(request: HttpRequest, pk: int, number: int | None = None) -> Http
         return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
 
     visible = Outcome.objects.visible_to(viewer).summaries().filter(match=match)
-    outcomes = list(visible.select_related("decided_by", "voided_by"))
+    outcomes = list(visible.prefetch_related("decided_by", "voided_by"))
     if number is not None:
         card = card_with(match, get_object_or_404(visible.rolls(number)))
     context: dict[str, Any] = {"card": card, "show": show, "is_waiting": is_waiting}
@@ -87,15 +86,14 @@ def _league_context(
     request: HttpRequest, show: Show, card: Card, outcomes: list[Outcome]
 ) -> dict[str, Any]:
     viewer, match = request.user, card.match
-    is_confided = isinstance(viewer, Handler) and (
-        viewer.is_staff or Match.objects.confided_to(viewer).filter(pk=match.pk).exists()
-    )
     ruled_out = [side for side in match.sides() if side[0].removed_by]
+    if ruled_out and not (show.is_published or match.is_confided_to(viewer)):
+        ruled_out = []
     is_plain_roll = len(outcomes) == 1 and outcomes[0].is_roll and not outcomes[0].voided_at
     context: dict[str, Any] = {
         "billing": billings_for(show, [card], viewer)[0],
         "history": [] if is_plain_roll else [card_with(match, one) for one in reversed(outcomes)],
-        "ruled_out": ruled_out if show.is_published or is_confided else [],
+        "ruled_out": ruled_out,
     }
     if viewer.is_staff and show.season.finished_at is None:
         is_decided = any(outcome.voided_at is None for outcome in outcomes)

@@ -105,6 +105,5 @@ def writing_of(match: Match, viewer: Viewer) -> dict[str, Any]:
     story = Piece.objects.published().filter(match=match).only("pk").first()
     if not isinstance(viewer, Handler):
         return {"story": story}
-    is_inside = viewer.is_staff or Match.objects.confided_to(viewer).filter(pk=match.pk).exists()
-    may_claim = match.show.is_published and not why_not_claim(viewer, match)
-    return {"story": story, "has_brief": is_inside or may_claim}
+    may_claim = match.show.is_published and not story and not why_not_claim(viewer, match)
+    return {"story": story, "has_brief": may_claim or match.is_confided_to(viewer)}
