@@ -47,11 +47,12 @@ def later_release(tmp_path):
 
 
 def assert_nothing_lost(earlier, later):
-    """A restore logs, gives the notices that are due and renews seals. All else is equal."""
+    """A restore logs, gives due notices, tells the Lab and renews seals. All else is equal."""
+    added_to = ("core_logentry", "core_notice", "lab_change")
     before, after = tables(earlier), tables(later)
     for name, rows in before.items():
         found = after.get(name, [])
-        if name in ("core_logentry", "core_notice", "auth_permission", "django_content_type"):
+        if name in (*added_to, "auth_permission", "django_content_type"):
             found = found[: len(rows)]
         assert len(found) == len(rows), name
         for row, same in zip(rows, found, strict=True):
