@@ -32,7 +32,7 @@ def before_rolling(person, show):
 
 def test_only_the_first_weekly_roll_says_that_it_locks_the_rules(fed):
     first, second = (fed.show(week, "A1 v B1", until="announced") for week in (1, 2))
-    assert "locks the season's rules for good" in before_rolling(fed.booker, first)
+    assert before_rolling(fed.booker, first) == Says("locks", "season's rules")
     fed.show(3, "A1 v B1", until="rolled")
     assert before_rolling(fed.booker, second).endswith("Rolling locks its sheets.")
 

@@ -36,6 +36,7 @@ from tests.matches.standing_orders.orders import give_orders
 from tests.support.api import Api, ok
 from tests.support.house import NOTHING_BUT_FOULS, SUCKER_PUNCH
 from tests.support.leagues import roll_now, work_the_queue
+from tests.wording import Says
 
 WEEKS = ["challenge", "synergy", "roulette", "challenge", "zenith"]
 ROUGH = NOTHING_BUT_FOULS | {"deck": deck_to_json([*STARTER_DECK, SUCKER_PUNCH])}
@@ -245,7 +246,7 @@ def test_a_restored_download_opens_and_goes_on(
     sweep()
     pages_at(browser(fed["A1"].handler), addresses_about(fed, [fed.week(3)], [fed["A1"]]))
     told = fed["A1"].handler.notices.get(subject__contains="restored").body
-    assert "card preferences, conditional orders, orders in advance" in told
+    assert told == Says("card preferences", "conditional orders", "orders in advance")
 
     assert fed.season.votes.get().closes_at > from_now(days=2)
     assert list(fed.season.trades.all()) == [agreed]
