@@ -67,6 +67,15 @@ def refusals_into(form: forms.BaseForm) -> Iterator[None]:
             form.add_error(refusal.field if refusal.field in form.fields else None, problem)
 
 
+@contextmanager
+def refusals_flashed(request: HttpRequest) -> Iterator[None]:
+    """Show an action's refusal on the next page, where there is no form to keep."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+
+
 def form_page(
     request: HttpRequest,
     form: forms.BaseForm | Edit[Any],
@@ -118,12 +127,9 @@ def press(
     Unless its address says all that it acts on, give what it is `about`, and that version to
     partials/press.html.
     """
-    try:
+    with refusals_flashed(request):
         with _as_seen(request, about):
             act()
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, done)
     return redirect(back)
 

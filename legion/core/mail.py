@@ -112,3 +112,11 @@ class NamedBackend(EmailBackend):
             return connect(host, port, **options | {"local_hostname": settings.EMAIL_OWN_NAME})
 
         return connect_by_name
+
+
+def send_afresh(rows: QuerySet[Row], task: Task[Any, Any], **whose: Any) -> None:
+    """Put a letter in the outbox, in place of any like it that is waiting."""
+    row, _ = rows.update_or_create(
+        **whose, defaults={"mail_due_at": timezone.now(), "mail_tries": 0}
+    )
+    send_on_commit(task, row.pk)

@@ -263,3 +263,8 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+def with_line_ups(path: str = "entrants") -> "models.Prefetch[str]":
+    """Enough to name each match, without what is secret."""
+    return models.Prefetch(path, Entrant.objects.defer("sheet", "word"))

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, Max, OuterRef, Prefetch, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from legion.core.features import ToDo
 from legion.core.versions import Subject, version_of
 from matches.results.models import Outcome
-from matches.shows.models import ZENITH, Entrant, Match, Show
+from matches.shows.models import ZENITH, Match, Show, with_line_ups
 from matches.signals import missing_from
 from matches.stories.models import Piece
 from matches.stories.owing import cautions_in_words
@@ -19,13 +20,9 @@ STAGES = ("draft", "announced", "locked", "rolling", "rolled", "published")
 
 
 @dataclass(frozen=True)
-class NextButton:
-    text: str
-    url: str
-    button: str
+class NextButton(ToDo):
     press: bool = True
     is_zenith: bool = False
-    acts_on: str = ""
 
 
 def _facts(show: Show, matches: Iterable[Match]) -> object:
@@ -173,9 +170,8 @@ def progress_of(shows: QuerySet[Show]) -> list[Progress]:
     )
     decided = Outcome.objects.live().filter(match__show__in=shows).values("match")
     matches = Match.objects.filter(show__in=shows).exclude(pk__in=decided).defer("bout")
-    entrants = Prefetch("entrants", Entrant.objects.defer("sheet", "word"))
     undecided = defaultdict(list)
-    for match in matches.prefetch_related(entrants):
+    for match in matches.prefetch_related(with_line_ups()):
         undecided[match.show_id].append(match)
     pieces = defaultdict(list)
     unpublished = Piece.objects.filter(show__in=shows, show__state=Show.State.LOCKED)

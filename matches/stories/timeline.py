@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 from django.db.models.functions import Coalesce, Greatest
 
-from matches.shows.models import Entrant
+from matches.shows.models import with_line_ups
 from matches.stories.models import Piece
 from roster.wrestlers.models import Wrestler
 
@@ -38,6 +38,6 @@ def billed(pieces: QuerySet[Any]) -> QuerySet[Any]:
         .prefetch_related(
             "authors",
             Prefetch("characters", Wrestler.objects.only("name")),
-            Prefetch("match__entrants", Entrant.objects.defer("sheet", "word")),
+            with_line_ups("match__entrants"),
         )
     )

@@ -16,6 +16,12 @@ from matches.stories.views import (
 )
 from matches.stories.views.writing import briefs, editor, formatting, history, pieces, segments
 
+order_api = [
+    path("", running_order_api.RunningOrder.as_view(), name="api-show-order"),
+    path("move/", running_order_api.MoveSlot.as_view(), name="api-show-order-move"),
+    path("nudge/", running_order_api.Nudge.as_view(), name="api-show-order-nudge"),
+]
+
 api_patterns = [
     path("pieces/", pieces_api.PieceList.as_view(), name="api-pieces"),
     path("pieces/<id:pk>/", pieces_api.PieceDetail.as_view(), name="api-piece"),
@@ -29,21 +35,7 @@ api_patterns = [
     path("matches/<id:pk>/claim/", briefs_api.Claim.as_view(), name="api-match-claim"),
     path("matches/<id:pk>/share/", briefs_api.Share.as_view(), name="api-match-share"),
     path("matches/<id:pk>/writers/", briefs_api.Writers.as_view(), name="api-match-writers"),
-    path(
-        "shows/<id:pk>/running-order/",
-        running_order_api.RunningOrder.as_view(),
-        name="api-show-order",
-    ),
-    path(
-        "shows/<id:pk>/running-order/move/",
-        running_order_api.MoveSlot.as_view(),
-        name="api-show-order-move",
-    ),
-    path(
-        "shows/<id:pk>/running-order/nudge/",
-        running_order_api.Nudge.as_view(),
-        name="api-show-order-nudge",
-    ),
+    path("shows/<id:pk>/running-order/", include(order_api)),
 ]
 
 urlpatterns = [

@@ -9,7 +9,7 @@ from django.db.models import Prefetch, QuerySet
 from legion.core.cache import cached
 from legion.engine.phrases import join_names
 from matches.results.models import Outcome
-from matches.shows.models import Entrant, Match
+from matches.shows.models import Entrant, Match, with_line_ups
 from matches.titles.lineage import NOBODY, Contest, Decree, Effect, Event, Lineage, Side, trace
 from matches.titles.models import Belt, BeltDecision, Stake
 from roster.wrestlers.models import Wrestler
@@ -151,11 +151,12 @@ def histories_of(belts: QuerySet[Belt]) -> list[History]:
     listed = [belt for belt in belts if belt.pk in traced]
     if not listed:
         return []
-    entrants = Prefetch("match__entrants", Entrant.objects.defer("sheet", "word"))
     staked = Stake.objects.filter(belt__in=listed)
     stakes = staked.select_related("match__show__season").defer("match__bout")
     matches: dict[int, dict[int, Match]] = defaultdict(dict)
-    for stake in stakes.prefetch_related(entrants).order_by("match__show", "match__position"):
+    for stake in stakes.prefetch_related(with_line_ups("match__entrants")).order_by(
+        "match__show", "match__position"
+    ):
         matches[stake.belt_id][stake.match_id] = stake.match
 
     decided = BeltDecision.objects.filter(belt__in=listed).select_related("decided_by")

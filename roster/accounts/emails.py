@@ -6,12 +6,10 @@ from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.urls import reverse
-from django.utils import timezone
 
 from legion.core.actions import action
-from legion.core.mail import Letter, deliver, mail_is_set_up, resend_due
+from legion.core.mail import Letter, deliver, mail_is_set_up, resend_due, send_afresh
 from legion.core.models import League
-from legion.core.queue import send_on_commit
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text
 from legion.core.throttle import RateLimit
@@ -63,10 +61,7 @@ def ask_to_confirm(*, handler: Handler) -> None:
         raise Refusal("Your account has no address that needs confirming.")
     LINKS_FOR_AN_ACCOUNT.spend(str(handler.pk))
     LINKS_TO_A_MAILBOX.spend(handler.email.lower())
-    request, _ = ConfirmationMail.objects.update_or_create(
-        handler=handler, defaults={"mail_due_at": timezone.now(), "mail_tries": 0}
-    )
-    send_on_commit(mail_confirmation, request.pk)
+    send_afresh(ConfirmationMail.objects.all(), mail_confirmation, handler=handler)
 
 
 def confirmation_path(handler: Handler) -> str:

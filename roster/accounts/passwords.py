@@ -10,10 +10,9 @@ from django.utils import timezone
 
 from legion.core.actions import action
 from legion.core.log import record_about
-from legion.core.mail import Letter, deliver, mail_is_set_up, resend_due
+from legion.core.mail import Letter, deliver, mail_is_set_up, resend_due, send_afresh
 from legion.core.models import League
 from legion.core.notices import notify
-from legion.core.queue import send_on_commit
 from legion.core.refusals import Refusal, TooOften
 from legion.core.text import name_key
 from legion.core.throttle import RateLimit
@@ -84,10 +83,7 @@ def ask_for_reset(*, account: str, visitor: str) -> None:
     for handler in Handler.objects.filter(named, is_active=True, email_state=EmailState.CONFIRMED):
         with suppress(TooOften):
             RESET_MAILS.spend(handler.email.lower())
-            request, _ = ResetMail.objects.update_or_create(
-                handler=handler, defaults={"mail_due_at": timezone.now(), "mail_tries": 0}
-            )
-            send_on_commit(mail_reset_link, request.pk)
+            send_afresh(ResetMail.objects.all(), mail_reset_link, handler=handler)
 
 
 @shared_task

@@ -4,39 +4,21 @@ from roster.applications.api import review as review_api
 from roster.applications.api import writing as writing_api
 from roster.applications.views import figures, review, tracking, writing
 
+application_api = [
+    path("", writing_api.ApplicationDetail.as_view(), name="api-application"),
+    path("submit/", writing_api.Submit.as_view(), name="api-application-submit"),
+    path("copy/", writing_api.Copy.as_view(), name="api-application-copy"),
+    path("take-back/", writing_api.TakeBack.as_view(), name="api-application-take-back"),
+    path("withdraw/", writing_api.Withdraw.as_view(), name="api-application-withdraw"),
+    path("look/", review_api.Look.as_view(), name="api-application-look"),
+    path("approve/", review_api.Approve.as_view(), name="api-application-approve"),
+    path("request-changes/", review_api.RequestChanges.as_view(), name="api-application-changes"),
+    path("decline/", review_api.Decline.as_view(), name="api-application-decline"),
+]
+
 api_patterns = [
     path("applications/", writing_api.ApplicationList.as_view(), name="api-applications"),
-    path("applications/<id:pk>/", writing_api.ApplicationDetail.as_view(), name="api-application"),
-    path(
-        "applications/<id:pk>/submit/", writing_api.Submit.as_view(), name="api-application-submit"
-    ),
-    path("applications/<id:pk>/copy/", writing_api.Copy.as_view(), name="api-application-copy"),
-    path(
-        "applications/<id:pk>/take-back/",
-        writing_api.TakeBack.as_view(),
-        name="api-application-take-back",
-    ),
-    path(
-        "applications/<id:pk>/withdraw/",
-        writing_api.Withdraw.as_view(),
-        name="api-application-withdraw",
-    ),
-    path("applications/<id:pk>/look/", review_api.Look.as_view(), name="api-application-look"),
-    path(
-        "applications/<id:pk>/approve/",
-        review_api.Approve.as_view(),
-        name="api-application-approve",
-    ),
-    path(
-        "applications/<id:pk>/request-changes/",
-        review_api.RequestChanges.as_view(),
-        name="api-application-changes",
-    ),
-    path(
-        "applications/<id:pk>/decline/",
-        review_api.Decline.as_view(),
-        name="api-application-decline",
-    ),
+    path("applications/<id:pk>/", include(application_api)),
 ]
 
 urlpatterns = [

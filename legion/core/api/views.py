@@ -13,7 +13,7 @@ from rest_framework import exceptions, generics
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import BaseSerializer
+from rest_framework.serializers import BaseSerializer, Serializer
 from rest_framework.views import APIView
 
 from legion.core.api.bodies import check_size
@@ -37,7 +37,7 @@ def operation(
     takes: type[BaseSerializer[Any]] | None = None,
     gives: BaseSerializer[Any] | type[BaseSerializer[Any]] | None = None,
     status: int = 200,
-    query: type[BaseSerializer[Any]] | None = None,
+    query: type[Serializer[Any]] | None = None,
     examples: Mapping[str, object] | None = None,
 ) -> Describing:
     """A method's entry in the schema. `examples` are of its body. Giving nothing is a 204."""
@@ -46,7 +46,7 @@ def operation(
         summary=summary,
         request=takes,
         responses={status if gives else 204: gives},
-        parameters=query and [query],
+        parameters=[query] if query else None,
         examples=[OpenApiExample(*one, request_only=True) for one in (examples or {}).items()],
     )
 

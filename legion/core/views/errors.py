@@ -5,6 +5,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from legion.core.api.errors import error_body
@@ -67,3 +68,8 @@ def _error(request: HttpRequest, status: int, title: str, reason: str) -> HttpRe
     known = request if status in (403, 404) else None
     page = render_to_string("error.html", {"title": title, "reason": reason}, known)
     return HttpResponse(page, status=status)
+
+
+def dead_end(request: HttpRequest, title: str, reason: object, status: int) -> HttpResponse:
+    """For a view that has nothing to offer but the reason."""
+    return render(request, "error.html", {"title": title, "reason": reason}, status=status)

@@ -1,12 +1,11 @@
 """The commissioner's page of backups."""
 
-from django.contrib import messages
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from legion.core.refusals import Refusal
+from legion.core.forms import refusals_flashed
 from legion.ops.backups.download import download_backup
 from legion.ops.backups.keeping import MOST_KEPT, file_name, kept_backups, latest_failure
 from legion.ops.backups.manifest import Kind
@@ -33,9 +32,8 @@ def backups(request: HandlerRequest) -> HttpResponse:
 @require_POST
 @commissioner_only
 def download(request: HandlerRequest) -> HttpResponseBase:
-    try:
+    with refusals_flashed(request):
         file = download_backup(actor=request.user)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("backups")
-    return FileResponse(file, as_attachment=True, filename=file_name(Kind.DOWNLOAD, timezone.now()))
+        name = file_name(Kind.DOWNLOAD, timezone.now())
+        return FileResponse(file, as_attachment=True, filename=name)
+    return redirect("backups")

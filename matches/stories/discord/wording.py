@@ -1,11 +1,9 @@
 """What each kind of post says. It is made of announced cards and published results alone."""
 
-from django.db.models import Prefetch
-
 from legion.core.models import League
 from matches.results.models import Outcome, Score
 from matches.shows.house_rules import terms_of
-from matches.shows.models import Entrant, Match, Show
+from matches.shows.models import Entrant, Match, Show, with_line_ups
 from matches.stories.discord.messages import (
     Message,
     Paragraph,
@@ -86,8 +84,7 @@ def _reminder(deadline: Deadline, handler_ids: list[int]) -> list[Message]:
 
 
 def _matches(show: Show) -> list[Match]:
-    entrants = Prefetch("entrants", Entrant.objects.defer("sheet", "word"))
-    return list(show.matches.defer("bout").prefetch_related(entrants))
+    return list(show.matches.defer("bout").prefetch_related(with_line_ups()))
 
 
 def _heading(match: Match) -> str:

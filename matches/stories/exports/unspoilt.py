@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Prefetch, QuerySet
 
-from matches.shows.models import Entrant, Match
+from matches.shows.models import Match, with_line_ups
 from matches.stories.models import Piece
 
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -18,8 +18,7 @@ def printable(text: str) -> str:
 
 
 def announced_matches() -> QuerySet[Match]:
-    entrants = Prefetch("entrants", Entrant.objects.defer("sheet", "word"))
-    return Match.objects.visible_to(AnonymousUser()).prefetch_related(entrants)
+    return Match.objects.visible_to(AnonymousUser()).prefetch_related(with_line_ups())
 
 
 def described(pieces: QuerySet[Any]) -> QuerySet[Any]:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from legion.core.forms import refusals_into
 from legion.core.paging import page_of
 from matches.shows.billing import cards_for
-from matches.shows.models import Entrant, Match
+from matches.shows.models import Match, with_line_ups
 from matches.stories.folding import terms_of
 from matches.stories.models import Feud, Piece
 from matches.stories.timeline import between_shows, billed, picked, pieces_out
@@ -47,8 +47,7 @@ def archive(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         filters = Filters(**form.cleaned_data)
         if shelf == "shows":
-            entrants = Prefetch("entrants", Entrant.objects.defer("sheet", "word"))
-            matches = Match.objects.defer("bout").prefetch_related(entrants)
+            matches = Match.objects.defer("bout").prefetch_related(with_line_ups())
             shows = filters.shows().prefetch_related(Prefetch("matches", matches))
             context["page"] = page_of(request, shows, 12)
         elif shelf == "matches":

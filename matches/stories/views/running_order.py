@@ -1,13 +1,12 @@
 """Putting a show together, for staff."""
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from legion.core.forms import form_page, offer_rows, posted, press
+from legion.core.forms import form_page, offer_rows, posted, press, refusals_flashed
 from legion.core.refusals import Refusal
 from matches.shows.finding import show_at
 from matches.shows.models import Show
@@ -61,14 +60,12 @@ def preview(request: HandlerRequest, pk: int) -> HttpResponse:
 @staff_only
 def move(request: HandlerRequest, pk: int) -> HttpResponse:
     show, form, back = show_at(pk), MoveForm(request.POST), reverse("show-order", args=[pk])
-    try:
+    with refusals_flashed(request):
         if not form.is_valid():
             raise Refusal("Say what to move, and to which place.")
         move_slot(actor=request.user, show=show, **form.cleaned_data)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect(back)
-    return redirect(f"{back}#{form.cleaned_data['key']}")
+        return redirect(f"{back}#{form.cleaned_data['key']}")
+    return redirect(back)
 
 
 @require_POST

@@ -5,13 +5,13 @@ from typing import Any
 from django import forms
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from legion.core.edits import Edit
 from legion.core.forms import form_page, posted, press
 from legion.core.mail import mail_is_set_up
+from legion.core.views.errors import dead_end
 from roster.accounts import emails
 from roster.accounts.actions import close_account, update_account
 from roster.accounts.decorators import HandlerRequest, handlers_only
@@ -130,8 +130,7 @@ def send_link(request: HandlerRequest) -> HttpResponse:
 def confirm_address(request: HandlerRequest, token: str) -> HttpResponse:
     handler = request.user
     if not emails.confirms(handler, token):
-        context = {"title": "That link doesn't work", "reason": emails.WRONG_LINK}
-        return render(request, "error.html", context, status=404)
+        return dead_end(request, "That link doesn't work", emails.WRONG_LINK, 404)
     return form_page(
         request,
         forms.Form(posted(request)),

@@ -10,6 +10,7 @@ from legion.core.models import League, LogEntry
 from legion.core.paging import page_of
 from legion.core.refusals import Refusal
 from legion.core.text import name_key
+from legion.core.views.errors import dead_end
 from roster.accounts.actions import give_role, vouch_for
 from roster.accounts.bans import why_not_bar
 from roster.accounts.decorators import HandlerRequest, commissioner_only, staff_only
@@ -86,6 +87,6 @@ def reset_link(request: HandlerRequest, pk: int) -> HttpResponse:
     try:
         path = make_reset_link(actor=request.user, handler=person)
     except Refusal as refusal:
-        return render(request, "error.html", {"title": "No link", "reason": refusal}, status=409)
+        return dead_end(request, "No link", refusal, 409)
     context = {"person": person, "link": link_to_share(request, League.current(), path)}
     return render(request, "accounts/reset_link.html", context)

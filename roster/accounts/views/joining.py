@@ -5,13 +5,14 @@ from typing import Any
 from django import forms
 from django.contrib import auth, messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from legion.core.forms import form_page, get_or_post, posted
 from legion.core.refusals import Refusal
 from legion.core.throttle import visitor
+from legion.core.views.errors import dead_end
 from roster.accounts import actions as accounts
 from roster.accounts import founding
 from roster.accounts.views.account import NEWCOMERS_WAIT, tell_of_link
@@ -50,8 +51,7 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
     try:
         accounts.check_way_in(token)
     except Refusal as refusal:
-        context = {"title": "No way in just now", "reason": str(refusal)}
-        return render(request, "error.html", context, status=403)
+        return dead_end(request, "No way in just now", str(refusal), 403)
 
     def save(data: dict[str, Any]) -> None:
         handler = accounts.sign_up(token=token, visitor=visitor(request), **data)
@@ -80,8 +80,7 @@ def found_league(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     if founding.is_founded():
         reason = "This link works once, and the league has been founded. Log in to run it."
-        context = {"title": "Already founded", "reason": reason}
-        return render(request, "error.html", context, status=404)
+        return dead_end(request, "Already founded", reason, 404)
     # Only a suggestion: the founder sees it, and decides.
     form = FoundingForm(posted(request), initial={"address": request.build_absolute_uri("/")})
 

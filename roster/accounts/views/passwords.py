@@ -5,12 +5,12 @@ from typing import Any
 from django import forms
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from legion.core.forms import form_page, get_or_post, posted
 from legion.core.throttle import visitor
+from legion.core.views.errors import dead_end
 from roster.accounts import passwords
 from roster.accounts.bans import why_barred
 from roster.accounts.decorators import HandlerRequest, handlers_only
@@ -56,7 +56,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
     title = "Forgotten password"
     if not passwords.can_mail_resets():
         reason = "This league doesn't send reset links by e-mail. Ask the commissioner for one."
-        return render(request, "error.html", {"title": title, "reason": reason})
+        return dead_end(request, title, reason, 200)
     return form_page(
         request,
         ForgotForm(posted(request)),
@@ -74,11 +74,9 @@ def forgot(request: HttpRequest) -> HttpResponse:
 def reset(request: HttpRequest, pk: int, token: str) -> HttpResponse:
     handler = Handler.objects.filter(pk=pk).first()
     if handler is None or not passwords.opens_account(handler, token):
-        context = {"title": "That link has run out", "reason": passwords.SPENT_LINK}
-        return render(request, "error.html", context, status=404)
+        return dead_end(request, "That link has run out", passwords.SPENT_LINK, 404)
     if handler.is_barred:
-        context = {"title": "No way in just now", "reason": why_barred(handler)}
-        return render(request, "error.html", context, status=403)
+        return dead_end(request, "No way in just now", why_barred(handler), 403)
 
     def save(data: dict[str, Any]) -> None:
         passwords.reset_password(handler=handler, token=token, **data)

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from legion.core.forms import press
+from legion.core.forms import press, refusals_flashed
 from legion.core.paging import page_of
-from legion.core.refusals import Refusal
 from roster.accounts.decorators import HandlerRequest, handlers_only
 from roster.applications.actions import (
     application_problems,
@@ -64,12 +62,10 @@ def withdraw(request: HandlerRequest, pk: int) -> HttpResponse:
 @handlers_only
 def copy(request: HandlerRequest, pk: int) -> HttpResponse:
     declined = get_object_or_404(request.user.applications, pk=pk)
-    try:
+    with refusals_flashed(request):
         draft = copy_application(actor=request.user, application=declined)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect(declined)
-    return redirect("application-edit", draft.pk)
+        return redirect("application-edit", draft.pk)
+    return redirect(declined)
 
 
 @handlers_only

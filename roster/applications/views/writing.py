@@ -11,8 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from legion.core.edits import Edit
-from legion.core.forms import refusals_into
-from legion.core.refusals import Refusal
+from legion.core.forms import refusals_flashed, refusals_into
 from legion.engine.moves import Attribute
 from legion.engine.phrases import series
 from legion.engine.progression import STARTING_POINTS
@@ -86,12 +85,10 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
 
 def _open(request: HandlerRequest, application: Application | None) -> HttpResponse:
     if application is None:
-        try:
+        with refusals_flashed(request):
             require_room(request.user)
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
-            return redirect("my-wrestlers")
-        return _page(request, None, _edit(request, None))
+            return _page(request, None, _edit(request, None))
+        return redirect("my-wrestlers")
     if not application.is_editable:
         return redirect(application)
     return _page(request, application, _edit(request, application), saved=True)

@@ -12,8 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.standings.rivalries import Rivalry, rivalries
 from legion.core.edits import Edit
-from legion.core.forms import form_page, press
-from legion.core.refusals import Refusal
+from legion.core.forms import form_page, press, refusals_flashed
 from matches.shows.billing import cards_for
 from matches.shows.finding import league_match
 from matches.shows.models import Entrant, Match
@@ -78,13 +77,11 @@ def records_of(cast: Sequence[Entrant], viewer: Handler) -> list[tuple[Wrestler,
 @handlers_only
 def claim(request: HandlerRequest, pk: int) -> HttpResponse:
     match = league_match(request.user, pk)
-    try:
+    with refusals_flashed(request):
         actions.claim_match(actor=request.user, match=match)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect(match)
-    messages.success(request, "The match is yours to write.")
-    return redirect("brief", pk)
+        messages.success(request, "The match is yours to write.")
+        return redirect("brief", pk)
+    return redirect(match)
 
 
 @require_POST
@@ -114,12 +111,10 @@ def bring_in(request: HandlerRequest, pk: int, handler_pk: int) -> HttpResponse:
 @require_POST
 @handlers_only
 def write(request: HandlerRequest, pk: int) -> HttpResponse:
-    try:
+    with refusals_flashed(request):
         story = start_piece(actor=request.user, match=league_match(request.user, pk))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("brief", pk)
-    return redirect("piece-edit", story.pk)
+        return redirect("piece-edit", story.pk)
+    return redirect("brief", pk)
 
 
 class WritersForm(forms.Form):

@@ -1,7 +1,7 @@
 """Reading a piece, withdrawing one, and the list of one's own."""
 
 from django import forms
-from django.db.models import F, Prefetch, Q
+from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.forms import ReasonForm, form_page, posted, press
 from legion.core.paging import page_of
-from matches.shows.models import Entrant
+from matches.shows.models import with_line_ups
 from matches.stories import withdrawing
 from matches.stories.finding import card_of, editable, name_of, readable
 from matches.stories.models import Piece
@@ -55,7 +55,7 @@ def mine(request: HandlerRequest) -> HttpResponse:
         .with_cautions()
         .select_related("show", "match")
         .defer("match__bout")
-        .prefetch_related(Prefetch("match__entrants", Entrant.objects.defer("sheet", "word")))
+        .prefetch_related(with_line_ups("match__entrants"))
         .order_by(F("handed_in_at").desc(nulls_first=True), "-pk")
     )
     page = page_of(request, pieces)
