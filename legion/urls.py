@@ -7,8 +7,11 @@ from legion.ops.health import healthz
 
 register_converter(IdConverter, "id")
 
+_parts = modules_named("urls")
+
 urlpatterns = [
-    *(path("", include(urls)) for urls in modules_named("urls")),
+    *(path("", include(urls)) for urls in _parts),
+    *(path("api/v1/", include(getattr(urls, "api_patterns", []))) for urls in _parts),
     path("healthz", healthz, name="healthz"),
 ]
 

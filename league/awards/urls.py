@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.awards.api import season as season_api
 from league.awards.api import weekly as weekly_api
@@ -29,5 +29,4 @@ urlpatterns = [
     path("seasons/<id:pk>/cup/keep/", season.keep_cup, name="cup-keep"),
     path("seasons/<id:pk>/cup/playoff/", season.playoff, name="cup-playoff"),
     path("seasons/<id:pk>/end-early/", season.end_early, name="season-end-early"),
-    path("api/v1/", include(api_patterns)),
 ]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.booking.api import absences as absences_api
 from league.booking.api import cards
@@ -36,5 +36,4 @@ urlpatterns = [
     path("matches/<id:pk>/change/", match.change, name="card-match-change"),
     path("shows/<id:pk>/orders/", orders.orders, name="show-orders"),
     path("absences/", absences.absences, name="absences"),
-    path("api/v1/", include(api_patterns)),
 ]

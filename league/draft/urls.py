@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.draft import api
 from league.draft.views import board, buttons, entering, ranking, survival, upkeep
@@ -26,5 +26,4 @@ urlpatterns = [
     path("teams/<id:pk>/ranked-list/", ranking.ranked_list, name="draft-list"),
     path("teams/<id:pk>/edit/", upkeep.edit, name="team-edit"),
     path("teams/<id:pk>/line-up/", upkeep.replace, name="team-replace"),
-    path("api/v1/", include(api_patterns)),
 ]

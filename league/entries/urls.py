@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.entries import api
 from league.entries.views import entries, history
@@ -20,5 +20,4 @@ urlpatterns = [
     path(
         "entries/<id:pk>/revisions/<id:revision_pk>/restore/", history.restore, name="entry-restore"
     ),
-    path("api/v1/", include(api_patterns)),
 ]

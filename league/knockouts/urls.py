@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.knockouts import api
 from league.knockouts.views import reading, starting, ties
@@ -29,5 +29,4 @@ urlpatterns = [
         name="tie-walkover-undo",
     ),
     path("shows/<id:pk>/cup-ties/", ties.add_due, name="show-cup-ties"),
-    path("api/v1/", include(api_patterns)),
 ]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.market.api import bids, trades
 from league.market.views import bidding, floor, trading
@@ -45,5 +45,4 @@ urlpatterns = [
         bidding.withdraw,
         name="bid-withdraw",
     ),
-    path("api/v1/", include(api_patterns)),
 ]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.pick_em import api, views
 
@@ -13,5 +13,4 @@ urlpatterns = [
     path("seasons/<id:pk>/pick-em/<id:player_pk>/", views.player, name="pick-em-player"),
     path("shows/<id:pk>/pick-em/", views.week, name="pick-em-week"),
     path("shows/<id:pk>/picks/", views.picks, name="pick-em-picks"),
-    path("api/v1/", include(api_patterns)),
 ]

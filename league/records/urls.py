@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.records import api, views
 
@@ -11,5 +11,4 @@ api_patterns = [
 urlpatterns = [
     path("records/", views.records, name="records"),
     path("records/hall-of-fame/", views.hall, name="hall-of-fame"),
-    path("api/v1/", include(api_patterns)),
 ]

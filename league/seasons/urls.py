@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.seasons import api
 from league.seasons.views import office, past_results, rollover, seasons, settings
@@ -21,5 +21,4 @@ urlpatterns = [
     path("returning/", rollover.returning, name="returning"),
     path("returning/<id:pk>/yes/", rollover.answer, {"returns": True}, name="returning-yes"),
     path("returning/<id:pk>/no/", rollover.answer, {"returns": False}, name="returning-no"),
-    path("api/v1/", include(api_patterns)),
 ]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.standings import api
 from league.standings.views import careers, cup, downloads, exports, teams, wrestlers
@@ -22,5 +22,4 @@ urlpatterns = [
     path("teams/<id:pk>/", teams.team, name="team"),
     path("teams/<id:pk>/points/", teams.team_points, name="team-points"),
     path("wrestlers/<id:pk>/matches/", careers.wrestler_matches, name="wrestler-matches"),
-    path("api/v1/", include(api_patterns)),
 ]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from league.votes import api, views
 
@@ -17,5 +17,4 @@ urlpatterns = [
     path("seasons/<id:pk>/votes/<slug:key>/ballot/", views.cast, name="vote-cast"),
     path("seasons/<id:pk>/votes/<slug:key>/close/", views.close, name="vote-close"),
     path("seasons/<id:pk>/votes/<slug:key>/time/", views.closing_time, name="vote-time"),
-    path("api/v1/", include(api_patterns)),
 ]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from legion.core.api import docs, notices, reference
 from legion.core.views import log
@@ -17,5 +17,4 @@ urlpatterns = [
     path("help/", help_page, name="help"),
     path("help/<slug:name>/", help_page, name="help-page"),
     path("log/", log.log, name="log"),
-    path("api/v1/", include(api_patterns)),
 ]

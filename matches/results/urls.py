@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from matches.results.api import corrections as corrections_api
 from matches.results.api import transcripts as transcripts_api
@@ -28,5 +28,4 @@ urlpatterns = [
     path("matches/<id:pk>/ruling/", corrections.ruling, name="match-ruling"),
     path("matches/<id:pk>/void/", corrections.void, name="match-void"),
     path("matches/<id:pk>/winners/", corrections.winners, name="match-winners"),
-    path("api/v1/", include(api_patterns)),
 ]

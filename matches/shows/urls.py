@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from matches.shows.api import line_ups as line_ups_api
 from matches.shows.api import matches
@@ -53,5 +53,4 @@ urlpatterns = [
     path("shows/<id:pk>/title/", running.title, name="show-title"),
     path("shows/<id:pk>/rules/", running.try_out, name="show-rules"),
     path("shows/<id:pk>/remove/", running.remove_special, name="show-remove"),
-    path("api/v1/", include(api_patterns)),
 ]

@@ -43,5 +43,4 @@ urlpatterns = [
     path(
         "shows/<id:pk>/check-in/<id:handler_pk>/excuse/", check_ins.excuse, name="check-in-excuse"
     ),
-    path("api/v1/", include(api_patterns)),
 ]

@@ -103,5 +103,4 @@ urlpatterns = [
     path("feed.xml", exports.feed, name="feed"),
     path("deadlines.ics", exports.calendar, name="calendar"),
     path("robots.txt", exports.robots, name="robots"),
-    path("api/v1/", include(api_patterns)),
 ]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from matches.titles import api, views
 
@@ -17,5 +17,4 @@ urlpatterns = [
     path("stories/titles/<id:pk>/vacate/", views.vacate, name="title-vacate"),
     path("stories/titles/<id:pk>/retire/", views.retire, name="title-retire"),
     path("matches/<id:pk>/titles/", views.stakes, name="match-titles"),
-    path("api/v1/", include(api_patterns)),
 ]

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from roster.accounts import api
 from roster.accounts.views import (
@@ -49,5 +49,4 @@ urlpatterns = [
     path("invitations/", invitations.invitations, name="invitations"),
     path("invitations/<id:pk>/revoke/", invitations.revoke, name="revoke-invitation"),
     path("settings/", league_settings.league_settings, name="league-settings"),
-    path("api/v1/", include(api_patterns)),
 ]

@@ -34,5 +34,4 @@ urlpatterns = [
     path("review/", review.queue, name="review-queue"),
     path("review/<id:pk>/", review.decide, name="review"),
     path("wrestlers/<id:pk>/remove/", review.remove, name="wrestler-remove"),
-    path("api/v1/", include(api_patterns)),
 ]

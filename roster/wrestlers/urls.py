@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from roster.wrestlers.api import awards as awards_api
 from roster.wrestlers.api import strategies, upkeep, wrestlers
@@ -31,5 +31,4 @@ urlpatterns = [
     path("wrestlers/<id:pk>/hand-over/", career.handover, name="wrestler-handover"),
     path("wrestlers/<id:pk>/award/", awards.give, name="award-give"),
     path("awards/<id:pk>/revoke/", awards.revoke, name="award-revoke"),
-    path("api/v1/", include(api_patterns)),
 ]
