@@ -30,14 +30,14 @@ class EditedByHand(Refusal):
 
 
 def fingerprint(show: Show) -> str:
-    """Changes whenever the card does, apart from cup ties, which booking again leaves in place.
+    """Changes whenever the card does, apart from its guests, which booking again leaves in place.
 
     An empty card has none.
     """
     details = ("type", "elimination", "stipulation", "is_written", "is_exhibition")
     terms = ("billing", "is_feud", "time_limit")
     rows = (
-        Entrant.objects.filter(match__show=show, match__cup_tie="")
+        Entrant.objects.filter(match__in=show.matches.own())
         .order_by("match__position", "match", "side", "place")
         .values_list(
             "match", "side", "wrestler", "on_loan", *(f"match__{d}" for d in (*details, *terms))
@@ -59,7 +59,7 @@ def book_week(
     replacing: str = "",
     discard_edits: bool = False,
 ) -> None:
-    """Propose a week's card, and save it as a draft, with the cup ties that are due.
+    """Propose a week's card, and save it as a draft, with the guests that are due.
 
     To book again, give the `fingerprint` of the card that you are `replacing`, so that a second
     click finds its work done. Pages never pass a `seed`: the booker mustn't choose the draw.
@@ -79,12 +79,12 @@ def book_week(
         raise Refusal("A week needs two teams or more. Finish the draft, or enter them, first.")
 
     seed = checked_text(seed or fresh_seed(), "The seed", limit=MAX_SEED_LENGTH)
-    tie_notes = booking_week.ask(actor, show)
-    ties = list(show.matches.exclude(cup_tie="").defer("bout"))
+    guests_notes = booking_week.ask(actor, show)
+    guests = [match for match in show.matches.defer("bout") if match.is_guest]
     is_zenith = show.plan.is_zenith
-    week = replace(week_of(show, seed), most_matches=MAX_MATCHES - len(ties))
+    week = replace(week_of(show, seed), most_matches=MAX_MATCHES - len(guests))
     bookings, notes = _zenith(show, week) if is_zenith else _proposed(show, week)
-    set_card(actor=actor, show=show, bookings=with_feuds(bookings), keep=ties)
+    set_card(actor=actor, show=show, bookings=with_feuds(bookings), keep=guests)
     week_booked.send(actor, show)
     if show.plan.is_drawn and show.booking_seed:
         log_show(
@@ -96,7 +96,7 @@ def book_week(
     show.booking_seed = seed if show.plan.is_drawn else ""
     show.save(update_fields=["booking_seed"])
     ProposedCard.objects.update_or_create(
-        show=show, defaults={"notes": notes + tie_notes, "fingerprint": fingerprint(show)}
+        show=show, defaults={"notes": notes + guests_notes, "fingerprint": fingerprint(show)}
     )
 
 

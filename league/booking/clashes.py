@@ -34,15 +34,15 @@ def review_card(show: Show, matches: Sequence[Match]) -> Review:
         match: [[_as_booked(entrant, roster) for entrant in side] for side in match.sides()]
         for match in matches
     }
-    # A cup tie is extra to the week, and its wrestlers were paired by the bracket.
-    weekly = [sides for match, sides in line_ups.items() if not match.cup_tie]
+    # A guest is extra to the week, and the booker didn't pair its wrestlers.
+    weekly = [sides for match, sides in line_ups.items() if not match.is_guest]
     booked = Counter(one.id for sides in weekly for side in sides for one in side)
     offers: Counter[int | None] = Counter()
     by_match = {}
     for match, sides in line_ups.items():
         everyone = [one for side in sides for one in side]
-        clashes = list(_wrestler_clashes(everyone, roster, Counter() if match.cup_tie else booked))
-        if match.type not in FREE_FOR_ALLS and not match.cup_tie:
+        clashes = list(_wrestler_clashes(everyone, roster, Counter() if match.is_guest else booked))
+        if match.type not in FREE_FOR_ALLS and not match.is_guest:
             clashes += _meeting_clashes(sides, teams, met)
         if show.week and not match.is_exhibition:
             clashes += _scoring_clashes(sides)

@@ -161,6 +161,6 @@ def _tell(actor: Handler, team: Team, challenge: Challenge, verb: str, news: str
 
 
 def _tell_staff_if_booked(actor: Handler, show: Show, news: str) -> None:
-    if show.matches.filter(cup_tie="").exists():
+    if show.matches.own().exists():
         staff = Handler.objects.staff().exclude(pk=actor.pk)
         notify(staff, f"{news}, since {show} was booked", link=f"/shows/{show.pk}/card/")

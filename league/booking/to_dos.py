@@ -24,7 +24,7 @@ def for_viewer(viewer: Handler, season: Season) -> list[ToDo]:
     squad = Membership.objects.current().filter(team__in=teams).values("wrestler")
     challenges = Challenge.objects.filter(Q(challenger__in=squad) | Q(opponent__in=squad))
     weeks = season.shows.filter(week__gte=1).annotate(
-        is_booked=Exists(Match.objects.filter(show=OuterRef("pk"), cup_tie="")),
+        is_booked=Exists(Match.objects.own().filter(show=OuterRef("pk"))),
         has_challenge=Exists(challenges.filter(show=OuterRef("pk"))),
     )
     listed = list(weeks)

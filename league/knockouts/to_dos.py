@@ -43,7 +43,7 @@ def _for_cup(cup: Tournament) -> Iterator[ToDo]:
 def _missed_by_the_next_card(season: Season, cups: list[Tournament]) -> Iterator[ToDo]:
     """As when a week was booked before the one before it was published."""
     show = open_shows(season).first()
-    if show is None or (show.week and not show.matches.filter(cup_tie="").exists()):
+    if show is None or (show.week and not show.matches.own().exists()):
         return
     absent = absent_from(show)
     due = sum(

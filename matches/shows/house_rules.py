@@ -127,7 +127,7 @@ def _billings(matches: Collection[Match]) -> dict[int, Billing]:
 
 
 def _time_limit(match: Match, show: Show) -> int | None:
-    if match.cup_tie or match.time_limit == Match.NO_TIME_LIMIT:
+    if match.is_guest or match.time_limit == Match.NO_TIME_LIMIT:
         return None
     if match.time_limit:
         return match.time_limit

@@ -160,6 +160,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
         matches = self.defer("bout")
         return matches if viewer.is_staff else matches.exclude(show__state=Show.State.DRAFT)
 
+    def own(self) -> Self:
+        """The show's own matches, as against its guests: see `Match.is_guest`."""
+        return self.filter(cup_tie="")
+
 
 class Match(models.Model):
     """A match on a show or, with no show, an exhibition that a visitor set up."""
@@ -224,6 +228,11 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
+
+    @property
+    def is_guest(self) -> bool:
+        """Another competition put it on the card, fixed its line-up, and needs a winner."""
+        return bool(self.cup_tie)
 
     def sides(self) -> list[list["Entrant"]]:
         return [list(side) for _, side in groupby(self.entrants.all(), lambda e: e.side)]

@@ -118,7 +118,7 @@ class Progress:
             return []
         if show.state == Show.State.DRAFT:
             # A week that has only cup ties is still to be booked.
-            is_booked = any(not (match.cup_tie and show.week) for match in self.undecided)
+            is_booked = any(not (match.is_guest and show.week) for match in self.undecided)
             return [self._announcing()] if is_booked else []
         dice = [match for match in self.undecided if not match.is_written]
         if show.state == Show.State.ANNOUNCED:

@@ -71,9 +71,9 @@ class MatchForm(forms.Form):
         if match:
             self.fields["line_up"].widget = LineUpWidget(choices=[(initial["line_up"], str(match))])
         offered = terms_on_offer(show)
-        if is_tie := bool(match and match.cup_tie):
+        if is_guest := bool(match and match.is_guest):
             offered = [term for term in offered if term != "time_limit"]
-        if is_tie or not show.week:
+        if is_guest or not show.week:
             del self.fields["is_exhibition"]
         for term in RULE_BEHIND.keys() - offered:
             del self.fields[term]
