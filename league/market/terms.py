@@ -12,8 +12,8 @@ from roster.wrestlers.models import Wrestler
 class Squads:
     """A season's line-ups. They are read once, and can judge any number of trades."""
 
-    def __init__(self, season: Season) -> None:
-        self.why_closed = why_trading_is_closed(season)
+    def __init__(self, season: Season, *, for_a_page: bool = False) -> None:
+        self.why_closed = why_trading_is_closed(season, for_a_page=for_a_page)
         places = season.memberships.current().select_related("team", "wrestler__handler")
         self.places = {place.wrestler_id: place for place in places}
 

@@ -36,12 +36,12 @@ def last_trade_week(season: Season) -> int:
     return min(season.last_trade_week, len(season.weeks))
 
 
-def why_trading_is_closed(season: Season) -> str:
-    """Blank while it is open. A sheet deadline counts as its lock, in case the sweep is late."""
+def why_trading_is_closed(season: Season, *, for_a_page: bool) -> str:
+    """Blank while it is open. A page may be read between a sheet deadline and its lock."""
     week = last_trade_week(season)
-    has_locked = Q(state__in=[Show.State.LOCKED, Show.State.PUBLISHED]) | Q(
-        state=Show.State.ANNOUNCED, sheet_deadline__lte=timezone.now()
-    )
+    has_locked = Q(state__in=[Show.State.LOCKED, Show.State.PUBLISHED])
+    if for_a_page:
+        has_locked |= Q(state=Show.State.ANNOUNCED, sheet_deadline__lte=timezone.now())
     if season.shows.filter(has_locked, week__gte=max(week, 1)).exists():
         return f"The trade deadline passed when week {week} locked."
     return why_teams_are_fixed(season)

@@ -42,7 +42,8 @@ def offer(request: HandlerRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team.objects.select_related("season"), pk=pk)
     season = unless_off(HouseRule.TRADES, team.season)
     require_captain(request.user, team)
-    squads, records = Squads(season), records_by(WRESTLER, counted_scores(season))
+    squads = Squads(season, for_a_page=True)
+    records = records_by(WRESTLER, counted_scores(season))
     ticked = {*request.POST.getlist("giving"), *request.POST.getlist("getting")}
 
     def choices(of: Team) -> list[tuple[Wrestler, Record, bool]]:
