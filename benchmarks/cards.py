@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from league.lab.studies.balance.builds import Build, list_from
+from league.lab.studies.balance.builds import ALL_ROUNDER, Build, list_from
 from league.lab.studies.balance.figures import Figure, share
 from league.lab.studies.house import survey
 from league.lab.studies.house.card_worth import card_bout, types_for
 from league.lab.studies.house.effects import effect_between, is_lopsided, worth_of_an_order
-from league.lab.studies.house.setting import ALL_ROUNDER, Setting
+from league.lab.studies.house.setting import Setting
 from league.lab.studies.ring_rules import work_factor
 from legion.engine.bout import Bout, Rules
 from legion.engine.house.corner import CardPreferences, Corner, Discard

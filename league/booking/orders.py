@@ -1,7 +1,7 @@
 """Captains' orders: challenges for a Challenge week, and pairs for a Synergy week."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import Q
 
@@ -99,7 +99,7 @@ def set_pairs(
     if not is_captain(actor, team):
         summary = f"set the pairs of {team} for {show}"
         log_show(actor, show, summary, own_interest=plays_for(actor, show.season.teams.all()))
-        notify(_captains([team]), f"{actor} {summary}", link=f"/shows/{show.pk}/orders/")
+        notify(captains_of([team]), f"{actor} {summary}", link=f"/shows/{show.pk}/orders/")
     _tell_staff_if_booked(actor, show, f"{team} has new pairs")
 
 
@@ -143,9 +143,9 @@ def _settle(actor: Handler, team: Team, challenge: Challenge, state: Challenge.S
         _tell_staff_if_booked(actor, challenge.show, news)
 
 
-def _captains(teams: Sequence[Team]) -> list[Handler]:
-    places = Membership.objects.current().filter(team__in=teams, is_captain=True)
-    return list(Handler.objects.filter(wrestlers__memberships__in=places))
+def captains_of(teams: Iterable[Team | None]) -> list[Handler]:
+    places = Membership.objects.current().filter(team__in=filter(None, teams), is_captain=True)
+    return list(Handler.objects.filter(wrestlers__memberships__in=places).distinct())
 
 
 def _tell(actor: Handler, team: Team, challenge: Challenge, verb: str, news: str) -> None:
@@ -153,7 +153,7 @@ def _tell(actor: Handler, team: Team, challenge: Challenge, verb: str, news: str
     by_wrestler = Membership.objects.teams_by_wrestler(show.season)
     two = (challenge.challenger_id, challenge.opponent_id)
     teams = [by_wrestler[pk] for pk in two if pk in by_wrestler]
-    others = [captain for captain in _captains(teams) if captain != actor]
+    others = [captain for captain in captains_of(teams) if captain != actor]
     notify(others, news, link=f"/shows/{show.pk}/orders/")
     if not is_captain(actor, team):
         summary = f"{verb} the challenge {challenge} for {team} ({show})"

@@ -3,10 +3,11 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 
+from league.booking.models import teams_captained_by
 from matches.results.models import Outcome
 from roster.accounts.models import Handler, Viewer
 from roster.seasons.models import Season
-from roster.teams.models import Membership, Team
+from roster.teams.models import Team
 from roster.wrestlers.models import Wrestler
 
 
@@ -52,8 +53,7 @@ class RankedListQuerySet(models.QuerySet["RankedList"]):
         """Staff play too, so a list is for its captain and for whoever filed it."""
         if not isinstance(viewer, Handler):
             return self.none()
-        led = Membership.objects.current().filter(is_captain=True, wrestler__handler=viewer)
-        return self.filter(Q(team__in=led.values("team")) | Q(filed_by=viewer))
+        return self.filter(Q(team__in=teams_captained_by(viewer)) | Q(filed_by=viewer))
 
 
 class RankedList(models.Model):

@@ -13,7 +13,7 @@ from league.booking.models import ProposedCard
 from league.draft.models import Draft, RankedChoice, RankedList
 from league.draft.placing import placing_of
 from league.draft.stages import first_announced_week
-from league.draft.turns import Turn, draft_of, drafts, present_turn
+from league.draft.turns import Turn, draft_of, present_turn
 from league.signals import teams_changed
 from legion.core.actions import action
 from legion.core.clock import in_words
@@ -217,7 +217,9 @@ def _clear_cards(season: Season) -> bool:
     return bool(Match.objects.filter(show__season=season, show__week__gte=1).delete()[0])
 
 
-_under_way = drafts().filter(started_at__isnull=False, finished_at=None, season__finished_at=None)
+_under_way = Draft.objects.exclude(started_at=None).filter(
+    finished_at=None, season__finished_at=None
+)
 
 
 def keep_draft_moving() -> None:

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from league.booking.clashes import review_card
 from league.booking.models import Challenge, Pair
+from league.booking.orders import captains_of
 from league.draft.places import exchanges, pass_on_places
 from league.signals import teams_changed
 from legion.core.notices import notify
@@ -17,11 +18,6 @@ from roster.seasons.models import Season
 from roster.teams.actions import join_team
 from roster.teams.models import Membership, Team
 from roster.wrestlers.models import Wrestler
-
-
-def captains_of(teams: Iterable[Team | None]) -> list[Handler]:
-    places = Membership.objects.current().filter(team__in=filter(None, teams), is_captain=True)
-    return list(Handler.objects.filter(wrestlers__memberships__in=places).distinct())
 
 
 def open_cards_with(season: Season, wrestlers: Collection[Wrestler]) -> QuerySet[Show]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, Q
 
 from league.draft.models import Draft
 from roster.seasons.models import Season
@@ -40,10 +40,6 @@ def picks_to_come(room: Sequence[int], after: int, available: int) -> list[tuple
             left[seat] -= 1
             coming.append((number, seat))
     return coming
-
-
-def drafts() -> QuerySet[Draft]:
-    return Draft.objects.select_related("season")
 
 
 def draft_of(season: Season) -> Draft | None:

@@ -10,7 +10,7 @@ from league.lab.studies.points import POINTS, ways_to_spend
 from league.lab.studies.ring_rules import rules_as_inputs
 from league.lab.studies.search import SEARCH, names_matter
 from league.lab.studies.study import Json, Study
-from league.lab.studies.try_out import TRY_OUT, Field, Gap
+from league.lab.studies.try_out import TRY_OUT, Field, gap_between
 from legion.core.actions import action, private_action
 from legion.core.refusals import NotAllowed, Refusal
 from legion.engine import legality
@@ -101,8 +101,8 @@ def adopt_list(*, actor: Handler, run: Run) -> Wrestler:
 
 
 def found_a_gain(result: Json) -> bool:
-    gap = Gap.between(result["after"], result["before"])
-    return gap.is_clear and gap.size > 0
+    gap = gap_between(result["after"], result["before"])
+    return gap.value > gap.margin
 
 
 @private_action

@@ -1,6 +1,5 @@
 """Asking for a study, finding its answer, and calling it off."""
 
-import hashlib
 import json
 from collections.abc import Iterable
 from datetime import timedelta
@@ -8,7 +7,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from league.lab.models import Charge, Interest, Run, Step
-from league.lab.quota import forget_old_charges, reserve_work, work_left
+from league.lab.quota import forget_old_charges, reserve_work
+from league.lab.studies.match_odds import digest_of
 from league.lab.studies.study import Json, Study
 from league.lab.tasks import take_step
 from league.lab.turns import end_run
@@ -16,16 +16,6 @@ from legion.core.actions import private_action
 from legion.core.queue import send_on_commit
 from legion.core.refusals import NotAllowed
 from roster.accounts.models import Handler
-
-__all__ = [
-    "find_run",
-    "find_runs",
-    "forget_questions",
-    "prune_runs",
-    "start_run",
-    "stop_run",
-    "work_left",
-]
 
 MOST_HANDLERS_RUNS_KEPT = 2_000
 MOST_SITE_RUNS_KEPT = 5_000
@@ -113,5 +103,4 @@ def _begin(run: Run, work: int, payer: Handler | None) -> None:
 
 def _key(study: Study, inputs: Json) -> str:
     # Read back first, since keys that are numbers sort differently once they have been stored.
-    question = json.loads(json.dumps([study.name, inputs]))
-    return hashlib.sha256(json.dumps(question, sort_keys=True).encode()).hexdigest()
+    return digest_of(json.loads(json.dumps([study.name, inputs])))

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.booking.models import teams_captained_by
+from league.market.auction import Tender
 from legion.engine.phrases import join_names
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
@@ -207,3 +208,7 @@ class Bid(models.Model):
 
     def __str__(self) -> str:
         return f"The bid of {self.team} for {self.wrestler}"
+
+    def as_tender(self, *, is_captains: bool = True) -> Tender:
+        release = self.release.name if self.release else None
+        return Tender(self.team.name, self.wrestler.name, self.amount, release, is_captains)

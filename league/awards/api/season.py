@@ -1,5 +1,6 @@
 """The four season awards, and the Dunn Cup."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -87,6 +88,13 @@ class Deciding(ApiView):
     def as_read(self, season: Season) -> AbstractContextManager[None]:
         return self.unchanged(season, reading=lambda: _awards_reply(season).data)
 
+    def decide(self, act: Callable[..., None], pk: int) -> Response:
+        season = get_object_or_404(Season, pk=pk)
+        self.read(AwardsSeenSerializer)
+        with self.as_read(season):
+            act(actor=self.actor, season=season)
+        return _awards_reply(season)
+
 
 class ConfirmAwards(Deciding):
     @operation(
@@ -97,11 +105,7 @@ class ConfirmAwards(Deciding):
     )
     def post(self, request: Request, pk: int) -> Response:
         """Each that is undecided goes to its nominees."""
-        season = get_object_or_404(Season, pk=pk)
-        self.read(AwardsSeenSerializer)
-        with self.as_read(season):
-            confirm_season_awards(actor=self.actor, season=season)
-        return _awards_reply(season)
+        return self.decide(confirm_season_awards, pk)
 
 
 class HonourWinnersSerializer(Body):
@@ -139,11 +143,7 @@ class GiveCup(Deciding):
     )
     def post(self, request: Request, pk: int) -> Response:
         """To the members of the winning team, and from anyone else who had it."""
-        season = get_object_or_404(Season, pk=pk)
-        self.read(AwardsSeenSerializer)
-        with self.as_read(season):
-            award_cup(actor=self.actor, season=season)
-        return _awards_reply(season)
+        return self.decide(award_cup, pk)
 
 
 class KeepCup(Deciding):

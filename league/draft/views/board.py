@@ -1,6 +1,5 @@
 """The draft board."""
 
-import hashlib
 from typing import Any
 
 from django.db.models import Prefetch
@@ -15,10 +14,12 @@ from league.draft.picks import best_placed_first
 from league.draft.placing import captains_in_doubt, placing_of, standing_roll, survival_of
 from league.draft.stages import Stage, first_announced_week, stage_of
 from league.draft.turns import Turn, draft_of, turns_to_come
+from legion.core.versions import version_of
 from roster.accounts.models import Handler
+from roster.permissions import handles
 from roster.seasons.models import Season
 from roster.teams.actions import free_agents
-from roster.teams.models import Membership, Team
+from roster.teams.models import Membership
 
 TURNS_SHOWN_AHEAD = 3
 
@@ -68,7 +69,7 @@ def _version(season: Season, stage: Stage, turns: list[Turn]) -> str:
         list(season.memberships.current().values_list("pk", "is_captain", "wrestler__handler")),
         list(free_agents(season).values_list("pk", "hp", "strength", "speed", "agility")),
     )
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+    return version_of(facts)
 
 
 def _teams(
@@ -77,7 +78,7 @@ def _teams(
     members = Membership.objects.current().select_related("wrestler")
     teams = list(season.teams.prefetch_related(Prefetch("memberships", members)))
     places = [place for team in teams for place in team.memberships.all()]
-    mine = {p.team_id for p in places if viewer and p.is_captain and _handles(viewer, p)}
+    mine = {p.team_id for p in places if p.is_captain and handles(viewer, p.wrestler)}
     turn = turns[0] if turns and draft and draft.started_at else None
     picks = [place for place in places if place.pick]
     undoable = max(picks, key=lambda place: place.pick or 0, default=None)
@@ -86,9 +87,20 @@ def _teams(
     drafted = list(
         season.memberships.exclude(pick=None).select_related("team", "wrestler").order_by("pick")
     )
+    # A wrestler's pick may have been another team's.
     picked = {place.wrestler_id: place for place in drafted}
+    columns = [
+        {
+            "team": team,
+            "rows": [(place, picked.get(place.wrestler_id)) for place in team.memberships.all()],
+            "to_come": [turn.number for turn in turns if turn.team == team],
+            "is_mine": team.pk in mine,
+            "may_lead": team.pk in mine or is_commissioner,
+        }
+        for team in teams
+    ]
     return {
-        "teams": [_column(team, picked, turns, team.pk in mine, is_commissioner) for team in teams],
+        "teams": columns,
         "was_drafted": draft is not None,
         "turn": turn,
         "turns_ahead": turns[1 : 1 + TURNS_SHOWN_AHEAD],
@@ -98,25 +110,4 @@ def _teams(
         "undoable": undoable if draft else None,
         "is_unsettled": is_unsettled,
         "in_doubt": draft is not None and captains_in_doubt(draft),
-    }
-
-
-def _handles(viewer: Handler, place: Membership) -> bool:
-    return place.wrestler.handler_id == viewer.pk
-
-
-def _column(
-    team: Team,
-    picked: dict[int, Membership],
-    turns: list[Turn],
-    is_mine: bool,
-    is_commissioner: bool,
-) -> dict[str, Any]:
-    """`picked` has each wrestler's pick, which may have been another team's."""
-    return {
-        "team": team,
-        "rows": [(place, picked.get(place.wrestler_id)) for place in team.memberships.all()],
-        "to_come": [turn.number for turn in turns if turn.team == team],
-        "is_mine": is_mine,
-        "may_lead": is_mine or is_commissioner,
     }

@@ -13,6 +13,7 @@ from legion.core.forms import ReasonForm, form_page, get_or_post, posted, press
 from legion.core.numbers import whole_number
 from legion.core.refusals import Refusal
 from roster.accounts.decorators import HandlerRequest, commissioner_only, handlers_only, staff_only
+from roster.accounts.models import Handler
 from roster.seasons.models import Season
 from roster.teams.actions import require_captain
 from roster.teams.models import Team
@@ -26,18 +27,24 @@ def _number_sent(text: str) -> int:
 
 
 def _press(
-    request: HandlerRequest, pk: int, act: Callable[[Season], object], done: str
+    request: HandlerRequest, pk: int, act: Callable[..., object], done: str, *numbers: str
 ) -> HttpResponse:
+    """`act` is given the actor, the season, and the `numbers` that the button sent."""
     season = get_object_or_404(Season, pk=pk)
-    return press(request, lambda: act(season), back=reverse("draft", args=[pk]), done=done)
+
+    def with_numbers() -> None:
+        sent = {name: _number_sent(request.POST.get(name, "")) for name in numbers}
+        act(actor=request.user, season=season, **sent)
+
+    return press(request, with_numbers, back=reverse("draft", args=[pk]), done=done)
 
 
 @require_POST
 @staff_only
 def name_captains(request: HandlerRequest, pk: int) -> HttpResponse:
-    def act(season: Season) -> None:
+    def act(actor: Handler, season: Season) -> None:
         seen = [_number_sent(text) for text in request.POST.getlist("captain")]
-        captains.name_captains(actor=request.user, season=season, seen=seen or None)
+        captains.name_captains(actor=actor, season=season, seen=seen or None)
 
     return _press(request, pk, act, "The captains are named, and have their HP.")
 
@@ -62,10 +69,7 @@ def unname_captains(request: HandlerRequest, pk: int) -> HttpResponse:
 @require_POST
 @staff_only
 def start(request: HandlerRequest, pk: int) -> HttpResponse:
-    def act(season: Season) -> None:
-        start_draft(actor=request.user, season=season)
-
-    return _press(request, pk, act, "The draft has started.")
+    return _press(request, pk, start_draft, "The draft has started.")
 
 
 @require_POST
@@ -74,40 +78,30 @@ def pick(request: HandlerRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team, pk=pk)
     require_captain(request.user, team)
 
-    def act(season: Season) -> None:
-        chosen = Wrestler.objects.filter(pk=_number_sent(request.POST.get("wrestler", ""))).first()
+    def act(actor: Handler, season: Season, wrestler: int, number: int) -> None:
+        chosen = Wrestler.objects.filter(pk=wrestler).first()
         if chosen is None:
             raise Refusal("That wrestler is no longer on the roster. Pick another.")
-        number = _number_sent(request.POST.get("number", ""))
-        make_pick(actor=request.user, team=team, wrestler=chosen, number=number)
+        make_pick(actor=actor, team=team, wrestler=chosen, number=number)
 
-    return _press(request, team.season_id, act, f"The pick for {team} is in.")
+    return _press(request, team.season_id, act, f"The pick for {team} is in.", "wrestler", "number")
 
 
 @require_POST
 @commissioner_only
 def pick_from_list(request: HandlerRequest, pk: int) -> HttpResponse:
-    def act(season: Season) -> None:
-        number = _number_sent(request.POST.get("number", ""))
-        picks.pick_from_list(actor=request.user, season=season, number=number)
-
-    return _press(request, pk, act, "The pick is in.")
+    return _press(request, pk, picks.pick_from_list, "The pick is in.", "number")
 
 
 @require_POST
 @commissioner_only
 def finish(request: HandlerRequest, pk: int) -> HttpResponse:
-    def act(season: Season) -> None:
-        finish_draft(actor=request.user, season=season)
-
-    return _press(request, pk, act, "Every pick has been made.")
+    return _press(request, pk, finish_draft, "Every pick has been made.")
 
 
 @require_POST
 @commissioner_only
 def undo(request: HandlerRequest, pk: int) -> HttpResponse:
-    def act(season: Season) -> None:
-        number = _number_sent(request.POST.get("number", ""))
-        undo_pick(actor=request.user, season=season, number=number)
-
-    return _press(request, pk, act, "The pick is undone, and that turn starts again.")
+    return _press(
+        request, pk, undo_pick, "The pick is undone, and that turn starts again.", "number"
+    )

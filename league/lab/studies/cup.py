@@ -18,7 +18,7 @@ from math import ceil
 from random import Random
 
 from league.lab.studies.ring_rules import for_sides_of, rules_as_inputs, rules_in, work_factor
-from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json, Rounds, Study
+from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json, Rounds, Study, packed
 from legion.engine.bout import Bout
 from legion.engine.bout_json import wrestler_from_json
 from legion.engine.match_types import MatchType
@@ -61,19 +61,9 @@ def _meetings(inputs: Json) -> Iterator[tuple[list[int], int]]:
 
 
 def _meeting_jobs(inputs: Json) -> list[Job]:
-    batches: list[list[list[int]]] = []
-    works: list[int] = []
-    for meeting, work in _meetings(inputs):
-        if not works or works[-1] + work > MOST_WORK_TO_A_JOB:
-            batches.append([])
-            works.append(0)
-        batches[-1].append(meeting)
-        works[-1] += work
     common = {"squads": inputs["squads"], **rules_as_inputs(rules_in(inputs))}
-    return [
-        Job(roll_meetings, {**common, "meetings": batch}, work)
-        for batch, work in zip(batches, works, strict=True)
-    ]
+    batches = packed(_meetings(inputs))
+    return [Job(roll_meetings, {**common, "meetings": batch}, work) for batch, work in batches]
 
 
 def roll_meetings(arguments: Json) -> Json:

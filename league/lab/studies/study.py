@@ -5,10 +5,11 @@ the same order, and in the end returns a JSON result. It must be quick between r
 same jobs for the same inputs and answers: a run is resumed by replaying the answers so far.
 """
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
+T = TypeVar("T")
 Json = dict[str, Any]
 
 
@@ -46,3 +47,17 @@ class Study:
         except StopIteration as end:
             result: Json = end.value
             return result
+
+
+def packed(pieces: Iterable[tuple[T, int]]) -> Iterator[tuple[list[T], int]]:
+    """Small pieces of work share a job, since each job costs a message and a write."""
+    batch: list[T] = []
+    total = 0
+    for piece, work in pieces:
+        if batch and total + work > MOST_WORK_TO_A_JOB:
+            yield batch, total
+            batch, total = [], 0
+        batch.append(piece)
+        total += work
+    if batch:
+        yield batch, total

@@ -8,7 +8,7 @@ from math import ceil
 from typing import get_args
 
 from league.lab.studies.ring_rules import work_factor
-from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json
+from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json, packed
 from legion.engine.bout import Bout
 from legion.engine.bout_json import bout_from_json, bout_to_json
 from legion.engine.dice import SeededDice
@@ -86,7 +86,8 @@ def _added(counts: Iterable[Sequence[int]]) -> tuple[int, ...]:
 def roll_trials(trials: Sequence[Trial]) -> Generator[Sequence[Job], Sequence[Json], list[Summary]]:
     """One round of a study: `summaries = yield from roll_trials(trials)`."""
     slices = [list(_slices(trial)) for trial in trials]
-    answers = yield list(_jobs([one for of_trial in slices for one in of_trial]))
+    batches = packed(one for of_trial in slices for one in of_trial)
+    answers = yield [Job(count_slices, {"slices": batch}, work) for batch, work in batches]
     counts = (Summary.from_json(count) for answer in answers for count in answer["counts"])
     return [total_of(list(islice(counts, len(of_trial)))) for of_trial in slices]
 
@@ -98,20 +99,6 @@ def _slices(trial: Trial) -> Iterator[tuple[Json, int]]:
         stop = min(start + size, trial.matches)
         work = trial.work * stop // trial.matches - trial.work * start // trial.matches
         yield {"bout": bout, "seed": trial.seed, "start": start, "stop": stop}, work
-
-
-def _jobs(slices: Sequence[tuple[Json, int]]) -> Iterator[Job]:
-    """Small slices share a job, since each job costs a message and a write."""
-    packed: list[Json] = []
-    packed_work = 0
-    for one, work in slices:
-        if packed and packed_work + work > MOST_WORK_TO_A_JOB:
-            yield Job(count_slices, {"slices": packed}, packed_work)
-            packed, packed_work = [], 0
-        packed.append(one)
-        packed_work += work
-    if packed:
-        yield Job(count_slices, {"slices": packed}, packed_work)
 
 
 def count_slices(arguments: Json) -> Json:

@@ -75,22 +75,10 @@ def share_of(record: Sequence[int]) -> Figure:
     return share(Odds((won, lost), drawn))
 
 
-@dataclass(frozen=True, slots=True)
-class Gap:
-    """How much more often one record wins than another, with its 95% margin. A draw is a half."""
-
-    size: float
-    margin: float
-
-    @classmethod
-    def between(cls, one: Sequence[int], other: Sequence[int]) -> "Gap":
-        # Shared seeds only narrow the true margin, so taking the two as independent is cautious.
-        gap = share_of(one) - share_of(other)
-        return cls(gap.value, gap.margin)
-
-    @property
-    def is_clear(self) -> bool:
-        return abs(self.size) > self.margin
+def gap_between(one: Sequence[int], other: Sequence[int]) -> Figure:
+    """How much more often one record wins than another. A draw is a half."""
+    # Shared seeds only narrow the true margin, so taking the two as independent is cautious.
+    return share_of(one) - share_of(other)
 
 
 def _rounds(inputs: Json) -> Rounds:

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from league.lab.balance import find_balance_report, start_balance_report
 from league.lab.models import Run
 from league.lab.studies.balance.findings import BuildRow, Finding, Report
-from league.lab.views.charts import Bar, BarChart, bar_chart
+from league.lab.views.charts import Bar, BarChart
 from league.seasons.declared import settings_in_words
 from league.seasons.settings import locked_settings
 from legion.core.forms import get_or_post, press
@@ -54,15 +54,15 @@ def _drawn(report: Report) -> dict[str, Any]:
         [now, *(Bar(f.label, f.figure.value, f.figure.points, "blue") for f in findings)]
         for findings in (report.other_checks, report.tighter_caps)
     )
-    widest = max(bar.value for bar in checks + caps)
+    widest = max(bar.value for bar in checks + caps) or 1
     return {
         "report": report,
         "best": _builds(report.rows[:BUILDS_AT_EACH_END], "green"),
         "worst": _builds(report.rows[-BUILDS_AT_EACH_END:], "red"),
         "edges": _chances(report.edges, "gold"),
         "levels": _chances(report.by_level, "purple"),
-        "checks": bar_chart(checks, most=widest),
-        "caps": bar_chart(caps, most=widest),
+        "checks": BarChart(checks, most=widest),
+        "caps": BarChart(caps, most=widest),
     }
 
 
@@ -72,6 +72,4 @@ def _builds(rows: Iterable[BuildRow], colour: str) -> BarChart:
 
 
 def _chances(findings: Iterable[Finding], colour: str) -> BarChart:
-    return bar_chart(
-        (Bar(f.label, f.figure.value, str(f.figure), colour) for f in findings), most=1
-    )
+    return BarChart([Bar(f.label, f.figure.value, str(f.figure), colour) for f in findings])

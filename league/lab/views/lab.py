@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.lab import asking
 from league.lab.models import Run, RunQuerySet
 from league.lab.opponents import next_opponent
-from league.lab.runs import work_left
+from league.lab.quota import work_left
 from league.lab.studies.search import SEARCH
 from league.lab.studies.try_out import builds_in
 from league.lab.views.lab_answers import ANSWERS, opponents_in, rules_in_words, title_of
@@ -43,10 +43,6 @@ def _runs_of(handler: Handler, season: Season) -> RunQuerySet:
     return runs if season.lab == Season.Lab.ON else runs.exclude(study=SEARCH.name)
 
 
-def _allowance(handler: Handler) -> str:
-    return f"{work_left(handler):,}"
-
-
 @get_or_post
 @handlers_only
 def lab(request: HandlerRequest) -> HttpResponse:
@@ -65,7 +61,7 @@ def lab(request: HandlerRequest) -> HttpResponse:
     context = {
         "form": form,
         "season": season,
-        "allowance": _allowance(request.user),
+        "allowance": f"{work_left(request.user):,}",
         "recent": [(run, ANSWERS[run.study][0], title_of(run)) for run in recent[:RECENT_RUNS]],
     }
     return render(request, "lab/lab.html", context)
@@ -89,7 +85,9 @@ def corner(request: HandlerRequest, pk: int) -> HttpResponse:
                 )
             return redirect("lab-answer", run.pk)
     context = {"form": form, "season": season, "wrestler": wrestler, "build": build}
-    return render(request, "lab/corner.html", context | {"allowance": _allowance(request.user)})
+    return render(
+        request, "lab/corner.html", context | {"allowance": f"{work_left(request.user):,}"}
+    )
 
 
 @get_or_post

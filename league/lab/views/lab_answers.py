@@ -7,13 +7,14 @@ from typing import Any
 
 from league.lab.asking import found_a_gain
 from league.lab.models import Run
+from league.lab.studies.balance.figures import Figure
 from league.lab.studies.orders import neutral_order
 from league.lab.studies.points import POINTS
 from league.lab.studies.ring_rules import rules_in
 from league.lab.studies.search import SEARCH
 from league.lab.studies.study import Json
-from league.lab.studies.try_out import TRY_OUT, Field, Gap, builds_in, share_of
-from league.lab.views.charts import Bar, BarChart, bar_chart, percent
+from league.lab.studies.try_out import TRY_OUT, Field, builds_in, gap_between, share_of
+from league.lab.views.charts import Bar, BarChart, percent
 from legion.engine import wrestler as engine
 from legion.engine.house.registry import in_force
 from legion.engine.odds import Odds
@@ -48,9 +49,9 @@ def _bar(label: str, record: Sequence[int], colour: str) -> Bar:
     return Bar(label, share.value, f"{percent(share.value)} ± {100 * share.margin:.1f}", colour)
 
 
-def _gap(gap: Gap) -> Context:
-    size, margin = f"{100 * abs(gap.size):.1f}", f"{100 * gap.margin:.1f}"
-    return {"size": size, "margin": margin, "is_clear": gap.is_clear}
+def _gap(gap: Figure) -> Context:
+    size, margin = f"{100 * abs(gap.value):.1f}", f"{100 * gap.margin:.1f}"
+    return {"size": size, "margin": margin, "is_clear": not gap.is_noise}
 
 
 def _try_out(inputs: Json, result: Json) -> Context:
@@ -79,13 +80,13 @@ def _try_out(inputs: Json, result: Json) -> Context:
                 "endings": _endings(showing, colour),
                 "turns": round(sum(turns * n for turns, n in showing["lengths"]) / odds.matches),
                 "lengths": _lengths(showing["lengths"], width, colour),
-                "by_opponent": bar_chart(bars, most=1) if len(bars) > 1 else None,
+                "by_opponent": BarChart(bars) if len(bars) > 1 else None,
             }
         )
     if len(columns) == 1:
         return {"columns": columns}
-    gap = Gap.between(*(showing["record"] for showing in showings))
-    return {"columns": columns, "gap": _gap(gap), "leader": labels[gap.size < 0]}
+    gap = gap_between(*(showing["record"] for showing in showings))
+    return {"columns": columns, "gap": _gap(gap), "leader": labels[gap.value < 0]}
 
 
 def _endings(showing: Json, colour: str) -> BarChart:
@@ -97,8 +98,7 @@ def _endings(showing: Json, colour: str) -> BarChart:
     ]
     if drawn := showing["record"][2]:
         shares.append(("A time-limit draw", drawn / sum(showing["record"]), "gold"))
-    bars = (Bar(label, share, percent(share), shade) for label, share, shade in shares)
-    return bar_chart(bars, most=1)
+    return BarChart([Bar(label, share, percent(share), shade) for label, share, shade in shares])
 
 
 def _band_width(lengths: Sequence[Sequence[int]]) -> int:
@@ -116,7 +116,7 @@ def _lengths(lengths: Sequence[Sequence[int]], width: int, colour: str) -> BarCh
     labels.append(f"Over {(_BANDS - 1) * width} turns")
     shares = [bands[band] / bands.total() for band in range(_BANDS)]
     pairs = zip(labels, shares, strict=True)
-    return bar_chart((Bar(label, share, percent(share), colour) for label, share in pairs), most=1)
+    return BarChart([Bar(label, share, percent(share), colour) for label, share in pairs])
 
 
 def opponents_in(inputs: Json) -> list[tuple[engine.Wrestler, bool]]:
@@ -129,8 +129,8 @@ def _search(inputs: Json, result: Json) -> Context:
     if result["strategy"] != inputs["builds"][0]["strategy"]:
         bars.append(_bar("The best list found", result["after"], "red"))
     return {
-        "chart": bar_chart(bars, most=1),
-        "gap": _gap(Gap.between(result["after"], result["before"])),
+        "chart": BarChart(bars),
+        "gap": _gap(gap_between(result["after"], result["before"])),
         "is_better": found_a_gain(result),
         "strategy": result["strategy"],
         "stand_ins": [foe.name for foe, is_neutral in opponents_in(inputs) if is_neutral],
@@ -147,12 +147,12 @@ def _points(inputs: Json, result: Json) -> Context:
         raised = (name for name, now in build.attributes.items() if after[name] != now)
         return ", ".join(f"{name} to {after[name]}" for name in raised)
 
-    close = [one for one in choices if not Gap.between(best, one["record"]).is_clear]
+    close = [one for one in choices if gap_between(best, one["record"]).is_noise]
     bars = [
         _bar(spending(one), one["record"], "red" if one in close else "blue") for one in choices
     ]
     return {
-        "chart": bar_chart([*bars, _bar("Without them", result["now"], "grey")], most=1),
+        "chart": BarChart([*bars, _bar("Without them", result["now"], "grey")]),
         "best": spending(choices[0]),
         "as_good": [spending(choice) for choice in close[1:]],
         "matches": f"{sum(best):,}",

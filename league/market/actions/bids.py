@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from league.market.auction import Tender, settle
+from league.market.auction import settle
 from league.market.budgets import purse_of, purses_of
 from league.market.models import Bid, BidRound
 from legion.core.actions import action
@@ -69,9 +69,7 @@ def why_doomed(bids: Sequence[Bid]) -> dict[Bid, str]:
     free = set(free_agents(season).values_list("name", flat=True))
     doomed = {}
     for bid in bids:
-        release = bid.release.name if bid.release else None
-        tender = Tender(bid.team.name, bid.wrestler.name, bid.amount, release)
-        (verdict,) = settle([tender], buyers, free)
+        (verdict,) = settle([bid.as_tender()], buyers, free)
         if not verdict.has_won:
             doomed[bid] = verdict.why
     return doomed

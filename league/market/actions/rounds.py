@@ -4,9 +4,10 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from league.draft.transfers import captains_of, transfer
+from league.booking.orders import captains_of
+from league.draft.transfers import transfer
 from league.market.actions.trades import lapse_stale_trades
-from league.market.auction import Tender, settle
+from league.market.auction import settle
 from league.market.budgets import purses_of
 from league.market.models import Bid, BidRound
 from league.market.window import market_url, next_unlocked_show, why_teams_are_fixed
@@ -86,11 +87,8 @@ def call_off_round(*, actor: Handler, bid_round: BidRound, reason: str) -> None:
 
 def call_off(actor: Handler | None, bid_round: BidRound, reason: str) -> None:
     """A step. Nothing is spent, and the bids stay sealed for good."""
-    bid_round.state, bid_round.reason, bid_round.closed_at = (
-        State.CALLED_OFF,
-        reason,
-        timezone.now(),
-    )
+    bid_round.state, bid_round.closed_at = State.CALLED_OFF, timezone.now()
+    bid_round.reason = reason
     bid_round.save()
     _log(actor, bid_round, f"called off {bid_round}")
     notify(
@@ -128,16 +126,7 @@ def _open_bids(bid_round: BidRound) -> list[Bid]:
     bids = list(bid_round.bids.in_full().order_by("made_at", "wrestler"))
     captains = season.memberships.current().filter(is_captain=True)
     leaders = set(captains.values_list("team", "wrestler__handler"))
-    tenders = [
-        Tender(
-            bid.team.name,
-            bid.wrestler.name,
-            bid.amount,
-            bid.release.name if bid.release else None,
-            is_captains=(bid.team_id, bid.bidder_id) in leaders,
-        )
-        for bid in bids
-    ]
+    tenders = [bid.as_tender(is_captains=(bid.team_id, bid.bidder_id) in leaders) for bid in bids]
     buyers = [purse.buyer for purse in purses_of(season)]
     free = set(free_agents(season).values_list("name", flat=True))
     for turn, verdict in enumerate(settle(tenders, buyers, free), start=1):

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from django.db.models import Q
 from django.utils import timezone
 
-from league.draft.transfers import captains_of, transfer
+from league.booking.orders import captains_of
+from league.draft.transfers import transfer
 from league.market.models import Trade
 from league.market.terms import Squads
 from league.market.window import market_url, next_unlocked_show

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from league.lab.studies.orders import is_legal, neutral_order, with_moves
 from league.lab.studies.points import POINTS, ways_to_spend
 from league.lab.studies.search import SEARCH
-from league.lab.studies.try_out import TRY_OUT, Field, Gap
+from league.lab.studies.try_out import TRY_OUT, Field, gap_between
 from legion.engine.bout import Bout, Rules
 from legion.engine.bout_json import wrestler_to_json
 from legion.engine.checks import Check
@@ -63,9 +63,9 @@ def test_a_try_out_counts_what_the_engine_rolls_under_the_check():
 
 
 def test_a_gap_is_clear_only_outside_both_margins():
-    assert Gap.between([5100, 4900, 0], [5000, 5000, 0]).margin == pytest.approx(0.01386, abs=1e-5)
-    assert not Gap.between([5100, 4900, 0], [5000, 5000, 0]).is_clear
-    assert Gap.between([5000, 5000, 0], [5200, 4800, 0]).is_clear
+    assert gap_between([5100, 4900, 0], [5000, 5000, 0]).margin == pytest.approx(0.01386, abs=1e-5)
+    assert gap_between([5100, 4900, 0], [5000, 5000, 0]).is_noise
+    assert not gap_between([5000, 5000, 0], [5200, 4800, 0]).is_noise
 
 
 def test_a_large_field_is_sampled_evenly_by_hp():
@@ -76,8 +76,8 @@ def test_a_large_field_is_sampled_evenly_by_hp():
 def test_reordering_makes_oph_clearly_better_against_citizen_on_fresh_dice():
     inputs = question([OPH], [CITIZEN], 45_000)
     result, jobs = watched(SEARCH, inputs)
-    gain = Gap.between(result["after"], result["before"])
-    assert gain.size > gain.margin
+    gain = gap_between(result["after"], result["before"])
+    assert gain.value > gain.margin
     assert {Move(**entry) for entry in result["strategy"]} == set(OPH.strategy)
     slices = [one for job in jobs for one in job.arguments["slices"]]
     assert sum(one["stop"] - one["start"] for one in slices) <= 45_000

@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from league.lab import quota, runs, tasks, turns
 from league.lab.models import Charge, Run, Step
-from league.lab.runs import find_run, find_runs, prune_runs, start_run, stop_run, work_left
+from league.lab.quota import work_left
+from league.lab.runs import find_run, find_runs, prune_runs, start_run, stop_run
 from league.lab.studies import catalogue
 from league.lab.studies.study import Job, Study
 from league.lab.tasks import resume_runs, take_step

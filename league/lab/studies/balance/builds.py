@@ -33,7 +33,7 @@ def builds_of(points: int) -> list[Build]:
 
 STARTING_BUILDS = builds_of(STARTING_POINTS)
 _USUAL_DEFENCE = sum(map(defence_of, STARTING_BUILDS)) / len(STARTING_BUILDS)
-_ALL_ROUNDER = Build(5, 5, 4)
+ALL_ROUNDER = Build(5, 5, 4)
 
 
 def _gain(build: Build, level: int, check: Check, defence: float = _USUAL_DEFENCE) -> float:
@@ -86,7 +86,7 @@ def with_points(build: Build, points: int, check: Check, caps: Mapping[int, int]
         return max(_gain(attacker, level, check, defence) for level in levels)
 
     def promise(grown: Build) -> float:
-        return best_gain(grown, _USUAL_DEFENCE) - best_gain(_ALL_ROUNDER, defence_of(grown))
+        return best_gain(grown, _USUAL_DEFENCE) - best_gain(ALL_ROUNDER, defence_of(grown))
 
     within_reach = (
         grown

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from league.lab.studies.balance.builds import ALL_ROUNDER
 from league.lab.studies.house.groups import Groups, study_of_groups
-from league.lab.studies.house.setting import ALL_ROUNDER, Setting
+from league.lab.studies.house.setting import Setting
 from league.lab.studies.ring_rules import for_sides_of
 from league.lab.studies.study import Json
 from league.lab.studies.trials import Trial

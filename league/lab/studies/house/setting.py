@@ -15,8 +15,6 @@ from legion.engine.legality import MAX_LIST, MOVES_KNOWN
 from legion.engine.moves import MOVE_LEVELS, Move
 from legion.engine.wrestler import Wrestler
 
-ALL_ROUNDER = Build(5, 5, 4)
-
 
 @dataclass(frozen=True, slots=True)
 class Setting:
