@@ -7,9 +7,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.draft.lists import set_ranked_list
 from league.draft.models import RankedChoice, RankedList
-from league.draft.picks import best_placed_first, make_pick
+from league.draft.picks import best_placed_first, make_pick, set_ranked_list
 from league.draft.placing import MAX_RANKED, placing_of
 from league.draft.stages import Stage, stage_of
 from league.draft.turns import Turn, draft_of, turns_to_come

@@ -1,4 +1,4 @@
-"""The picks: by hand, from a list, by the clock, and taken back."""
+"""The picks: by hand, from a captain's private ranked list, by the clock, and taken back."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from league.booking.models import ProposedCard
 from league.draft.models import Draft, RankedChoice, RankedList
-from league.draft.placing import placing_of
+from league.draft.placing import check_ranking, placing_of
 from league.draft.stages import first_announced_week
 from league.draft.turns import Turn, draft_of, present_turn
 from league.signals import teams_changed
@@ -243,3 +243,33 @@ def _run_clock(draft_id: int) -> None:
 _minutes = Cast("season__pick_minutes", IntegerField())
 _time_allowed = ExpressionWrapper(_minutes * timedelta(minutes=1), DurationField())
 PICK_CLOCK = Deadline(_under_way, F("clock_started_at") + _time_allowed, _run_clock)
+
+
+@action
+def set_ranked_list(
+    *, actor: Handler, team: Team, wrestlers: Sequence[Wrestler], at_once: bool = False
+) -> None:
+    """Best first. Those who have been picked by the time that it is used are skipped."""
+    teams.require_captain(actor, team)
+    teams.require_open(team.season)
+    draft = draft_of(team.season)
+    if draft is None or draft.finished_at:
+        raise Refusal("The draft is over, so there is nobody to rank.")
+    check_ranking(wrestlers)
+    RankedList.objects.filter(team=team).delete()
+    if wrestlers:
+        ranked = RankedList.objects.create(team=team, filed_by=actor, at_once=at_once)
+        RankedChoice.objects.bulk_create(
+            RankedChoice(ranked_list=ranked, wrestler=wrestler, position=position)
+            for position, wrestler in enumerate(wrestlers, start=1)
+        )
+    if not teams.is_captain(actor, team):
+        own_interest = teams.plays_for(actor, [team])
+        record(actor, f"filed a ranked list for {team}", own_interest=own_interest)
+        subject = f"The commissioner has filed a ranked list for {team}"
+        notify([teams.captains_handler(team)], subject, link=reverse("draft-list", args=[team.pk]))
+    turn = present_turn(draft)
+    if turn and turn.team == team:
+        # A list that is saved after an undo is meant for the turn that came back.
+        draft.after_undo = False
+        move_on(draft)

@@ -1,7 +1,6 @@
 from django.urls import path
 
-from league.entries import api
-from league.entries.views import entries, history
+from league.entries import api, views
 
 api_patterns = [
     path("matches/<id:pk>/entries/", api.EntryList.as_view(), name="api-entries"),
@@ -11,13 +10,13 @@ api_patterns = [
 ]
 
 urlpatterns = [
-    path("matches/<id:pk>/entries/", entries.entries, name="entries"),
-    path("matches/<id:pk>/entries/<id:wrestler_pk>/", entries.write, name="entry-write"),
-    path("matches/<id:pk>/entries/close/", entries.close, name="entries-close"),
-    path("matches/<id:pk>/entries/winners/", entries.name_winners, name="entries-winners"),
-    path("entries/<id:pk>/revisions/", history.revisions, name="entry-revisions"),
-    path("entries/<id:pk>/revisions/<id:revision_pk>/", history.revision, name="entry-revision"),
+    path("matches/<id:pk>/entries/", views.entries, name="entries"),
+    path("matches/<id:pk>/entries/<id:wrestler_pk>/", views.write, name="entry-write"),
+    path("matches/<id:pk>/entries/close/", views.close, name="entries-close"),
+    path("matches/<id:pk>/entries/winners/", views.name_winners, name="entries-winners"),
+    path("entries/<id:pk>/revisions/", views.revisions, name="entry-revisions"),
+    path("entries/<id:pk>/revisions/<id:revision_pk>/", views.revision, name="entry-revision"),
     path(
-        "entries/<id:pk>/revisions/<id:revision_pk>/restore/", history.restore, name="entry-restore"
+        "entries/<id:pk>/revisions/<id:revision_pk>/restore/", views.restore, name="entry-restore"
     ),
 ]

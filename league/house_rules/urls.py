@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.house_rules.views import deck, referees, reference, switches, try_outs
+from league.house_rules.views import deck, referees, reference, switches
 
 urlpatterns = [
     path("rules/", reference.rules, name="rules"),
@@ -10,5 +10,5 @@ urlpatterns = [
     path("seasons/<id:pk>/deck/card/", deck.card, name="season-card"),
     path("seasons/<id:pk>/deck/restore/", deck.restore, name="season-deck-restore"),
     path("seasons/<id:pk>/referees/", referees.referees, name="season-referees"),
-    path("seasons/<id:pk>/try-out/", try_outs.try_out, name="season-try-out"),
+    path("seasons/<id:pk>/try-out/", switches.try_out, name="season-try-out"),
 ]

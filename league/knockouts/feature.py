@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from league.knockouts import fragments
-from league.knockouts.actions.ties import book_due_ties, close_with_finals
-from league.knockouts.actions.upkeep import follow_results
+from league.knockouts.actions.ties import book_due_ties, close_with_finals, follow_results
 from league.knockouts.models import Knockout
 from league.knockouts.to_dos import to_dos
 from league.knockouts.tournaments import tournaments_of

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from league.knockouts import api
-from league.knockouts.views import reading, starting, ties
+from league.knockouts.views import brackets, starting
 
 api_patterns = [
     path("seasons/<id:pk>/knockouts/", api.KnockoutList.as_view(), name="api-knockouts"),
@@ -17,16 +17,16 @@ api_patterns = [
 ]
 
 urlpatterns = [
-    path("seasons/<id:pk>/knockouts/", reading.cups, name="knockouts"),
+    path("seasons/<id:pk>/knockouts/", brackets.cups, name="knockouts"),
     path("seasons/<id:pk>/knockouts/start/", starting.start, name="knockout-start"),
-    path("knockouts/<id:pk>/", reading.bracket, name="knockout"),
+    path("knockouts/<id:pk>/", brackets.bracket, name="knockout"),
     path("knockouts/<id:pk>/call-off/", starting.call_off, name="knockout-call-off"),
-    path("knockouts/<id:pk>/ties/<id:number>/show/", ties.choose_show, name="tie-show"),
-    path("knockouts/<id:pk>/ties/<id:number>/walkover/", ties.walkover, name="tie-walkover"),
+    path("knockouts/<id:pk>/ties/<id:number>/show/", brackets.choose_show, name="tie-show"),
+    path("knockouts/<id:pk>/ties/<id:number>/walkover/", brackets.walkover, name="tie-walkover"),
     path(
         "knockouts/<id:pk>/ties/<id:number>/walkover/undo/",
-        ties.take_back,
+        brackets.take_back,
         name="tie-walkover-undo",
     ),
-    path("shows/<id:pk>/cup-ties/", ties.add_due, name="show-cup-ties"),
+    path("shows/<id:pk>/cup-ties/", brackets.add_due, name="show-cup-ties"),
 ]

@@ -1,11 +1,12 @@
-"""What a handler can ask the Strategy Lab. `against` is a wrestler, or None for the whole field."""
+"""What can be asked of the Lab. `against` is a wrestler, or None for the whole field."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from league.lab.models import Run
 from league.lab.opponents import public_sheets, usual_rules
-from league.lab.runs import start_run
+from league.lab.runs import find_run, start_run
+from league.lab.studies.balance.plan import BALANCE, balance_inputs
 from league.lab.studies.points import POINTS, ways_to_spend
 from league.lab.studies.ring_rules import rules_as_inputs
 from league.lab.studies.search import SEARCH, names_matter
@@ -18,9 +19,9 @@ from legion.engine import wrestler as engine
 from legion.engine.bout_json import wrestler_to_json
 from legion.engine.house.legality import corner_problems
 from legion.engine.moves import Move
-from legion.engine.progression import POINTS_PER_LEVEL, TOP_LEVEL
+from legion.engine.progression import POINTS_PER_LEVEL, TOP_LEVEL, Award
 from roster.accounts.models import Handler
-from roster.permissions import require_handler_of
+from roster.permissions import require_commissioner, require_handler_of
 from roster.seasons.models import Season
 from roster.wrestlers.editing import set_strategy
 from roster.wrestlers.ledger import champion_ids
@@ -161,3 +162,17 @@ def _question(
         **rules_as_inputs(field.rules),
         "seed": _SEED,
     }
+
+
+def _balance_inputs(season: Season) -> Json:
+    captains_hp = season.award_hp[Award.CAPTAIN]
+    return balance_inputs(season.scale, usual_rules(season), season.caps, captains_hp)
+
+
+def find_balance_report(season: Season) -> Run | None:
+    return find_run(BALANCE, _balance_inputs(season))
+
+
+def start_balance_report(*, actor: Handler, season: Season) -> Run:
+    require_commissioner(actor)
+    return start_run(actor=actor, study=BALANCE, inputs=_balance_inputs(season))

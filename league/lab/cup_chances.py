@@ -8,10 +8,10 @@ from math import ceil
 from league.awards.cup import CUP, cup_of
 from league.awards.holding import holdings_of
 from league.booking.week import MOST_MATCHES_EACH
-from league.lab.answers import answers_so_far
 from league.lab.models import CupForecast, MatchOdds
 from league.lab.odds import has_odds, line_up_of, matches_to_come, season_with_odds
 from league.lab.opponents import public_sheets, usual_rules
+from league.lab.runs import answers_so_far
 from league.lab.studies.cup import CUP_CHANCES
 from league.lab.studies.match_odds import digest_of, nameless
 from league.lab.studies.ring_rules import rules_as_inputs

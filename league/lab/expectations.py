@@ -2,8 +2,8 @@
 
 from django.db.models import Count, Q, Sum
 
-from league.lab.answers import MOST_AT_ONCE, answers_so_far
 from league.lab.models import Expectation
+from league.lab.runs import MOST_AT_ONCE, answers_so_far
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
 from league.standings.statistics import WRESTLER, counted_scores
 from legion.core.actions import action

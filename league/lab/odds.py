@@ -2,9 +2,9 @@
 
 from django.db.models import Prefetch
 
-from league.lab.answers import answers_so_far
 from league.lab.models import MatchOdds
 from league.lab.opponents import PublicRoster
+from league.lab.runs import answers_so_far
 from league.lab.studies.match_odds import MATCH_ODDS, match_odds_inputs
 from league.lab.studies.study import Json
 from legion.core.actions import action

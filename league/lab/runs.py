@@ -1,7 +1,7 @@
 """Asking for a study, finding its answer, and calling it off."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.utils import timezone
@@ -17,6 +17,7 @@ from legion.core.queue import send_on_commit
 from legion.core.refusals import NotAllowed
 from roster.accounts.models import Handler
 
+MOST_AT_ONCE = 12
 MOST_HANDLERS_RUNS_KEPT = 2_000
 MOST_SITE_RUNS_KEPT = 5_000
 HANDLERS_RUNS_KEPT_FOR = timedelta(days=30)
@@ -104,3 +105,17 @@ def _begin(run: Run, work: int, payer: Handler | None) -> None:
 def _key(study: Study, inputs: Json) -> str:
     # Read back first, since keys that are numbers sort differently once they have been stored.
     return digest_of(json.loads(json.dumps([study.name, inputs])))
+
+
+def answers_so_far(study: Study, questions: Sequence[Json]) -> list[Json | None]:
+    """For the site: starts the first few that have no answer. A later sweep collects them."""
+    runs = find_runs(study, list(questions)) if questions else []
+    waiting = [
+        (inputs, run)
+        for inputs, run in zip(questions, runs, strict=True)
+        if not (run and run.is_done)
+    ]
+    for inputs, run in waiting[:MOST_AT_ONCE]:
+        if not (run and run.is_running):
+            start_run(actor=None, study=study, inputs=inputs)
+    return [run.result if run and run.is_done else None for run in runs]

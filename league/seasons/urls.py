@@ -1,7 +1,7 @@
 from django.urls import path
 
 from league.seasons import api
-from league.seasons.views import office, past_results, rollover, seasons, settings
+from league.seasons.views import past_results, rollover, seasons, settings
 
 api_patterns = [
     path("seasons/", api.SeasonList.as_view(), name="api-seasons"),
@@ -9,7 +9,7 @@ api_patterns = [
 ]
 
 urlpatterns = [
-    path("office/", office.office, name="office"),
+    path("office/", seasons.office, name="office"),
     path("seasons/", seasons.seasons, name="seasons"),
     path("seasons/current/", seasons.current_season, name="current-season"),
     path("seasons/<id:pk>/", seasons.season, name="season"),

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from league.awards.voted import votes_in
-from league.votes.actions.ballots import open_due_votes, return_own_ballots
-from league.votes.actions.counting import (
+from league.votes.actions import (
     VOTING_CLOSES,
     extend_votes_without_their_ballots,
     follow_the_season,
+    open_due_votes,
+    return_own_ballots,
 )
 from league.votes.agenda import votes_awaiting, votes_of
 from legion.core.backup_policy import LEFT_OUT, WHOLE

@@ -9,8 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from league.votes.actions import counting
-from league.votes.actions.ballots import cast_ballot
+from league.votes import actions
 from league.votes.agenda import choices_in, is_voter, votes_awaiting, votes_of
 from league.votes.finding import own_ballots, vote_at, voting_season
 from league.votes.models import DAYS_TO_VOTE, Vote
@@ -42,13 +41,13 @@ def _vote_page(request: HttpRequest, vote: Vote, **context: Any) -> HttpResponse
         "vote": vote,
         "season": vote.season,
         "may_run": is_commissioner or (viewer.is_staff and vote.show is not None),
-        "award_url": counting.award_url(vote),
+        "award_url": actions.award_url(vote),
     }
     if vote.is_counted:
-        context["result"] = counting.result_in_words(vote)
-        context["is_still_to_give"] = counting.is_still_to_give(vote)
-        context["holders"] = counting.holders_of(vote)
-        context["is_overruled"] = counting.is_overruled(vote)
+        context["result"] = actions.result_in_words(vote)
+        context["is_still_to_give"] = actions.is_still_to_give(vote)
+        context["holders"] = actions.holders_of(vote)
+        context["is_overruled"] = actions.is_overruled(vote)
     else:
         context["choices"] = choices_in(vote)
         context["may_vote"] = vote.takes_ballots and is_voter(viewer)
@@ -77,7 +76,7 @@ def cast(request: HandlerRequest, pk: int, key: str) -> HttpResponse:
     if form.is_valid():
         with refusals_into(form):
             wrestler = form.cleaned_data["wrestler"]
-            cast_ballot(actor=request.user, season=vote.season, key=key, wrestler=wrestler)
+            actions.cast_ballot(actor=request.user, season=vote.season, key=key, wrestler=wrestler)
             if wrestler is None:
                 messages.success(request, "You have no ballot in this vote now.")
                 return redirect(vote)
@@ -92,7 +91,7 @@ def close(request: HandlerRequest, pk: int, key: str) -> HttpResponse:
     vote = vote_at(pk, key)
     return press(
         request,
-        lambda: counting.close_vote(actor=request.user, season=vote.season, key=key),
+        lambda: actions.close_vote(actor=request.user, season=vote.season, key=key),
         back=vote.get_absolute_url(),
         done="The vote is closed and counted.",
     )
@@ -104,28 +103,28 @@ def close_all(request: HandlerRequest, pk: int) -> HttpResponse:
     season = voting_season(pk)
     return press(
         request,
-        lambda: counting.close_every_vote(actor=request.user, season=season),
+        lambda: actions.close_every_vote(actor=request.user, season=season),
         back=reverse("votes", args=[pk]),
         done="Every vote is closed and counted.",
     )
 
 
 class ClosingTimeForm(forms.Form):
-    closes_at = DeadlineField(help_text=f"Up to {counting.MOST_DAYS_AHEAD} days from now.")
+    closes_at = DeadlineField(help_text=f"Up to {actions.MOST_DAYS_AHEAD} days from now.")
 
 
 @get_or_post
 @staff_only
 def closing_time(request: HandlerRequest, pk: int, key: str) -> HttpResponse:
     vote = vote_at(pk, key)
-    counting.require_staff_during(request.user, vote)
+    actions.require_runner(request.user, vote)
     return form_page(
         request,
         Edit(
             request,
             lambda data: ClosingTimeForm(data, initial={"closes_at": vote_at(pk, key).closes_at}),
         ),
-        lambda data: counting.move_closing_time(
+        lambda data: actions.move_closing_time(
             actor=request.user, season=vote.season, key=key, **data
         ),
         kicker=str(vote.show or vote.season),

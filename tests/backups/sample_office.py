@@ -9,7 +9,7 @@ from league.knockouts.actions.running import start_cup
 from league.market.actions import bids, rounds, trades
 from league.market.models import Bid, Trade
 from league.pick_em.actions import make_picks, matches_to_pick
-from league.votes.actions.ballots import cast_ballot
+from league.votes.actions import cast_ballot
 from league.votes.models import Vote
 from legion.engine.house.corner import CardPreferences, Discard
 from matches.shows.actions import publish_show

@@ -3,7 +3,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from league.lab import asking, runs, tasks
-from league.lab.balance import start_balance_report
+from league.lab.asking import start_balance_report
 from league.lab.studies.balance import plan
 from league.lab.studies.house import survey
 from tests.support.accessibility import PHONE, assert_usable

@@ -3,7 +3,7 @@
 from django.test import Client
 
 from league.pick_em.actions import make_picks
-from league.votes.actions.ballots import cast_ballot
+from league.votes.actions import cast_ballot
 from matches.results.corrections import enter_ruling
 from matches.shows import actions as shows
 from matches.shows.models import Entrant

@@ -16,7 +16,7 @@ from league.market.actions import bids, rounds, trades
 from league.seasons import result_lines
 from league.seasons.declared import NAME, SETTINGS
 from league.seasons.views.rollover import MOST_TICKS
-from league.votes.actions.counting import MOST_DAYS_AHEAD
+from league.votes.actions import MOST_DAYS_AHEAD
 from league.votes.models import DAYS_TO_VOTE
 from legion.core import pixels, tidying
 from legion.core.api import bodies, lists, throttling

@@ -1,11 +1,12 @@
 """The card editor, and "Book this week"."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from league.booking.absences import who_is_missing
 from league.booking.actions import EditedByHand, book_week, can_be_proposed, fingerprint
 from league.booking.clashes import review_card
 from league.booking.models import ProposedCard
@@ -86,3 +87,12 @@ def _rearrange(request: HandlerRequest, show: Show) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect(back)
     return redirect(f"{back}#match-{match.pk}")
+
+
+def ask_about_the_missing(request: HttpRequest, show: Show, button: str) -> HttpResponse | None:
+    """Before a show moves on with someone who can't wrestle, unless this press is the answer."""
+    missing = who_is_missing([show]).get(show.pk)
+    if not missing or request.POST.get("despite") == missing:
+        return None
+    context = {"show": show, "missing": missing, "button": button}
+    return render(request, "booking/missing.html", context)

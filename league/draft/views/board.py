@@ -1,25 +1,33 @@
-"""The draft board."""
+"""The draft board, and what its buttons do."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from league.draft import captains, picks
 from league.draft.captains import shortlist
 from league.draft.models import Draft
-from league.draft.picks import best_placed_first
+from league.draft.picks import best_placed_first, finish_draft, make_pick, start_draft, undo_pick
 from league.draft.placing import captains_in_doubt, placing_of, standing_roll, survival_of
 from league.draft.stages import Stage, first_announced_week, stage_of
 from league.draft.turns import Turn, draft_of, turns_to_come
+from legion.core.forms import ReasonForm, form_page, get_or_post, posted, press
+from legion.core.numbers import whole_number
+from legion.core.refusals import Refusal
 from legion.core.versions import version_of
+from roster.accounts.decorators import HandlerRequest, commissioner_only, handlers_only, staff_only
 from roster.accounts.models import Handler
 from roster.permissions import handles
 from roster.seasons.models import Season
-from roster.teams.actions import free_agents
-from roster.teams.models import Membership
+from roster.teams.actions import free_agents, require_captain
+from roster.teams.models import Membership, Team
+from roster.wrestlers.models import Wrestler
 
 TURNS_SHOWN_AHEAD = 3
 
@@ -111,3 +119,90 @@ def _teams(
         "is_unsettled": is_unsettled,
         "in_doubt": draft is not None and captains_in_doubt(draft),
     }
+
+
+def _number_sent(text: str) -> int:
+    if (number := whole_number(text)) is None:
+        raise Refusal("That didn't come through whole. Try again from the board.")
+    return number
+
+
+def _press(
+    request: HandlerRequest, pk: int, act: Callable[..., object], done: str, *numbers: str
+) -> HttpResponse:
+    """`act` is given the actor, the season, and the `numbers` that the button sent."""
+    season = get_object_or_404(Season, pk=pk)
+
+    def with_numbers() -> None:
+        sent = {name: _number_sent(request.POST.get(name, "")) for name in numbers}
+        act(actor=request.user, season=season, **sent)
+
+    return press(request, with_numbers, back=reverse("draft", args=[pk]), done=done)
+
+
+@require_POST
+@staff_only
+def name_captains(request: HandlerRequest, pk: int) -> HttpResponse:
+    def act(actor: Handler, season: Season) -> None:
+        seen = [_number_sent(text) for text in request.POST.getlist("captain")]
+        captains.name_captains(actor=actor, season=season, seen=seen or None)
+
+    return _press(request, pk, act, "The captains are named, and have their HP.")
+
+
+@get_or_post
+@staff_only
+def unname_captains(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    return form_page(
+        request,
+        ReasonForm(posted(request)),
+        lambda data: captains.unname_captains(actor=request.user, season=season, **data),
+        kicker=season.name,
+        title="Undo the captains",
+        lead="The teams, their ranked lists and the captains' HP all go. The placing stays.",
+        button="Undo the captains",
+        back=reverse("draft", args=[pk]),
+        done="There are no captains now.",
+    )
+
+
+@require_POST
+@staff_only
+def start(request: HandlerRequest, pk: int) -> HttpResponse:
+    return _press(request, pk, start_draft, "The draft has started.")
+
+
+@require_POST
+@handlers_only
+def pick(request: HandlerRequest, pk: int) -> HttpResponse:
+    team = get_object_or_404(Team, pk=pk)
+    require_captain(request.user, team)
+
+    def act(actor: Handler, season: Season, wrestler: int, number: int) -> None:
+        chosen = Wrestler.objects.filter(pk=wrestler).first()
+        if chosen is None:
+            raise Refusal("That wrestler is no longer on the roster. Pick another.")
+        make_pick(actor=actor, team=team, wrestler=chosen, number=number)
+
+    return _press(request, team.season_id, act, f"The pick for {team} is in.", "wrestler", "number")
+
+
+@require_POST
+@commissioner_only
+def pick_from_list(request: HandlerRequest, pk: int) -> HttpResponse:
+    return _press(request, pk, picks.pick_from_list, "The pick is in.", "number")
+
+
+@require_POST
+@commissioner_only
+def finish(request: HandlerRequest, pk: int) -> HttpResponse:
+    return _press(request, pk, finish_draft, "Every pick has been made.")
+
+
+@require_POST
+@commissioner_only
+def undo(request: HandlerRequest, pk: int) -> HttpResponse:
+    return _press(
+        request, pk, undo_pick, "The pick is undone, and that turn starts again.", "number"
+    )

@@ -10,9 +10,8 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from league.draft.lists import set_ranked_list
 from league.draft.models import RankedChoice, RankedList
-from league.draft.picks import best_placed_first
+from league.draft.picks import best_placed_first, set_ranked_list
 from league.draft.placing import MAX_RANKED, placing_of
 from league.draft.survival import enter_placing
 from legion.core.edits import Edit

@@ -7,8 +7,13 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from league.house_rules.actions import ring_is_locked
-from league.house_rules.deck import deck_with, restore_starter_deck, save_card, set_copies
+from league.house_rules.actions import (
+    deck_with,
+    restore_starter_deck,
+    ring_is_locked,
+    save_card,
+    set_copies,
+)
 from legion.core.edits import Edit
 from legion.core.forms import form_page, get_or_post, posted, refusals_into
 from legion.core.versions import Subject

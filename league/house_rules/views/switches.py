@@ -1,4 +1,4 @@
-"""The commissioner's page of switches, one to each house rule."""
+"""The commissioner's page of switches, one to each house rule, and shows that try rules out."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,12 +6,14 @@ from typing import NamedTuple
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
-from league.house_rules.actions import change_house_rules, ring_is_locked
+from league.house_rules.actions import add_try_out, change_house_rules, ring_is_locked
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post
+from legion.core.forms import form_page, get_or_post, posted, refusals_into
 from matches.shows.models import Show
+from matches.shows.schedule import MAX_TITLE_LENGTH
 from roster.accounts.decorators import HandlerRequest, commissioner_only
 from roster.seasons.house_rules import (
     HOUSE_SETTINGS,
@@ -81,3 +83,42 @@ def house_rules(request: HandlerRequest, pk: int) -> HttpResponse:
             if show.house_rules
         ],
     )
+
+
+class TryOutForm(forms.Form):
+    title = forms.CharField(max_length=MAX_TITLE_LENGTH, initial="House Rules Night")
+
+    def __init__(self, data: QueryDict | None, season: Season) -> None:
+        super().__init__(data)
+        self.fields["rules"] = forms.MultipleChoiceField(
+            label="Rules to try out",
+            choices=[
+                (rule.value, f"{rule.label} (on already)" if rule.is_on(season) else rule.label)
+                for rule in IN_THE_RING
+            ],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+            help_text="The show also uses every rule that the season has on, with the season's "
+            "deck, referees and time limit. Referees have nothing to see without strategy cards.",
+        )
+
+
+@get_or_post
+@commissioner_only
+def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    form = TryOutForm(posted(request), season)
+    if form.is_valid():
+        with refusals_into(form):
+            show = add_try_out(actor=request.user, season=season, **form.cleaned_data)
+            messages.success(request, f"{show} is on the schedule. Now book its matches.")
+            return redirect("show-card", show.pk)
+    context = {
+        "form": form,
+        "title": "Add a try-out show",
+        "kicker": season.name,
+        "lead": "Its matches score no points, and lock no settings.",
+        "button": "Add the show",
+        "back": reverse("season-house-rules", args=[season.pk]),
+    }
+    return render(request, "form.html", context)

@@ -1,14 +1,14 @@
 """Rolling a bout many times, and counting how it went."""
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from math import ceil
 from typing import get_args
 
 from league.lab.studies.ring_rules import work_factor
-from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json, packed
+from league.lab.studies.study import MOST_WORK_TO_A_JOB, Job, Json, Rounds, Study, packed
 from legion.engine.bout import Bout
 from legion.engine.bout_json import bout_from_json, bout_to_json
 from legion.engine.dice import SeededDice
@@ -122,3 +122,24 @@ def _count(bout: Json, seed: str, start: int, stop: int) -> Json:
         "lengths": sorted(lengths.items()),
         "partial_draws": sorted(partial_draws.items()),
     }
+
+
+Groups = dict[str, list[Trial]]
+
+
+def study_of_groups(name: str, groups_for: Callable[[Json], Groups]) -> Study:
+    """One round of trials. Its result sums up each group, as `Summary.from_json` reads them."""
+
+    def rounds(inputs: Json) -> Rounds:
+        groups = groups_for(inputs)
+        rolled = yield from roll_trials([trial for group in groups.values() for trial in group])
+        summaries = iter(rolled)
+        return {
+            name: total_of(list(islice(summaries, len(group)))).to_json()
+            for name, group in groups.items()
+        }
+
+    def work(inputs: Json) -> int:
+        return sum(trial.work for group in groups_for(inputs).values() for trial in group)
+
+    return Study(name, rounds, work)

@@ -1,14 +1,16 @@
-"""The commissioner's balance report."""
+"""The commissioner's balance report, and the estimates beside the house rules' switches."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
 
-from league.lab.balance import find_balance_report, start_balance_report
+from league.lab.asking import find_balance_report, start_balance_report
 from league.lab.models import Run
 from league.lab.studies.balance.findings import BuildRow, Finding, Report
+from league.lab.templatetags.rule_effects import ALL_RULES, card_worth, rule_effect
 from league.lab.views.charts import Bar, BarChart
 from league.seasons.declared import settings_in_words
 from league.seasons.settings import locked_settings
@@ -73,3 +75,17 @@ def _builds(rows: Iterable[BuildRow], colour: str) -> BarChart:
 
 def _chances(findings: Iterable[Finding], colour: str) -> BarChart:
     return BarChart([Bar(f.label, f.figure.value, str(f.figure), colour) for f in findings])
+
+
+@require_safe
+@commissioner_only
+def estimate(request: HandlerRequest, pk: int) -> HttpResponse:
+    """Each fetches itself again until it is ready."""
+    season = get_object_or_404(Season, pk=pk)
+    if name := request.GET.get("card"):
+        # A card that has left the deck has no worth to wait for.
+        card = next((card for card in deck_of(season) if card.name == name), None)
+        return render(request, "lab/card_worth.html", card_worth(season, card) if card else {})
+    if context := rule_effect(season, request.GET.get("rule", ALL_RULES)):
+        return render(request, "lab/rule_effect.html", context)
+    raise Http404

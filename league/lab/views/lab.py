@@ -1,14 +1,17 @@
-"""The Strategy Lab: asking it a question, and reading the answer."""
+"""The Strategy Lab: asking it a question, watching or stopping the run, and reading the answer."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from league.lab import asking
 from league.lab.models import Run, RunQuerySet
 from league.lab.opponents import next_opponent
 from league.lab.quota import work_left
+from league.lab.runs import stop_run
 from league.lab.studies.search import SEARCH
 from league.lab.studies.try_out import builds_in
 from league.lab.views.lab_answers import ANSWERS, opponents_in, rules_in_words, title_of
@@ -148,3 +151,34 @@ def adopt(request: HandlerRequest, pk: int) -> HttpResponse:
         for note in notes_on_saving(request.user, wrestler):
             messages.warning(request, note)
     return redirect("lab-answer", pk)
+
+
+# Most answers take a second or two, so the first looks come quickly.
+_QUICK_LOOKS = 40
+
+
+@require_safe
+@handlers_only
+def progress(request: HandlerRequest, pk: int) -> HttpResponse:
+    runs = Run.objects.visible_to(request.user).defer("inputs", "result")
+    run = get_object_or_404(runs, pk=pk)
+    if not run.is_running:
+        return HttpResponseClientRefresh()
+    so_far = whole_number(request.GET.get("looks"))
+    looks = _QUICK_LOOKS if so_far is None else so_far + 1
+    context = {"run": run, "looks": min(looks, _QUICK_LOOKS), "is_slow": looks >= _QUICK_LOOKS}
+    return render(request, "lab/progress_bar.html", context)
+
+
+@require_POST
+@handlers_only
+def stop(request: HandlerRequest, pk: int) -> HttpResponse:
+    run = get_object_or_404(Run.objects.visible_to(request.user), pk=pk)
+    stop_run(actor=request.user, run=run)
+    if run.is_running:
+        messages.info(request, "Someone else is waiting for the same answer, so it carries on.")
+    elif run.is_done:
+        messages.info(request, "It had already finished.")
+    back = request.POST.get("back", "")
+    is_ours = back.startswith("/") and back.isprintable()
+    return redirect(back if is_ours and url_has_allowed_host_and_scheme(back, None) else "/")

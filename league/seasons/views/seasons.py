@@ -1,14 +1,18 @@
-"""Every season, and one season's rules."""
+"""Every season, one season's rules, and staff's office, which says where it stands."""
 
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from league.awards.weekly import weeks_for_staff_to_award
 from league.home.links import links_between_shows
+from league.seasons.checklist import checklist, next_step
 from league.seasons.declared import AWARDS, settings_in_words
+from league.seasons.weeks import clock_warnings, overdue_week
 from legion.engine.progression import HP_PER_LEVEL, TOP_LEVEL, Award, points_at
 from matches.shows.models import TYPES
+from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.seasons.house_rules import rules_of
 from roster.seasons.models import Season, TieBreak
 from roster.teams.models import Membership
@@ -64,3 +68,20 @@ def season(request: HttpRequest, pk: int) -> HttpResponse:
         "tie_breaks": [TieBreak(name).label for name in season.tie_breaks],
     }
     return render(request, "seasons/season.html", context)
+
+
+@require_safe
+@staff_only
+def office(request: HandlerRequest) -> HttpResponse:
+    season = Season.current()
+    steps = checklist(season)
+    context = {
+        "season": season,
+        "steps": steps,
+        "next_step": next_step(steps),
+        "overdue": overdue_week(season),
+        "clock_warnings": list(clock_warnings(season)),
+        "without_award": weeks_for_staff_to_award(season),
+        "last_season": Season.objects.filter(number__lt=season.number).last(),
+    }
+    return render(request, "seasons/office.html", context)

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from league.booking.views.missing import ask_about_the_missing
+from league.booking.views.card import ask_about_the_missing
 from legion.core.edits import Edit
 from legion.core.fields import DeadlineField
 from legion.core.forms import (

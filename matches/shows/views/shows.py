@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from league.awards.views.weekly import weekly_award_context
+from league.awards.views import weekly_award_context
 from league.home.cache import cached_page
 from league.seasons.views.choosing import asked_season
 from legion.core.models import LogEntry

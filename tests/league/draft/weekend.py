@@ -1,8 +1,7 @@
 """A league at draft weekend, for tests."""
 
 from league.draft.captains import name_captains
-from league.draft.lists import set_ranked_list
-from league.draft.picks import make_pick, start_draft
+from league.draft.picks import make_pick, set_ranked_list, start_draft
 from league.draft.stages import stage_of
 from league.draft.survival import enter_placing
 from league.draft.turns import turn_of

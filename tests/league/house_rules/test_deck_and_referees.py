@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from league.house_rules.deck import save_card, set_copies
+from league.house_rules.actions import save_card, set_copies
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
 from legion.engine.house.deck import MAX_CARDS, STARTER_DECK, Card, Effect, Holder, When

@@ -3,8 +3,7 @@ import re
 import pytest
 from django.utils.html import escape
 
-from league.house_rules.actions import add_try_out
-from league.house_rules.deck import set_copies
+from league.house_rules.actions import add_try_out, set_copies
 from legion.engine.house import stamina
 from legion.engine.house.deck import STARTER_DECK
 from matches.shows import actions as shows

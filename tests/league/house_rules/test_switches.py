@@ -1,8 +1,14 @@
 import pytest
 from django.urls import reverse
 
-from league.house_rules.actions import add_try_out, change_house_rules, ring_is_locked, set_referees
-from league.house_rules.deck import restore_starter_deck, set_copies
+from league.house_rules.actions import (
+    add_try_out,
+    change_house_rules,
+    restore_starter_deck,
+    ring_is_locked,
+    set_copies,
+    set_referees,
+)
 from league.seasons.settings import locked_settings
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from league.lab.balance import find_balance_report, start_balance_report
+from league.lab.asking import find_balance_report, start_balance_report
 from league.lab.models import Run
 from league.lab.runs import stop_run
 from league.lab.studies.balance import plan

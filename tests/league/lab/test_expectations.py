@@ -4,7 +4,7 @@ import io
 import pytest
 from django.urls import reverse
 
-from league.lab import answers, expectations
+from league.lab import expectations, runs
 from league.lab.expectations import wins_above_expectation
 from league.lab.feature import catch_up, note_change
 from league.lab.models import Expectation, Run
@@ -100,7 +100,7 @@ def test_the_chances_outlive_the_runs_and_can_be_rebuilt():
 
 
 def test_the_newest_come_first_a_few_at_a_time_and_no_figure_is_half_counted(monkeypatch):
-    monkeypatch.setattr(answers, "MOST_AT_ONCE", 1)
+    monkeypatch.setattr(runs, "MOST_AT_ONCE", 1)
     fed = Fed()
     Wrestler.objects.filter(name="B2").update(hp=70)
     fed.show(1, "A1 v B1")

@@ -4,8 +4,7 @@ import pytest
 from django.utils import timezone
 
 from league.draft.transfers import transfer
-from league.house_rules.actions import change_house_rules
-from league.house_rules.deck import set_copies
+from league.house_rules.actions import change_house_rules, set_copies
 from league.lab.feature import catch_up
 from league.lab.models import Change, CupForecast, MatchOdds
 from legion.engine.progression import Award

@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from league.lab import asking
-from league.lab.balance import find_balance_report, start_balance_report
+from league.lab.asking import find_balance_report, start_balance_report
 from league.lab.cup_chances import forecast_of, outlook_of
 from league.lab.expectations import wins_above_expectation
 from league.lab.models import Expectation, MatchOdds, Run

@@ -12,7 +12,7 @@ from league.draft.survival import enter_placing
 from league.house_rules.actions import add_try_out
 from league.seasons.checklist import checklist
 from league.seasons.settings import change_settings
-from league.votes.actions.counting import close_every_vote
+from league.votes.actions import close_every_vote
 from matches.shows.actions import announce_show
 from matches.shows.card import set_card
 from matches.shows.models import Show

@@ -12,7 +12,7 @@ from league.draft.lineups import Lineup, enter_teams
 from league.pick_em.actions import make_picks, matches_to_pick
 from league.seasons.rollover import roll_over
 from league.seasons.weeks import lay_out_weeks
-from league.votes.actions.counting import close_every_vote
+from league.votes.actions import close_every_vote
 from legion.core.refusals import Refusal
 from legion.engine.house.deck import STARTER_DECK
 from legion.engine.house.house_json import deck_to_json

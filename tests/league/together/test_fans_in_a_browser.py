@@ -1,7 +1,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from league.votes.actions.counting import close_vote
+from league.votes.actions import close_vote
 from tests.league.fans import finish
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.browser import log_in_as

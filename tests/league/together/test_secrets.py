@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from league.knockouts.actions.ties import book_due_ties
 from league.pick_em.actions import make_picks
-from league.votes.actions.counting import close_vote
+from league.votes.actions import close_vote
 from legion.engine.house.corner import CardPreferences, Fouls
 from legion.ops.backups.download import download_backup
 from matches.results.corrections import enter_ruling, void_match

@@ -10,8 +10,7 @@ from league.home.to_dos import for_viewer
 from league.house_rules.actions import change_house_rules
 from league.seasons.past_results import PastResult, enter_past_results
 from league.seasons.rollover import roll_over, undo_rollover
-from league.votes.actions.ballots import cast_ballot
-from league.votes.actions.counting import close_every_vote, close_vote, move_closing_time
+from league.votes.actions import cast_ballot, close_every_vote, close_vote, move_closing_time
 from league.votes.agenda import choices_in, vote_named, votes_of
 from league.votes.models import Ballot, Vote
 from legion.core.models import LogEntry

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from league.lab.studies.balance.builds import ALL_ROUNDER
-from league.lab.studies.house.groups import Groups, study_of_groups
 from league.lab.studies.house.setting import Setting
 from league.lab.studies.ring_rules import for_sides_of
 from league.lab.studies.study import Json
-from league.lab.studies.trials import Trial
+from league.lab.studies.trials import Groups, Trial, study_of_groups
 from legion.engine.bout import Bout, Rules
 from legion.engine.house.corner import Alignment, Corner
 from legion.engine.house.deck import Card, Effect, Holder, When

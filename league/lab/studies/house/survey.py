@@ -9,10 +9,9 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from league.lab.studies.balance.builds import STARTING_BUILDS, Build, list_from, with_points
-from league.lab.studies.house.groups import Groups, study_of_groups
 from league.lab.studies.house.setting import Setting
 from league.lab.studies.study import Json
-from league.lab.studies.trials import Trial
+from league.lab.studies.trials import Groups, Trial, study_of_groups
 from legion.engine.bout import Bout
 from legion.engine.checks import chance_to_land
 from legion.engine.house.corner import Alignment, Corner, NamedList, Orders

@@ -1,22 +1,65 @@
-"""What staff do with ties: put them on a show, take them off, and give walkovers."""
+"""A season's cups, one cup's bracket, and what staff do with its ties."""
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
+from league.home.cache import cached_page
 from league.knockouts.actions.running import give_walkover, withdraw_walkover
 from league.knockouts.actions.ties import book_due_ties, book_tie, unbook_tie
-from league.knockouts.bracket import Tie
+from league.knockouts.boxes import overtaken_for, rounds_for
+from league.knockouts.bracket import Tie, lot_of
 from league.knockouts.models import Knockout
-from league.knockouts.tournaments import Tournament, open_shows, tournament_of
+from league.knockouts.tournaments import (
+    Tournament,
+    has_cups_to_show,
+    open_shows,
+    shows_short,
+    tournament_of,
+    tournaments_of,
+)
 from legion.core.forms import ReasonForm, form_page, get_or_post, offer_rows, posted
 from legion.core.refusals import Refusal
 from matches.shows.models import Show
 from roster.accounts.decorators import HandlerRequest, staff_only
+from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
+
+
+@require_safe
+@cached_page
+def cups(request: HttpRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=pk)
+    if not has_cups_to_show(season):
+        raise Http404
+    context = {
+        "season": season,
+        "cups": tournaments_of(season.knockouts.reverse()),
+        "may_start": request.user.is_staff and season.has_cups and not season.finished_at,
+    }
+    return render(request, "knockouts/cups.html", context)
+
+
+@require_safe
+@cached_page
+def bracket(request: HttpRequest, pk: int) -> HttpResponse:
+    cup = tournament_of(get_object_or_404(Knockout, pk=pk))
+    knockout, season = cup.knockout, cup.knockout.season
+    may_run = request.user.is_staff and season.has_cups and not season.finished_at
+    context = {
+        "cup": cup,
+        "knockout": knockout,
+        "rounds": rounds_for(cup, request.user),
+        "overtaken": overtaken_for(cup, request.user),
+        "lots": [(one, lot_of(knockout.draw_seed, pk)) for pk, one in cup.wrestlers.items()],
+        "may_run": may_run and not knockout.called_off_for,
+    }
+    if may_run and cup.state == "running":
+        context |= {"shows": open_shows(season), "shows_short": shows_short(cup)}
+    return render(request, "knockouts/bracket.html", context)
 
 
 class ShowForm(forms.Form):

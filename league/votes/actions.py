@@ -1,4 +1,4 @@
-"""Closing a vote, at its time or by hand, and giving the award to its winner."""
+"""Opening a vote, casting ballots, counting them and giving the award. No ballot is ever logged."""
 
 from collections import Counter
 from datetime import datetime, timedelta
@@ -8,28 +8,94 @@ from django.utils import timezone
 
 from league.awards.finish import awards_url, is_over
 from league.awards.holding import holdings_of
-from league.awards.honours import confirm_season_awards
+from league.awards.honours import confirm_season_awards, honours_of
 from league.awards.voted import overruling
-from league.awards.weekly import favours_own, give_weekly_award, weekly_entry, weeks_without_award
-from league.votes.actions.ballots import open_due_votes, required_vote
-from league.votes.agenda import choices_in, voters, votes_of
-from league.votes.models import Vote, VoteTotal, default_closing_time
+from league.awards.weekly import (
+    WEEKLY,
+    favours_own,
+    give_weekly_award,
+    weekly_entry,
+    weeks_without_award,
+)
+from league.votes.agenda import choices_in, is_voter, vote_named, voters, votes_of
+from league.votes.models import DAYS_TO_VOTE, Ballot, Vote, VoteTotal, default_closing_time
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
-from legion.core.refusals import Refusal
+from legion.core.refusals import NotAllowed, Refusal
 from legion.core.timeline import Deadline
 from legion.engine.phrases import count_of, join_names
 from legion.engine.progression import Award
 from roster.accounts.models import Handler
-from roster.permissions import require_commissioner, require_staff
+from roster.permissions import handles, require_commissioner, require_staff
+from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
+
+
+def required_vote(season: Season, key: str) -> Vote:
+    if vote := vote_named(season, key):
+        return vote
+    raise Refusal(f"{season} has no such vote.")
+
+
+def open_due_votes(season: Season) -> None:
+    """A step, with one notice for them all."""
+    if not season.has_votes or season.finished_at:
+        return
+    held = {vote.show for vote in votes_of(season)}
+    weeks = [show for show in weeks_without_award(season) if show not in held]
+    fresh = [season.votes.create(award=WEEKLY.value, show=show) for show in weeks]
+    for honour in honours_of(season) if is_over(season) else ():
+        if honour.eligible and not (honour.vote or honour.holding.is_decided):
+            fresh.append(season.votes.create(award=honour.award.value))
+    if fresh:
+        notify(
+            voters(),
+            f"Vote for {join_names([str(vote) for vote in fresh])}",
+            body=f"Your ballot is secret, and you have {DAYS_TO_VOTE} days unless staff close it.",
+            link=fresh[0].get_absolute_url(),
+            stale_at=fresh[0].closes_at,
+        )
+
+
+@action
+def cast_ballot(*, actor: Handler, season: Season, key: str, wrestler: Wrestler | None) -> None:
+    """It replaces the actor's last. A `wrestler` of None takes that back."""
+    if not is_voter(actor):
+        raise NotAllowed("Only a handler with an active wrestler can vote.")
+    HouseRule.VOTES.require(season)
+    vote = required_vote(season, key)
+    if not vote.takes_ballots:
+        raise Refusal(f"The vote on {vote} has closed.")
+    if wrestler is None:
+        vote.ballots.filter(voter=actor).delete()
+        return
+    if handles(actor, wrestler):
+        raise Refusal(f"{wrestler} is yours. Vote for somebody else's wrestler.", field="wrestler")
+    if wrestler not in [choice.wrestler for choice in choices_in(vote)]:
+        raise Refusal(f"{wrestler} isn't in the running for {vote}.", field="wrestler")
+    Ballot.objects.update_or_create(vote=vote, voter=actor, defaults={"wrestler": wrestler})
+
+
+def return_own_ballots(wrestler: Wrestler) -> None:
+    """A step, for a hand-over: the new handler may have voted for what is now theirs."""
+    for ballot in Ballot.objects.filter(wrestler=wrestler, voter=F("wrestler__handler")):
+        notify(
+            [ballot.voter],
+            f"Vote again for {ballot.vote}",
+            body="Your ballot no longer counts.",
+            link=ballot.vote.get_absolute_url(),
+            # The sending of an e-mail could be noticed, and would give the ballot away.
+            spoils=True,
+        )
+        ballot.delete()
+
 
 MOST_DAYS_AHEAD = 30
 
 
-def require_staff_during(actor: Handler, vote: Vote) -> None:
+def require_runner(actor: Handler, vote: Vote) -> None:
     """A vote is run by whoever would otherwise give its award."""
     require = require_staff if vote.show else require_commissioner
     require(actor)
@@ -38,7 +104,7 @@ def require_staff_during(actor: Handler, vote: Vote) -> None:
 @action
 def move_closing_time(*, actor: Handler, season: Season, key: str, closes_at: datetime) -> None:
     vote, now = required_vote(season, key), timezone.now()
-    require_staff_during(actor, vote)
+    require_runner(actor, vote)
     if vote.is_counted:
         raise Refusal(f"The vote on {vote} has been counted.")
     if not now < closes_at <= now + timedelta(days=MOST_DAYS_AHEAD):
@@ -57,7 +123,7 @@ def move_closing_time(*, actor: Handler, season: Season, key: str, closes_at: da
 def close_vote(*, actor: Handler, season: Season, key: str) -> None:
     """Count it now. Twice changes nothing."""
     vote = required_vote(season, key)
-    require_staff_during(actor, vote)
+    require_runner(actor, vote)
     if not vote.is_counted:
         _count(actor, vote)
 

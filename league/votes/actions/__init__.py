@@ -1,1 +1,0 @@
-"""Opening, casting and counting."""
