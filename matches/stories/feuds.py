@@ -92,6 +92,7 @@ def edit_feud(
     require_runner(actor, feud)
     if _says_the_same(feud, name, synopsis, characters):
         return
+    feud.version += 1
     if (feud.name, feud.synopsis) != (name.strip(), synopsis.strip()):
         feud.reworded_by = actor
     _fill(actor, feud, name, synopsis, characters)

@@ -46,6 +46,8 @@ class Feud(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     reworded_by = models.ForeignKey(Handler, models.PROTECT, null=True, related_name="+")
     ended_at = models.DateTimeField(null=True)
+    version = models.PositiveIntegerField(default=0)
+    """Counts edits."""
 
     objects = FeudQuerySet.as_manager()
 
