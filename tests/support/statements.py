@@ -1,7 +1,7 @@
 """Choosing the tests that can turn out differently on PostgreSQL.
 
 A run on SQLite with `--note-sql FOLDER` notes what each test asks of the database. A run with
-`--cover-sql FOLDER` then keeps the quickest tests that between them ask all of it: each statement,
+`--cover-sql FOLDER` then keeps the lightest tests that between them ask all of it: each statement,
 with each kind of awkward value, giving one row and several, and failing. It also keeps every test
 that commits without a browser, or starts a process on the database, and any that wasn't noted.
 """
@@ -9,7 +9,6 @@ that commits without a browser, or starts a process on the database, and any tha
 import json
 import os
 import re
-import time
 from collections import Counter
 from functools import lru_cache
 from pathlib import Path
@@ -18,7 +17,7 @@ from zlib import crc32
 import pytest
 from django.db.backends.sqlite3.base import SQLiteCursorWrapper
 
-_asked = set()
+_asked = Counter()
 
 
 def pytest_addoption(parser):
@@ -54,17 +53,17 @@ def pytest_configure(config):
 
     def noting_execute(cursor, sql, params=None):
         shape = cursor.shape = _shape(sql)
-        _asked.add(f"{shape}")
+        _asked[f"{shape}"] += 1
         _asked.update(f"{shape} {kind}" for value in params or () for kind in _awkward(value))
         try:
             return execute(cursor, sql, params)
         except Exception:
-            _asked.add(f"{shape} fails")
+            _asked[f"{shape} fails"] += 1
             raise
 
     def noting_fetchmany(cursor, *size):
         if rows := fetchmany(cursor, *size):
-            _asked.add(f"{cursor.shape} gives {min(len(rows), 2)}")
+            _asked[f"{cursor.shape} gives {min(len(rows), 2)}"] += 1
         return rows
 
     SQLiteCursorWrapper.execute, SQLiteCursorWrapper.fetchmany = noting_execute, noting_fetchmany
@@ -73,16 +72,16 @@ def pytest_configure(config):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
     _asked.clear()
-    start = time.monotonic()
     result = yield
     if folder := item.config.option.note_sql:
+        weight = "browser" in item.fixturenames, _asked.total()
         with Path(folder, f"{os.getpid()}.jsonl").open("a") as notes:
-            print(json.dumps([time.monotonic() - start, item.nodeid, list(_asked)]), file=notes)
+            print(json.dumps([weight, item.nodeid, list(_asked)]), file=notes)
     return result
 
 
 def spare(notes, needed):
-    """The tests, slowest first, that ask nothing which the rest don't."""
+    """The tests, heaviest first, that ask nothing which the rest don't."""
     askers = Counter(question for _, _, asked in notes for question in asked)
     for _, test, asked in sorted(notes, reverse=True):
         if test not in needed and all(askers[question] > 1 for question in asked):
