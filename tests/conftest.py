@@ -31,44 +31,12 @@ settings.register_profile(
 settings.load_profile("legion")
 
 
-# Beginnings of tests' ids. Whatever these try, a quicker test tries it in the ordinary case.
-SLOW = (
-    # Processes that are killed, refused or restored.
-    "faults/",
-    "backups/test_entry_revisions.py",
-    "backups/test_moving.py",
-    "backups/test_new_database.py",
-    "backups/test_safety.py",
-    "league/lab/test_workshop.py",
-    "ops/test_demo.py",
-    "ops/test_health_of_real_processes.py",
-    "serving/test_demo.py::test_a_demo_killed",
-    "serving/test_refusals.py",
-    "serving/test_serve.py::test_a_signal",
-    "serving/test_serve.py::test_matches_queued",
-    # Crawls of every route, and random play.
-    "api/test_fuzzing.py",
-    "league/test_any_season.py",
-    "league/test_embargo.py",
-    "league/test_queries.py",
-    "league/together/test_clocks.py::test_no_page_outlasts",
-    "league/together/test_no_trace.py",
-    "league/together/test_secrets.py",
-    "routes/test_every_route.py::test_a_route_serves",
-)
-
-
 def pytest_configure(config):
     gc.set_threshold(50_000)  # by default, a tenth of the time goes on looking for garbage
     # Python maps and unmaps its stack 16 kB at a time, a twentieth of the work in Django's deep
     # calls. One very large frame under each test leaves them room.
     runtest = pytest.Function.runtest
     runtest.__code__ = runtest.__code__.replace(co_stacksize=2**16)
-    for marker in (
-        "services: starts its own Redis or PostgreSQL, so CI runs it once (set for you)",
-        "slow: a fault, install or crawl test, left to CI (set for you, in tests/conftest.py)",
-    ):
-        config.addinivalue_line("markers", marker)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -79,8 +47,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if {"redis_server", "postgres_cluster"} & set(item.fixturenames):
             item.add_marker("services")
-        is_listed = item.nodeid.removeprefix("tests/").startswith(SLOW)
-        if is_listed or any(map(item.get_closest_marker, ("services", "install"))):
+        if any(map(item.get_closest_marker, ("services", "install"))):
             item.add_marker("slow")
 
 

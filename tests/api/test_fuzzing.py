@@ -28,6 +28,8 @@ from tests.league.knockouts.playing import start
 from tests.league.test_queries import League
 from tests.support.api import token_of
 
+pytestmark = pytest.mark.slow
+
 # For each operation, this many requests that keep to the schema and this many that break it.
 CASES = int(os.environ.get("LEGION_FUZZ_CASES", "4"))
 CHECKS = [

@@ -1,6 +1,10 @@
+import pytest
+
 from tests.backups.conftest import succeed
 from tests.backups.files import tables
 from tests.backups.sample import SAMPLES
+
+pytestmark = pytest.mark.slow
 
 
 def test_entries_from_the_first_release_each_get_a_revision(database_env, tmp_path):

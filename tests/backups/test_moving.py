@@ -15,6 +15,8 @@ from tests.backups.files import MANIFEST, members, pictures, tables
 from tests.backups.sample import SAMPLES, call
 from tests.support.server import PATIENCE, wait_until
 
+pytestmark = pytest.mark.slow
+
 LATER_MIGRATIONS = {
     "9001_change_rows": """[
         migrations.RunPython(

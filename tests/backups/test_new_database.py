@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from django.core.management import call_command
 from django.db import connection, transaction
 
 from legion.ops.backups import schema
+
+pytestmark = pytest.mark.slow
 
 DEFINITIONS = {
     "sqlite": "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL",

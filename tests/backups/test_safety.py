@@ -14,6 +14,8 @@ from tests.support.postgres import connect
 from tests.support.server import PATIENCE, user_environment
 from tests.wording import Says, lines_of
 
+pytestmark = pytest.mark.slow
+
 LOG = "tables/core_logentry.jsonl"
 
 

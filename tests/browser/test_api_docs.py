@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import PHONE, assert_usable
@@ -28,6 +29,7 @@ def test_from_the_footer_to_a_change_tried_on_the_docs_page(new_page, live_serve
     assert handler.applications.get().name == "Lantern Jack"
 
 
+@pytest.mark.slow
 def test_the_operations_follow_the_theme(new_page, live_server, handler):
     page = new_page(viewport=PHONE, color_scheme="dark")
     page.goto(f"{live_server.url}/api/v1/docs/")

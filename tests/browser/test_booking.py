@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from league.booking.absences import declare_absence
@@ -6,6 +7,7 @@ from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
 
 
+@pytest.mark.slow
 def test_a_week_is_booked_and_edited_on_a_phone_without_javascript(live_server, new_page):
     fed = Fed(2, 4)
     fed.sign('Zoë "O\'Dea" <3 [b]')

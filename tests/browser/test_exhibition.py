@@ -46,6 +46,7 @@ def test_it_all_reads_with_javascript_off(serve, new_page):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_pages_are_usable_on_a_phone(serve, new_page, scheme):
     server = serve()
     page = new_page(viewport=PHONE, color_scheme=scheme)

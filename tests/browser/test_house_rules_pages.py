@@ -1,5 +1,6 @@
 from urllib.parse import urlsplit
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ from tests.support.accessibility import PHONE, assert_usable
 from tests.support.browser import log_in_as
 
 
+@pytest.mark.slow
 def test_a_commissioner_turns_everything_on_and_builds_a_card_on_a_phone(
     new_page, live_server, commissioner, monkeypatch
 ):

@@ -31,6 +31,7 @@ def log_in(page, live_server, handler, path):
 
 
 @pytest.mark.parametrize("script", [True, False])
+@pytest.mark.slow
 def test_a_handler_tries_a_wrestler_out_on_a_phone(new_page, live_server, fed, script):
     page = new_page(viewport=PHONE, java_script_enabled=script)
     log_in(page, live_server, fed["A1"].handler, reverse("lab"))

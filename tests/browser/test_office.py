@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import PHONE, assert_usable
@@ -5,6 +6,7 @@ from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
 
 
+@pytest.mark.slow
 def test_a_commissioner_sets_up_and_enters_a_past_week_on_a_phone(
     new_page, live_server, commissioner
 ):

@@ -9,6 +9,7 @@ from tests.support.leagues import Fed
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.slow
 def test_a_reader_follows_the_race_on_a_phone(new_page, live_server, theme):
     fed = Fed(teams=3)
     Team.objects.filter(name="Team B").update(name="W" * 60)

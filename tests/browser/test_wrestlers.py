@@ -7,6 +7,7 @@ from tests.support.people import make_wrestler
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.slow
 def test_an_award_brings_points_to_spend_on_a_phone(new_page, live_server, commissioner, theme):
     make_wrestler("Zoë Zeppelin", commissioner, alignment="face", persona="Flies.", cups=1)
     make_wrestler("W" * 120, alignment="heel", hometown="M" * 200)

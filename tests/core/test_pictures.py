@@ -128,6 +128,7 @@ def test_a_colour_profile_is_applied_if_it_fits(kind, mode, colour, profile, exp
         ("WEBP", (3_162, 3_162), "RGBA", {"lossless": True, "method": 0}),
     ],
 )
+@pytest.mark.slow
 def test_the_largest_of_each_kind_fits_in_the_memory_allowed(kind, size, mode, options):
     content = picture_bytes(kind, size, mode, **options)
     image = Image.open(BytesIO(checked_picture(BytesIO(content), longest_side=1_600).content))

@@ -4,8 +4,12 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests.faults.rigged import fast_clock, rigged
 from tests.support.server import wait_until
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_sweep_carries_on(serve, tmp_path):

@@ -2,6 +2,8 @@
 
 from itertools import cycle, islice
 
+import pytest
+
 from league.draft.survival import enter_placing
 from league.draft.turns import turn_of
 from legion.engine.progression import Award
@@ -92,5 +94,6 @@ def test_twenty_at_once_on_postgres(site):
     Crowd(site).play_a_season()
 
 
+@pytest.mark.slow
 def test_twenty_at_once_on_sqlite(sqlite_site):
     Crowd(sqlite_site).play_a_season()

@@ -76,6 +76,7 @@ def test_rolls_overtake_a_queue_of_mail(site, smtp):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_mail_server_that_hangs_costs_one_wait_and_no_letter(smtp, settings):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = smtp.server_address

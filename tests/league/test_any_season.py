@@ -28,6 +28,8 @@ from matches.shows.models import Match
 from roster.wrestlers.models import Wrestler
 from tests.support.leagues import Fed, roll_now, work_the_queue
 
+pytestmark = pytest.mark.slow
+
 WEEKS = ["challenge", "zenith", "roulette", "synergy"]
 WIN_POINTS = {"singles": 2, "tag": 2, "tornado": 2, "three-way": 3, "four-way": 4, "zenith": 3}
 choice = st.integers(0, 59)

@@ -14,6 +14,8 @@ from tests.support.lab import work_out_the_odds
 from tests.support.leagues import Fed, roll_now, work_the_queue
 from tests.support.stories import write
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def fed(db):

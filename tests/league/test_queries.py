@@ -34,6 +34,8 @@ from tests.support.people import make_handler
 from tests.support.review import submitted
 from tests.support.stories import write
 
+pytestmark = pytest.mark.slow
+
 WEEKS_TO_COME = ["challenge", "zenith", "synergy", "challenge"]
 
 

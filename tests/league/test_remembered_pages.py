@@ -58,6 +58,7 @@ def is_remembered(client, address):
     return not any("matches_" in query["sql"] for query in queries)
 
 
+@pytest.mark.slow
 def test_everyone_gets_the_true_page_after_every_kind_of_change(fed):
     boss, staff = make_handler("boss", Role.COMMISSIONER), {"actor": fed.booker}
     show = fed.show(2, "A1 v B1", until="draft")

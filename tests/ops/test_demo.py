@@ -26,7 +26,7 @@ from roster.wrestlers.characters import sheet_problems
 from roster.wrestlers.models import LedgerEntry, Wrestler
 from tests.support.copies import built_or_copied
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
 def roles_of(lines):

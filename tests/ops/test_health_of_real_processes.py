@@ -5,8 +5,12 @@ import re
 import time
 from urllib.request import Request, urlopen
 
+import pytest
+
 from tests.support.postgres import connect
 from tests.support.server import PATIENCE, manage, wait_until
+
+pytestmark = pytest.mark.slow
 
 LOG_IN = """
 from django.test import Client

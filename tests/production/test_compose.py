@@ -217,6 +217,7 @@ def answer_through_the_lab(stack):
     return lab
 
 
+@pytest.mark.slow
 def test_legion_serve_works_behind_caddy_too(serve, tmp_path):
     with reserved_port() as https, reserved_port() as admin:
         url = f"https://localhost:{https}"

@@ -90,6 +90,7 @@ def test_an_escaped_password_is_taken(settings_from):
     assert settings["DATABASES"]["default"]["PASSWORD"] == "a/b#"
 
 
+@pytest.mark.slow
 def test_djangos_deployment_checks_are_clean_behind_https(tmp_path):
     printed = manage(tmp_path, "check", "--deploy", "--fail-level", "WARNING", env=PUBLIC)
     assert "no issues (0 silenced)" in printed

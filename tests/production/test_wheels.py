@@ -48,6 +48,7 @@ def test_every_library_has_a_wheel(system, processor, wheel):
     assert [name for name in needed if not has_wheel(name)] == []
 
 
+@pytest.mark.slow
 def test_without_libpq_only_postgresql_is_refused(serve, tmp_path):
     (tmp_path / "psycopg.py").write_text("raise ImportError('no pq wrapper available')")
     env = {"PYTHONPATH": str(tmp_path)}

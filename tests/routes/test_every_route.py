@@ -50,6 +50,7 @@ def is_never_stored(response):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
+@pytest.mark.slow
 def test_a_route_serves_its_roles_and_no_others(route):
     world = World()
     arguments, data = route.arguments(world), route.data(world)

@@ -27,6 +27,7 @@ def version_in(reply, arguments):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(("route", "method"), EDITS)
+@pytest.mark.slow
 def test_an_edit_takes_back_the_version_that_it_gave_and_no_other(route, method):
     world = World()
     arguments, body = route.arguments(world), route.data(world)

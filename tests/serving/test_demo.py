@@ -17,6 +17,7 @@ def test_the_demo_is_rolled_and_a_second_run_serves_the_same_one(serve, database
     wait_for_roll(second, own)
 
 
+@pytest.mark.slow
 def test_the_demo_never_touches_a_real_league(serve):
     league = serve()
     wait_for_roll(league, book_exhibition(league))
@@ -30,6 +31,7 @@ def test_the_demo_never_touches_a_real_league(serve):
 
 
 @pytest.mark.parametrize("again", [["--demo"], []], ids=["demo", "real league"])
+@pytest.mark.slow
 def test_a_demo_killed_half_way_leaves_an_empty_league(serve, tmp_path, again):
     command = pausing("legion.ops.demo.fill_demo", tmp_path / "never")
     killed = serve("--demo", command=command, wait=False)

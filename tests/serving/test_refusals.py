@@ -9,6 +9,8 @@ import pytest
 from tests.support.server import PATIENCE, make_tables
 from tests.wording import Says
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def refusal(serve):

@@ -27,6 +27,7 @@ def test_a_new_site_rolls_a_match_and_prints_nothing_but_its_welcome(serve):
     )
 
 
+@pytest.mark.slow
 def test_matches_queued_when_the_server_is_killed_are_each_rolled_once(
     serve, database_env, tmp_path
 ):
@@ -52,6 +53,7 @@ def test_matches_queued_when_the_server_is_killed_are_each_rolled_once(
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
+@pytest.mark.slow
 def test_a_signal_lets_the_running_task_finish(serve, tmp_path, how):
     gate = tmp_path / "gate"
     server = serve(command=pausing("matches.results.rolling.roll", gate))
@@ -66,6 +68,7 @@ def test_a_signal_lets_the_running_task_finish(serve, tmp_path, how):
     assert [outcome["match"] for outcome in stored(server, "matches.Outcome")] == [match]
 
 
+@pytest.mark.slow
 def test_the_secret_key_is_private_and_outlives_the_server(serve):
     server = serve()
     key_file = server.data / "secret-key"

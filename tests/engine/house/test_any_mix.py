@@ -5,6 +5,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import get_args
 
+import pytest
 from hypothesis import given, settings
 
 from legion.engine import events
@@ -27,6 +28,7 @@ from tests.engine.house.playing import cornered, house_bouts, under
 
 @settings(max_examples=150)
 @given(house_bouts())
+@pytest.mark.slow
 def test_it_ends_and_replays_exactly(bout):
     result = roll(bout)
     if result.winner is None:

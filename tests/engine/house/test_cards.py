@@ -144,6 +144,7 @@ def test_under_elimination_a_disqualified_wrestler_leaves_and_the_victim_has_the
 
 
 @pytest.mark.parametrize("card", STARTER_DECK, ids=lambda card: card.name)
+@pytest.mark.slow
 def test_no_starter_card_moves_a_singles_match_past_sixty_forty(card):
     moves = [(f"Move {number}", 1 + number % 5) for number in range(15)]
     alignment = Alignment.FACE if card.holder == "faces" else HEEL

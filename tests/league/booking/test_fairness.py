@@ -60,6 +60,7 @@ def season(random, sizes, *, absence=0.0, **rest):
 
 
 @pytest.mark.parametrize("seed", range(30))
+@pytest.mark.slow
 def test_nobody_sits_out_while_an_opponent_could_take_another_match(seed):
     random = Random(seed)
     sizes = [random.randint(1, 4) for _ in range(random.randint(2, 4))]

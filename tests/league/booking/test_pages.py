@@ -199,6 +199,7 @@ def test_the_next_week_is_offered_once_this_one_is_under_way(fed, until, is_offe
     ] * is_offered
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_roster_or_history(client, fed, commissioner):
     def book(seed):
         book_week(actor=fed.booker, show=fed.week(4), seed=seed)

@@ -226,6 +226,7 @@ def test_a_default_season_has_no_singles_rematch_and_teams_meet_evenly():
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
 def test_any_league_gets_a_sound_card(seed):
     random = Random(seed)
     sizes = [random.randint(0, 5) for _ in range(random.randint(2, 5))]

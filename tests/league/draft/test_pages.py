@@ -89,6 +89,7 @@ def test_the_teams_form_keeps_what_was_typed_and_names_stay_text(weekend, client
     assert weekend.sides() == ["W1", "W2 W3"]
 
 
+@pytest.mark.slow
 def test_no_page_asks_more_of_the_database_as_the_league_grows(weekend, client):
     client.force_login(weekend.boss)
     Wrestler.objects.filter(name="W2").update(handler=weekend.boss)

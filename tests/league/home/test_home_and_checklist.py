@@ -74,6 +74,7 @@ def test_the_checklist_names_each_step_and_its_hold_up(commissioner):
     assert step_now().startswith("The All-Star Survival")
 
 
+@pytest.mark.slow
 def test_the_office_offers_staff_only_the_pages_that_they_may_open(client, commissioner, booker):
     for number in range(16):
         make_wrestler(f"W{number}", make_handler(f"w{number}") if number < 4 else None)
@@ -149,6 +150,7 @@ def test_the_commissioner_is_told_of_a_late_schedule_and_mends_it_in_a_click(
     assert fed.week(1).sheet_deadline == late + timedelta(weeks=1)
 
 
+@pytest.mark.slow
 def test_no_page_asks_more_as_the_league_grows(client, commissioner, fed):
     fed.show(1, "A1 v B1")
     fed.show(4, "A1 v B1", until="announced")

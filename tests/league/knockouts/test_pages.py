@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -100,6 +101,7 @@ def test_the_form_names_a_bad_line_and_keeps_what_was_typed(fed, client):
     assert "<b>Cup" not in page
 
 
+@pytest.mark.slow
 def test_a_bigger_cup_takes_no_more_queries(db):
     fed = Fed(teams=4, size=4)
     small = start(fed, "A1 B1 C1 D1")

@@ -49,6 +49,7 @@ def test_an_estimate_shows_progress_and_then_replaces_itself(fed, client, commis
     assert re.search(r"\d\d% shorter.* \d\d\.\d% .*draw", ready)
 
 
+@pytest.mark.slow
 def test_every_rule_has_an_estimate_and_they_share_one_baseline(fed):
     assert all(estimate(fed.season, rule).words for rule in IN_THE_RING)
     # The standard rules, five rules alone, referees with cards, and a conditional order.

@@ -17,7 +17,7 @@ from legion.engine.bout_json import bout_to_json
 from tests.support.bouts import bout_of
 from tests.support.server import PATIENCE, manage, wait_until
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")
+pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc."), pytest.mark.slow]
 
 
 def is_alive(pid):

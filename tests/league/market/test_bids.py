@@ -89,6 +89,7 @@ def test_bids_have_a_limit_that_does_not_stop_a_change(fed, monkeypatch):
         fed.bid("A", "Y", 5, "A2")
 
 
+@pytest.mark.slow
 def test_a_bid_changes_nothing_that_anyone_else_can_see(fed):
     bid_round, season = fed.open_round(), fed.season.pk
     people = [None, fed["A2"].handler, fed["X"].handler, fed.captain("B"), fed.commissioner]

@@ -7,6 +7,7 @@ from tests.support.accessibility import PHONE, assert_usable
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_captain_bids_and_trades_on_a_phone(commissioner, live_server, page):
     fed = Bazaar(commissioner)
     veto_trade(actor=commissioner, trade=fed.agree("B2", "C2"), reason="Lopsided")

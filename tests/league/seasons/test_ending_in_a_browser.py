@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -10,6 +11,7 @@ from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
 
 
+@pytest.mark.slow
 def test_from_the_last_entry_into_the_next_season(live_server, new_page, commissioner):
     fed = Fed(weeks=["challenge", "zenith"])
     week = fed.show(1, "A1 v B1", "A2 v B2")

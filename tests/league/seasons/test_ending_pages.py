@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
@@ -38,6 +39,7 @@ def add_history(fed, boss, week, names):
     ]
 
 
+@pytest.mark.slow
 def test_queries_dont_grow_and_names_stay_text(db, commissioner, client):
     fed = Fed(size=4, weeks=["challenge", "zenith"] * 3)
     make_wrestler("Own", commissioner)

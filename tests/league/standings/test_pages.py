@@ -45,6 +45,7 @@ def sheet(client, name, **query):
     return list(csv.DictReader(io.StringIO(reply.content.decode("utf-8-sig"))))
 
 
+@pytest.mark.slow
 def test_no_page_asks_more_of_the_database_as_the_league_grows(client, fed):
     def count():
         counts = {}

@@ -223,6 +223,7 @@ def test_a_drawn_playoff_decides_nothing_and_is_played_again(commissioner):
     assert [row["points"] for row in fed.read("standings")["teams"]] == [1, 1, 0]
 
 
+@pytest.mark.slow
 def test_a_restored_download_opens_and_goes_on(
     transactional_db, commissioner, client, settings, tmp_path
 ):

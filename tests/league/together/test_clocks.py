@@ -17,6 +17,7 @@ from tests.league.together.full_house import FullHouse, sweep
 from tests.support.crawling import fetch
 
 
+@pytest.mark.slow
 def test_no_page_outlasts_a_deadline_however_late_the_sweep_is(transactional_db, commissioner):
     fed = FullHouse(commissioner, last_trade_week=2)
     published, announced = fed.show(1, "A1 v B1"), fed.show(2, "A1 v B1", until="announced")

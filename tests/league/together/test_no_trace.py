@@ -12,6 +12,8 @@ from tests.league.market.bazaar import browser
 from tests.league.together.full_house import addresses_about, pages_at, sweep
 from tests.support.leagues import Fed
 
+pytestmark = pytest.mark.slow
+
 TRACE = re.compile(
     r"house.rule|strategy.card|card.preference|\bdeck\b|\bdiscards?\b|conditional|standing.order"
     r"|referees|time.limit|stamina|\barena\b|\"billing\":|trying_out|in.advance|advance.list"

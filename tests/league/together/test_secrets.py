@@ -25,6 +25,8 @@ from tests.support.crawling import fetch
 from tests.support.house import SECRET_LIST, SECRET_SPARE, give_standing_orders
 from tests.support.leagues import roll_now, work_the_queue
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def fed(commissioner):

@@ -123,6 +123,7 @@ def test_so_does_one_disqualified_before_the_last_fall(fed, fix_the_dice, out_by
     assert (history.holders == [fed["A1"]]) is keeps_it
 
 
+@pytest.mark.slow
 def test_every_view_of_matches_under_every_rule(fed, client):
     fed.turn_on(*EVERY_RING_RULE, time_limit=25)
     turn_heel(fed["A1"], fed["B2"])

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 
 from legion.engine.house import events
@@ -33,6 +34,7 @@ def those(transcript, *kinds):
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(house_bouts())
+@pytest.mark.slow
 def test_any_match_is_told_with_its_true_finish(a_bout):
     transcript = rolled(a_bout)
     text, points = outline(transcript), turning_points(transcript)

@@ -164,6 +164,7 @@ def other_values(value):
     return ("x", False) if value is None else (value + "x", [value])
 
 
+@pytest.mark.slow
 def test_every_leaf_of_a_reply_is_checked(fed, match, client):
     publish(fed, match)
     reply = reply_for(client, match)

@@ -79,6 +79,7 @@ def test_staff_watch_the_roll_and_try_a_failed_match_again(fed):
     assert buttons(fed.booker) == ["Publish"]
 
 
+@pytest.mark.slow
 def test_nothing_between_the_lock_and_publishing_shows_to_outsiders(db):
     fed = Fed(teams=3)
     show = fed.show(1, "A1 v B1 v C1", "A2 v B2", until="locked")
@@ -266,6 +267,7 @@ def test_names_stay_text(fed):
         assert "<3" not in page
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_card_or_the_history(db):
     fed = Fed(size=4)
 
@@ -308,6 +310,7 @@ def test_twenty_clicks_at_once_roll_and_publish_once():
         assert LogEntry.objects.filter(summary=f"{verb} {show}").count() == 1
 
 
+@pytest.mark.slow
 def test_a_booker_runs_a_show_on_a_phone(live_server, new_page):
     fed = Fed()
     show = fed.show(1, "A1 v B1", "A1 A2 v B1 B2", until="draft")

@@ -101,6 +101,7 @@ def test_one_handler_does_not_overwrite_another_unseen(fed, client):
     assert Feud.objects.values_list("name", "synopsis").get() == ("Renamed", "Mine")
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_feuds(fed, client):
     def week(number):
         match, _ = fed.show(number, "A1 v B1", "A1 v B2").matches.all()

@@ -155,6 +155,7 @@ def test_a_bad_search_is_told_why_and_crawlers_are_turned_away(db, client, query
     assert says in response.text
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_what_there_is_to_find(fed, client):
     def week(number):
         show = fed.show(number, "A1 v B1")

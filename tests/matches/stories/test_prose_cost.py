@@ -73,6 +73,7 @@ def repetitive(draw):
 @example("[" + "a\n" * 1_000 + f"]({LONG_LINK})")
 @example("[url=/a/]" + "a\n" * 1_000 + "[/url]")
 @example("[list=1]" * 5 + "[code]a" + "\n" * 2_000 + "a[/code]" + "[/list]" * 5)
+@pytest.mark.slow
 def test_no_form_is_over_fifty_times_its_source(text):
     for written in every_form(text):
         assert len(escape(written, quote=False)) <= 50 * len(text)

@@ -111,6 +111,7 @@ def test_any_written_match_takes_entries_and_is_judged_from_them(fed, client):
     assert sorted(verdicts) == ["lost", "lost", "won", "won"]
 
 
+@pytest.mark.slow
 def test_queries_dont_grow_with_the_show(fed, client):
     def counts(week, *card):
         show = fed.show(week, *card, until="rolled")

@@ -168,6 +168,7 @@ def test_staff_bring_in_an_old_lineage_in_the_browser(fed, client):
     assert "<3" not in page.text
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_a_lineage(fed, belt, client):
     first = decide(fed, book(fed, belt, 1, "A1 v B1"), 1)
     pages = [reverse("titles"), belt.get_absolute_url(), first.get_absolute_url()]

@@ -3,6 +3,8 @@
 import re
 import subprocess
 
+import pytest
+
 from tests.support.server import LEGION, manage, user_environment, wait_until
 
 ASK_FOR_A_LINK = """
@@ -17,6 +19,7 @@ passwords.ask_for_reset(account="ann", visitor="test")
 """
 
 
+@pytest.mark.slow
 def test_a_reset_asked_for_before_a_restart_is_mailed_after_it(smtp, serve, tmp_path):
     env, data = smtp.env, tmp_path / "data"
     manage(data, "migrate")

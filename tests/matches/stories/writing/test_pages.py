@@ -110,6 +110,7 @@ def test_a_bad_suggestion_in_the_address_is_passed_over(client, piece, query):
     assert (page.status_code, 'value="news"' in page.text) == (200, False)
 
 
+@pytest.mark.slow
 def test_no_page_makes_more_queries_as_the_history_grows(fed, client):
     writer = fed["A1"].handler
     fed.show(1, "A1 v B1")
