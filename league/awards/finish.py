@@ -12,10 +12,9 @@ from legion.engine.phrases import count_of
 from matches.results.models import Outcome
 from matches.shows.models import Match, Show
 from roster.accounts.models import Handler
-from roster.permissions import require_commissioner
 from roster.seasons.models import Season
 from roster.signals import season_changed
-from roster.teams.actions import plays_for, require_open
+from roster.teams.actions import plays_for, require_commissioner_during
 
 
 def awards_url(season: Season) -> str:
@@ -49,9 +48,7 @@ def require_results(waiting: QuerySet[Match]) -> None:
 
 def require_say_at_the_end(actor: Handler | None, season: Season) -> None:
     """An `actor` of None is the clock, closing a vote."""
-    if actor is not None:
-        require_commissioner(actor)
-    require_open(season)
+    require_commissioner_during(actor, season)
     if not is_over(season):
         left = weeks_left(season)
         raise Refusal(
@@ -65,8 +62,7 @@ def require_say_at_the_end(actor: Handler | None, season: Season) -> None:
 @action
 def end_season_early(*, actor: Handler, season: Season, reason: str) -> None:
     """Let the awards and the Cup be given on the results so far."""
-    require_commissioner(actor)
-    require_open(season)
+    require_commissioner_during(actor, season)
     reason = checked_reason(reason)
     if is_over(season):
         return

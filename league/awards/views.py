@@ -20,7 +20,6 @@ from legion.core.forms import (
     OptionalReasonForm,
     ReasonForm,
     form_page,
-    get_or_post,
     offer_choices,
     posted,
     press,
@@ -29,6 +28,7 @@ from legion.core.refusals import Refusal
 from legion.core.versions import Subject, version_of
 from legion.engine.phrases import count_of, join_names
 from legion.engine.progression import Award
+from matches.shows.finding import show_at
 from matches.shows.models import Show
 from roster.accounts.decorators import HandlerRequest, commissioner_only, staff_only
 from roster.accounts.models import Viewer
@@ -69,11 +69,10 @@ class WeeklyForm(OptionalReasonForm):
     field_order = ("wrestler",)
 
 
-@get_or_post
 @staff_only
 def weekly_award(request: HandlerRequest, pk: int) -> HttpResponse:
     """The show page's buttons post here. Anything that needs more said comes back as a form."""
-    show = get_object_or_404(Show, pk=pk)
+    show = show_at(pk)
     held = weekly.weekly_entry(show)
 
     def form_for(data: QueryDict | None) -> WeeklyForm:
@@ -177,7 +176,6 @@ def _honour(season: Season, award: str) -> Honour:
     return honour
 
 
-@get_or_post
 @commissioner_only
 def name_winners(request: HandlerRequest, pk: int, award: str) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
@@ -215,7 +213,6 @@ def give_cup(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @commissioner_only
 def keep_cup(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
@@ -248,7 +245,6 @@ def playoff(request: HandlerRequest, pk: int) -> HttpResponse:
     return redirect(show)
 
 
-@get_or_post
 @commissioner_only
 def end_early(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)

@@ -17,9 +17,9 @@ from matches.shows.models import Show
 from matches.stories.models import Piece
 from matches.stories.running_order import running_order
 from roster.accounts.models import Handler
-from roster.permissions import has_interest, require_staff
+from roster.permissions import has_interest
 from roster.seasons.models import Season
-from roster.teams.actions import plays_for, require_open
+from roster.teams.actions import plays_for, require_staff_during
 from roster.teams.models import Membership
 from roster.wrestlers.ledger import settle_award
 from roster.wrestlers.models import LedgerEntry, Wrestler
@@ -151,9 +151,7 @@ def withdraw_weekly_award(*, actor: Handler, show: Show, reason: str) -> None:
 
 
 def _require_awardable(actor: Handler | None, show: Show) -> None:
-    if actor is not None:
-        require_staff(actor)
-    require_open(show.season)
+    require_staff_during(actor, show.season)
     if not show.week or show.plan.is_zenith:
         raise Refusal(f"{show} has no {WEEKLY.label}: it is for weekly shows but the Zenith.")
     if not show.is_published:

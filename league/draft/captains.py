@@ -16,7 +16,7 @@ from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
 from roster.accounts.models import Handler
-from roster.permissions import has_interest, require_staff
+from roster.permissions import has_interest
 from roster.seasons.models import Season
 from roster.teams import actions as teams
 from roster.wrestlers.models import Wrestler
@@ -74,8 +74,7 @@ def shortlist(placing: Sequence[Wrestler], needed: int) -> Shortlist:
 @action
 def name_captains(*, actor: Handler, season: Season, seen: Sequence[int] | None = None) -> None:
     """`seen` is the ids of the captains in the preview that the actor is confirming."""
-    require_staff(actor)
-    teams.require_open(season)
+    teams.require_staff_during(actor, season)
     stage = stage_of(season)
     if stage == Stage.CAPTAINS_NAMED:
         return
@@ -110,8 +109,7 @@ def name_captains(*, actor: Handler, season: Season, seen: Sequence[int] | None 
 @action
 def unname_captains(*, actor: Handler, season: Season, reason: str) -> None:
     """Back to the placing: the teams, their lists and the captains' HP all go."""
-    require_staff(actor)
-    teams.require_open(season)
+    teams.require_staff_during(actor, season)
     reason, draft = checked_reason(reason), draft_of(season)
     if draft is None:
         raise Refusal("No captains have been named from a placing, so there is nothing to undo.")

@@ -21,7 +21,7 @@ from legion.core.refusals import Refusal
 from legion.core.text import checked_reason, name_key
 from matches.shows.models import Show
 from roster.accounts.models import Handler
-from roster.permissions import has_interest, require_commissioner, require_staff
+from roster.permissions import has_interest
 from roster.seasons.models import Season
 from roster.signals import roster_changed
 from roster.teams import actions as teams
@@ -78,8 +78,7 @@ def enter_teams(
     *, actor: Handler, season: Season, lineups: Sequence[Lineup], captains_get_hp: bool = False
 ) -> None:
     """In place of a draft, and of any teams that there are. The number of teams follows."""
-    require_commissioner(actor)
-    teams.require_open(season)
+    teams.require_commissioner_during(actor, season)
     if faults := list(_faults(lineups)):
         raise Refusal(*faults)
     paid = [team.captain for team in lineups] if captains_get_hp else []
@@ -170,8 +169,7 @@ def replace_member(
     Whoever replaces a captain is the captain, unless another is named. Returns the open
     cards that the leaver is still booked on.
     """
-    require_staff(actor)
-    teams.require_open(team.season)
+    teams.require_staff_during(actor, team.season)
     reason, places = checked_reason(reason), team.memberships.current()
     former = Wrestler.objects.filter(memberships__in=places.filter(is_captain=True)).first()
     own_interest = teams.plays_for(actor, [team])

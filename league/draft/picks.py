@@ -24,7 +24,7 @@ from legion.core.refusals import Refusal
 from legion.core.timeline import Deadline
 from matches.shows.models import Match
 from roster.accounts.models import Handler
-from roster.permissions import has_interest, require_commissioner, require_staff
+from roster.permissions import has_interest, require_commissioner
 from roster.seasons.models import Season
 from roster.teams import actions as teams
 from roster.teams.models import Team
@@ -124,8 +124,7 @@ def _call_captain(draft: Draft) -> None:
 
 @action
 def start_draft(*, actor: Handler, season: Season) -> None:
-    require_staff(actor)
-    teams.require_open(season)
+    teams.require_staff_during(actor, season)
     draft = draft_of(season)
     if draft is None:
         entered = season.teams.exists()
@@ -183,8 +182,7 @@ def finish_draft(*, actor: Handler, season: Season) -> None:
 @action
 def undo_pick(*, actor: Handler, season: Season, number: int | None = None) -> None:
     """Give the last pick back, with its time in full. `number` is the pick that was meant."""
-    require_commissioner(actor)
-    teams.require_open(season)
+    teams.require_commissioner_during(actor, season)
     draft = draft_of(season)
     last = season.memberships.current().filter(pick__isnull=False).order_by("pick").last()
     if draft is None or last is None:

@@ -14,15 +14,14 @@ from legion.engine.match_types import MatchType
 from matches.shows.card import Booking, set_card
 from matches.shows.models import Entrant, Show
 from roster.accounts.models import Handler
-from roster.permissions import has_interest, require_staff
+from roster.permissions import has_interest
 from roster.seasons.models import Season
-from roster.teams.actions import require_open
+from roster.teams.actions import require_staff_during
 from roster.wrestlers.models import Wrestler
 
 
 def _require_no_teams(actor: Handler, season: Season) -> None:
-    require_staff(actor)
-    require_open(season)
+    require_staff_during(actor, season)
     if season.teams.exists():
         raise Refusal(f"{season} has its captains already, so the placing can't be changed.")
 

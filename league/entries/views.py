@@ -14,7 +14,6 @@ from legion.core.forms import (
     LongTextField,
     OptionalReasonForm,
     form_page,
-    get_or_post,
     offer_choices,
     posted,
     press,
@@ -123,7 +122,6 @@ def entries(request: HttpRequest, pk: int) -> HttpResponse:
     return _page(request, _written_match(request, pk))
 
 
-@get_or_post
 @handlers_only
 def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
     wrestler = get_object_or_404(Wrestler, pk=wrestler_pk)
@@ -175,7 +173,6 @@ def write(request: HandlerRequest, pk: int, wrestler_pk: int) -> HttpResponse:
     return render(request, "entries/entry.html", context)
 
 
-@get_or_post
 @staff_only
 def close(request: HandlerRequest, pk: int) -> HttpResponse:
     match = _written_match(request, pk)

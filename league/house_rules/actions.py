@@ -28,7 +28,7 @@ from roster.seasons.house_rules import FIGURES, HOUSE_SETTINGS, SWITCHES, deck_o
 from roster.seasons.models import Season
 from roster.seasons.setting_types import Lock
 from roster.signals import season_changed
-from roster.teams.actions import require_open
+from roster.teams.actions import require_commissioner_during
 from roster.wrestlers.models import Wrestler
 
 
@@ -42,8 +42,7 @@ def ring_is_locked(season: Season) -> bool:
 
 
 def require_open_ring(actor: Handler, season: Season, what: str) -> None:
-    require_commissioner(actor)
-    require_open(season)
+    require_commissioner_during(actor, season)
     if ring_is_locked(season):
         raise Refusal(f"{what} can't change now: {season} has rolled a weekly show.")
 
@@ -51,8 +50,7 @@ def require_open_ring(actor: Handler, season: Season, what: str) -> None:
 @action
 def change_house_rules(*, actor: Handler, season: Season, **settings: Any) -> None:
     """`settings` are among `HOUSE_SETTINGS`. Those that are left out stay as they are."""
-    require_commissioner(actor)
-    require_open(season)
+    require_commissioner_during(actor, season)
     if unknown := settings.keys() - HOUSE_SETTINGS.keys():
         raise TypeError(f"Not house rules: {', '.join(sorted(unknown))}")
     changes = {name: new for name, new in settings.items() if new != getattr(season, name)}

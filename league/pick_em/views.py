@@ -13,7 +13,7 @@ from league.pick_em.finding import pick_em_season, pick_em_week
 from league.pick_em.models import Prediction
 from league.pick_em.table import pick_em_table
 from legion.core.edits import Edit
-from legion.core.forms import get_or_post, refusals_into
+from legion.core.forms import refusals_into
 from legion.core.paging import page_of
 from matches.shows.models import Match, Show
 from roster.accounts.decorators import HandlerRequest, handlers_only
@@ -91,7 +91,6 @@ class PicksForm(forms.Form):
         return {self.splits[name].match.pk: pk for name, pk in self.cleaned_data.items() if pk}
 
 
-@get_or_post
 @handlers_only
 def picks(request: HandlerRequest, pk: int) -> HttpResponse:
     show = pick_em_week(request.user, pk)

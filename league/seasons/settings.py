@@ -16,11 +16,10 @@ from legion.engine.moves import MOVE_LEVELS
 from matches.results.models import Outcome
 from matches.shows.models import Match
 from roster.accounts.models import Handler
-from roster.permissions import require_commissioner
 from roster.seasons.models import Season
 from roster.seasons.setting_types import Lock
 from roster.signals import season_changed
-from roster.teams.actions import require_open
+from roster.teams.actions import require_commissioner_during
 from roster.wrestlers.ledger import settle_figures
 from roster.wrestlers.models import STARTS, LedgerEntry, Wrestler
 
@@ -44,8 +43,7 @@ def locked_settings(season: Season) -> tuple[str, ...]:
 @action
 def change_settings(*, actor: Handler, season: Season, **settings: Any) -> None:
     """`settings` are columns of `Season`. Those that are left out stay as they are."""
-    require_commissioner(actor)
-    require_open(season)
+    require_commissioner_during(actor, season)
     if unknown := settings.keys() - SETTINGS.keys():
         raise TypeError(f"Not settings of a season: {', '.join(sorted(unknown))}")
     if "name" in settings:

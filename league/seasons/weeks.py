@@ -14,9 +14,8 @@ from legion.core.models import League
 from legion.core.refusals import Refusal
 from matches.shows.models import Show
 from roster.accounts.models import Handler
-from roster.permissions import require_commissioner
 from roster.seasons.models import Season
-from roster.teams.actions import require_open
+from roster.teams.actions import require_commissioner_during
 
 LEAST_NOTICE = timedelta(days=1)
 """A deadline that is moved on leaves handlers at least this long."""
@@ -96,8 +95,7 @@ def overdue_week(season: Season) -> Show | None:
 @action
 def move_schedule_on(*, actor: Handler, season: Season) -> None:
     """Put the overdue week, and the drafts after it, back by as few whole weeks as will do."""
-    require_commissioner(actor)
-    require_open(season)
+    require_commissioner_during(actor, season)
     overdue = overdue_week(season)
     if overdue is None or overdue.week is None or overdue.sheet_deadline is None:
         return

@@ -15,7 +15,7 @@ from league.votes.finding import own_ballots, vote_at, voting_season
 from league.votes.models import DAYS_TO_VOTE, Vote
 from legion.core.edits import Edit
 from legion.core.fields import DeadlineField
-from legion.core.forms import form_page, get_or_post, press, refusals_into
+from legion.core.forms import form_page, press, refusals_into
 from roster.accounts.decorators import HandlerRequest, commissioner_only, handlers_only, staff_only
 from roster.wrestlers.models import Wrestler
 
@@ -113,7 +113,6 @@ class ClosingTimeForm(forms.Form):
     closes_at = DeadlineField(help_text=f"Up to {actions.MOST_DAYS_AHEAD} days from now.")
 
 
-@get_or_post
 @staff_only
 def closing_time(request: HandlerRequest, pk: int, key: str) -> HttpResponse:
     vote = vote_at(pk, key)

@@ -9,7 +9,7 @@ from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, name_key
 from legion.engine.progression import Award
 from roster.accounts.models import Handler
-from roster.permissions import require_staff
+from roster.permissions import require_commissioner, require_staff
 from roster.seasons.models import Season
 from roster.teams.models import Membership, Team
 from roster.wrestlers.ledger import carry_over, settle_award
@@ -27,6 +27,12 @@ def require_staff_during(actor: Handler | None, season: Season) -> None:
     """Staff, in a season that is still open. An `actor` of None is the clock."""
     if actor is not None:
         require_staff(actor)
+    require_open(season)
+
+
+def require_commissioner_during(actor: Handler | None, season: Season) -> None:
+    if actor is not None:
+        require_commissioner(actor)
     require_open(season)
 
 

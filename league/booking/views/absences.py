@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from league.booking.absences import coming_weeks, declare_absence, withdraw_absence
 from league.booking.models import Absence
-from legion.core.forms import get_or_post, press
+from legion.core.forms import press
 from legion.core.numbers import id_from
 from matches.shows.models import Show
 from roster.accounts.decorators import HandlerRequest, handlers_only
@@ -15,7 +15,6 @@ from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
 
 
-@get_or_post
 @handlers_only
 def absences(request: HandlerRequest) -> HttpResponse:
     if request.method == "POST":

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -10,11 +10,12 @@ from league.booking.absences import who_is_missing
 from league.booking.actions import EditedByHand, book_week, can_be_proposed, fingerprint
 from league.booking.clashes import review_card
 from league.booking.models import ProposedCard
-from legion.core.forms import get_or_post, press
+from legion.core.forms import press
 from legion.core.numbers import id_from, whole_number
 from legion.core.refusals import Refusal
 from matches.shows.billing import cards_for
 from matches.shows.card import move_match, remove_match
+from matches.shows.finding import show_at
 from matches.shows.models import TYPES, Show
 from matches.shows.progress import open_card
 from roster.accounts.decorators import HandlerRequest, staff_only
@@ -23,7 +24,7 @@ from roster.accounts.decorators import HandlerRequest, staff_only
 @require_POST
 @staff_only
 def book(request: HandlerRequest, pk: int) -> HttpResponse:
-    show = get_object_or_404(Show, pk=pk)
+    show = show_at(pk)
     try:
         book_week(
             actor=request.user,
@@ -39,10 +40,9 @@ def book(request: HandlerRequest, pk: int) -> HttpResponse:
     return redirect("show-card", pk)
 
 
-@get_or_post
 @staff_only
 def editor(request: HandlerRequest, pk: int) -> HttpResponse:
-    show = get_object_or_404(Show.objects.select_related("season"), pk=pk)
+    show = show_at(pk)
     if request.method == "POST":
         return _rearrange(request, show)
     cards = cards_for(show.matches.visible_to(request.user), request.user)

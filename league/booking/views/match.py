@@ -5,7 +5,7 @@ import secrets
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from league.booking.facts import roster_for
@@ -13,11 +13,12 @@ from league.booking.terms import RULE_BEHIND, terms_on_offer, with_terms
 from league.booking.views.choices import by_team
 from league.booking.views.line_up import LineUp, LineUpWidget
 from legion.core.edits import Edit
-from legion.core.forms import get_or_post, refusals_into
+from legion.core.forms import refusals_into
 from legion.core.refusals import Refusal
 from legion.engine.house.rules import MAX_TIME_LIMIT
 from legion.engine.match_types import MatchType
 from matches.shows.card import Booking, add_match, change_match, require_open_card, show_of
+from matches.shows.finding import league_match, show_at
 from matches.shows.models import BILLINGS, TYPES, ZENITH, Entrant, Match, Show
 from roster.accounts.decorators import HandlerRequest, staff_only
 
@@ -80,10 +81,9 @@ class MatchForm(forms.Form):
         self.terms = [self[term] for term in offered]
 
 
-@get_or_post
 @staff_only
 def add(request: HandlerRequest, pk: int) -> HttpResponse:
-    show = get_object_or_404(Show, pk=pk)
+    show = show_at(pk)
     asked = request.GET.get("type", "")
     usual = ZENITH if show.plan.is_zenith else show.plan.types[0].value
     kind = asked if asked in TYPES else usual
@@ -97,10 +97,9 @@ def add(request: HandlerRequest, pk: int) -> HttpResponse:
     return _page(request, show, None, line_up, initial)
 
 
-@get_or_post
 @staff_only
 def change(request: HandlerRequest, pk: int) -> HttpResponse:
-    match = get_object_or_404(Match.objects.visible_to(request.user).exclude(show=None), pk=pk)
+    match = league_match(request.user, pk)
     return _page(request, show_of(match), match, LineUp.of(match), {})
 
 

@@ -16,9 +16,10 @@ from league.booking.proposal import order_problem
 from league.booking.views.choices import by_team
 from league.booking.week import Talent
 from legion.core.edits import Edit
-from legion.core.forms import get_or_post, posted, press, refusals_into
+from legion.core.forms import posted, press, refusals_into
 from legion.core.numbers import id_from, whole_number
 from legion.core.refusals import NotAllowed, Refusal
+from matches.shows.finding import show_at
 from matches.shows.kinds import OrderType
 from matches.shows.models import Show
 from roster.accounts.decorators import HandlerRequest, handlers_only
@@ -48,10 +49,9 @@ class Desk:
         )
 
 
-@get_or_post
 @handlers_only
 def orders(request: HandlerRequest, pk: int) -> HttpResponse:
-    show = get_object_or_404(Show.objects.select_related("season"), pk=pk)
+    show = show_at(pk)
     viewer, teams = request.user, list(show.season.teams.all())
     own = list(teams_captained_by(viewer).filter(season=show.season))
     if not (own or viewer.is_staff):

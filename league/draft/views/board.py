@@ -17,7 +17,7 @@ from league.draft.picks import best_placed_first, finish_draft, make_pick, start
 from league.draft.placing import captains_in_doubt, placing_of, standing_roll, survival_of
 from league.draft.stages import Stage, first_announced_week, stage_of
 from league.draft.turns import Turn, draft_of, turns_to_come
-from legion.core.forms import ReasonForm, form_page, get_or_post, posted, press
+from legion.core.forms import ReasonForm, form_page, posted, press
 from legion.core.numbers import whole_number
 from legion.core.refusals import Refusal
 from legion.core.versions import version_of
@@ -150,7 +150,6 @@ def name_captains(request: HandlerRequest, pk: int) -> HttpResponse:
     return _press(request, pk, act, "The captains are named, and have their HP.")
 
 
-@get_or_post
 @staff_only
 def unname_captains(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from league.draft.lineups import Lineup, enter_teams, lineups_of
 from legion.core.colours import COLOURS
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post
+from legion.core.forms import form_page
 from legion.core.refusals import Refusal
 from roster.accounts.decorators import HandlerRequest, commissioner_only
 from roster.seasons.models import Season
@@ -86,7 +86,6 @@ def _seat_of(field: str) -> str:
     return field.split("-")[1] if "-" in field else field
 
 
-@get_or_post
 @commissioner_only
 def enter(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)

@@ -15,7 +15,6 @@ from league.draft.picks import best_placed_first, set_ranked_list
 from league.draft.placing import MAX_RANKED, placing_of
 from league.draft.survival import enter_placing
 from legion.core.edits import Edit
-from legion.core.forms import get_or_post
 from legion.core.numbers import whole_number
 from legion.core.refusals import Refusal
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
@@ -136,7 +135,6 @@ def _ranking_page(
     return render(request, template, context | {"season": season, "back": back})
 
 
-@get_or_post
 @staff_only
 def placing(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
@@ -151,7 +149,6 @@ def placing(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @handlers_only
 def ranked_list(request: HandlerRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team.objects.select_related("season"), pk=pk)

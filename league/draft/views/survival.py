@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from league.draft.survival import book_survival
-from legion.core.forms import get_or_post, posted, refusals_into
+from legion.core.forms import posted, refusals_into
 from legion.engine.bout import MAX_WRESTLERS
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.seasons.models import Season
@@ -23,7 +23,6 @@ class FieldForm(forms.Form):
     )
 
 
-@get_or_post
 @staff_only
 def book(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)

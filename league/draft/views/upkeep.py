@@ -16,7 +16,7 @@ from league.draft.stages import first_announced_week
 from league.draft.transfers import open_cards_with
 from legion.core.colours import COLOURS
 from legion.core.edits import Edit
-from legion.core.forms import ReasonForm, form_page, get_or_post, posted
+from legion.core.forms import ReasonForm, form_page, posted
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
 from roster.teams.actions import MAX_TEAM_NAME_LENGTH, free_agents, require_captain
 from roster.teams.models import Team
@@ -68,7 +68,6 @@ def _back_from(team: Team) -> str:
     return reverse("draft", args=[team.season_id])
 
 
-@get_or_post
 @handlers_only
 def edit(request: HandlerRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team, pk=pk)
@@ -91,7 +90,6 @@ def edit(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def replace(request: HandlerRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team, pk=pk)

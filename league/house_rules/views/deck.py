@@ -15,7 +15,7 @@ from league.house_rules.actions import (
     set_copies,
 )
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post, posted, refusals_into
+from legion.core.forms import form_page, posted, refusals_into
 from legion.core.versions import Subject
 from legion.engine.house.deck import (
     MAX_CARD_NAME_LENGTH,
@@ -103,7 +103,6 @@ class CardForm(forms.Form):
         return Card(chosen["name"], when, effect, amount, holder, chosen["dirty"], chosen["copies"])
 
 
-@get_or_post
 @commissioner_only
 def deck(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
@@ -130,7 +129,6 @@ def _card_called(name: str, season: Season) -> Card | None:
     return next((card for card in deck_of(season) if card.name == name), None)
 
 
-@get_or_post
 @commissioner_only
 def card(request: HandlerRequest, pk: int) -> HttpResponse:
     """Builds a new card, or changes the one that `?name=` gives."""
@@ -164,7 +162,6 @@ def card(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @commissioner_only
 def restore(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)

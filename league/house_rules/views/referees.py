@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from league.house_rules.actions import ring_is_locked, set_referees
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post
+from legion.core.forms import form_page
 from legion.engine.house.referees import SIGHT_DIE
 from legion.engine.house.rules import MAX_REFEREES, Referee, Strictness
 from legion.engine.legality import MAX_NAME_LENGTH
@@ -57,7 +57,6 @@ class RefereesForm(forms.Form):
         ]
 
 
-@get_or_post
 @commissioner_only
 def referees(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)

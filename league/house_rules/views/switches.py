@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from league.house_rules.actions import add_try_out, change_house_rules, ring_is_locked
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post, posted, refusals_into
+from legion.core.forms import form_page, posted, refusals_into
 from matches.shows.models import Show
 from matches.shows.schedule import MAX_TITLE_LENGTH
 from roster.accounts.decorators import HandlerRequest, commissioner_only
@@ -53,7 +53,6 @@ class HouseRulesForm(forms.Form):
         return self._switches(IN_THE_OFFICE)
 
 
-@get_or_post
 @commissioner_only
 def house_rules(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
@@ -103,7 +102,6 @@ class TryOutForm(forms.Form):
         )
 
 
-@get_or_post
 @commissioner_only
 def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)

@@ -21,10 +21,10 @@ from legion.core.text import checked_name, checked_reason, name_key
 from legion.engine.dice import fresh_seed
 from matches.shows.card import remove_match
 from roster.accounts.models import Handler
-from roster.permissions import has_interest, require_staff
+from roster.permissions import has_interest
 from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
-from roster.teams.actions import require_open
+from roster.teams.actions import require_staff_during
 from roster.wrestlers.models import Wrestler
 
 MAX_CUPS = 20
@@ -47,8 +47,7 @@ def start_cup(
     *, actor: Handler, season: Season, name: str, entrants: Sequence[Wrestler], seeding: str
 ) -> Knockout:
     """Nobody chooses or previews a draw, and it is public at once. So none is redrawn unseen."""
-    require_staff(actor)
-    require_open(season)
+    require_staff_during(actor, season)
     HouseRule.CUPS.require(season)
     name = checked_name(name, "The cup's name", limit=MAX_CUP_NAME_LENGTH)
     if season.knockouts.filter(name_key=name_key(name), called_off_for="").exists():
@@ -92,8 +91,7 @@ def _check_entrants(entrants: Sequence[Wrestler]) -> None:
 
 def in_hand(actor: Handler, knockout: Knockout) -> Tournament:
     """The cup as it stands, if the actor may change it."""
-    require_staff(actor)
-    require_open(knockout.season)
+    require_staff_during(actor, knockout.season)
     HouseRule.CUPS.require(knockout.season)
     if knockout.called_off_for:
         raise Refusal(f"{knockout} has been called off.")

@@ -21,7 +21,7 @@ from league.knockouts.tournaments import (
     tournament_of,
     tournaments_of,
 )
-from legion.core.forms import ReasonForm, form_page, get_or_post, offer_rows, posted
+from legion.core.forms import ReasonForm, form_page, offer_rows, posted
 from legion.core.refusals import Refusal
 from matches.shows.models import Show
 from roster.accounts.decorators import HandlerRequest, staff_only
@@ -85,7 +85,6 @@ def _versus(cup: Tournament, tie: Tie) -> str:
     return " vs. ".join(one.name for one in cup.wrestlers_in(tie))
 
 
-@get_or_post
 @staff_only
 def choose_show(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
     cup, tie = _tie_at(pk, number)
@@ -111,7 +110,6 @@ def choose_show(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def walkover(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
     cup, tie = _tie_at(pk, number)
@@ -131,7 +129,6 @@ def walkover(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @staff_only
 def take_back(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
     cup, tie = _tie_at(pk, number)

@@ -12,7 +12,6 @@ from legion.core.forms import (
     LongTextField,
     ReasonForm,
     form_page,
-    get_or_post,
     posted,
     refusals_into,
 )
@@ -62,7 +61,6 @@ def _room(season: Season) -> str:
     return f"The season has {count_of(shows, 'show')} to come: enough for {most} entrants."
 
 
-@get_or_post
 @staff_only
 def start(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
@@ -86,7 +84,6 @@ def start(request: HandlerRequest, pk: int) -> HttpResponse:
     return render(request, "form.html", context)
 
 
-@get_or_post
 @staff_only
 def call_off(request: HandlerRequest, pk: int) -> HttpResponse:
     knockout = get_object_or_404(Knockout, pk=pk)

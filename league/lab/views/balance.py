@@ -14,7 +14,7 @@ from league.lab.templatetags.rule_effects import ALL_RULES, card_worth, rule_eff
 from league.lab.views.charts import Bar, BarChart
 from league.seasons.declared import settings_in_words
 from league.seasons.settings import locked_settings
-from legion.core.forms import get_or_post, press
+from legion.core.forms import press
 from legion.engine.progression import STARTING_POINTS
 from roster.accounts.decorators import HandlerRequest, commissioner_only
 from roster.seasons.house_rules import IN_THE_RING, HouseRule, deck_of
@@ -23,7 +23,6 @@ from roster.seasons.models import Season
 BUILDS_AT_EACH_END = 5
 
 
-@get_or_post
 @commissioner_only
 def balance(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)

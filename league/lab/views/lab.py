@@ -16,7 +16,7 @@ from league.lab.studies.search import SEARCH
 from league.lab.studies.try_out import builds_in
 from league.lab.views.lab_answers import ANSWERS, opponents_in, rules_in_words, title_of
 from league.lab.views.lab_forms import AgainstForm, TryOutForm, WhatIfForm
-from legion.core.forms import get_or_post, posted, refusals_into
+from legion.core.forms import posted, refusals_into
 from legion.core.numbers import whole_number
 from legion.core.refusals import Refusal
 from legion.engine.sheets.unfinished import format_entries
@@ -46,7 +46,6 @@ def _runs_of(handler: Handler, season: Season) -> RunQuerySet:
     return runs if season.lab == Season.Lab.ON else runs.exclude(study=SEARCH.name)
 
 
-@get_or_post
 @handlers_only
 def lab(request: HandlerRequest) -> HttpResponse:
     season = _open_season()
@@ -70,7 +69,6 @@ def lab(request: HandlerRequest) -> HttpResponse:
     return render(request, "lab/lab.html", context)
 
 
-@get_or_post
 @handlers_only
 def corner(request: HandlerRequest, pk: int) -> HttpResponse:
     """The questions about one's own wrestler as they stand."""
@@ -93,7 +91,6 @@ def corner(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @handlers_only
 def what_if(request: HandlerRequest, pk: int) -> HttpResponse:
     """Changes that aren't saved. `?after=` names an earlier try-out to go on from."""

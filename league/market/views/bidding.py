@@ -14,7 +14,7 @@ from league.market.models import Bid, BidRound
 from league.market.window import market_url
 from legion.core.edits import Edit
 from legion.core.fields import DeadlineField
-from legion.core.forms import ReasonForm, form_page, get_or_post, posted, press
+from legion.core.forms import ReasonForm, form_page, posted, press
 from roster.accounts.decorators import HandlerRequest, commissioner_only, handlers_only
 from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
@@ -55,7 +55,6 @@ def bid_round(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "market/round.html", context)
 
 
-@get_or_post
 @commissioner_only
 def open_round(request: HandlerRequest, pk: int) -> HttpResponse:
     season = unless_off(HouseRule.BIDS, get_object_or_404(Season, pk=pk))
@@ -72,7 +71,6 @@ def open_round(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @commissioner_only
 def extend(request: HandlerRequest, pk: int) -> HttpResponse:
     bid_round = round_at(pk)
@@ -90,7 +88,6 @@ def extend(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-@get_or_post
 @commissioner_only
 def call_off(request: HandlerRequest, pk: int) -> HttpResponse:
     bid_round = round_at(pk)
@@ -116,7 +113,6 @@ def _lot(
     return bid_round, team, get_object_or_404(Wrestler, pk=wrestler_pk)
 
 
-@get_or_post
 @handlers_only
 def bid(request: HandlerRequest, **address: int) -> HttpResponse:
     bid_round, team, wrestler = _lot(request, **address)

@@ -14,7 +14,7 @@ from league.market.models import Trade
 from league.market.terms import Squads
 from league.market.window import market_url
 from league.standings.statistics import WRESTLER, Record, counted_scores, records_by
-from legion.core.forms import ReasonForm, form_page, get_or_post, posted, press
+from legion.core.forms import ReasonForm, form_page, posted, press
 from roster.accounts.decorators import HandlerRequest, commissioner_only, handlers_only
 from roster.seasons.house_rules import HouseRule
 from roster.teams.actions import is_captain, require_captain
@@ -36,7 +36,6 @@ class OfferForm(forms.Form):
             )
 
 
-@get_or_post
 @handlers_only
 def offer(request: HandlerRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team.objects.select_related("season"), pk=pk)
@@ -114,7 +113,6 @@ def approve(request: HandlerRequest, pk: int) -> HttpResponse:
     return _press(request, pk, trades.approve_trade, done)
 
 
-@get_or_post
 @commissioner_only
 def veto(request: HandlerRequest, pk: int) -> HttpResponse:
     trade = _trade_to_change(request, pk)

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from league.seasons.past_results import PastResult, enter_past_results, why_not_past
 from league.seasons.result_lines import MAX_LENGTH, read_results
-from legion.core.forms import LongTextField, get_or_post, posted, refusals_into
+from legion.core.forms import LongTextField, posted, refusals_into
 from legion.core.refusals import Refusal
 from legion.engine.phrases import join_names
 from matches.shows.card import MAX_MATCHES
@@ -26,7 +26,6 @@ class ResultsForm(forms.Form):
     )
 
 
-@get_or_post
 @staff_only
 def past_results(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show.objects.select_related("season"), pk=pk)

@@ -12,7 +12,7 @@ from league.awards.progress import progress_of
 from league.awards.voted import uncounted_votes
 from league.seasons import rollover
 from league.signals import contests_in
-from legion.core.forms import get_or_post, posted, press, refusals_into
+from legion.core.forms import posted, press, refusals_into
 from legion.core.paging import page_of
 from legion.core.versions import Subject
 from roster.accounts.decorators import HandlerRequest, commissioner_only, handlers_only
@@ -59,7 +59,6 @@ def _leavers(season: Season) -> Subject:
     return Subject("Who is sitting out", lambda: list(said_no.values_list("wrestler")))
 
 
-@get_or_post
 @commissioner_only
 def preview(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from league.seasons import settings, weeks
 from league.seasons.declared import SECTIONS, SETTINGS
 from legion.core.edits import Edit
-from legion.core.forms import form_page, get_or_post, press
+from legion.core.forms import form_page, press
 from legion.core.refusals import Refusal
 from roster.accounts.decorators import HandlerRequest, commissioner_only
 from roster.seasons.models import Season
@@ -62,7 +62,6 @@ def _part_of(field: str) -> str:
     return "tie_breaks" if field.startswith("tie_breaks.") else field
 
 
-@get_or_post
 @commissioner_only
 def season_settings(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
