@@ -23,8 +23,8 @@ from legion.core.forms import (
     offer_choices,
     posted,
     press,
+    refusals_flashed,
 )
-from legion.core.refusals import Refusal
 from legion.core.versions import Subject, version_of
 from legion.engine.phrases import count_of, join_names
 from legion.engine.progression import Award
@@ -103,10 +103,6 @@ def _nominees(honours: list[Honour]) -> list[list[Wrestler] | None]:
     return [None if honour.is_in_vote else honour.nominees for honour in honours]
 
 
-def nominations(season: Season) -> Subject:
-    return Subject("The nominees", lambda: _nominees(honours_of(season)), season)
-
-
 @require_safe
 def season_awards(request: HttpRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
@@ -144,7 +140,7 @@ def confirm(request: HandlerRequest, pk: int) -> HttpResponse:
         lambda: confirm_season_awards(actor=request.user, season=season),
         back=finish.awards_url(season),
         done="The season's awards are confirmed.",
-        about=nominations(season),
+        about=Subject("The nominees", lambda: _nominees(honours_of(season)), season),
     )
 
 
@@ -235,14 +231,11 @@ def keep_cup(request: HandlerRequest, pk: int) -> HttpResponse:
 @commissioner_only
 def playoff(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
-    try:
-        with cup_race(season).as_seen(request.POST.get("saw")):
-            show = book_playoff(actor=request.user, season=season)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect(finish.awards_url(season))
-    messages.success(request, "The playoff is booked. Announce it when you are ready.")
-    return redirect(show)
+    with refusals_flashed(request), cup_race(season).as_seen(request.POST.get("saw")):
+        show = book_playoff(actor=request.user, season=season)
+        messages.success(request, "The playoff is booked. Announce it when you are ready.")
+        return redirect(show)
+    return redirect(finish.awards_url(season))
 
 
 @commissioner_only

@@ -6,7 +6,7 @@ from league.booking.models import teams_captained_by
 from league.market.actions.bids import why_doomed
 from league.market.actions.rounds import open_round_of
 from league.market.models import Trade
-from league.market.window import market_url
+from league.market.terms import market_url
 from legion.core.features import ToDo
 from roster.accounts.models import Handler
 from roster.seasons.models import Season

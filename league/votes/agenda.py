@@ -1,12 +1,14 @@
-"""What a season votes on, who stands, and who has a say."""
+"""What a season votes on, which vote an address names, who stands, and who has a say."""
 
 from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from league.awards.honours import SEASON_AWARDS, honours_of
 from league.awards.weekly import candidates_for
-from league.votes.models import Vote
+from league.votes.models import Ballot, Vote
 from legion.engine.phrases import count_of
 from legion.engine.progression import Award
 from matches.shows.models import Show
@@ -78,3 +80,23 @@ def _weekly_choices(show: Show) -> list[Choice]:
     card = Wrestler.objects.filter(appearances__match__show=show).distinct()
     others = card.exclude(pk__in=[one.wrestler.pk for one in writers])
     return [*writers, *map(Choice, others.only("name", "name_key", "handler"))]
+
+
+def voting_season(pk: int) -> Season:
+    """Votes that were held stay on view after the rule is turned off."""
+    season = get_object_or_404(Season, pk=pk)
+    if not (season.has_votes or season.votes.exists()):
+        raise Http404
+    return season
+
+
+def vote_at(pk: int, key: str) -> Vote:
+    if vote := vote_named(voting_season(pk), key):
+        return vote
+    raise Http404
+
+
+def own_ballots(viewer: Viewer, season: Season) -> dict[int | None, Wrestler]:
+    """By the vote's id."""
+    ballots = Ballot.objects.visible_to(viewer).filter(vote__season=season)
+    return {ballot.vote_id: ballot.wrestler for ballot in ballots.select_related("wrestler")}

@@ -10,8 +10,7 @@ from rest_framework.response import Response
 from league.awards.honours import SEASON_AWARDS
 from league.awards.weekly import WEEKLY
 from league.votes.actions import MOST_DAYS_AHEAD, cast_ballot, close_vote, move_closing_time
-from league.votes.agenda import choices_in, votes_of
-from league.votes.finding import own_ballots, vote_at, voting_season
+from league.votes.agenda import choices_in, own_ballots, vote_at, votes_of, voting_season
 from league.votes.models import Vote, VoteTotal
 from legion.core.api.fields import Body, Row, Version
 from legion.core.api.views import ApiView, Who, operation

@@ -10,8 +10,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from league.votes import actions
-from league.votes.agenda import choices_in, is_voter, votes_awaiting, votes_of
-from league.votes.finding import own_ballots, vote_at, voting_season
+from league.votes.agenda import (
+    choices_in,
+    is_voter,
+    own_ballots,
+    vote_at,
+    votes_awaiting,
+    votes_of,
+    voting_season,
+)
 from league.votes.models import DAYS_TO_VOTE, Vote
 from legion.core.edits import Edit
 from legion.core.fields import DeadlineField

@@ -10,7 +10,7 @@ from league.booking.absences import who_is_missing
 from league.booking.actions import EditedByHand, book_week, can_be_proposed, fingerprint
 from league.booking.clashes import review_card
 from league.booking.models import ProposedCard
-from legion.core.forms import press
+from legion.core.forms import press, refusals_flashed
 from legion.core.numbers import id_from, whole_number
 from legion.core.refusals import Refusal
 from matches.shows.billing import cards_for
@@ -81,12 +81,10 @@ def _rearrange(request: HandlerRequest, show: Show) -> HttpResponse:
     if not (position := whole_number(request.POST.get("position"))):
         messages.error(request, "Give a place in the running order, from 1.")
         return redirect(back)
-    try:
+    with refusals_flashed(request):
         move_match(actor=request.user, match=match, position=position)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect(back)
-    return redirect(f"{back}#match-{match.pk}")
+        return redirect(f"{back}#match-{match.pk}")
+    return redirect(back)
 
 
 def ask_about_the_missing(request: HttpRequest, show: Show, button: str) -> HttpResponse | None:

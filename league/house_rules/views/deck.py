@@ -6,6 +6,7 @@ from django import forms
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.text import capfirst
 
 from league.house_rules.actions import (
     deck_with,
@@ -68,17 +69,13 @@ class CopiesForm(forms.Form):
         return {name: copies for name, copies in chosen.items() if copies is not None}
 
 
-def _sentence(words: str) -> str:
-    return words[0].upper() + words[1:]
-
-
 class CardForm(forms.Form):
     name = forms.CharField(
         max_length=MAX_CARD_NAME_LENGTH, help_text=f"Up to {MAX_CARD_NAME_LENGTH} characters."
     )
     when = forms.ChoiceField(label="Condition", choices=[(one.value, one.words) for one in When])
     effect = forms.ChoiceField(
-        choices=[(key, _sentence(one.words(amount))) for key, (one, amount) in _EFFECTS.items()]
+        choices=[(key, capfirst(one.words(amount))) for key, (one, amount) in _EFFECTS.items()]
     )
     holder = forms.ChoiceField(
         label="Who may play it",

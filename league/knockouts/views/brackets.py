@@ -21,7 +21,7 @@ from league.knockouts.tournaments import (
     tournament_of,
     tournaments_of,
 )
-from legion.core.forms import ReasonForm, form_page, offer_rows, posted
+from legion.core.forms import ReasonForm, form_page, offer_rows, posted, refusals_flashed
 from legion.core.refusals import Refusal
 from matches.shows.models import Show
 from roster.accounts.decorators import HandlerRequest, staff_only
@@ -150,9 +150,7 @@ def take_back(request: HandlerRequest, pk: int, number: int) -> HttpResponse:
 @staff_only
 def add_due(request: HandlerRequest, pk: int) -> HttpResponse:
     show = get_object_or_404(Show, pk=pk, season__has_cups=True)
-    try:
+    with refusals_flashed(request):
         for note in book_due_ties(actor=request.user, show=show):
             messages.warning(request, note)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     return redirect(reverse("show-card", args=[pk]))

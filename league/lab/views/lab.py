@@ -16,9 +16,8 @@ from league.lab.studies.search import SEARCH
 from league.lab.studies.try_out import builds_in
 from league.lab.views.lab_answers import ANSWERS, opponents_in, rules_in_words, title_of
 from league.lab.views.lab_forms import AgainstForm, TryOutForm, WhatIfForm
-from legion.core.forms import posted, refusals_into
+from legion.core.forms import posted, refusals_flashed, refusals_into
 from legion.core.numbers import whole_number
-from legion.core.refusals import Refusal
 from legion.engine.sheets.unfinished import format_entries
 from matches.shows.counts_from import counts_from
 from matches.standing_orders.notes import notes_on_saving
@@ -139,11 +138,8 @@ def answer(request: HandlerRequest, pk: int) -> HttpResponse:
 @handlers_only
 def adopt(request: HandlerRequest, pk: int) -> HttpResponse:
     run = get_object_or_404(_runs_of(request.user, _open_season()), pk=pk)
-    try:
+    with refusals_flashed(request):
         wrestler = asking.adopt_list(actor=request.user, run=run)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, f"The list is saved. {counts_from(wrestler)}")
         for note in notes_on_saving(request.user, wrestler):
             messages.warning(request, note)

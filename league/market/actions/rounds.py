@@ -10,7 +10,7 @@ from league.market.actions.trades import lapse_stale_trades
 from league.market.auction import settle
 from league.market.budgets import purses_of
 from league.market.models import Bid, BidRound
-from league.market.window import market_url, next_unlocked_show, why_teams_are_fixed
+from league.market.terms import market_url, next_unlocked_show, why_teams_are_fixed
 from legion.core.actions import action
 from legion.core.clock import in_words
 from legion.core.log import record

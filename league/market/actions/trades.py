@@ -8,8 +8,7 @@ from django.utils import timezone
 from league.booking.orders import captains_of
 from league.draft.transfers import transfer
 from league.market.models import Trade
-from league.market.terms import Squads
-from league.market.window import market_url, next_unlocked_show
+from league.market.terms import Squads, market_url, next_unlocked_show
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify

@@ -11,7 +11,7 @@ from league.market.actions import bids, rounds
 from league.market.budgets import purse_of
 from league.market.finding import round_at, unless_off
 from league.market.models import Bid, BidRound
-from league.market.window import market_url
+from league.market.terms import market_url
 from legion.core.edits import Edit
 from legion.core.fields import DeadlineField
 from legion.core.forms import ReasonForm, form_page, posted, press

@@ -14,8 +14,7 @@ from league.market.budgets import purses_of
 from league.market.finding import shows_bids, shows_trades
 from league.market.models import Bid, BidRound, Trade
 from league.market.moves import moves_in
-from league.market.terms import Squads
-from league.market.window import last_trade_week, why_teams_are_fixed
+from league.market.terms import Squads, last_trade_week, why_teams_are_fixed
 from league.standings.statistics import WRESTLER, Record, counted_scores, records_by
 from roster.accounts.models import Handler
 from roster.seasons.models import Season

@@ -11,8 +11,7 @@ from django.views.decorators.http import require_POST
 from league.market.actions import trades
 from league.market.finding import trade_at, unless_off
 from league.market.models import Trade
-from league.market.terms import Squads
-from league.market.window import market_url
+from league.market.terms import Squads, market_url
 from league.standings.statistics import WRESTLER, Record, counted_scores, records_by
 from legion.core.forms import ReasonForm, form_page, posted, press
 from roster.accounts.decorators import HandlerRequest, commissioner_only, handlers_only
