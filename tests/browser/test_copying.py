@@ -13,8 +13,7 @@ LONG_POST = "é" * 20_001
 
 
 @pytest.mark.parametrize("takes_a_promise", [True, False])
-def test_copying_works_where_only_a_click_may_write(serve, new_page, takes_a_promise):
-    server = serve()
+def test_copying_works_where_only_a_click_may_write(live_server, new_page, takes_a_promise):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.add_init_script(ONLY_WITHIN_THE_CLICK)
     if not takes_a_promise:
@@ -28,7 +27,7 @@ def test_copying_works_where_only_a_click_may_write(serve, new_page, takes_a_pro
             '<script src="/static/js/copy.js"></script>',
         ),
     )
-    page.goto(f"{server.url}/buttons/")
+    page.goto(f"{live_server.url}/buttons/")
     page.get_by_role("button", name="Copy BBCode").click()
     if not takes_a_promise:
         expect(page.get_by_role("status")).to_contain_text("Press the button again")

@@ -36,9 +36,9 @@ def test_from_pasting_sheets_to_reading_the_transcript(serve, new_page):
     assert page.evaluate("navigator.clipboard.readText()") == reply["text"]
 
 
-def test_it_all_reads_with_javascript_off(serve, new_page):
+def test_it_all_reads_with_javascript_off(live_server, new_page):
     page = new_page(java_script_enabled=False)
-    roll_pasted_sheets(page, serve())
+    roll_pasted_sheets(page, live_server)
     expect(page.get_by_role("img", name="HP over the match")).to_be_visible()
     expect(page.get_by_role("button", name="Play")).to_be_hidden()
     page.get_by_role("link", name="BBCode").click()
@@ -47,11 +47,10 @@ def test_it_all_reads_with_javascript_off(serve, new_page):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.slow
-def test_pages_are_usable_on_a_phone(serve, new_page, scheme):
-    server = serve()
+def test_pages_are_usable_on_a_phone(live_server, new_page, scheme):
     page = new_page(viewport=PHONE, color_scheme=scheme)
-    roll_pasted_sheets(page, server)
+    roll_pasted_sheets(page, live_server)
     assert_usable(page)
     for path in ("/", "/exhibition/", "/matches/", "/rules/", "/moves/", "/nowhere/"):
-        page.goto(server.url + path)
+        page.goto(live_server.url + path)
         assert_usable(page)

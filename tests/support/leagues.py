@@ -17,7 +17,7 @@ def _sign(name):
     return make_wrestler(name, make_handler(name.lower()))
 
 
-def _found(team_count, size, weeks):
+def _found(team_count, size, weeks, free_agents):
     season, teams, wrestlers = Season.current(), {}, {}
     season.team_count, season.team_size = team_count, size
     season.weeks = weeks or season.weeks
@@ -28,17 +28,19 @@ def _found(team_count, size, weeks):
         for number in range(1, size + 1):
             wrestler = wrestlers[f"{letter}{number}"] = _sign(f"{letter}{number}")
             join_team(wrestler, teams[letter], captain=number == 1)
-    return season, teams, wrestlers
+    return season, teams, wrestlers | {name: _sign(name) for name in free_agents}
 
 
 class Fed:
     """Teams A, B and so on. `fed["A1"]` is A's captain, whose handler is `a1`."""
 
-    def __init__(self, teams=2, size=2, weeks=None):
+    def __init__(self, teams=2, size=2, weeks=None, free_agents=()):
         self.booker = Handler.objects.filter(role=Role.BOOKER).first() or make_handler(
             "booker", Role.BOOKER
         )
-        self.season, self.teams, self._wrestlers = built_or_copied(_found, teams, size, weeks)
+        self.season, self.teams, self._wrestlers = built_or_copied(
+            _found, teams, size, weeks, free_agents
+        )
 
     def __getitem__(self, name):
         self._wrestlers[name].refresh_from_db()

@@ -7,25 +7,33 @@ from league.draft.survival import enter_placing
 from league.draft.turns import turn_of
 from roster.accounts.models import Handler, Role
 from roster.seasons.models import Season
+from tests.support.copies import built_or_copied
 from tests.support.people import make_handler, make_wrestler
+
+
+def _sign(count, after=0):
+    numbers = range(after + 1, after + count + 1)
+    return [make_wrestler(f"W{number}", make_handler(f"w{number}")) for number in numbers]
+
+
+def _gather(wrestlers, teams, size):
+    season = Season.current()
+    season.team_count, season.team_size = teams, size
+    season.save()
+    return season, _sign(wrestlers)
 
 
 class Weekend:
     """Wrestlers W1, W2 and so on, placed in that order. The handler of W1 is `w1`."""
 
     def __init__(self, wrestlers=7, teams=2, size=3):
-        self.season = Season.current()
-        self.season.team_count, self.season.team_size = teams, size
-        self.season.save()
         self.boss = Handler.objects.filter(role=Role.COMMISSIONER).first() or make_handler(
             "commissioner", Role.COMMISSIONER
         )
-        self.wrestlers = []
-        self.sign(wrestlers)
+        self.season, self.wrestlers = built_or_copied(_gather, wrestlers, teams, size)
 
     def sign(self, count):
-        for number in range(len(self.wrestlers) + 1, len(self.wrestlers) + count + 1):
-            self.wrestlers.append(make_wrestler(f"W{number}", make_handler(f"w{number}")))
+        self.wrestlers += _sign(count, after=len(self.wrestlers))
 
     def __getitem__(self, number):
         self.wrestlers[number - 1].refresh_from_db()

@@ -51,11 +51,11 @@ def test_processes_are_replaced_when_killed_and_closed_when_idle():
 # Another process has another queue, so the server never gets this run's message.
 ASK_ELSEWHERE = """
 from datetime import UTC, datetime
-from django.core.management import call_command
 from league.lab.models import Step
 from league.lab.runs import start_run
 from league.lab.studies.match_odds import MATCH_ODDS
-call_command("migrate")
+from legion.serving.database import prepare_database
+prepare_database(demo=False)
 for inputs in {questions!r}:
     start_run(actor=None, study=MATCH_ODDS, inputs=inputs)
 Step.objects.update(sent_at=datetime(2000, 1, 1, tzinfo=UTC))

@@ -29,10 +29,8 @@ def browser(person=None):
 
 class Bazaar(Fed):
     def __init__(self, commissioner):
-        super().__init__(teams=3, size=3)
+        super().__init__(teams=3, size=3, free_agents=("X", "Y"))
         self.commissioner = commissioner
-        self.sign("X")
-        self.sign("Y")
         self.turn_on("trades", "bids")
         self.url = f"/seasons/{self.season.pk}/market/"
 

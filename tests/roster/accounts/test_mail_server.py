@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.support.server import LEGION, manage, user_environment, wait_until
+from tests.support.server import LEGION, make_tables, manage, user_environment, wait_until
 
 ASK_FOR_A_LINK = """
 from roster.accounts import emails, founding, passwords
@@ -22,7 +22,7 @@ passwords.ask_for_reset(account="ann", visitor="test")
 @pytest.mark.slow
 def test_a_reset_asked_for_before_a_restart_is_mailed_after_it(smtp, serve, tmp_path):
     env, data = smtp.env, tmp_path / "data"
-    manage(data, "migrate")
+    make_tables(data)
     manage(data, "shell", "-c", ASK_FOR_A_LINK, env=env)
     server = serve(data=data, env=env)
     [message] = wait_until(lambda: smtp.messages, "the e-mail")
