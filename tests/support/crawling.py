@@ -7,7 +7,7 @@ from itertools import product
 from urllib.parse import urldefrag, urljoin
 from zipfile import ZipFile
 
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, path, reverse
 
 LINK = re.compile(r'(?:href|hx-get)="([^"]*)"')
 # These are drawn afresh for every form, and say nothing about the league.
@@ -15,12 +15,14 @@ FORM_TOKEN = re.compile(r'(name="\w*token" value=")[^"]*')
 MOST_LINKED_PAGES = 3_000
 
 
-def patterns_under(resolver):
+def patterns_under(resolver, prefix=""):
+    """Each with its whole route, since a prefix may hold parameters."""
     for entry in resolver.url_patterns:
+        route = prefix + str(entry.pattern)
         if isinstance(entry, URLResolver):
-            yield from patterns_under(entry)
+            yield from patterns_under(entry, route)
         else:
-            yield entry
+            yield path(route, entry.callback, entry.default_args, entry.name)
 
 
 def guessed_addresses(ids, words=("text", "bbcode", "markdown")):
