@@ -17,13 +17,7 @@ class AwardDecision(models.Model):
     """Given to nobody on purpose, so it isn't waiting to be given."""
     own_interest = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return self.source
-
 
 class EarlyEnd(models.Model):
     season = models.OneToOneField(Season, models.CASCADE, related_name="early_end")
     reason = models.TextField()
-
-    def __str__(self) -> str:
-        return f"The early end of {self.season}"

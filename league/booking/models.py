@@ -74,9 +74,6 @@ class Challenge(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.challenger} vs. {self.opponent}"
-
 
 class PairQuerySet(models.QuerySet["Pair"]):
     def visible_to(self, viewer: Handler) -> Self:
@@ -101,9 +98,6 @@ class Pair(models.Model):
             models.UniqueConstraint(fields=["show", "team", "partner"], name="partner_in_one_pair"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.starter} & {self.partner}"
-
 
 class ProposedCard(models.Model):
     """What "Book this week" last made of a show. For staff alone."""
@@ -112,6 +106,3 @@ class ProposedCard(models.Model):
     notes = models.JSONField(default=list)
     fingerprint = models.CharField(max_length=64)
     """Of the card as proposed. One that differs has been edited by hand."""
-
-    def __str__(self) -> str:
-        return f"The proposal for {self.show}"

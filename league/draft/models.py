@@ -25,9 +25,6 @@ class Place(models.Model):
             models.UniqueConstraint(fields=["season", "position"], name="one_wrestler_to_a_place"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.position}. {self.wrestler}"
-
 
 class Draft(models.Model):
     """It exists from the naming of captains. The picks themselves are the teams' memberships."""
@@ -43,9 +40,6 @@ class Draft(models.Model):
     clock_started_at = models.DateTimeField(null=True)
     after_undo = models.BooleanField(default=False)
     """This turn has been given back, so a list mustn't take it again at once."""
-
-    def __str__(self) -> str:
-        return f"The draft of {self.season}"
 
 
 class RankedListQuerySet(models.QuerySet["RankedList"]):
@@ -66,9 +60,6 @@ class RankedList(models.Model):
 
     objects = RankedListQuerySet.as_manager()
 
-    def __str__(self) -> str:
-        return f"The ranked list of {self.team}"
-
 
 class RankedChoice(models.Model):
     ranked_list = models.ForeignKey(RankedList, models.CASCADE, related_name="choices")
@@ -80,6 +71,3 @@ class RankedChoice(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["ranked_list", "wrestler"], name="once_on_a_list")
         ]
-
-    def __str__(self) -> str:
-        return f"Choice {self.position}"

@@ -51,9 +51,6 @@ class WrittenEntry(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"The entry of {self.wrestler}"
-
     def get_absolute_url(self) -> str:
         return reverse("entry-revisions", args=[self.pk])
 
@@ -71,9 +68,6 @@ class EntryRevision(KeptDraft):
 
     entry = models.ForeignKey(WrittenEntry, models.CASCADE, related_name="revisions")
     author = models.ForeignKey(Handler, models.PROTECT, related_name="entry_revisions")
-
-    def __str__(self) -> str:
-        return f"Revision {self.pk} of entry {self.entry_id}"
 
     def get_absolute_url(self) -> str:
         return reverse("entry-revision", args=[self.entry_id, self.pk])

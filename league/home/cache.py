@@ -10,6 +10,7 @@ from typing import Concatenate, ParamSpec
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.views.decorators.http import require_safe
 
 from legion.core.cache import cached, get_or_set
 from legion.core.features import features
@@ -35,6 +36,7 @@ def cached_page(
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     """For a view that only reads, and uses the time only to see if one of `_deadlines` has come."""
 
+    @require_safe
     @wraps(view)
     def respond(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         if request.headers.get("HX-Request") or get_messages(request):

@@ -1,11 +1,11 @@
 """The league's front door."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Window
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Window
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from league.draft.stages import Stage, stage_of
 from league.draft.turns import turn_of
@@ -35,11 +35,10 @@ class Bill:
 
 def _bills(shows: list[Show], viewer: Viewer) -> dict[Show | None, Bill]:
     top, more = [], dict.fromkeys(shows, 0)
-    matches = Match.objects.visible_to(viewer).annotate(on_the_card=Window(Count("pk")))
+    main_event_first = Match.objects.visible_to(viewer).order_by("is_exhibition", "-position")
+    matches: QuerySet[Any] = main_event_first.annotate(on_the_card=Window(Count("pk")))
     for show in shows:
-        for match in matches.filter(show=show).order_by("is_exhibition", "-position")[
-            :MATCHES_SHOWN
-        ]:
+        for match in matches.filter(show=show)[:MATCHES_SHOWN]:
             match.show, more[show] = show, max(0, match.on_the_card - MATCHES_SHOWN)
             top.append(match)
     cards = cards_for(top, viewer)
@@ -56,7 +55,6 @@ def _fold(tasks: list[ToDo]) -> tuple[list[ToDo], list[ToDo]]:
     return ranked[:shown], ranked[shown:]
 
 
-@require_safe
 @cached_page
 def home(request: HttpRequest) -> HttpResponse:
     viewer, season = request.user, Season.current()

@@ -69,9 +69,6 @@ class KnockoutEntrant(models.Model):
             models.UniqueConstraint(fields=["knockout", "rank"], name="one_entrant_to_a_rank"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.wrestler} in {self.knockout}"
-
 
 class TieMatch(models.Model):
     """A match that was booked for a tie. Taking it off the card makes the tie due again."""
@@ -79,9 +76,6 @@ class TieMatch(models.Model):
     knockout = models.ForeignKey(Knockout, models.CASCADE, related_name="tie_matches")
     tie = models.PositiveSmallIntegerField()
     match = models.OneToOneField(Match, models.CASCADE, related_name="tie_match")
-
-    def __str__(self) -> str:
-        return f"Match {self.match_id} for tie {self.tie} of {self.knockout}"
 
 
 class Walkover(models.Model):
@@ -97,6 +91,3 @@ class Walkover(models.Model):
             models.UniqueConstraint(fields=["knockout", "tie"], name="one_walkover_to_a_tie"),
             models.CheckConstraint(condition=~Q(winner=F("loser")), name="walk_over_another"),
         ]
-
-    def __str__(self) -> str:
-        return f"The walkover of {self.winner}"

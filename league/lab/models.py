@@ -47,9 +47,6 @@ class Run(models.Model):
 
     objects = RunQuerySet.as_manager()
 
-    def __str__(self) -> str:
-        return f"{self.study} ({self.state})"
-
     @property
     def is_done(self) -> bool:
         return self.state == self.State.DONE
@@ -83,9 +80,6 @@ class Step(models.Model):
         )
         indexes = (models.Index(fields=("run",), condition=Q(is_done=False), name="steps_to_do"),)
 
-    def __str__(self) -> str:
-        return f"Step {self.number} of round {self.round}"
-
 
 class Interest(models.Model):
     """A handler asked for a run, and may see it."""
@@ -99,9 +93,6 @@ class Interest(models.Model):
             models.UniqueConstraint(fields=("run", "handler"), name="one_interest_in_a_run"),
         )
 
-    def __str__(self) -> str:
-        return f"{self.handler} asked for {self.run}"
-
 
 class Charge(models.Model):
     """Work counted against a quota. It names its run only until that ends and it is settled."""
@@ -110,9 +101,6 @@ class Charge(models.Model):
     run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="+")
     work = models.PositiveBigIntegerField()
     made_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"{self.work:,} matches for {self.handler}"
 
 
 class MatchOdds(models.Model):
@@ -131,9 +119,6 @@ class MatchOdds(models.Model):
     class Meta:
         verbose_name_plural = "match odds"
 
-    def __str__(self) -> str:
-        return f"Odds of match {self.match_id}"
-
 
 class CupForecast(models.Model):
     season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="+")
@@ -144,9 +129,6 @@ class CupForecast(models.Model):
     seasons = models.PositiveIntegerField()
     chances = models.JSONField()
     """For the teams in order of id."""
-
-    def __str__(self) -> str:
-        return f"Cup forecast of season {self.season_id}"
 
 
 class Expectation(models.Model):
@@ -164,12 +146,6 @@ class Expectation(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.chance:.0%} for score {self.score_id}"
-
 
 class Change(models.Model):
     """Something changed that the odds or the chances go by. It stays until they have caught up."""
-
-    def __str__(self) -> str:
-        return f"Change {self.pk}"

@@ -206,9 +206,6 @@ class Bid(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"The bid of {self.team} for {self.wrestler}"
-
     def as_tender(self, *, is_captains: bool = True) -> Tender:
         release = self.release.name if self.release else None
         return Tender(self.team.name, self.wrestler.name, self.amount, release, is_captains)

@@ -43,6 +43,3 @@ class Prediction(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["match", "player"], name="one_prediction_to_a_match")
         ]
-
-    def __str__(self) -> str:
-        return f"A pick of {self.player}"

@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 
 from league.home.cache import cached_page
 from league.records.hall_of_fame import hall_of_fame
@@ -11,7 +10,6 @@ from league.seasons.views.choosing import asked_number
 from roster.seasons.models import Season
 
 
-@require_safe
 @cached_page
 def records(request: HttpRequest) -> HttpResponse:
     pk = asked_number(request, "season")
@@ -29,7 +27,6 @@ def records(request: HttpRequest) -> HttpResponse:
     return render(request, "records/records.html", context)
 
 
-@require_safe
 @cached_page
 def hall(request: HttpRequest) -> HttpResponse:
     if not has_record_book(None):

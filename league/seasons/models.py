@@ -16,9 +16,6 @@ class ReturnAnswer(models.Model):
             models.UniqueConstraint(fields=["season", "wrestler"], name="one_answer_to_a_season")
         ]
 
-    def __str__(self) -> str:
-        return f"The answer of {self.wrestler}"
-
 
 class ClosingSheet(models.Model):
     """A wrestler as the season left them, for undoing its rollover."""
@@ -34,6 +31,3 @@ class ClosingSheet(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["season", "wrestler"], name="one_closing_sheet_each")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.wrestler} at the end of {self.season}"

@@ -99,9 +99,6 @@ class Ballot(models.Model):
             models.UniqueConstraint(fields=["vote", "voter"], name="one_ballot_to_a_handler")
         ]
 
-    def __str__(self) -> str:
-        return f"A ballot of {self.voter}"
-
 
 class VoteTotal(models.Model):
     vote = models.ForeignKey(Vote, models.CASCADE, related_name="totals")
@@ -113,6 +110,3 @@ class VoteTotal(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["vote", "wrestler"], name="one_total_to_a_wrestler")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.wrestler}: {self.votes}"

@@ -66,9 +66,6 @@ class LogEntry(models.Model):
     class Meta:
         ordering = ["-pk"]
 
-    def __str__(self) -> str:
-        return self.summary
-
 
 class Outgoing(models.Model):
     """Something in the outbox, which it leaves once it is e-mailed or given up on."""
@@ -109,9 +106,6 @@ class Notice(Outgoing):
             )
         ]
 
-    def __str__(self) -> str:
-        return self.subject
-
 
 class Attempt(models.Model):
     """One use of something that is limited in rate. Kept here so that every process sees it."""
@@ -122,9 +116,6 @@ class Attempt(models.Model):
     class Meta:
         indexes = [models.Index(fields=["key", "expires_at"])]
 
-    def __str__(self) -> str:
-        return self.key
-
 
 class Edition(models.Model):
     """One row, whose stamp changes whenever the league does. See `legion.core.cache`."""
@@ -133,6 +124,3 @@ class Edition(models.Model):
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_edition")]
-
-    def __str__(self) -> str:
-        return self.stamp

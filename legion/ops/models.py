@@ -12,9 +12,6 @@ class DemoMark(models.Model):
 
     filled_at = models.DateTimeField(auto_now_add=True)
 
-    def __str__(self) -> str:
-        return f"Demo of {self.filled_at:%Y-%m-%d}"
-
 
 class Failure(models.Model):
     """One way in which one background job has failed, however often."""
@@ -31,9 +28,6 @@ class Failure(models.Model):
     class Meta:
         ordering = ["-last_at"]
         constraints = [models.UniqueConstraint(fields=["job", "cause"], name="one_row_to_a_cause")]
-
-    def __str__(self) -> str:
-        return f"{self.job}: {self.cause}"
 
 
 class Heartbeat(models.Model):

@@ -36,9 +36,6 @@ class Seal(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return self.commitment
-
     def proof(self, *, revealed: bool) -> dict[str, Any]:
         return {
             "commitment": self.commitment,
@@ -132,9 +129,6 @@ class Outcome(models.Model):
             models.UniqueConstraint(fields=["match", "number"], name="one_outcome_to_a_number"),
         ]
 
-    def __str__(self) -> str:
-        return f"Outcome {self.number} of match {self.match_id}"
-
     @property
     def is_roll(self) -> bool:
         return self.kind == self.Kind.ROLL
@@ -206,6 +200,3 @@ class Score(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["outcome", "entrant"], name="one_score_to_an_entrant")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.entrant} {self.verdict}"

@@ -139,9 +139,6 @@ class EntryClosing(models.Model):
 
     show = models.OneToOneField(Show, models.CASCADE, related_name="entry_closing")
 
-    def __str__(self) -> str:
-        return f"The closing of entries to {self.show}"
-
 
 BILLINGS = {billing.value: billing.label.capitalize() for billing in Billing}
 MOST_SIDES_NAMED = 4

@@ -28,9 +28,6 @@ class AdvanceList(models.Model):
             models.UniqueConstraint(fields=["show", "wrestler"], name="one_advance_list_a_week")
         ]
 
-    def __str__(self) -> str:
-        return f"The list of {self.wrestler} for {self.show}"
-
     @property
     def strategy_list(self) -> tuple[Move, ...]:
         return tuple(Move(**entry) for entry in self.strategy)
@@ -68,9 +65,6 @@ class CheckIn(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["show", "handler"], name="one_check_in_a_week")
         ]
-
-    def __str__(self) -> str:
-        return f"The check-in of {self.handler} for {self.show}"
 
     @property
     def is_missed(self) -> bool:

@@ -46,9 +46,6 @@ class Stake(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["belt", "match"], name="staked_once")]
 
-    def __str__(self) -> str:
-        return f"{self.belt} in match {self.match_id}"
-
 
 class BeltDecision(models.Model):
     """What staff did to a belt outside the ring. It is never changed."""
@@ -65,6 +62,3 @@ class BeltDecision(models.Model):
     decided_by = models.ForeignKey(Handler, models.PROTECT, related_name="+")
     reason = models.TextField()
     own_interest = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"{self.belt} {self.kind}"

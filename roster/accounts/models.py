@@ -224,17 +224,11 @@ class ResetMail(Outgoing):
 
     handler = models.OneToOneField(Handler, models.CASCADE, related_name="+")
 
-    def __str__(self) -> str:
-        return f"Reset link for {self.handler}"
-
 
 class ConfirmationMail(Outgoing):
     """A request for the link that confirms an e-mail address."""
 
     handler = models.OneToOneField(Handler, models.CASCADE, related_name="+")
-
-    def __str__(self) -> str:
-        return f"Confirmation link for {self.handler}"
 
 
 MAX_TOKEN_NAME_LENGTH = 60

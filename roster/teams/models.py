@@ -70,6 +70,3 @@ class Membership(models.Model):
             ),
             models.UniqueConstraint(fields=["season", "pick"], name="one_wrestler_to_a_pick"),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.wrestler} of {self.team}"

@@ -5,7 +5,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from league.home.cache import cached_page
 from league.knockouts.actions.running import give_walkover, withdraw_walkover
@@ -29,7 +29,6 @@ from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
 
 
-@require_safe
 @cached_page
 def cups(request: HttpRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
@@ -43,7 +42,6 @@ def cups(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "knockouts/cups.html", context)
 
 
-@require_safe
 @cached_page
 def bracket(request: HttpRequest, pk: int) -> HttpResponse:
     cup = tournament_of(get_object_or_404(Knockout, pk=pk))

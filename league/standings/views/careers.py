@@ -7,7 +7,6 @@ from django import forms
 from django.db.models import Q, Sum
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 
 from league.home.cache import cached_page
 from league.seasons.views.choosing import asked_number, asked_season, asked_week
@@ -66,7 +65,6 @@ def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
     }
 
 
-@require_safe
 @cached_page
 def wrestler_matches(request: HttpRequest, pk: int) -> HttpResponse:
     """Every match, or those of a season (to a week) or for a team, or only those that scored."""
@@ -117,7 +115,6 @@ class Pairing(forms.Form):
         return [found[pk] for pk in pks]
 
 
-@require_safe
 @cached_page
 def head_to_head(request: HttpRequest) -> HttpResponse:
     form = Pairing(request.GET)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from league.awards.cup import CUP, cup_of
 from league.home.cache import cached_page
@@ -20,7 +19,6 @@ from roster.wrestlers.models import LedgerEntry
 TOP_SCORERS = 5
 
 
-@require_safe
 @cached_page
 def standings(request: HttpRequest) -> HttpResponse:
     season = asked_season(request)

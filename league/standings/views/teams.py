@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 
 from league.home.cache import cached_page
 from league.seasons.views.choosing import asked_week
@@ -54,7 +53,6 @@ def _members(team: Team) -> list[Member]:
     ]
 
 
-@require_safe
 @cached_page
 def team(request: HttpRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team.objects.select_related("season"), pk=pk)
@@ -74,7 +72,6 @@ def team(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "standings/team.html", context)
 
 
-@require_safe
 @cached_page
 def team_points(request: HttpRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team.objects.select_related("season"), pk=pk)

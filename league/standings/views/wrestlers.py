@@ -6,7 +6,6 @@ from operator import attrgetter
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from league.home.cache import cached_page
 from league.lab.expectations import wins_above_expectation
@@ -89,7 +88,6 @@ class Order:
         return f"-{column.key}" if descending else column.key
 
 
-@require_safe
 @cached_page
 def statistics(request: HttpRequest) -> HttpResponse:
     season, order = asked_season_or_careers(request), Order.asked(request)

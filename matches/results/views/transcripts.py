@@ -29,7 +29,6 @@ LINES_TO_A_PAGE = 600
 VOIDED = "VOIDED: this roll was voided, and counts for nothing.\n\n"
 
 
-@require_safe
 @cached_page
 def match_list(request: HttpRequest) -> HttpResponse:
     matches = Match.objects.visible_to(request.user)
@@ -46,7 +45,6 @@ def match_list(request: HttpRequest) -> HttpResponse:
     return render(request, "results/list.html", context)
 
 
-@require_safe
 @cached_page
 def match_page(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
     """The match as it stands or, with a `number`, one of its rolls for good."""

@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from league.awards.views import weekly_award_context
@@ -28,7 +27,6 @@ from roster.seasons.models import Season
 from roster.teams.models import Membership
 
 
-@require_safe
 @cached_page
 def schedule(request: HttpRequest) -> HttpResponse:
     season, viewer = asked_season(request), request.user
@@ -48,7 +46,6 @@ def schedule(request: HttpRequest) -> HttpResponse:
     return render(request, "shows/schedule.html", context)
 
 
-@require_safe
 @cached_page
 def show_page(request: HttpRequest, pk: int) -> HttpResponse:
     show, viewer = get_object_or_404(Show.objects.select_related("season"), pk=pk), request.user

@@ -111,7 +111,7 @@ _OF_A_SECTION = {
     "standings": Preview("The race for the Dunn Cup", "The teams' table, week by week."),
     "statistics": Preview("The wrestlers' table", "Points, records and streaks."),
     "shows": Preview("Shows", "The season's schedule: cards, deadlines and shows to read."),
-    "wrestlers": Preview("The roster", "Every wrestler, manager and announcer in the league."),
+    "roster": Preview("The roster", "Every wrestler, manager and announcer in the league."),
     "stories": Preview("Stories", "News, promos and match stories."),
     "feuds": Preview("Feuds", "The league's storylines, as they unfold."),
     "titles": Preview("Titles", "The league's belts, and everyone who has held them."),

@@ -63,9 +63,6 @@ class Comment(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"Comment {self.pk}"
-
     def get_absolute_url(self) -> str:
         earlier = Comment.objects.on(self.subject).filter(
             _is_listed_for(self.author), pk__lt=self.pk

@@ -66,9 +66,6 @@ class Upload(models.Model):
             models.UniqueConstraint(fields=["handler", "digest"], name="one_copy_of_a_picture"),
         )
 
-    def __str__(self) -> str:
-        return self.alt
-
     def get_absolute_url(self) -> str:
         return reverse("picture", args=[self.key])
 

@@ -36,9 +36,6 @@ class Revision(KeptDraft):
     piece = models.ForeignKey(Piece, models.CASCADE, related_name="revisions")
     author = models.ForeignKey(Handler, models.PROTECT, related_name="revisions")
 
-    def __str__(self) -> str:
-        return f"Revision {self.pk} of piece {self.piece_id}"
-
     def get_absolute_url(self) -> str:
         return reverse("piece-revision", args=[self.piece_id, self.pk])
 
@@ -58,6 +55,3 @@ class Submission(models.Model):
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"Submission {self.pk} of piece {self.piece_id}"

@@ -16,6 +16,3 @@ class SearchCopy(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["source", "source_id"], name="one_copy_to_a_text")
         ]
-
-    def __str__(self) -> str:
-        return f"The copy of {self.source} {self.source_id}"

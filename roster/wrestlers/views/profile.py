@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from league.home.cache import cached_page
 from league.standings.views.careers import career_context
@@ -23,7 +23,6 @@ from roster.wrestlers.strategies import look_at_strategy, own_strategy
 from roster.wrestlers.views.history import hp_chart, season_lines
 
 
-@require_safe
 @cached_page
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     wrestlers = Wrestler.objects.select_related("handler", "managed_by")
