@@ -41,12 +41,11 @@ def last_trade_week(season: Season) -> int:
     return min(season.last_trade_week, len(season.weeks))
 
 
-def why_trading_is_closed(season: Season, *, for_a_page: bool) -> str:
-    """Blank while it is open. A page may be read between a sheet deadline and its lock."""
+def why_trading_is_closed(season: Season) -> str:
+    """Blank while it is open. A sheet deadline counts as its lock, which may be late or fail."""
     week = last_trade_week(season)
     has_locked = Q(state__in=[Show.State.LOCKED, Show.State.PUBLISHED])
-    if for_a_page:
-        has_locked |= Q(state=Show.State.ANNOUNCED, sheet_deadline__lte=timezone.now())
+    has_locked |= Q(state=Show.State.ANNOUNCED, sheet_deadline__lte=timezone.now())
     if season.shows.filter(has_locked, week__gte=max(week, 1)).exists():
         return f"The trade deadline passed when week {week} locked."
     return why_teams_are_fixed(season)
@@ -55,8 +54,8 @@ def why_trading_is_closed(season: Season, *, for_a_page: bool) -> str:
 class Squads:
     """A season's line-ups. They are read once, and can judge any number of trades."""
 
-    def __init__(self, season: Season, *, for_a_page: bool = False) -> None:
-        self.why_closed = why_trading_is_closed(season, for_a_page=for_a_page)
+    def __init__(self, season: Season) -> None:
+        self.why_closed = why_trading_is_closed(season)
         places = season.memberships.current().select_related("team", "wrestler__handler")
         self.places = {place.wrestler_id: place for place in places}
 

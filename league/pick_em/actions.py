@@ -21,7 +21,7 @@ def matches_to_pick(show: Show) -> QuerySet[Match]:
     return announced.filter(is_exhibition=False).defer("bout")
 
 
-def _why_closed(show: Show) -> str:
+def why_picks_are_closed(show: Show) -> str:
     if not show.season.has_pick_em:
         return f"Pick'em is turned off in {show.season}."
     if not show.week:
@@ -30,16 +30,9 @@ def _why_closed(show: Show) -> str:
         return f"The card of {show} hasn't been announced yet."
     if not show.card_is_open:
         return f"{show} is locked, so its picks are final."
+    if show.sheet_deadline and show.sheet_deadline <= timezone.now():  # a lock may be late, or fail
+        return f"The deadline of {show} has passed, so its picks are closed."
     return ""
-
-
-def why_picks_are_closed(show: Show) -> str:
-    """For pages, which may be read between a deadline and the sweep that keeps it."""
-    is_late = bool(show.sheet_deadline and show.sheet_deadline <= timezone.now())
-    return (
-        _why_closed(show)
-        or f"The deadline of {show} has passed, so its picks are closed." * is_late
-    )
 
 
 @action
@@ -49,7 +42,7 @@ def make_picks(*, actor: Handler, show: Show, picks: Mapping[int, int]) -> None:
     Nothing is logged, since picks are secret.
     """
     HouseRule.PICK_EM.require(show.season)
-    if why_not := _why_closed(show):
+    if why_not := why_picks_are_closed(show):
         raise Refusal(why_not)
     entrants = Entrant.objects.filter(match__in=matches_to_pick(show))
     places = {
@@ -71,7 +64,7 @@ def make_picks(*, actor: Handler, show: Show, picks: Mapping[int, int]) -> None:
 def clear_lapsed_picks(show: Show) -> None:
     """A step: whoever backed a wrestler who has been taken out of a match may pick again."""
     lapsed = Prediction.objects.filter(match__show=show, entrant=None)
-    if not _why_closed(show):
+    if not why_picks_are_closed(show):
         notify(
             Handler.objects.filter(pk__in=lapsed.values("player")),
             f"The card of {show} has changed, and a pick of yours has lapsed",

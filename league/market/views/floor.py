@@ -64,7 +64,7 @@ def market(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _trading(season: Season, viewer: object, visitor: Visitor) -> dict[str, Any]:
-    squads = Squads(season, for_a_page=True)
+    squads = Squads(season)
     trades = season.trades.visible_to(viewer) if season.has_trades else season.trades.public()
     listed = list(trades.exclude(state=Trade.State.APPROVED).in_full())
     is_open = season.has_trades and not squads.why_closed

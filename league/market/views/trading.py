@@ -40,7 +40,7 @@ def offer(request: HandlerRequest, pk: int) -> HttpResponse:
     team = get_object_or_404(Team.objects.select_related("season"), pk=pk)
     season = unless_off(HouseRule.TRADES, team.season)
     require_captain(request.user, team)
-    squads = Squads(season, for_a_page=True)
+    squads = Squads(season)
     records = records_by(WRESTLER, counted_scores(season))
     ticked = {*request.POST.getlist("giving"), *request.POST.getlist("getting")}
 

@@ -175,6 +175,14 @@ def test_a_trade_overtaken_before_approval_is_refused_and_lapses(fed, change, ca
     assert fed.squad("A") == "A1 A2 A3"
 
 
+def test_trading_closes_at_the_deadline_though_the_lock_fails(fed, monkeypatch):
+    trade = fed.agree("A2", "B2")
+    monkeypatch.setattr("matches.shows.clock._to_lock", Show.objects.none())
+    miss_the_lock(fed)
+    with pytest.raises(Refusal, match="week 4 locked"):
+        trades.approve_trade(actor=fed.commissioner, trade=trade)
+
+
 def test_a_veto_needs_a_reason_and_marks_own_interest(fed):
     hand_over(actor=fed.booker, wrestler=fed["A3"], to=fed.commissioner, reason="Cover")
     trade = fed.agree("A2", "B2")

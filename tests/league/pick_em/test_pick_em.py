@@ -105,6 +105,13 @@ def test_picks_close_at_the_deadline_though_the_sweep_is_late(fed, show, fan):
     assert fan.predictions.get().entrant.name == "A1"
 
 
+def test_picks_close_at_the_deadline_though_the_lock_fails(show, fan, monkeypatch):
+    monkeypatch.setattr("matches.shows.clock._to_lock", Show.objects.none())
+    Show.objects.filter(pk=show.pk).update(sheet_deadline=timezone.now() - timedelta(seconds=1))
+    with pytest.raises(Refusal, match="picks are closed"):
+        pick(fan, show, "A1")
+
+
 def test_only_a_weeks_counting_matches_can_be_picked(fed, fan):
     fed.turn_on("pick_em")
     show = fed.show(1, "A1 v B1", fed.booking("A2 v B2", is_exhibition=True), until="draft")
