@@ -98,6 +98,9 @@ class Pair(models.Model):
             models.UniqueConstraint(fields=["show", "team", "partner"], name="partner_in_one_pair"),
         ]
 
+    def __str__(self) -> str:
+        return f"{self.starter} & {self.partner}"
+
 
 class ProposedCard(models.Model):
     """What "Book this week" last made of a show. For staff alone."""

@@ -51,6 +51,9 @@ class WrittenEntry(models.Model):
             )
         ]
 
+    def __str__(self) -> str:
+        return f"The entry of {self.wrestler}"
+
     def get_absolute_url(self) -> str:
         return reverse("entry-revisions", args=[self.pk])
 

@@ -274,3 +274,6 @@ class LedgerEntry(models.Model):
                 name="one_start_to_a_season",
             ),
         ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} ({self.hp:+} HP)"

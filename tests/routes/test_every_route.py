@@ -1,5 +1,6 @@
 """Every route, as every role. A new route fails here until a table in `tables/` lists it."""
 
+import re
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -18,6 +19,10 @@ ROUTES = [
     for table in iter_modules(tables.__path__)
     for route in import_module(f"{tables.__name__}.{table.name}").ROUTES
 ]
+
+
+# What Django prints for a model that has no __str__.
+NAMELESS_ROW = re.compile(rb"\w+ object \(\d+\)")
 
 
 def test_no_route_is_missing_from_the_tables():
@@ -60,6 +65,8 @@ def test_a_route_serves_its_roles_and_no_others(route):
         served = {role for role, reply in replies.items() if not was_turned_away(reply)}
         assert served == route.allowed, method
         assert all(replies[role].status_code < 400 for role in served), method
+        pages = (replies[role] for role in served if not replies[role].streaming)
+        assert not [row for page in pages for row in NAMELESS_ROW.findall(page.content)]
         if method == "GET" and "reader" not in served:
             assert all(is_never_stored(replies[role]) for role in served)
 

@@ -173,6 +173,9 @@ def test_a_captain_is_asked_for_pairs_and_the_editor_notices_late_ones(client):
     assert for_viewer(captain, Season.current()) == []
     client.force_login(fed.booker)
     assert "The pair A3 &amp; A1 isn" in client.get(at("show-card", show)).text
+    Show.objects.filter(pk=show.pk).update(state=Show.State.ANNOUNCED)
+    client.force_login(captain)
+    assert "<li>A3 &amp; A1</li>" in client.get(url).text
 
 
 def test_a_handler_declares_and_withdraws_an_absence_and_staff_are_prompted(client, fed):

@@ -189,5 +189,6 @@ def test_an_entry_outlives_its_show_and_keeps_its_wrestler(fed, client, author):
     with pytest.raises(Refusal, match="off the roster"):
         remove_wrestler(actor=fed.booker, wrestler=fed["A1"], reason="A mistake")
     client.force_login(author)
-    assert entry.get_absolute_url() in client.get(reverse("my-writing")).text
+    link = f'<a href="{entry.get_absolute_url()}">The entry of A1</a>'
+    assert link in client.get(reverse("my-writing")).text
     assert SIGN in client.get(EntryRevision.objects.get().get_absolute_url()).text
