@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import PHONE, assert_usable
@@ -127,6 +128,7 @@ def test_from_signing_up_to_approval_on_a_phone(serve, new_page):
     expect(page.get_by_text("The list is saved.")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_applying_with_javascript_off(serve, new_page):
     server = serve()
     found_league(new_page(), server)

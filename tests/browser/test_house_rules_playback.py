@@ -28,7 +28,7 @@ def eventful_bout():
     raise AssertionError("No seed gives all of those.")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
 def test_hands_marks_and_the_arena_follow_the_playback(live_server, new_page, scheme):
     match = book_exhibition(bout=eventful_bout(), visitor="test", form_token="once")
     lines = match.outcomes.get().transcript.lines

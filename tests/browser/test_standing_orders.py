@@ -54,6 +54,7 @@ def test_a_second_list_and_a_line_on_a_phone(fed, live_server, new_page):
         assert_usable(page)
 
 
+@pytest.mark.slow
 def test_the_builder_works_with_javascript_off(fed, live_server, new_page):
     give_orders(fed["A1"])
     page = new_page(viewport=PHONE, java_script_enabled=False)

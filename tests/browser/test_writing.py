@@ -3,6 +3,7 @@
 import re
 from unittest.mock import patch
 
+import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
@@ -86,6 +87,7 @@ def test_from_a_claim_to_handing_in_by_way_of_a_clash(live_server, new_page, set
     assert Piece.objects.get().body.endswith("Ann's ending.")
 
 
+@pytest.mark.slow
 def test_no_writing_is_lost_when_the_login_or_the_network_goes(live_server, page):
     Fed()
     log_in(page, live_server.url, "a1").goto(f"{live_server.url}/writing/new/")

@@ -75,6 +75,7 @@ def test_it_runs_a_week_and_says_why_when_it_cannot(site, script):
     assert "Couldn't reach" in run(script, site.bookers_token, site.url, "1").stderr
 
 
+@pytest.mark.slow
 def test_it_can_be_interrupted_after_any_change(site, script, monkeypatch, capsys):
     spec = importlib.util.spec_from_file_location("run_a_week", script)
     example = importlib.util.module_from_spec(spec)

@@ -77,6 +77,7 @@ def test_nobody_sits_out_while_an_opponent_could_take_another_match(seed):
     [([2, 2], {"agents": 30, "most_matches": 12}), ([1, 5], {}), ([1, 7], {})],
     ids=["a full card", "one against five", "one against seven"],
 )
+@pytest.mark.slow
 def test_where_somebody_must_sit_out_they_take_turns(seed, sizes, rest):
     sat_out = Counter()
     for week, proposal in season(Random(seed), sizes, **rest):

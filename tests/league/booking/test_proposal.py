@@ -102,6 +102,7 @@ def sound(week):
     ],
     ids=lambda sizes: f"{sum(sizes)}-in-{len(sizes)}",
 )
+@pytest.mark.slow
 def test_everyone_wrestles_and_every_team_has_the_same_on_offer(kind, sizes):
     week = league(kind, sizes)
     proposal = sound(week)
@@ -262,6 +263,7 @@ def every_card(week):
     ("kind", "sizes"),
     [("challenge", [2] * 4), ("challenge", [4, 4]), ("challenge", [2] * 5), ("synergy", [4] * 3)],
 )
+@pytest.mark.slow
 def test_small_cards_are_as_good_as_brute_force_finds(kind, sizes, seed):
     random = Random(seed)
     week = league(kind, sizes, handlers={201: 101}, seed=str(seed))

@@ -119,6 +119,7 @@ def random_season(dice):
 
 
 @pytest.mark.parametrize("order", ORDERS, ids="/".join)
+@pytest.mark.slow
 def test_ties_of_every_size_agree_with_a_naive_count_whatever_order_results_come_in(order):
     dice, seen = random.Random(4), Counter()
     while min(seen[size] for size in (2, 3, 4)) < 15:

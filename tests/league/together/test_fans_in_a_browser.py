@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -8,6 +9,7 @@ from tests.support.browser import log_in_as
 from tests.support.leagues import Fed
 
 
+@pytest.mark.slow
 def test_a_handler_picks_and_then_votes_on_a_phone(live_server, new_page, transactional_db):
     fed = Fed()
     fed.turn_on("pick_em", "votes")

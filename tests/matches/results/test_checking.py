@@ -196,6 +196,7 @@ def test_the_script_in_the_docs_rebuilds_the_dice(fed, match, client, pytestconf
     assert "die 8" in run(altered(reply, ("result", "dice", 7, 1), 0)).stderr
 
 
+@pytest.mark.slow
 def test_a_visitor_on_a_phone_downloads_a_match_that_verifies(live_server, new_page, fed, match):
     roll_again(fed, match)
     publish(fed, match)

@@ -110,6 +110,7 @@ shows.set_times(
 """
 
 
+@pytest.mark.slow
 def test_a_real_server_locks_rolls_and_publishes_with_nobody_clicking(
     serve, database_env, pytestconfig
 ):

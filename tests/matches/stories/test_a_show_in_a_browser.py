@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -13,6 +14,7 @@ from tests.support.stories import write
 STORY = "The lights go down, and the crowd rises as one. **Here they come**, down the ramp.\n\n"
 
 
+@pytest.mark.slow
 def test_a_show_is_ordered_published_and_read(live_server, new_page):
     fed = Fed()
     show = fed.show(1, "A1 v B1", "A2 v B2", "A1 A2 v B1 B2", until="rolled")

@@ -222,6 +222,7 @@ def test_only_staff_answer_and_a_closed_account_leaves_nothing_waiting(fed, stra
         approve_newcomer(actor=fed.booker, newcomer=stranger, seen=keys)
 
 
+@pytest.mark.slow
 def test_hidden_writing_goes_from_everywhere_and_comes_back(fed, client):
     author, cast = fed["A2"].handler, [fed["A2"], fed["B1"]]
     posted = post_everything(fed, author)

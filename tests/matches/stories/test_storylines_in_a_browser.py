@@ -1,3 +1,5 @@
+import pytest
+
 from matches.results.corrections import enter_written_result
 from matches.shows import actions as shows
 from tests.support.accessibility import assert_usable
@@ -5,6 +7,7 @@ from tests.support.browser import log_in_as
 from tests.support.stories import write
 
 
+@pytest.mark.slow
 def test_a_booker_sets_up_a_belt_and_a_feud_on_a_phone(fed, live_server, new_page):
     show = fed.show(1, fed.booking("A1 v B1", is_written=True), until="announced")
     write(fed["A1"].handler, "You are nothing, Zoë.", title="A warning", characters=[fed["A1"]])

@@ -1,8 +1,11 @@
+import pytest
+
 from tests.support.accessibility import assert_usable
 from tests.support.browser import log_in_as
 from tests.support.discord import ADDRESS
 
 
+@pytest.mark.slow
 def test_a_commissioner_connects_tests_and_retries_on_a_phone(
     channel, live_server, new_page, commissioner
 ):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -27,6 +28,7 @@ def results_of(show):
     return "\n\n".join(described(messages_for(Post(kind="results", show=show))))
 
 
+@pytest.mark.slow
 def test_any_card_fits_with_whole_spoilers_and_names_as_text(fed):
     show = fed.show(1, "A1 v B1", until="announced")
     shapes = st.tuples(st.integers(2, 40), st.integers(1, 5)) | st.just((2, 60))
