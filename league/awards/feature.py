@@ -1,10 +1,39 @@
 """What awards add to the league."""
 
-from league.awards import to_dos
+from collections.abc import Iterator
+
+from league.awards.finish import awards_url, is_over
+from league.awards.progress import progress_of
+from league.awards.weekly import weeks_for_staff_to_award
 from legion.core.backup_policy import WHOLE
-from legion.core.features import Feature
+from legion.core.features import Feature, ToDo
+from legion.engine.phrases import join_names
+from roster.accounts.models import Handler
+from roster.seasons.models import Season
+
+
+def to_dos(viewer: Handler, season: Season) -> Iterator[ToDo]:
+    if viewer.is_staff:
+        yield from _weekly_awards(season)
+    if viewer.is_commissioner and is_over(season):
+        yield from _doubts(season)
+
+
+def _weekly_awards(season: Season) -> Iterator[ToDo]:
+    for show in weeks_for_staff_to_award(season):
+        url = f"{show.get_absolute_url()}#weekly-award"
+        yield ToDo(f"{show} has no Weekly Writer's Award yet.", url, "Give the award")
+
+
+def _doubts(season: Season) -> Iterator[ToDo]:
+    if doubted := progress_of(season).in_doubt:
+        names = join_names([award.label for award in doubted])
+        yield ToDo(
+            f"A change of result has put {names} in doubt.", awards_url(season), "Look again"
+        )
+
 
 FEATURE = Feature(
-    to_dos=[to_dos.for_viewer],
+    to_dos=[to_dos],
     backup={"league.AwardDecision": WHOLE, "league.EarlyEnd": WHOLE},
 )

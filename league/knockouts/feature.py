@@ -2,20 +2,76 @@
 
 from collections.abc import Iterator, Sequence
 
+from django.urls import reverse
+
 from league.knockouts import fragments
-from league.knockouts.actions.ties import book_due_ties, close_with_finals, follow_results
+from league.knockouts.actions.ties import (
+    absent_from,
+    book_due_ties,
+    close_with_finals,
+    follow_results,
+)
 from league.knockouts.models import Knockout
-from league.knockouts.to_dos import to_dos
-from league.knockouts.tournaments import tournaments_of
+from league.knockouts.tournaments import (
+    Tournament,
+    open_shows,
+    running_in,
+    shows_short,
+    tournaments_of,
+)
 from league.signals import Contest, booking_week, contests_in, week_booked
 from legion.core.backup_policy import WHOLE
-from legion.core.features import Feature, Link, by_season
+from legion.core.features import Feature, Link, ToDo, by_season
+from legion.engine.phrases import count_of
 from matches.shows.card import show_of
 from matches.shows.models import Match, Show
 from matches.signals import result_corrected, show_published, show_unlocked
 from roster.accounts.models import Handler
 from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
+
+MOST_WALKOVERS = 3
+
+
+def to_dos(viewer: Handler, season: Season) -> list[ToDo]:
+    cups = running_in(season) if viewer.is_staff else []
+    tasks = [task for cup in cups for task in _for_cup(cup)]
+    return [*tasks, *_missed_by_the_next_card(season, cups)] if cups else []
+
+
+def _for_cup(cup: Tournament) -> Iterator[ToDo]:
+    knockout = cup.knockout
+    playable = [
+        tie
+        for tie in cup.bracket.due
+        if (booked := cup.booking_for(tie)) is None or booked.show.card_is_open
+    ]
+    for tie in [tie for tie in playable if cup.inactive_in(tie)][:MOST_WALKOVERS]:
+        text = f"{cup.title(tie)} can't be played: {cup.inactive_in(tie)[0]} is no longer active."
+        url = reverse("tie-walkover", args=[knockout.pk, tie.number])
+        yield ToDo(text, url, "Give a walkover")
+    for show in {meeting.show for meeting in cup.overtaken if meeting.show.card_is_open}:
+        text = f"After a correction, a match on {show} is no longer a tie of {knockout.the_name}."
+        url = reverse("show-cup-ties", args=[show.pk])
+        yield ToDo(text, url, "Bring its ties up to date", press=True, due=show.sheet_deadline)
+    if short := shows_short(cup):
+        text = f"{knockout} needs {count_of(short, 'more show')} than the season has left."
+        yield ToDo(text, knockout.get_absolute_url(), "See the cup")
+
+
+def _missed_by_the_next_card(season: Season, cups: list[Tournament]) -> Iterator[ToDo]:
+    """As when a week was booked before the one before it was published."""
+    show = open_shows(season).first()
+    if show is None or (show.week and not show.matches.own().exists()):
+        return
+    absent = absent_from(show)
+    due = sum(
+        not (cup.inactive_in(tie) or tie.pair & absent) for cup in cups for tie in cup.unbooked
+    )
+    if due:
+        text = f"{due} cup tie{'s are' if due > 1 else ' is'} due, and could go on {show}."
+        url = reverse("show-cup-ties", args=[show.pk])
+        yield ToDo(text, url, "Add the due ties", press=True, due=show.sheet_deadline)
 
 
 def _follow_correction(match: Match) -> None:

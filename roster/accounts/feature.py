@@ -1,17 +1,26 @@
 """What accounts add to the league."""
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.urls import reverse
 
 from legion.core.backup_policy import LEFT_OUT, Mask, Policy
-from legion.core.features import Feature
+from legion.core.features import Feature, ToDo
 from legion.core.tidying import SPENT_KEPT_FOR, forget
-from roster.accounts import to_dos
-from roster.accounts.emails import resend_due_confirmations
-from roster.accounts.models import Invitation
+from roster.accounts.emails import needs_confirming, resend_due_confirmations
+from roster.accounts.models import Handler, Invitation
 from roster.accounts.passwords import resend_due_reset_links
+from roster.seasons.models import Season
+
+
+def to_dos(viewer: Handler, season: Season) -> list[ToDo]:
+    if not needs_confirming(viewer):
+        return []
+    text = "Confirm your e-mail address, so that you can reset a forgotten password."
+    return [ToDo(text, reverse("send-confirmation"), "Send me a link", press=True)]
+
 
 FEATURE = Feature(
-    to_dos=[to_dos.for_viewer],
+    to_dos=[to_dos],
     sweepers=[resend_due_reset_links, resend_due_confirmations],
     pruning=[lambda: forget(Invitation.objects.all(), "expires_at", SPENT_KEPT_FOR)],
     personal_data={

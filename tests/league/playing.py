@@ -1,8 +1,8 @@
 """Weeks whose winners the test chooses."""
 
-from league.awards import to_dos as awards
-from league.entries import to_dos as entries
-from league.seasons import to_dos as seasons
+from league.awards import feature as awards
+from league.entries import feature as entries
+from league.seasons import feature as seasons
 from legion.core.models import LogEntry
 from matches.results.corrections import enter_written_result
 from matches.shows.actions import publish_show
@@ -28,7 +28,7 @@ def book_zenith(fed, week, line_up="A1 v A2 v B1 v B2"):
 
 def waiting(viewer):
     parts, season = (entries, seasons, awards), Season.current()
-    return " ".join(one.text for part in parts for one in part.for_viewer(viewer, season))
+    return " ".join(one.text for part in parts for one in part.to_dos(viewer, season))
 
 
 def last_log():

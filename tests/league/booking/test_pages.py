@@ -10,8 +10,8 @@ from django.utils.html import escape
 
 from league.booking.absences import declare_absence
 from league.booking.actions import book_week
+from league.booking.feature import to_dos
 from league.booking.orders import issue_challenge
-from league.booking.to_dos import for_viewer
 from matches.shows.models import Show
 from roster.seasons.models import Season
 from roster.teams.actions import join_team
@@ -156,21 +156,21 @@ def test_captains_agree_a_challenge_that_a_third_cannot_see(client):
     client.force_login(fed["C1"].handler)
     assert client.get(url, {"team": fed.teams["A"].pk}).context["rows"] == []
     assert "no longer there" in client.post(url, answer, follow=True).text
-    assert [task.button for task in for_viewer(fed["B1"].handler, Season.current())] == ["Answer"]
+    assert [task.button for task in to_dos(fed["B1"].handler, Season.current())] == ["Answer"]
     client.force_login(fed["B1"].handler)
     assert Says("A2 vs. B2", "accepted") in lines_of(client.post(url, answer, follow=True).text)
-    assert for_viewer(fed["B1"].handler, Season.current()) == []
+    assert to_dos(fed["B1"].handler, Season.current()) == []
 
 
 def test_a_captain_is_asked_for_pairs_and_the_editor_notices_late_ones(client):
     fed = Fed(2, 4, weeks=["synergy"])
     show = fed.show(1, "A1 A2 v B1 B2", until="draft")
     captain, url = fed["A1"].handler, at("show-orders", show)
-    assert [task.url for task in for_viewer(captain, Season.current())] == [url]
+    assert [task.url for task in to_dos(captain, Season.current())] == [url]
     client.force_login(captain)
     assert "needs two wrestlers" in client.post(url, {"starter_1": fed["A3"].pk}).text
     client.post(url, {"starter_1": fed["A3"].pk, "partner_1": fed["A1"].pk})
-    assert for_viewer(captain, Season.current()) == []
+    assert to_dos(captain, Season.current()) == []
     client.force_login(fed.booker)
     assert "The pair A3 &amp; A1 isn" in client.get(at("show-card", show)).text
     Show.objects.filter(pk=show.pk).update(state=Show.State.ANNOUNCED)
@@ -183,9 +183,9 @@ def test_a_handler_declares_and_withdraws_an_absence_and_staff_are_prompted(clie
     form = {"wrestler": fed["A2"].pk, "show": show.pk}
     client.force_login(fed["A2"].handler)
     assert "Can make it" in client.post(reverse("absences"), form, follow=True).text
-    assert [task.button for task in for_viewer(fed.booker, Season.current())] == ["Change the card"]
+    assert [task.button for task in to_dos(fed.booker, Season.current())] == ["Change the card"]
     client.post(reverse("absences"), form | {"withdraw": ""})
-    assert for_viewer(fed.booker, Season.current()) == []
+    assert to_dos(fed.booker, Season.current()) == []
 
 
 @pytest.mark.parametrize(
@@ -193,11 +193,11 @@ def test_a_handler_declares_and_withdraws_an_absence_and_staff_are_prompted(clie
     [("draft", False), ("announced", False), ("rolled", True), ("published", True)],
 )
 def test_the_next_week_is_offered_once_this_one_is_under_way(fed, until, is_offered):
-    assert [(t.url, t.press) for t in for_viewer(fed.booker, Season.current())] == [
+    assert [(t.url, t.press) for t in to_dos(fed.booker, Season.current())] == [
         (at("show-book", fed.week(1)), 1)
     ]
     fed.show(1, "A1 v B1", until=until)
-    assert [t.url for t in for_viewer(fed.booker, Season.current())] == [
+    assert [t.url for t in to_dos(fed.booker, Season.current())] == [
         at("show-book", fed.week(2))
     ] * is_offered
 
@@ -216,8 +216,8 @@ def test_queries_do_not_grow_with_the_roster_or_history(client, fed, commissione
         captain = fed["B1"].handler
         with CaptureQueriesContext(connection) as asked:
             assert {client.get(url).status_code for url in urls} == {200}
-            assert for_viewer(captain, Season.current())
-            assert for_viewer(commissioner, Season.current())
+            assert to_dos(captain, Season.current())
+            assert to_dos(commissioner, Season.current())
         return len(asked)
 
     client.force_login(commissioner)

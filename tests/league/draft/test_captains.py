@@ -2,11 +2,11 @@ import pytest
 from django.urls import reverse
 
 from league.draft.captains import name_captains, unname_captains
+from league.draft.feature import to_dos
 from league.draft.picks import start_draft, undo_pick
 from league.draft.placing import placing_of
 from league.draft.stages import Stage
 from league.draft.survival import book_survival, enter_placing
-from league.draft.to_dos import for_viewer
 from legion.core.models import LogEntry
 from legion.core.refusals import Refusal
 from legion.engine.tally import placing
@@ -58,7 +58,7 @@ def test_a_void_after_the_naming_is_noticed_and_the_captains_can_be_named_again(
     assert warning not in client.get(url).text
     void_match(actor=weekend.boss, match=show.matches.get(), reason="Wrong list", roll_again=False)
     assert warning in client.get(url).text
-    assert warning in for_viewer(weekend.boss, Season.current())[0].text
+    assert warning in to_dos(weekend.boss, Season.current())[0].text
     weekend.run(unname_captains, reason="Voided")
     assert weekend.stage == Stage.NO_PLACING
     assert "Its roll was set aside" in client.get(url).text

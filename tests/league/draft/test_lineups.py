@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from league.draft.feature import to_dos
 from league.draft.lineups import Lineup, edit_team, enter_teams, replace_member
 from league.draft.stages import Stage
-from league.draft.to_dos import for_viewer
 from league.standings.table import team_table
 from legion.core.colours import COLOURS
 from legion.core.models import LogEntry
@@ -77,7 +77,7 @@ def test_when_a_handler_leaves_in_week_three_the_first_two_weeks_stand(fed, hand
 
     before = table()
     hand_over(actor=fed.booker, wrestler=fed["A2"], to=None, reason="Left the league")
-    assert [task.text for task in for_viewer(fed.booker, Season.current())] == [
+    assert [task.text for task in to_dos(fed.booker, Season.current())] == [
         Says("A2", "Team A", "no handler")
     ]
     if remedy == "hand-over":
@@ -85,7 +85,7 @@ def test_when_a_handler_leaves_in_week_three_the_first_two_weeks_stand(fed, hand
     else:
         swap = {"leaving": fed["A2"], "joining": fed.sign("Spare")}
         replace_member(actor=fed.booker, team=fed.teams["A"], reason="Left", **swap)
-    assert (table(), for_viewer(fed.booker, Season.current())) == (before, [])
+    assert (table(), to_dos(fed.booker, Season.current())) == (before, [])
     earned = Score.objects.counted().filter(entrant__wrestler=fed["A2"])
     assert [score.entrant.team for score in earned] == [fed.teams["A"]] * 2
     third = fed.show(3, "A2 v B2" if remedy == "hand-over" else "Spare v B2")

@@ -3,9 +3,9 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from league.draft.captains import unname_captains
+from league.draft.feature import to_dos
 from league.draft.picks import undo_pick
 from league.draft.placing import placing_of
-from league.draft.to_dos import for_viewer
 from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
 from tests.support.queries import queries_of
@@ -109,7 +109,7 @@ def test_no_page_asks_more_of_the_database_as_the_league_grows(weekend, client):
         team = weekend.team(2).pk
         urls += [reverse(name, args=[team]) for name in ("draft-list", "team-edit", "team-replace")]
         found += [count(fetch, url) for url in urls] + [
-            count(for_viewer, weekend.boss, Season.current())
+            count(to_dos, weekend.boss, Season.current())
         ]
         for _ in picks:
             weekend.run(undo_pick)

@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from league.booking.actions import book_week
+from league.draft.feature import to_dos
 from league.draft.lineups import replace_member
 from league.draft.models import Draft
 from league.draft.picks import finish_draft, keep_draft_moving, make_pick, pick_from_list, undo_pick
 from league.draft.stages import Stage
-from league.draft.to_dos import for_viewer
 from league.draft.turns import pick_number, picks_to_come, seat_of
 from legion.core.models import LogEntry, Notice
 from legion.core.refusals import NotAllowed, Refusal
@@ -196,7 +196,7 @@ def test_a_turn_that_comes_back_through_a_removal_gets_its_full_time(weekend):
 def test_a_team_that_loses_its_captain_still_drafts_and_gets_another(weekend):
     weekend.started()
     remove_wrestler(actor=weekend.boss, wrestler=weekend[1], reason="Approved by mistake")
-    assert [task.text for task in for_viewer(weekend.boss, Season.current())] == [
+    assert [task.text for task in to_dos(weekend.boss, Season.current())] == [
         Says("Team W1", "no captain")
     ]
     wait(12)
@@ -221,10 +221,10 @@ def test_a_captain_is_shown_what_is_waiting(weekend):
     weekend.started()
 
     def buttons(number):
-        return [task.button for task in for_viewer(weekend[number].handler, Season.current())]
+        return [task.button for task in to_dos(weekend[number].handler, Season.current())]
 
     assert buttons(1) == ["Make your pick", "Name your team"]
-    assert for_viewer(weekend[1].handler, Season.current())[0].due == weekend.turn.deadline
+    assert to_dos(weekend[1].handler, Season.current())[0].due == weekend.turn.deadline
     assert buttons(2) == ["Leave a ranked list", "Name your team"]
     weekend.rank(2, 5)
     assert (buttons(2), buttons(3)) == (["Name your team"], [])

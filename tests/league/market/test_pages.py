@@ -10,8 +10,8 @@ from django.utils import timezone
 from league.home.to_dos import for_viewer
 from league.market.actions.rounds import open_round
 from league.market.actions.trades import withdraw_trade
+from league.market.feature import to_dos
 from league.market.models import BidRound, Trade
-from league.market.to_dos import to_dos
 from roster.teams.actions import free_agents
 from tests.league.market.bazaar import browser, from_now
 from tests.league.market.test_trades import lock_a_win

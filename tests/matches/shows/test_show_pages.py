@@ -20,8 +20,8 @@ from matches.results import corrections
 from matches.results.models import Outcome, Score
 from matches.results.views.transcripts import VOIDED
 from matches.shows import actions as shows
+from matches.shows.feature import to_dos
 from matches.shows.models import Match, Show
-from matches.shows.to_dos import for_viewer
 from roster.accounts.models import Role
 from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
@@ -42,7 +42,7 @@ def url(route, *rows):
 
 
 def buttons(person):
-    return [task.button for task in for_viewer(person, Season.current())]
+    return [task.button for task in to_dos(person, Season.current())]
 
 
 def test_each_stage_offers_staff_the_next_button(fed):
@@ -52,7 +52,7 @@ def test_each_stage_offers_staff_the_next_button(fed):
     assert url("show-orders", show) in as_(fed["A1"].handler).get(url("show", show)).text
     fed.show(1, "A1 v B1", fed.booking("A2 v B2", is_written=True), until="draft")
     pressed = []
-    while tasks := for_viewer(fed.booker, Season.current()):
+    while tasks := to_dos(fed.booker, Season.current()):
         assert tasks[0].url in booker.get(url("show", show)).text
         booker.post(tasks[0].url, {"seen": 0, "winner": 1})
         work_the_queue(show)
@@ -279,7 +279,7 @@ def test_queries_do_not_grow_with_the_card_or_the_history(db):
         for person in (fed.booker, fed["A1"].handler):
             client = as_(person)
             with CaptureQueriesContext(connection) as queries:
-                for_viewer(person, Season.current())
+                to_dos(person, Season.current())
                 assert all(client.get(address).status_code == 200 for address in addresses)
             counts.append(len(queries))
         return counts
