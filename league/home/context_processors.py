@@ -5,8 +5,9 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from league.home.links import Link, links_between_shows
+from league.home.links import links_between_shows
 from legion.core.cache import cached
+from legion.core.features import Link
 from legion.core.models import League, Notice
 from roster.seasons.models import Season
 

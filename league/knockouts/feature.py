@@ -21,7 +21,7 @@ from league.knockouts.tournaments import (
 )
 from league.signals import Contest, booking_week, contests_in, week_booked
 from legion.core.backup_policy import WHOLE
-from legion.core.features import Feature, Link, ToDo, by_season
+from legion.core.features import Feature, ToDo, season_link
 from legion.engine.phrases import count_of
 from matches.shows.card import show_of
 from matches.shows.models import Match, Show
@@ -91,7 +91,7 @@ def _contests(seasons: Sequence[Season]) -> Iterator[Contest]:
 
 
 FEATURE = Feature(
-    switches={HouseRule.CUPS: Link("Cups", by_season("knockouts"), ("knockout", "tie-"))},
+    switches={HouseRule.CUPS: season_link("Cups", "knockouts", "knockout", "tie-")},
     to_dos=[to_dos],
     fragments={
         "match notes": fragments.which_tie,

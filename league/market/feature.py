@@ -11,7 +11,7 @@ from league.market.actions.trades import lapse_stale_trades
 from league.market.models import Bid, BidRound, Trade
 from league.market.terms import market_url
 from legion.core.backup_policy import AS_THE_SITE_SHOWS, WHOLE
-from legion.core.features import Feature, Link, Rows, ToDo, by_season
+from legion.core.features import Feature, Rows, ToDo, season_link
 from legion.core.signals import download_restored
 from legion.core.timeline import Deadline
 from matches.signals import show_locked, show_published
@@ -55,7 +55,7 @@ def _bids(viewer: Handler, season: Season, led: list[Team]) -> Iterator[ToDo]:
         yield ToDo(text, url, "Make a bid", due=running.deadline)
 
 
-_LINK = Link("Market", by_season("market"), ("trade-", "bid"))
+_LINK = season_link("Market", "market", "trade-", "bid")
 _open_rounds = BidRound.objects.filter(state=BidRound.State.OPEN)
 
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from league.pick_em.actions import clear_lapsed_picks, pass_on_picks, why_picks_are_closed
 from legion.core.backup_policy import AS_THE_SITE_SHOWS
-from legion.core.features import Feature, Link, Rows, ToDo, by_season
+from legion.core.features import Feature, Rows, ToDo, season_link
 from legion.core.notices import notify
 from matches.shows.models import Match, Show
 from matches.signals import card_changed, concerned_with, place_passed_on, show_unlocked
@@ -45,7 +45,7 @@ def _tell_of_unlocking(show: Show) -> None:
 
 
 FEATURE = Feature(
-    switches={HouseRule.PICK_EM: Link("Pick'em", by_season("pick-em"), ("pick-em",))},
+    switches={HouseRule.PICK_EM: season_link("Pick'em", "pick-em", "pick-em")},
     to_dos=[_to_pick],
     fragments={"show actions": "pick_em/link.html"},
     reactions=[

@@ -11,6 +11,7 @@ from matches.shows.models import Show
 from matches.signals import show_published
 from roster.accounts.models import Handler
 from roster.seasons.house_rules import HouseRule
+from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
 
 
@@ -37,9 +38,11 @@ def tell_of_records(show: Show) -> None:
                 )
 
 
-_LINK = Link("Records", lambda season: f"{reverse('records')}?season={season.pk}")
+def _link(season: Season) -> Link:
+    return Link("Records", f"{reverse('records')}?season={season.pk}")
+
 
 FEATURE = Feature(
-    switches={HouseRule.RECORDS: _LINK},
+    switches={HouseRule.RECORDS: _link},
     reactions=[show_published.then(tell_of_records)],
 )

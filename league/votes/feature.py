@@ -12,7 +12,7 @@ from league.votes.actions import (
 )
 from league.votes.agenda import votes_awaiting, votes_of
 from legion.core.backup_policy import LEFT_OUT, WHOLE
-from legion.core.features import Feature, Link, Rows, ToDo, by_season
+from legion.core.features import Feature, Rows, ToDo, season_link
 from legion.core.signals import download_restored
 from matches.shows.card import show_of
 from matches.signals import result_corrected, show_published
@@ -35,7 +35,7 @@ def _ballots(handler: Handler) -> Rows:
 
 
 FEATURE = Feature(
-    switches={HouseRule.VOTES: Link("Votes", by_season("votes"))},
+    switches={HouseRule.VOTES: season_link("Votes", "votes")},
     to_dos=[_to_cast],
     reactions=[
         votes_in.then(votes_of),

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from django.http import HttpRequest
 from django.template import Context
 from django.urls import reverse
 
@@ -53,26 +54,32 @@ class ToDo:
     """The site itself is unwell, so it comes first."""
 
 
-def by_season(route: str) -> Callable[[_Season], str]:
-    """The address of a route that takes the season's id."""
-    return lambda season: reverse(route, args=[season.pk])
-
-
 class Link(NamedTuple):
     """A house rule's public page, which the masthead leads to while the rule is on."""
 
     label: str
     """A word or two: a phone shows them all."""
-    address: Callable[[_Season], str]
-    """It must ask the database nothing."""
+    url: str
     routes: tuple[str, ...] = ()
     """How the names begin of its other pages, where their addresses aren't below its own."""
+
+    def is_current(self, request: HttpRequest) -> bool:
+        route = request.resolver_match.view_name if request.resolver_match else ""
+        return request.path.startswith(self.url.partition("?")[0]) or route.startswith(self.routes)
+
+
+def season_link(label: str, route: str, *routes: str) -> Callable[[_Season], Link]:
+    """To a route that takes the season's id."""
+    return lambda season: Link(label, reverse(route, args=[season.pk]), routes)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Feature:
-    switches: Mapping[Switch, Link | None] = field(default_factory=dict)
-    """With all of them off, it has no to-dos, and its personal data is left out while empty."""
+    switches: Mapping[Switch, Callable[[_Season], Link] | None] = field(default_factory=dict)
+    """With all of them off, it has no to-dos, and its personal data is left out while empty.
+
+    Making a rule's link must ask the database nothing.
+    """
     to_dos: Sequence[Callable[[_Handler, _Season], Iterable[ToDo]]] = ()
     fragments: Mapping[str, str | Callable[[Context], str]] = field(default_factory=dict)
     """A template, or what makes safe HTML, for where a page says `{% fragments "place" %}`."""

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from legion.core.backup_policy import AS_THE_SITE_SHOWS, WHOLE
-from legion.core.features import Feature, Link, Rows, ToDo, by_season
+from legion.core.features import Feature, Rows, ToDo, season_link
 from matches.shows.models import Show
 from matches.standing_orders.advance import lists_to_come, why_unusable
 from matches.standing_orders.check_ins import silent
@@ -84,7 +84,7 @@ FEATURE = Feature(
         HouseRule.CARDS: None,
         HouseRule.ORDERS: None,
         HouseRule.ADVANCE_ORDERS: None,
-        HouseRule.CHECK_INS: Link("Check-ins", by_season("check-ins")),
+        HouseRule.CHECK_INS: season_link("Check-ins", "check-ins"),
     },
     to_dos=[to_dos],
     reactions=[handler_left.then(lambda handler: handler.check_ins.all().delete())],
