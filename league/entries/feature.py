@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.template import Context
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
@@ -67,8 +69,16 @@ def _zeniths_to_judge(season: Season) -> Iterator[ToDo]:
 
 _published = WrittenEntry.objects.filter(show__published_at__isnull=False)
 
+
+def _own_entries(context: Context) -> str:
+    entries = context["user"].written_entries.select_related("wrestler", "show__season")
+    listed = entries.defer("text").order_by("-saved_at")
+    return render_to_string("entries/own_entries.html", {"entries": listed})
+
+
 FEATURE = Feature(
     to_dos=[to_dos],
+    fragments={"own writing": _own_entries},
     reactions=[
         handler_left.then(lambda handler: handler.entry_revisions.all().delete()),
         in_print.then(lambda: [_published.values_list("text").iterator(25)]),

@@ -4,9 +4,12 @@ from django import template
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from legion.core.clock import in_words
+from legion.core.features import features
+from legion.core.help import topics
 
 register = template.Library()
 
@@ -34,3 +37,18 @@ def nav_link(context: template.Context, route: str, label: str, *args: object) -
     request = context.get("request")
     is_current = request is not None and request.path.startswith(url)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, str(is_current).lower(), label)
+
+
+@register.filter
+def help_topic(route: str) -> str:
+    return topics().get(route, "")
+
+
+@register.simple_tag(takes_context=True)
+def fragments(context: template.Context, place: str) -> SafeString:
+    """What other features put here. Each is rendered as if it were included, on or off."""
+    assert context.template
+    load = context.template.engine.get_template
+    found = (feature.fragments[place] for feature in features() if place in feature.fragments)
+    makers = (load(one).render if isinstance(one, str) else one for one in found)
+    return SafeString("".join(make(context) for make in makers))
