@@ -1,9 +1,16 @@
 from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
 
-from legion.core.converters import IdConverter
 from legion.core.features import modules_named
 from legion.core.views import errors
 from legion.ops.health import healthz
+
+
+class IdConverter(IntConverter):
+    """`<id:pk>`: a number up to `MAX_ID`."""
+
+    regex = "[0-9]{1,9}"
+
 
 register_converter(IdConverter, "id")
 

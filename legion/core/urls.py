@@ -1,8 +1,7 @@
 from django.urls import path
 
 from legion.core.api import docs, notices, reference
-from legion.core.views import log
-from legion.core.views.help import help_page
+from legion.core.views.reading import help_page, log
 
 api_patterns = [
     path("schema/", docs.Schema.as_view(), name="api-schema"),
@@ -16,5 +15,5 @@ api_patterns = [
 urlpatterns = [
     path("help/", help_page, name="help"),
     path("help/<slug:name>/", help_page, name="help-page"),
-    path("log/", log.log, name="log"),
+    path("log/", log, name="log"),
 ]

@@ -42,6 +42,3 @@ class Heartbeat(models.Model):
 
     part = models.CharField(primary_key=True, max_length=10, choices=Part)
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.get_part_display()

@@ -1,12 +1,11 @@
 from django.urls import path
 
-from legion.ops.backups import views as backups
+from legion.ops import views
 from legion.ops.health import healthz_all
-from legion.ops.views import health
 
 urlpatterns = [
-    path("office/backups/", backups.backups, name="backups"),
-    path("office/backups/download/", backups.download, name="backup-download"),
-    path("office/health/", health, name="health"),
+    path("office/backups/", views.backups, name="backups"),
+    path("office/backups/download/", views.download, name="backup-download"),
+    path("office/health/", views.health, name="health"),
     path("healthz/all", healthz_all, name="healthz-all"),
 ]

@@ -1,27 +1,33 @@
-"""The staff's health page."""
+"""The staff's health page, and the commissioner's page of backups."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from django.db.models import Count, Min, QuerySet
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.http import FileResponse, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from league.lab.models import Run
 from legion.core.features import ToDo
+from legion.core.forms import refusals_flashed
 from legion.core.models import Notice
+from legion.ops.backups.download import download_backup
+from legion.ops.backups.keeping import MOST_KEPT, file_name, kept_backups, latest_failure
+from legion.ops.backups.manifest import Kind
 from legion.ops.checkup import backup, signs, title_and_advice
 from legion.ops.failures import CURRENT_FOR, KEPT_FOR, current_failures
 from legion.ops.models import Failure
 from matches.results.models import Outcome
+from matches.results.sealed import ROLLED_IN_SECRET
 from matches.shows.models import Match, Show
 from matches.stories.discord import to_dos as discord
 from matches.stories.models import Post
-from roster.accounts.decorators import HandlerRequest, staff_only
+from roster.accounts.decorators import HandlerRequest, commissioner_only, staff_only
 from roster.accounts.models import ResetMail
+from roster.seasons.house_rules import rules_of
 from roster.seasons.models import Season
 
 MOST_LISTED = 20
@@ -98,3 +104,26 @@ def _backlogs() -> list[Backlog]:
         for what, rows, since in waiting
     ]
     return [backlog for backlog in backlogs if backlog.count]
+
+
+@require_safe
+@commissioner_only
+def backups(request: HandlerRequest) -> HttpResponse:
+    context = {
+        "kept": kept_backups(),
+        "has_house_rules": bool(rules_of(Season.current())),
+        "failure": latest_failure(),
+        "days_kept": MOST_KEPT[Kind.DAILY],
+        "unpublished": Show.objects.filter(matches__in=ROLLED_IN_SECRET).distinct(),
+    }
+    return render(request, "ops/backups.html", context)
+
+
+@require_POST
+@commissioner_only
+def download(request: HandlerRequest) -> HttpResponseBase:
+    with refusals_flashed(request):
+        file = download_backup(actor=request.user)
+        name = file_name(Kind.DOWNLOAD, timezone.now())
+        return FileResponse(file, as_attachment=True, filename=name)
+    return redirect("backups")

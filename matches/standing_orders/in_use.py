@@ -1,9 +1,12 @@
-"""When a wrestler's standing orders can be set, and by whom."""
+"""When standing orders can be set, and by whom. While a rule is off, its pages don't exist."""
 
 from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from legion.core.refusals import Refusal
 from matches.shows.models import Show
+from matches.standing_orders.models import CheckIn
 from roster.accounts.models import Handler
 from roster.permissions import require_handler_of
 from roster.seasons.house_rules import HouseRule
@@ -32,3 +35,26 @@ def require_in_use(rule: HouseRule, wrestler: Wrestler) -> None:
 def require_in_corner(actor: Handler, wrestler: Wrestler, rule: HouseRule) -> None:
     require_handler_of(actor, wrestler)
     require_in_use(rule, wrestler)
+
+
+def own_wrestler(viewer: Handler, pk: int, rule: HouseRule, *, or_staff: bool = False) -> Wrestler:
+    if not is_in_use(rule):
+        raise Http404
+    wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+    require_handler_of(viewer, wrestler, or_staff=or_staff)
+    return wrestler
+
+
+def week_with(rule: HouseRule, pk: int) -> Show:
+    show = get_object_or_404(Show.objects.select_related("season"), pk=pk, week__gte=1)
+    if not rule.is_on(show.season):
+        raise Http404
+    return show
+
+
+def season_with_check_ins(pk: int) -> Season:
+    """Those that were counted stay readable when the rule is turned off."""
+    season = get_object_or_404(Season, pk=pk)
+    if not (season.has_check_ins or CheckIn.objects.counted().filter(show__season=season).exists()):
+        raise Http404
+    return season

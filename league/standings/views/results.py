@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Prefetch, Q
+from django.db.models import Q
 
 from league.standings.statistics import LATEST_FIRST
 from league.standings.table import best_verdict
@@ -13,7 +13,7 @@ from legion.engine.phrases import join_names
 from matches.results.models import Outcome, Score, ScoreQuerySet
 from matches.shows.billing import Card, cards_for
 from matches.shows.dates import by_date
-from matches.shows.models import MOST_SIDES_NAMED, ZENITH, Entrant, Match, Show
+from matches.shows.models import MOST_SIDES_NAMED, ZENITH, Entrant, Match, Show, with_line_ups
 
 # These pages read the same to everyone, so that they can give nothing away.
 READER = AnonymousUser()
@@ -68,12 +68,8 @@ def results_of(scores: Iterable[Score]) -> list[Result]:
         by_match[score.outcome.match_id].append(score)
     shows = Match.objects.visible_to(READER).select_related("show__season")
     matches = shows.only("type", "show__title", "show__kind", "show__week", "show__season__name")
-    found = matches.prefetch_related(entrants_as_billed()).in_bulk(list(by_match))
+    found = matches.prefetch_related(with_line_ups()).in_bulk(list(by_match))
     return [Result(found[pk], theirs) for pk, theirs in by_match.items()]
-
-
-def entrants_as_billed() -> "Prefetch[str]":
-    return Prefetch("entrants", Entrant.objects.defer("sheet", "word"))
 
 
 def coming_cards(entrants: Q, most: int) -> list[Card]:

@@ -19,7 +19,7 @@ from legion.engine.house.house_json import HouseReader, orders_to_json, preferen
 from legion.engine.legality import MAX_LIST
 from matches.standing_orders.cards import set_card_preferences
 from matches.standing_orders.conditional import set_orders, stand_in_notes
-from matches.standing_orders.finding import own_wrestler
+from matches.standing_orders.in_use import own_wrestler
 from matches.standing_orders.reading_back import read_back
 from roster.seasons.house_rules import HouseRule
 from roster.wrestlers.api.characters import StrategyEntrySerializer

@@ -14,7 +14,7 @@ from legion.engine.moves import Move
 from matches.shows.api.fields import NamedSerializer
 from matches.standing_orders import advance, check_ins, misses
 from matches.standing_orders import models as models_models
-from matches.standing_orders.finding import own_wrestler, season_with_check_ins, week_with
+from matches.standing_orders.in_use import own_wrestler, season_with_check_ins, week_with
 from matches.standing_orders.models import AdvanceList
 from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
@@ -64,10 +64,8 @@ class AdvanceListDetail(ApiView):
         examples={"A list": {"strategy": EXAMPLE_LIST}},
     )
     def put(self, request: Request, pk: int, wrestler_pk: int) -> Response:
-        show, wrestler = (
-            week_with(IN_ADVANCE, pk),
-            own_wrestler(self.actor, wrestler_pk, IN_ADVANCE),
-        )
+        show = week_with(IN_ADVANCE, pk)
+        wrestler = own_wrestler(self.actor, wrestler_pk, IN_ADVANCE)
         moves = [Move(**entry) for entry in self.read(AdvanceListChangeSerializer)["strategy"]]
         mine = show.advance_lists.filter(wrestler=wrestler)
         with self.unchanged(reading=lambda: first_shown(AdvanceListSerializer, mine)):
@@ -78,10 +76,8 @@ class AdvanceListDetail(ApiView):
 
     @operation("shows_withdraw_advance_list", "Withdraw a list filed in advance")
     def delete(self, request: Request, pk: int, wrestler_pk: int) -> Response:
-        show, wrestler = (
-            week_with(IN_ADVANCE, pk),
-            own_wrestler(self.actor, wrestler_pk, IN_ADVANCE),
-        )
+        show = week_with(IN_ADVANCE, pk)
+        wrestler = own_wrestler(self.actor, wrestler_pk, IN_ADVANCE)
         advance.withdraw_advance_list(actor=self.actor, wrestler=wrestler, show=show)
         return Response(status=204)
 

@@ -11,7 +11,7 @@ from legion.core.forms import press, refusals_into
 from legion.engine.sheets import read_strategy
 from legion.engine.sheets.unfinished import format_entries
 from matches.standing_orders import advance
-from matches.standing_orders.finding import own_wrestler, week_with
+from matches.standing_orders.in_use import own_wrestler, week_with
 from roster.accounts.decorators import HandlerRequest, handlers_only
 from roster.applications.actions import typed_list_problems
 from roster.applications.views.figures import sheet_context

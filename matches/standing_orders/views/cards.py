@@ -15,7 +15,7 @@ from legion.engine.house.deck import Card, Holder
 from legion.engine.house.discards import IN_WORDS
 from matches.shows.counts_from import counts_from
 from matches.standing_orders.cards import managers_open_to, set_card_preferences, set_manager
-from matches.standing_orders.finding import own_wrestler
+from matches.standing_orders.in_use import own_wrestler
 from roster.accounts.decorators import HandlerRequest, handlers_only
 from roster.seasons.house_rules import HouseRule, deck_of
 from roster.seasons.models import Season

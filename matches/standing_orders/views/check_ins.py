@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from legion.core.forms import ReasonForm, form_page, posted, press
 from matches.shows.models import Show
 from matches.standing_orders import check_ins, misses
-from matches.standing_orders.finding import season_with_check_ins, week_with
+from matches.standing_orders.in_use import season_with_check_ins, week_with
 from matches.standing_orders.models import CheckIn
 from roster.accounts.decorators import HandlerRequest, commissioner_only, handlers_only
 from roster.accounts.models import Handler, Viewer

@@ -23,7 +23,7 @@ from legion.engine.sheets.unfinished import format_entries
 from matches.shows.counts_from import counts_from
 from matches.standing_orders import conditional
 from matches.standing_orders.conditional import list_names
-from matches.standing_orders.finding import own_wrestler
+from matches.standing_orders.in_use import own_wrestler
 from matches.standing_orders.reading_back import SIGN_WORDS, SUBJECTS, read_back
 from roster.accounts.decorators import HandlerRequest, handlers_only
 from roster.applications.views.figures import sheet_context, verdict_on
