@@ -91,6 +91,7 @@ def form_page(
 ) -> HttpResponse:
     """A page that is one form: `save` gets the cleaned data, and then the reader goes `back`.
 
+    To send them on to something that it has made, `save` returns a redirect.
     A form that opens with what is saved comes as an `Edit`, and one that confirms something says
     what it is `about`. form.html also shows `kicker` and `lead`, if they are given.
     """
@@ -102,10 +103,10 @@ def form_page(
             _as_seen(request, about),
             edit.saving() if edit else nullcontext(),
         ):
-            save(form.cleaned_data)
+            reply = save(form.cleaned_data)
             if done:
                 messages.success(request, done)
-            return redirect(back)
+            return reply if isinstance(reply, HttpResponse) else redirect(back)
     context |= {"form": form, "edit": edit, "title": title, "button": button, "back": back}
     return render(request, template, context | {"acts_on": about and about.version})
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Prefetch, Q
+from django.db.models import Q
 from django.urls import reverse
 
 from legion.core.backup_policy import WHOLE, Mask, Policy, where
@@ -13,7 +13,7 @@ from matches.results.sealed import ROLLED_IN_PUBLIC, to_roll_again
 from matches.shows.card import bill_afresh
 from matches.shows.clock import SHOW_GOES_OUT, SHOW_LOCKS, finish_late_rolls
 from matches.shows.leaving import drop_former_handler
-from matches.shows.models import ZENITH, Entrant, Match, Show
+from matches.shows.models import ZENITH, Entrant, Match, Show, with_line_ups
 from matches.shows.progress import progress_of
 from matches.shows.sealing import renew_secrets
 from roster.accounts.models import Handler
@@ -58,7 +58,7 @@ def _for_handler(viewer: Handler) -> list[ToDo]:
         Entrant.objects.filter(wrestler__handler=viewer, match__show__in=under_way)
         .select_related("match__show")
         .defer("sheet", "match__bout")
-        .prefetch_related(Prefetch("match__entrants", Entrant.objects.defer("sheet", "word")))
+        .prefetch_related(with_line_ups("match__entrants"))
         .order_by("match__show__announced_at", "match__position", "pk")
     )
     own = [place.match_id for place in places]

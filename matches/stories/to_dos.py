@@ -1,11 +1,11 @@
 """Stories that a handler owes, matches that nobody is writing, and newcomers' posts."""
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from legion.core.features import ToDo
 from legion.engine.phrases import count_of
-from matches.shows.models import ZENITH, Entrant, Match, Show
+from matches.shows.models import ZENITH, Entrant, Match, Show, with_line_ups
 from matches.stories.newcomers import with_posts_waiting
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
@@ -18,7 +18,7 @@ def for_viewer(viewer: Handler, season: Season) -> list[ToDo]:
         Match.objects.filter(show__season__finished_at=None, show__announced_at__isnull=False)
         .select_related("show")
         .defer("bout")
-        .prefetch_related(Prefetch("entrants", Entrant.objects.defer("sheet", "word")))
+        .prefetch_related(with_line_ups())
         .order_by("-show__announced_at", "position")
     )
     is_owed = Q(story__handed_in_at=None) | Q(story__correction_is_told=True)

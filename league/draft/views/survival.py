@@ -1,13 +1,12 @@
 """Booking the All-Star Survival for the dice."""
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from league.draft.survival import book_survival
-from legion.core.forms import posted, refusals_into
+from legion.core.forms import form_page, posted
 from legion.engine.bout import MAX_WRESTLERS
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.seasons.models import Season
@@ -29,14 +28,6 @@ def book(request: HandlerRequest, pk: int) -> HttpResponse:
     by_seniority = Wrestler.objects.bookable().order_by("debut_at", "pk")
     everyone = list(by_seniority.values_list("pk", flat=True))
     form = FieldForm(posted(request), initial={"wrestlers": everyone[:MAX_WRESTLERS]})
-    if form.is_valid():
-        with refusals_into(form):
-            field = list(form.cleaned_data["wrestlers"])
-            show = book_survival(actor=request.user, season=season, wrestlers=field)
-            messages.success(
-                request, "The Survival is booked. Announce it, roll it and publish it."
-            )
-            return redirect(show)
     lead = "The last one standing places first. It scores no points."
     if len(everyone) > MAX_WRESTLERS:
         lead += (
@@ -45,12 +36,17 @@ def book(request: HandlerRequest, pk: int) -> HttpResponse:
         )
     elif len(everyone) < 2:
         lead = "It needs at least 2 active wrestlers. Approve some applications first."
-    context = {
-        "form": form,
-        "kicker": season.name,
-        "title": "Roll the All-Star Survival",
-        "lead": lead,
-        "button": "Book the Survival",
-        "back": reverse("draft", args=[pk]),
-    }
-    return render(request, "draft/survival.html", context)
+    return form_page(
+        request,
+        form,
+        lambda data: redirect(
+            book_survival(actor=request.user, season=season, wrestlers=list(data["wrestlers"]))
+        ),
+        kicker=season.name,
+        title="Roll the All-Star Survival",
+        lead=lead,
+        button="Book the Survival",
+        back=reverse("draft", args=[pk]),
+        done="The Survival is booked. Announce it, roll it and publish it.",
+        template="draft/survival.html",
+    )

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from league.knockouts.actions.running import by_the_table, call_off_cup, start_cup
@@ -13,7 +13,6 @@ from legion.core.forms import (
     ReasonForm,
     form_page,
     posted,
-    refusals_into,
 )
 from legion.core.text import name_key
 from legion.engine.legality import MAX_NAME_LENGTH
@@ -69,19 +68,16 @@ def start(request: HandlerRequest, pk: int) -> HttpResponse:
     field = by_the_table(season, Wrestler.objects.bookable().only("name", "name_key"))
     names = "\n".join(one.name for one in field[:MAX_CUP_ENTRANTS])
     form = CupForm(posted(request), initial={"entrants": names})
-    if form.is_valid():
-        with refusals_into(form):
-            return redirect(start_cup(actor=request.user, season=season, **form.cleaned_data))
-    context = {
-        "form": form,
-        "kicker": season,
-        "title": "Start a cup",
-        "lead": "“Book this week” will put its ties on the cards, a round to a show. "
-        + _room(season),
-        "button": "Start the cup",
-        "back": reverse("knockouts", args=[season.pk]),
-    }
-    return render(request, "form.html", context)
+    return form_page(
+        request,
+        form,
+        lambda data: redirect(start_cup(actor=request.user, season=season, **data)),
+        kicker=season,
+        title="Start a cup",
+        lead="“Book this week” will put its ties on the cards, a round to a show. " + _room(season),
+        button="Start the cup",
+        back=reverse("knockouts", args=[season.pk]),
+    )
 
 
 @staff_only

@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from league.seasons.past_results import PastResult, enter_past_results, why_not_past
 from league.seasons.result_lines import MAX_LENGTH, read_results
@@ -11,7 +11,8 @@ from legion.core.forms import LongTextField, posted, refusals_into
 from legion.core.refusals import Refusal
 from legion.engine.phrases import join_names
 from matches.shows.card import MAX_MATCHES
-from matches.shows.models import TYPES, Show
+from matches.shows.finding import show_at
+from matches.shows.models import TYPES
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.teams.models import Membership
 
@@ -28,7 +29,7 @@ class ResultsForm(forms.Form):
 
 @staff_only
 def past_results(request: HandlerRequest, pk: int) -> HttpResponse:
-    show = get_object_or_404(Show.objects.select_related("season"), pk=pk)
+    show = show_at(pk)
     if why_not := why_not_past(show):
         messages.info(request, why_not)
         return redirect(show)

@@ -5,9 +5,8 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -21,7 +20,6 @@ from legion.core.forms import (
     offer_choices,
     posted,
     press,
-    refusals_into,
 )
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.core.versions import Subject
@@ -202,20 +200,18 @@ def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
 def add_special(request: HandlerRequest) -> HttpResponse:
     form = TitleForm(posted(request))
     form.fields["title"].required = True
-    if form.is_valid():
-        with refusals_into(form):
-            season = Season.current()
-            show = schedule.add_special(actor=request.user, season=season, **form.cleaned_data)
-            messages.success(request, "The show is on the schedule. Now make its card.")
-            return redirect(show)
-    context = {
-        "form": form,
-        "title": "Add an extra show",
-        "lead": "It sits outside the season's weeks, and scores no points.",
-        "button": "Add the show",
-        "back": reverse("shows"),
-    }
-    return render(request, "form.html", context)
+    return form_page(
+        request,
+        form,
+        lambda data: redirect(
+            schedule.add_special(actor=request.user, season=Season.current(), **data)
+        ),
+        title="Add an extra show",
+        lead="It sits outside the season's weeks, and scores no points.",
+        button="Add the show",
+        back=reverse("shows"),
+        done="The show is on the schedule. Now make its card.",
+    )
 
 
 @staff_only

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRefresh
 
 from league.awards.views import weekly_award_context
@@ -15,6 +15,7 @@ from legion.core.paging import page_of
 from matches.shows.beside_the_card import billings_for
 from matches.shows.billing import cards_for
 from matches.shows.dates import by_date
+from matches.shows.finding import show_at
 from matches.shows.house_rules import ring_rules_at
 from matches.shows.models import ZENITH, Match, Show
 from matches.shows.progress import STAGES, progress_of
@@ -48,7 +49,7 @@ def schedule(request: HttpRequest) -> HttpResponse:
 
 @cached_page
 def show_page(request: HttpRequest, pk: int) -> HttpResponse:
-    show, viewer = get_object_or_404(Show.objects.select_related("season"), pk=pk), request.user
+    show, viewer = show_at(pk), request.user
     context: dict[str, Any] = {"show": show, "is_open": show.season.finished_at is None}
     if viewer.is_staff:
         [progress] = progress_of(Show.objects.filter(pk=pk))

@@ -10,6 +10,7 @@ from django.views.decorators.http import conditional_page, require_safe
 from legion.core.clock import in_words
 from legion.core.refusals import TooOften
 from matches.shows.billing import Card, cards_for
+from matches.shows.finding import show_at
 from matches.shows.models import Match, Show
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.atom import atom_feed
@@ -31,7 +32,7 @@ def pasteable(site: Site, document: Document, style: str) -> HttpResponse:
 
 
 def _show_and_cards(request: HttpRequest, pk: int) -> tuple[Show, list[Card]]:
-    show = get_object_or_404(Show.objects.select_related("season"), pk=pk)
+    show = show_at(pk)
     return show, cards_for(Match.objects.visible_to(request.user).filter(show=show), request.user)
 
 

@@ -6,11 +6,11 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from legion.core.edits import Edit
-from legion.core.forms import form_page, posted, refusals_into
+from legion.core.forms import form_page, posted
 from matches.shows.models import Show
 from matches.stories.finding import editable, name_of
 from matches.stories.models import Piece
@@ -84,18 +84,17 @@ def new(request: HandlerRequest) -> HttpResponse:
         "form_token": token_urlsafe(16),
     }
     form = NewPieceForm(posted(request), request.user, initial)
-    if form.is_valid():
-        with refusals_into(form):
-            return redirect("piece-edit", start_piece(actor=request.user, **form.cleaned_data).pk)
-    context = {
-        "form": form,
-        "kicker": "Take the microphone",
-        "title": "Write something",
-        "lead": "Readers see nothing until you hand it in. For a match's story, claim the match.",
-        "button": "Start writing",
-        "back": reverse("my-writing"),
-    }
-    return render(request, "stories/writing/details.html", context)
+    return form_page(
+        request,
+        form,
+        lambda data: redirect("piece-edit", start_piece(actor=request.user, **data).pk),
+        kicker="Take the microphone",
+        title="Write something",
+        lead="Readers see nothing until you hand it in. For a match's story, claim the match.",
+        button="Start writing",
+        back=reverse("my-writing"),
+        template="stories/writing/details.html",
+    )
 
 
 class DetailsForm(forms.Form):
