@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from django.template import Context
 from django.urls import reverse
 
-from league.knockouts import fragments
 from league.knockouts.actions.ties import (
     absent_from,
     book_due_ties,
@@ -29,6 +29,47 @@ from matches.signals import result_corrected, show_published, show_unlocked
 from roster.accounts.models import Handler
 from roster.seasons.house_rules import HouseRule
 from roster.seasons.models import Season
+
+
+def _render(name: str, page: Context, **more: object) -> str:
+    with page.push(more):
+        assert page.template
+        return page.template.engine.get_template(f"knockouts/{name}.html").render(page)
+
+
+def which_tie(page: Context) -> str:
+    """For a match's own page. A card has `Match.cup_tie`, at no cost."""
+    match = page["card"].match
+    cups = Knockout.objects.filter(tie_matches__match=match)
+    for cup in tournaments_of(cups) if match.cup_tie else ():
+        (meeting,) = (one for one in cup.meetings if one.match == match)
+        tie, is_overtaken = cup.tie(meeting.tie), meeting in cup.overtaken
+        return _render("tie_note", page, cup=cup, tie=tie, is_overtaken=is_overtaken)
+    return ""
+
+
+def cups_of_wrestler(page: Context) -> str:
+    """Those won, and those that they are still in."""
+    wrestler = page["wrestler"]
+    if not wrestler.knockout_places.exists():
+        return ""
+    cups = tournaments_of(Knockout.objects.filter(entrants__wrestler=wrestler).reverse())
+    still_in = [
+        (cup, tie)
+        for cup in cups
+        if cup.state == "running"
+        for tie in cup.bracket.ties
+        if wrestler.pk in tie.pair and not (tie.win or tie.is_bye)
+    ]
+    won = [cup for cup in cups if cup.winner == wrestler]
+    return _render("of_a_wrestler", page, won=won, still_in=still_in)
+
+
+def due_ties(page: Context) -> str:
+    cups = running_in(page["show"].season) if page["is_open"] else []
+    due = [(cup, tie, cup.wrestlers_in(tie)) for cup in cups for tie in cup.unbooked]
+    return _render("due", page, due_ties=due) if due else ""
+
 
 MOST_WALKOVERS = 3
 
@@ -94,9 +135,9 @@ FEATURE = Feature(
     switches={HouseRule.CUPS: season_link("Cups", "knockouts", "knockout", "tie-")},
     to_dos=[to_dos],
     fragments={
-        "match notes": fragments.which_tie,
-        "wrestler notes": fragments.cups_of_wrestler,
-        "card editor": fragments.due_ties,
+        "match notes": which_tie,
+        "wrestler notes": cups_of_wrestler,
+        "card editor": due_ties,
     },
     reactions=[
         show_published.then(follow_results),

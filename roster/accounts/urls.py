@@ -3,7 +3,6 @@ from django.urls import path
 from roster.accounts import api
 from roster.accounts.views import (
     account,
-    bans,
     download,
     handlers,
     invitations,
@@ -44,8 +43,8 @@ urlpatterns = [
     path("handlers/<id:pk>/role/", handlers.role, name="give-role"),
     path("handlers/<id:pk>/reset-link/", handlers.reset_link, name="make-reset-link"),
     path("handlers/<id:pk>/vouch/", handlers.vouch, name="vouch-for"),
-    path("handlers/<id:pk>/ban/", bans.bar, name="bar-account"),
-    path("handlers/<id:pk>/let-back/", bans.let_back, name="let-back"),
+    path("handlers/<id:pk>/ban/", handlers.bar, name="bar-account"),
+    path("handlers/<id:pk>/let-back/", handlers.let_back, name="let-back"),
     path("invitations/", invitations.invitations, name="invitations"),
     path("invitations/<id:pk>/revoke/", invitations.revoke, name="revoke-invitation"),
     path("settings/", league_settings.league_settings, name="league-settings"),

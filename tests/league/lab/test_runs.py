@@ -11,7 +11,7 @@ from league.lab import quota, runs, tasks, turns
 from league.lab.models import Charge, Run, Step
 from league.lab.quota import work_left
 from league.lab.runs import find_run, find_runs, prune_runs, start_run, stop_run
-from league.lab.studies import catalogue
+from league.lab.studies import steps
 from league.lab.studies.study import Job, Study
 from league.lab.tasks import resume_runs, take_step
 from legion.core.refusals import NotAllowed, TooOften
@@ -36,7 +36,7 @@ SHARING = Study("sharing", sharing, lambda inputs: inputs.get("most", 200 * len(
 
 @pytest.fixture(autouse=True)
 def _catalogue(monkeypatch):
-    monkeypatch.setattr(catalogue, "STUDIES", (SHARING,))
+    monkeypatch.setattr(steps, "STUDIES", (SHARING,))
 
 
 @pytest.fixture
