@@ -74,6 +74,9 @@ class Challenge(models.Model):
             ),
         ]
 
+    def __str__(self) -> str:
+        return f"{self.challenger} vs. {self.opponent}"
+
 
 class PairQuerySet(models.QuerySet["Pair"]):
     def visible_to(self, viewer: Handler) -> Self:
