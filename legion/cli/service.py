@@ -40,19 +40,10 @@ def _start(args: Namespace) -> int:
     from legion.serving.services.starting import ready_to_work
 
     with ready_to_work():
-        return _work(args)
+        if args.service == "web":
+            from legion.serving.services.web import run_web
 
+            return run_web(args.host, args.port)
+        from legion.serving.services.background import run_beat, run_lab, run_worker
 
-def _work(args: Namespace) -> int:
-    if args.service == "web":
-        from legion.serving.services.web import run_web
-
-        return run_web(args.host, args.port)
-    from legion.serving.services import background
-
-    runners = {
-        "worker": background.run_worker,
-        "lab": background.run_lab,
-        "beat": background.run_beat,
-    }
-    return runners[args.service]()
+        return {"worker": run_worker, "lab": run_lab, "beat": run_beat}[args.service]()

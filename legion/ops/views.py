@@ -1,7 +1,5 @@
 """The staff's health page, and the commissioner's page of backups."""
 
-from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from django.db.models import Count, Min, QuerySet
@@ -31,13 +29,6 @@ from roster.seasons.house_rules import rules_of
 from roster.seasons.models import Season
 
 MOST_LISTED = 20
-
-
-@dataclass(frozen=True)
-class Backlog:
-    what: str
-    count: int
-    since: datetime | None
 
 
 @require_safe
@@ -85,7 +76,7 @@ def _failed_rolls() -> list[ToDo]:
     ]
 
 
-def _backlogs() -> list[Backlog]:
+def _backlogs() -> list[dict[str, Any]]:
     now = timezone.now()
     shows = Show.objects.filter(season__finished_at=None)
     to_lock = shows.filter(state=Show.State.ANNOUNCED, sheet_deadline__lte=now)
@@ -100,10 +91,10 @@ def _backlogs() -> list[Backlog]:
         ("Questions for the Lab", Run.objects.running(), "asked_at"),
     ]
     backlogs = [
-        Backlog(what, **rows.aggregate(count=Count("pk"), since=Min(since)))
+        {"what": what, **rows.aggregate(count=Count("pk"), since=Min(since))}
         for what, rows, since in waiting
     ]
-    return [backlog for backlog in backlogs if backlog.count]
+    return [backlog for backlog in backlogs if backlog["count"]]
 
 
 @require_safe

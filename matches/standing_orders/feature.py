@@ -9,9 +9,8 @@ from legion.core.backup_policy import AS_THE_SITE_SHOWS, WHOLE
 from legion.core.features import Feature, Rows, ToDo, season_link
 from matches.shows.models import Show
 from matches.standing_orders.advance import lists_to_come, why_unusable
-from matches.standing_orders.check_ins import silent
+from matches.standing_orders.check_ins import address_of_check_ins, attendance, silent
 from matches.standing_orders.conditional import stand_in_notes
-from matches.standing_orders.misses import address_of_check_ins, attendance
 from matches.standing_orders.models import AdvanceList
 from roster.accounts.models import Handler
 from roster.seasons.house_rules import HouseRule

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from matches.standing_orders.api import corner, weeks
-from matches.standing_orders.views import advance, cards, check_ins, conditional, looking
+from matches.standing_orders.views import advance, cards, check_ins, conditional
 
 wrestler_api = [
     path("card-preferences/", corner.CardPreferences.as_view(), name="api-card-preferences"),
@@ -30,7 +30,7 @@ wrestler_pages = [
     path("advance/", advance.weeks, name="wrestler-advance"),
     path("advance/<id:show_pk>/", advance.file, name="advance-list"),
     path("advance/<id:show_pk>/withdraw/", advance.withdraw, name="advance-withdraw"),
-    path("standing-orders/", looking.look, name="standing-orders-look"),
+    path("standing-orders/", cards.look, name="standing-orders-look"),
 ]
 
 urlpatterns = [

@@ -11,7 +11,6 @@ from roster.accounts.views import (
     login,
     notices,
     passwords,
-    tokens,
 )
 
 api_patterns = [
@@ -34,8 +33,8 @@ urlpatterns = [
     path("account/email/", account.send_link, name="send-confirmation"),
     path("account/email/<slug:token>/", account.confirm_address, name="confirm-email"),
     path("account/password/", passwords.change, name="change-password"),
-    path("account/tokens/", tokens.tokens, name="tokens"),
-    path("account/tokens/<id:pk>/revoke/", tokens.revoke, name="revoke-token"),
+    path("account/tokens/", passwords.tokens, name="tokens"),
+    path("account/tokens/<id:pk>/revoke/", passwords.revoke, name="revoke-token"),
     path("account/data/", download.download, name="download-data"),
     path("account/close/", account.close, name="close-account"),
     path("handlers/", handlers.handlers, name="handlers"),

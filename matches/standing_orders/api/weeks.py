@@ -12,7 +12,7 @@ from legion.core.api.reference import MoveSerializer
 from legion.core.api.views import ApiList, ApiView, Who, first_shown, listing, operation
 from legion.engine.moves import Move
 from matches.shows.api.fields import NamedSerializer
-from matches.standing_orders import advance, check_ins, misses
+from matches.standing_orders import advance, check_ins
 from matches.standing_orders import models as models_models
 from matches.standing_orders.in_use import own_wrestler, season_with_check_ins, week_with
 from matches.standing_orders.models import AdvanceList
@@ -111,7 +111,7 @@ class CheckInWeekSerializer(serializers.Serializer[models_models.CheckIn]):
     state = serializers.ChoiceField(models_models.CheckIn.State.values)
 
 
-class AttendanceSerializer(serializers.Serializer[misses.Attendance]):
+class AttendanceSerializer(serializers.Serializer[check_ins.Attendance]):
     handler = NamedSerializer()
     misses = serializers.IntegerField()
     flag = serializers.CharField(help_text="Why the commissioner was told, or empty.")
@@ -143,5 +143,5 @@ class SeasonCheckIns(ApiView):
             for handler in check_ins.silent(show).order_by("username_key")
             if viewer.is_staff or handler == viewer
         ]
-        handlers = misses.attendance(season, models_models.CheckIn.objects.visible_to(viewer))
+        handlers = check_ins.attendance(season, models_models.CheckIn.objects.visible_to(viewer))
         return Response(SeasonCheckInsSerializer({"due": due, "handlers": handlers}).data)

@@ -1,12 +1,14 @@
-"""A handler's card preferences, and their wrestler's manager."""
+"""A wrestler's card preferences and manager, and staff's look at their standing orders."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.db.models import Exists
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from legion.core.edits import Edit
 from legion.core.forms import form_page, refusals_into
@@ -15,8 +17,11 @@ from legion.engine.house.deck import Card, Holder
 from legion.engine.house.discards import IN_WORDS
 from matches.shows.counts_from import counts_from
 from matches.standing_orders.cards import managers_open_to, set_card_preferences, set_manager
-from matches.standing_orders.in_use import own_wrestler
-from roster.accounts.decorators import HandlerRequest, handlers_only
+from matches.standing_orders.in_use import is_in_use, own_wrestler, shows_trying
+from matches.standing_orders.looking import SECRET_RULES, look_at_standing_orders
+from matches.standing_orders.reading_back import read_back
+from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
+from roster.permissions import handles
 from roster.seasons.house_rules import HouseRule, deck_of
 from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
@@ -141,3 +146,29 @@ def manager(request: HandlerRequest, pk: int) -> HttpResponse:
         button="Save",
         back=wrestler.get_absolute_url(),
     )
+
+
+def try_outs() -> dict[str, Exists]:
+    """Annotations for standing_orders/tools.html, which so costs the profile no query."""
+    return {
+        "cards_are_tried": Exists(shows_trying(HouseRule.CARDS)),
+        "orders_are_tried": Exists(shows_trying(HouseRule.ORDERS)),
+    }
+
+
+@require_POST
+@staff_only
+def look(request: HandlerRequest, pk: int) -> HttpResponse:
+    """They are the reply to the POST, so that no address shows them without a line in the log."""
+    if not any(map(is_in_use, SECRET_RULES)):
+        raise Http404
+    wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+    seen = look_at_standing_orders(actor=request.user, wrestler=wrestler)
+    context = {
+        "wrestler": wrestler,
+        "is_own": handles(request.user, wrestler),
+        "seen": seen,
+        "preferences": seen.preferences and preferences_in_words(seen.preferences),
+        "read_back": seen.orders and read_back(seen.orders, wrestler.hp),
+    }
+    return render(request, "standing_orders/look.html", context)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.forms import ReasonForm, form_page, posted, press
 from matches.shows.models import Show
-from matches.standing_orders import check_ins, misses
+from matches.standing_orders import check_ins
 from matches.standing_orders.in_use import season_with_check_ins, week_with
 from matches.standing_orders.models import CheckIn
 from roster.accounts.decorators import HandlerRequest, commissioner_only, handlers_only
@@ -36,7 +36,7 @@ def check_in_context(show: Show, viewer: Viewer) -> dict[str, Any]:
 def record(request: HttpRequest, pk: int) -> HttpResponse:
     season, viewer = season_with_check_ins(pk), request.user
     is_on = RULE.is_on(season)
-    rows = misses.attendance(season, CheckIn.objects.visible_to(viewer))
+    rows = check_ins.attendance(season, CheckIn.objects.visible_to(viewer))
     announced = season.shows.filter(state=Show.State.ANNOUNCED)
     context = {
         "season": season,
@@ -54,7 +54,7 @@ def check_in(request: HandlerRequest, pk: int) -> HttpResponse:
     show = week_with(RULE, pk)
     ways_back = {
         "show": show.get_absolute_url(),
-        "record": misses.address_of_check_ins(show.season),
+        "record": check_ins.address_of_check_ins(show.season),
     }
     return press(
         request,
@@ -71,12 +71,12 @@ def excuse(request: HandlerRequest, pk: int, handler_pk: int) -> HttpResponse:
     return form_page(
         request,
         ReasonForm(posted(request)),
-        lambda typed: misses.excuse_miss(actor=request.user, check_in=miss, **typed),
+        lambda typed: check_ins.excuse_miss(actor=request.user, check_in=miss, **typed),
         title=f"Excuse {miss.handler}",
         kicker=str(show),
         lead="This miss will no longer count towards a flag.",
         button="Excuse the miss",
-        back=misses.address_of_check_ins(show.season),
+        back=check_ins.address_of_check_ins(show.season),
         done="The miss is excused.",
     )
 
@@ -88,13 +88,13 @@ def clear(request: HandlerRequest, pk: int, handler_pk: int) -> HttpResponse:
     return form_page(
         request,
         ReasonForm(posted(request)),
-        lambda typed: misses.clear_flag(
+        lambda typed: check_ins.clear_flag(
             actor=request.user, season=season, handler=handler, **typed
         ),
         title=f"Clear the flag on {handler}",
         kicker=str(season),
         lead="The misses stay on record, and another will raise the flag again.",
         button="Clear the flag",
-        back=misses.address_of_check_ins(season),
+        back=check_ins.address_of_check_ins(season),
         done="The flag is cleared.",
     )

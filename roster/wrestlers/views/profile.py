@@ -15,7 +15,7 @@ from legion.core.charts import LineChart, Series, line_chart
 from legion.engine.checks import Check, chance_to_land
 from legion.engine.legality import MAX_ATTRIBUTE
 from legion.engine.moves import MOVE_LEVELS
-from matches.standing_orders.views.looking import try_outs
+from matches.standing_orders.views.cards import try_outs
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.applications.models import Application
 from roster.permissions import handles

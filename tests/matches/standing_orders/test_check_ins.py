@@ -15,8 +15,7 @@ from legion.core.timeline import keep_time
 from matches.shows import actions as shows
 from matches.shows.models import Show
 from matches.standing_orders.advance import file_in_advance
-from matches.standing_orders.check_ins import check_in
-from matches.standing_orders.misses import attendance, clear_flag, excuse_miss
+from matches.standing_orders.check_ins import attendance, check_in, clear_flag, excuse_miss
 from matches.standing_orders.models import CheckIn
 from matches.stories.reminders import remind_of_deadlines
 from roster.accounts.actions import close_account
