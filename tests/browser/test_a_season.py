@@ -5,6 +5,7 @@ The dice choose the captains and the winners, so the test reads them from the pa
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import DESKTOP, PHONE
@@ -201,6 +202,7 @@ def awards_night(boss):
     return boss.texts(".honour:not(.cup) .holder a"), *boss.texts(".cup .holder a")
 
 
+@pytest.mark.slow
 def test_a_league_plays_a_season_and_starts_the_next(serve, new_page):
     server = serve()
     boss = found_league(server, new_page)

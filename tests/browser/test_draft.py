@@ -1,4 +1,3 @@
-import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -7,7 +6,6 @@ from tests.support.accessibility import PHONE, assert_usable
 from tests.support.browser import log_in_as
 
 
-@pytest.mark.slow
 def test_a_draft_is_run_from_phones_while_a_reader_watches(new_page, live_server):
     weekend = Weekend()
     board = live_server.url + reverse("draft", args=[weekend.season.pk])

@@ -1,6 +1,5 @@
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from roster.wrestlers.models import Wrestler
@@ -12,7 +11,6 @@ from tests.support.review import submitted
 EXAMPLE = Path(__file__).parents[2] / "examples" / "roster.csv"
 
 
-@pytest.mark.slow
 def test_a_booker_reviews_and_moves_a_roster_in_on_a_phone(new_page, live_server, booker, handler):
     strategy = [{"name": "Superplex", "level": 1}, *sheet_fields("")["strategy"][:14]]
     submitted("Cheap Trick", handler, strategy=strategy)
