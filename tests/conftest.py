@@ -43,9 +43,11 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     uses_database = {"db", "transactional_db", "live_server", "database_env"}
     for item in items:
-        if item.get_closest_marker("django_db") or uses_database & set(item.fixturenames):
+        fixtures = set(item.fixturenames)
+        is_marked = item.get_closest_marker("django_db")
+        if (is_marked or uses_database & fixtures) and "browser" not in fixtures:
             item.add_marker("database")
-        if {"redis_server", "postgres_cluster"} & set(item.fixturenames):
+        if {"redis_server", "postgres_cluster"} & fixtures:
             item.add_marker("services")
         if any(map(item.get_closest_marker, ("services", "install"))):
             item.add_marker("slow")

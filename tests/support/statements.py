@@ -3,7 +3,7 @@
 A run on SQLite with `--note-sql FOLDER` notes what each test asks of the database. A run with
 `--cover-sql FOLDER` then keeps the lightest tests that between them ask all of it: each statement,
 with each kind of awkward value, giving one row and several, and failing. It also keeps every test
-that commits without a browser, or starts a process on the database, and any that wasn't noted.
+that commits, or starts a process on the database, and any that wasn't noted.
 """
 
 import json
@@ -74,9 +74,8 @@ def pytest_runtest_protocol(item):
     _asked.clear()
     result = yield
     if folder := item.config.option.note_sql:
-        weight = "browser" in item.fixturenames, _asked.total()
         with Path(folder, f"{os.getpid()}.jsonl").open("a") as notes:
-            print(json.dumps([weight, item.nodeid, list(_asked)]), file=notes)
+            print(json.dumps([_asked.total(), item.nodeid, list(_asked)]), file=notes)
     return result
 
 
@@ -92,8 +91,7 @@ def spare(notes, needed):
 def _commits(item):
     marker, fixtures = item.get_closest_marker("django_db"), set(item.fixturenames)
     is_marked = marker and marker.kwargs.get("transaction")
-    uses = {"transactional_db", "live_server", "database_env"} & fixtures
-    return (is_marked or uses) and "browser" not in fixtures
+    return is_marked or {"transactional_db", "live_server", "database_env"} & fixtures
 
 
 @pytest.hookimpl(trylast=True)
