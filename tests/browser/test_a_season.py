@@ -147,13 +147,17 @@ def challenge_week(boss, caller, called, rival):
     rival.go("Answer", "Accept")
 
     def give_a_word():
-        called.go("Give a word")
-        called.fill("Lucky word", "moonsault")
-        called.click("Save")
+        # The draw may give them a second match, against the free agent.
+        for _ in range(called.waiting().count("Give a word")):
+            called.go("Give a word")
+            called.fill("Lucky word", "moonsault")
+            called.click("Save")
         assert "Give a word" not in called.waiting()
 
     def peek():
-        called.go("Read it")
+        called.go()
+        challenge = called.main.locator(".waiting li", has_text=caller.wrestler)
+        challenge.get_by_role("link", name="Read it").click()
         called.sees("Under embargo")
 
     run_a_week(boss, called, give_a_word, peek)
