@@ -40,6 +40,8 @@ class Sheet:
     profile: dict[str, str] = field(default_factory=dict)
     level: int | None = None
     cups: int | None = None
+    unused: tuple[Remark, ...] = ()
+    """Whatever went into no field, as it was typed. It may be private."""
 
 
 class StrategyList(NamedTuple):
