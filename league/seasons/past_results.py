@@ -24,7 +24,8 @@ NOTE = "Played before the league moved here."
 class PastResult:
     booking: Booking
     winning_sides: Collection[int]
-    """Empty for a draw."""
+    """Empty where nobody won."""
+    by: Outcome.By
 
 
 def why_not_past(show: Show) -> str:
@@ -62,7 +63,7 @@ def enter_past_results(*, actor: Handler, show: Show, results: Sequence[PastResu
             Outcome(
                 match=match,
                 kind=Outcome.Kind.WRITTEN,
-                by=Outcome.By.DECISION if result.winning_sides else Outcome.By.DRAW,
+                by=result.by,
                 winning_sides=sorted(set(result.winning_sides)),
                 decided_by=actor,
                 reason=NOTE,

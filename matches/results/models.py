@@ -90,6 +90,9 @@ class Outcome(models.Model):
         DISQUALIFICATION = "disqualification"
         DOUBLE_FORFEIT = "double-forfeit", "Double forfeit"
         DOUBLE_DISQUALIFICATION = "double-disqualification", "Double disqualification"
+        COUNT_OUT = "count-out", "Count-out"
+        DOUBLE_COUNT_OUT = "double-count-out", "Double count-out"
+        KNOCKOUT = "knockout"
         DRAW = "draw"
         NO_CONTEST = "no-contest"
 

@@ -9,7 +9,7 @@ Side = frozenset[int]
 """Wrestlers' ids."""
 
 NOBODY: Side = frozenset()
-KEEPS_THE_BELT = ("disqualification", "draw", "no-contest")
+KEEPS_THE_BELT = ("disqualification", "count-out", "draw", "no-contest")
 NEVER_FOUGHT = ("no-contest", "double-forfeit")
 
 

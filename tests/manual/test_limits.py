@@ -140,7 +140,7 @@ FIGURES = {
     "One handler's pictures": [pictures.QUOTA_MEGABYTES],
     "Uploads by one handler": rate(pictures.UPLOADS),
     # Shows
-    "Matches on a card, or lines of past results": [card.MAX_MATCHES],
+    "Matches on a card, or in a week's past results": [card.MAX_MATCHES],
     "The text of a week's past results": [result_lines.MAX_LENGTH],
     "Wrestlers in a match": [bout.MAX_WRESTLERS, card.MAX_ZENITH_ENTRANTS],
     "A show's title": [schedule.MAX_TITLE_LENGTH],

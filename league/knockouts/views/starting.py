@@ -8,13 +8,14 @@ from django.urls import reverse
 from league.knockouts.actions.running import by_the_table, call_off_cup, start_cup
 from league.knockouts.models import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH, Knockout
 from league.knockouts.tournaments import shows_to_come
+from league.seasons.names import Names, Words
 from legion.core.forms import (
     LongTextField,
     ReasonForm,
     form_page,
     posted,
 )
-from legion.core.text import name_key
+from legion.core.refusals import Refusal
 from legion.engine.legality import MAX_NAME_LENGTH
 from legion.engine.phrases import count_of
 from roster.accounts.decorators import HandlerRequest, staff_only
@@ -35,22 +36,21 @@ class CupForm(forms.Form):
     entrants = LongTextField(
         rows=16,
         max_length=2 * MAX_CUP_ENTRANTS * MAX_NAME_LENGTH,
-        help_text=f"2 to {MAX_CUP_ENTRANTS} ring names, one to a line. It starts as the "
-        "wrestlers' table: take out whoever isn't in the cup.",
+        help_text=f"2 to {MAX_CUP_ENTRANTS} ring names, one to a line, numbered or not. It "
+        "starts as the wrestlers' table: take out whoever isn't in the cup.",
     )
 
     def clean_entrants(self) -> list[Wrestler]:
-        roster = {one.name_key: one for one in Wrestler.objects.bookable().only("name", "name_key")}
-        lines = enumerate(self.cleaned_data["entrants"].split("\n"), start=1)
-        names = [(number, line.strip()) for number, line in lines if name_key(line)]
-        unknown = [
-            f"Line {number}: no active wrestler is called {name[:MAX_NAME_LENGTH]}."
-            for number, name in names
-            if name_key(name) not in roster
-        ]
-        if unknown:
-            raise forms.ValidationError(unknown[:MOST_PROBLEMS])
-        return [roster[name_key(name)] for _, name in names]
+        names = Names(Wrestler.objects.bookable().only("name", "name_key"))
+        entrants, problems = [], []
+        for number, line in enumerate(self.cleaned_data["entrants"].split("\n"), start=1):
+            try:
+                entrants += [names.listed(line)] if Words(line).text else []
+            except Refusal as refusal:
+                problems.append(f"Line {number}: {refusal}")
+        if problems:
+            raise forms.ValidationError(problems[:MOST_PROBLEMS])
+        return entrants
 
 
 def _room(season: Season) -> str:

@@ -173,3 +173,16 @@ def test_a_booker_runs_a_cup_on_a_phone(live_server, new_page):
     for route in ("records", "hall-of-fame"):
         page.goto(reverse(route))
         assert_usable(page)
+
+
+def test_the_list_that_starts_a_cup_may_be_numbered_and_ignores_accents(client, fed):
+    fed.season.has_cups = True
+    fed.season.save()
+    for name in ("El Niño", "2 Cold", "Zoë"):
+        fed.sign(name)
+    client.force_login(fed.booker)
+    typed = "[list]\r\n1. el nino\r\n2 Cold\r\n#3 [b]ZOE[/b]\r\n4) À1\r\n- B1\r\n[/list]"
+    sent = {"name": "Iron Cup", "seeding": "given", "entrants": typed}
+    client.post(reverse("knockout-start", args=[fed.season.pk]), sent)
+    names = fed.season.knockouts.get().entrants.values_list("wrestler__name", flat=True)
+    assert list(names) == ["El Niño", "2 Cold", "Zoë", "A1", "B1"]

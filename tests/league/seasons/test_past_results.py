@@ -21,7 +21,7 @@ def send(client, fed, week, results, button="publish"):
 def as_read(text, fed):
     return [
         (r.booking.type, [[w.name for w in side] for side in r.booking.sides], r.winning_sides)
-        for r in read_results(text, fed.season)
+        for r in read_results(text, fed.season).results
     ]
 
 
@@ -58,7 +58,7 @@ def test_a_past_zenith_scores_but_gives_no_hp_even_when_corrected(client, fed):
 @pytest.mark.parametrize(
     ("line", "why"),
     [
-        ("A2 beat Nobody", "Line 2: “nobody” isn&#x27;t an active wrestler"),
+        ("A2 beat Nobody", "Line 2: “Nobody” isn&#x27;t an active wrestler"),
         ("A2 (for Team B) beat A1", "can&#x27;t stand in for Team B"),
     ],
 )
