@@ -157,7 +157,7 @@ def wrestler_table(season: Season | None, week: int | None = None) -> list[Wrest
             streak=streak_of(verdicts[wrestler.pk]),
             **vars(records.get(wrestler.pk, Record())),
         )
-        for wrestler in wrestlers.defer("persona", "promo", "attire", "strategy", "points_spent")
+        for wrestler in wrestlers.defer(*Wrestler.PROSE_FIELDS, "strategy", "points_spent")
     ]
     return sorted(rows, key=lambda row: (-row.points, -row.wins, row.wrestler.name_key))
 

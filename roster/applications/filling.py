@@ -22,7 +22,6 @@ from roster.wrestlers.models import ATTRIBUTE_FIELDS, Character, Wrestler
 
 TYPED_FIELDS = tuple(name for name in FIELDS if name != "strategy")
 MOST_UNDOS = 10
-_PROSE = ("attire", "persona", "promo", "finisher_description")
 _NAMES_TRIED = 20
 
 Typed = dict[str, str]
@@ -44,7 +43,7 @@ def from_post(text: str, season: Season) -> Filling:
     values = {"name": sheet.name, "finisher": sheet.finisher, **sheet.profile}
     values |= _attributes(sheet.attributes)
     values = {
-        name: value if name in _PROSE else " ".join(value.split())
+        name: value if name in Character.PROSE_FIELDS else " ".join(value.split())
         for name, value in values.items()
         if value
     }

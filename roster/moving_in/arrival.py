@@ -15,7 +15,6 @@ from roster.seasons.models import Season
 from roster.wrestlers.models import Character, Wrestler
 
 MAX_CUPS = 99
-_PARAGRAPHS = ("attire", "persona", "promo", "finisher_description")
 
 
 @dataclass(slots=True)
@@ -58,7 +57,7 @@ class Arrival:
                 self.warn(f"{quoted(text)} isn't face, heel or tweener, so it was left out.")
                 continue
             limit = getattr(Wrestler._meta.get_field(key), "max_length", 0)
-            tidy = text if key in _PARAGRAPHS else " ".join(text.split())
+            tidy = text if key in Character.PROSE_FIELDS else " ".join(text.split())
             try:
                 setattr(self.character, key, checked_text(tidy, PROFILE_LABELS[key], limit=limit))
             except Refusal as refusal:

@@ -41,17 +41,22 @@ class Character(models.Model):
     name = models.CharField("ring name", max_length=MAX_NAME_LENGTH)
     name_key = models.CharField(max_length=MAX_KEY_LENGTH)
 
-    height = models.CharField(max_length=60, blank=True)
-    weight = models.CharField(max_length=60, blank=True)
+    nicknames = models.CharField(max_length=1_000, blank=True)
+    height = models.CharField(max_length=200, blank=True)
+    weight = models.CharField(max_length=200, blank=True)
     hometown = models.CharField(max_length=200, blank=True)
     alignment = models.CharField(max_length=7, choices=Alignment, blank=True)
-    style = models.CharField(max_length=200, blank=True)
-    entrance_music = models.CharField(max_length=200, blank=True)
-    manager = models.CharField(max_length=200, blank=True)
-    attire = models.TextField(max_length=5_000, blank=True)
-    persona = models.TextField(max_length=20_000, blank=True)
-    promo = models.TextField("sample promo", max_length=50_000, blank=True)
-    finisher_description = models.TextField(max_length=5_000, blank=True)
+    style = models.CharField(max_length=1_000, blank=True)
+    picture_base = models.CharField(max_length=1_000, blank=True)
+    entrance_music = models.CharField(max_length=1_000, blank=True)
+    manager = models.CharField(max_length=1_000, blank=True)
+    attire = models.TextField(max_length=20_000, blank=True)
+    entrance = models.TextField(max_length=20_000, blank=True)
+    signature_moves = models.TextField(max_length=20_000, blank=True)
+    """For stories. The dice don't use them."""
+    persona = models.TextField(max_length=100_000, blank=True)
+    promo = models.TextField("sample promo", max_length=100_000, blank=True)
+    finisher_description = models.TextField(max_length=20_000, blank=True)
     portrait = models.FileField(upload_to="portraits", blank=True)
 
     # The sheet. Characters who don't wrestle have none.
@@ -62,18 +67,26 @@ class Character(models.Model):
     strategy = models.JSONField(default=list, blank=True)
     """Secret: pages get it through `roster.wrestlers.strategies`."""
 
+    PROSE_FIELDS = (
+        "attire",
+        "entrance",
+        "signature_moves",
+        "persona",
+        "promo",
+        "finisher_description",
+    )
+    """Written and shown as pieces are. The rest of the bio is a line of plain text to a field."""
     BIO_FIELDS = (
+        "nicknames",
         "height",
         "weight",
         "hometown",
         "alignment",
         "style",
+        "picture_base",
         "entrance_music",
         "manager",
-        "attire",
-        "persona",
-        "promo",
-        "finisher_description",
+        *PROSE_FIELDS,
     )
 
     class Meta:
@@ -85,6 +98,31 @@ class Character(models.Model):
     @property
     def wrestles(self) -> bool:
         return self.kind == self.Kind.WRESTLER
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        """The short parts of the bio that are filled in, each with its label."""
+        labelled = (
+            ("Known as", self.nicknames),
+            ("From", self.hometown),
+            ("Height", self.height),
+            ("Weight", self.weight),
+            ("Style", self.style),
+            ("Picture base", self.picture_base),
+            ("Entrance music", self.entrance_music),
+            ("Manager", self.manager),
+        )
+        return [(label, value) for label, value in labelled if value]
+
+    @property
+    def ring_notes(self) -> list[tuple[str, str]]:
+        """Likewise, the prose that says what the crowd sees."""
+        labelled = (
+            ("Attire", self.attire),
+            ("Entrance", self.entrance),
+            ("Signature moves", self.signature_moves),
+        )
+        return [(label, text) for label, text in labelled if text]
 
     @property
     def attributes(self) -> dict[Attribute, int]:

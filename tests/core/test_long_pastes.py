@@ -9,7 +9,7 @@ from tests.support.people import make_wrestler
 from tests.support.tabs import Tab
 from tests.wording import Says, lines_of
 
-LONG = "x" * 6003
+LONG = "x" * 21_003
 
 
 def test_no_box_asks_the_browser_to_cut():
@@ -26,7 +26,7 @@ def test_a_bio_that_is_too_long_is_refused_and_kept(client, handler):
     client.force_login(handler)
     tab = Tab(client, reverse("wrestler-bio", args=[make_wrestler("Tabitha", handler).pk]))
     assert "maxlength" not in tab.text
-    assert Says(5000, 6003) in lines_of(tab.press("Save the bio", attire=LONG).text)
+    assert Says(20_000, 21_003) in lines_of(tab.press("Save the bio", attire=LONG).text)
     assert tab["attire"] == LONG
 
 

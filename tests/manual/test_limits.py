@@ -100,13 +100,14 @@ FIGURES = {
     ],
     "Applications sent in by one handler": rate(applications.SUBMISSIONS),
     "The name of a wrestler, finisher or move": [legality.MAX_NAME_LENGTH],
-    "Height, weight": [length(Wrestler, "height", "weight")],
-    "Hometown, style, entrance music, manager": [
-        length(Wrestler, "hometown", "style", "entrance_music", "manager")
+    "Height, weight, hometown": [length(Wrestler, "height", "weight", "hometown")],
+    "Nicknames, style, picture base, entrance music, manager": [
+        length(Wrestler, "nicknames", "style", "picture_base", "entrance_music", "manager")
     ],
-    "Attire, finisher description": [length(Wrestler, "attire", "finisher_description")],
-    "Persona": [length(Wrestler, "persona")],
-    "Sample promo": [length(Wrestler, "promo")],
+    "Attire, entrance, signature moves, finisher description": [
+        length(Wrestler, "attire", "entrance", "signature_moves", "finisher_description")
+    ],
+    "Persona, sample promo": [length(Wrestler, "persona", "promo")],
     "A strategy list": [
         legality.MIN_LIST,
         legality.MAX_LIST,

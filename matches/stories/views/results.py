@@ -14,7 +14,7 @@ from matches.stories.search import PIECES, has_all
 from matches.stories.timeline import billed, pieces_out
 from matches.stories.views.filters import Filters
 
-_BIO = ("hometown", "style", "finisher", "manager")
+_BIO = ("nicknames", "hometown", "style", "finisher", "manager")
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,8 @@ class BioFields(CharacterForm):
             (Character.Alignment.TWEENER, "Tweener: a bit of both"),
         ],
     )
+    nicknames = _text("nicknames")
+    picture_base = _text("picture_base", help_text="Who, or what, they look like.")
     height = _text("height", example="6'1\"")
     weight = _text("weight", example="230 lbs")
     hometown = _text("hometown")
@@ -83,6 +85,10 @@ class BioFields(CharacterForm):
     entrance_music = _text("entrance_music")
     manager = _text("manager")
     attire = _text("attire", rows=2)
+    entrance = _text("entrance", rows=3, help_text="From the first note to the bell.")
+    signature_moves = _text(
+        "signature_moves", rows=3, help_text="For writers to work in. The dice don't use them."
+    )
     persona = _text("persona", rows=5, help_text="Who are they, and what do they want?")
     promo = _text("promo", rows=4, help_text="Hand them the microphone. What do they say?")
     finisher_description = _text("finisher_description", rows=2)

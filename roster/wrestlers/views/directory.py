@@ -87,7 +87,7 @@ def _named(wrestlers: QuerySet[Wrestler], search: str) -> list[int]:
 @require_safe
 def roster(request: HttpRequest) -> HttpResponse:
     form = RosterSearch(request.GET)
-    cards = form.found().select_related("handler").defer("persona", "promo", "attire", "strategy")
+    cards = form.found().select_related("handler").defer(*Wrestler.PROSE_FIELDS, "strategy")
     place = form.places.filter(wrestler=OuterRef("pk"))
     cards = cards.annotate(
         team_name=place.values("team__name"), team_colour=place.values("team__colour")

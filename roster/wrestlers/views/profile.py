@@ -90,18 +90,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "is_own": handles(request.user, wrestler),
         "can_remove": request.user.is_staff
         and not Application.objects.filter(wrestler=wrestler).exists(),
-        "facts": [
-            (label, value)
-            for label, value in (
-                ("From", wrestler.hometown),
-                ("Height", wrestler.height),
-                ("Weight", wrestler.weight),
-                ("Style", wrestler.style),
-                ("Entrance music", wrestler.entrance_music),
-                ("Manager", wrestler.manager),
-            )
-            if value
-        ],
+        "facts": wrestler.facts,
     }
     if wrestler.wrestles:
         context |= _sheet(wrestler, request.user)

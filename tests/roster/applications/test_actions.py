@@ -78,7 +78,7 @@ def test_not_even_staff_act_for_the_applicant(handler, commissioner, act):
         {"strength": 10**9},
         {"strength": "5"},
         {"persona": "a\0b"},
-        {"height": "x" * 61},
+        {"height": "x" * 201},
         {"strategy": [{"name": "Jab"}]},
     ],
 )

@@ -59,7 +59,7 @@ def test_a_shared_file_stays_while_either_uses_it(client, handler, booker, commi
 def test_a_bio_form_that_comes_back_still_holds_the_new_picture(client, handler):
     wrestler = make_wrestler("Mine", handler)
     address = f"/wrestlers/{wrestler.pk}/bio/"
-    reply = client.post(address, {"height": "x" * 61, "portrait": upload()})
+    reply = client.post(address, {"height": "x" * 201, "portrait": upload()})
     kept = reply.context["form"].kept_portrait
     assert kept in reply.text
     assert "Choose it again" in client.post(address, {"kept_portrait": f"A{kept}"}).text
