@@ -1,16 +1,19 @@
-"""Pictures that writers upload, and which of them a download holds."""
+"""Pictures that writers upload, and which of them the public and a download get."""
 
 import re
 import secrets
+from collections.abc import Iterator
 from hashlib import sha256
+from itertools import chain
 from typing import IO, Any
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 from django.urls import reverse
 
 from legion.core.actions import action
+from legion.core.cache import cached
 from legion.core.log import record_about
 from legion.core.notices import notify
 from legion.core.pictures import UPLOADS, Picture, checked_picture
@@ -20,7 +23,8 @@ from matches.signals import in_print
 from matches.stories.models import Comment, Feud, Piece
 from matches.stories.models.pictures import MAX_ALT_LENGTH, Upload
 from matches.stories.newcomers import join_the_queue
-from roster.accounts.models import Handler
+from roster.accounts.models import Handler, Viewer
+from roster.applications.models import Application
 from roster.permissions import require_staff
 from roster.wrestlers.models import Wrestler
 
@@ -79,19 +83,42 @@ def remove_picture(*, actor: Handler, upload: Upload, reason: str = "") -> None:
     upload.delete_with_file()
 
 
+def is_held_back(upload: Upload, viewer: Viewer) -> bool:
+    """One that is in its uploader's application isn't public until some writing with it is."""
+    if viewer.is_staff or viewer.pk == upload.handler_id:
+        return False
+    names_it = Q(as_sent__icontains=upload.key)
+    for name in Application.PROSE_FIELDS:
+        names_it |= Q((f"{name}__contains", upload.key))
+    applications = Application.objects.filter(names_it, handler=upload.handler_id)
+    return applications.exists() and not _is_in_print(upload.key)
+
+
+@cached
+def _is_in_print(key: str) -> bool:
+    return not _not_named({key}, _public_writing())
+
+
 def visible_or_in_print(uploads: Any, viewer: Handler) -> QuerySet[Any]:
     """While an entry is sealed its writer's pictures aren't listed, but old stories need theirs."""
     hidden = uploads.exclude(pk__in=uploads.visible_to(viewer))
-    keys = set(hidden.values_list("key", flat=True))
-    public_writing = (
-        Piece.objects.published().values_list("body").iterator(25),
-        Wrestler.objects.values_list(*Wrestler.BIO_FIELDS).iterator(25),
-        Feud.objects.values_list("synopsis").iterator(25),
-        Comment.objects.values_list("text").iterator(25),
-        *in_print.ask(),
+    applications = Application.objects.visible_to(viewer).values_list(*Application.PROSE_FIELDS)
+    writing = chain(_public_writing(), applications.iterator(25))
+    kept: QuerySet[Any] = uploads.exclude(
+        key__in=_not_named(set(hidden.values_list("key", flat=True)), writing)
     )
-    for writing in public_writing if keys else ():
-        for texts in writing:
-            keys.difference_update(re.findall("[0-9a-f]{32}", " ".join(texts)))
-    kept: QuerySet[Any] = uploads.exclude(key__in=keys)
     return kept
+
+
+def _public_writing() -> Iterator[tuple[str, ...]]:
+    yield from Wrestler.objects.values_list(*Wrestler.BIO_FIELDS).iterator(25)
+    yield from Piece.objects.published().values_list("body").iterator(25)
+    yield from Feud.objects.values_list("synopsis").iterator(25)
+    yield from Comment.objects.values_list("text").iterator(25)
+    yield from chain.from_iterable(in_print.ask())
+
+
+def _not_named(keys: set[str], writing: Iterator[tuple[str, ...]]) -> set[str]:
+    while keys and (texts := next(writing, None)):
+        keys.difference_update(re.findall("[0-9a-f]{32}", " ".join(texts)))
+    return keys

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -86,5 +86,7 @@ def remove(request: HandlerRequest, key: str) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, key: str) -> HttpResponse:
     found = get_object_or_404(Upload.objects.served_to(request.user), key=key)
+    if pictures.is_held_back(found, request.user):
+        raise Http404
     # Not for longer, nor in shared caches, so that one that is removed does go.
     return picture_response(found.path, private=True, max_age=_A_DAY)
