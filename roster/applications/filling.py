@@ -1,27 +1,34 @@
 """Filling the application in for the handler. Nothing here saves, and all of it can be undone."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
+from typing import Any, NamedTuple
 
+from django.utils.text import capfirst
+
+from legion.core.refusals import Refusal
 from legion.core.text import name_key
 from legion.engine.errors import RuleError, UnreadableError
 from legion.engine.legality import MIN_ATTRIBUTE, MOVES_KNOWN
 from legion.engine.moves import Attribute, Move
+from legion.engine.phrases import count_of, series
 from legion.engine.progression import STARTING_POINTS
-from legion.engine.sheets import read_sheet
-from legion.engine.sheets.escapes import quoted
+from legion.engine.sheets import Sheet, read_sheet
 from legion.engine.sheets.unfinished import entries_of_list, entries_of_sheet, format_entries
 from legion.engine.surprise import finish_list, surprise
 from roster.applications.actions import FIELDS
 from roster.applications.models import Application
 from roster.seasons.models import Season
+from roster.wrestlers.details import checked_details
 from roster.wrestlers.models import ATTRIBUTE_FIELDS, Character, Wrestler
 
 TYPED_FIELDS = tuple(name for name in FIELDS if name != "strategy")
 MOST_UNDOS = 10
+MOST_UNUSED = 30
+_BETWEEN_PARTS = dict.fromkeys(Character.PROSE_FIELDS, "\n\n") | {"strategy_text": "\n"}
 _NAMES_TRIED = 20
 
 Typed = dict[str, str]
@@ -33,6 +40,15 @@ class Filling:
     values: Typed = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+    """Words of a post that are in no field. They may be private, so only the handler sees them."""
+
+
+class Earlier(NamedTuple):
+    """The form as it was before a filling."""
+
+    typed: Typed
+    unused: list[str]
 
 
 def from_post(text: str, season: Season) -> Filling:
@@ -40,26 +56,71 @@ def from_post(text: str, season: Season) -> Filling:
         sheet = read_sheet(text, scale=season.scale)
     except UnreadableError as error:
         return Filling("Nothing was filled in.", problems=[str(error)])
-    values = {"name": sheet.name, "finisher": sheet.finisher, **sheet.profile}
-    values |= _attributes(sheet.attributes)
-    values = {
-        name: value if name in Character.PROSE_FIELDS else " ".join(value.split())
-        for name, value in values.items()
-        if value
-    }
+    read: dict[str, object] = {"name": sheet.name, "finisher": sheet.finisher, **sheet.profile}
+    read |= {ATTRIBUTE_FIELDS[name]: value for name, value in sheet.attributes.items()}
     if sheet.strategy or sheet.unresolved:
-        values["strategy_text"] = format_entries(entries_of_sheet(text))
+        read["strategy_text"] = format_entries(entries_of_sheet(text))
+    values: Typed = {}
     warnings = [str(warning) for warning in sheet.warnings]
-    if values.get("alignment") not in (None, *Character.Alignment.values):
-        said = quoted(values.pop("alignment"))
-        warnings.append(f"The alignment {said} isn't face, heel or tweener. Choose one below.")
-    if sheet.hp not in (None, season.starting_hp):
+    unused = [left.message for left in sheet.unused]
+    for name, value in read.items():
+        try:
+            if stored := _as_stored(name, value):
+                values[name] = stored
+        except Refusal as refusal:
+            warnings.append(f"{refusal} What the post gives is left over.")
+            is_long = name in _BETWEEN_PARTS
+            unused.append(str(value) if is_long else f"{_label(name)}: {value}")
+    if earned := _earned(sheet, season):
+        unused.append("\n".join(earned))
         warnings.append(
-            f"The post says {sheet.hp} HP, but a newcomer starts with {season.starting_hp} HP and "
-            f"{STARTING_POINTS} points. Staff can bring in a wrestler who has earned more."
+            f"The post says {series(earned)}, but a newcomer starts with {season.starting_hp} HP "
+            f"and {STARTING_POINTS} points. Staff can bring in a wrestler who has earned more."
         )
-    message = "Filled in from your post. Look it over." if values else "Nothing was filled in."
-    return Filling(message, values, [str(problem) for problem in sheet.problems], warnings)
+    if not values:
+        message = "Nothing was filled in."
+    elif unused:
+        message = "Partly filled in: some of your post is left over."
+    else:
+        message = "Filled in from your post. Look it over."
+    return Filling(message, values, [str(problem) for problem in sheet.problems], warnings, unused)
+
+
+def _as_stored(name: str, value: object) -> str:
+    return str(checked_details({name: value}, TYPED_FIELDS)[name])
+
+
+def _label(name: str) -> str:
+    column: Any = Wrestler._meta.get_field(name)
+    return str(capfirst(column.verbose_name))
+
+
+def _earned(sheet: Sheet, season: Season) -> list[str]:
+    """What the sheet claims that no newcomer has."""
+    claims = (
+        (f"{sheet.hp} HP", sheet.hp not in (None, season.starting_hp)),
+        (f"{sheet.points} points", sheet.points not in (None, STARTING_POINTS)),
+        (f"level {sheet.level}", sheet.level not in (None, 1)),
+        (count_of(sheet.cups or 0, "Cup"), bool(sheet.cups)),
+    )
+    return [claim for claim, is_made in claims if is_made]
+
+
+def with_unused_put(text: str, name: str, label: str, typed: Typed) -> Filling:
+    """`text` goes after whatever the field already holds."""
+    joined = _BETWEEN_PARTS.get(name, ", ").join(filter(None, (typed[name].strip(), text)))
+    try:
+        return Filling(f"Put in {label}.", {name: _as_stored(name, joined)})
+    except Refusal as refusal:
+        return Filling(f"That doesn't fit in {label}.", problems=[str(refusal)])
+
+
+def gathered(unused: Iterable[str]) -> list[str]:
+    """Each once. Past the most that a page shows apart, they share the last place."""
+    parts = list(dict.fromkeys(filter(None, (t.replace("\r\n", "\n").strip() for t in unused))))
+    if len(parts) > MOST_UNUSED:
+        parts[MOST_UNUSED - 1 :] = ["\n\n".join(parts[MOST_UNUSED - 1 :])]
+    return parts
 
 
 def by_surprise(rng: Random, season: Season, kind: str) -> Filling:
@@ -108,17 +169,17 @@ def _attributes(attributes: Mapping[Attribute, int]) -> Typed:
     return {ATTRIBUTE_FIELDS[name]: str(value) for name, value in attributes.items()}
 
 
-def earlier_versions(hidden: str) -> list[Typed]:
-    """What the form held before each filling, oldest first."""
+def earlier_versions(hidden: str) -> list[Earlier]:
+    """Oldest first."""
     try:
         return [
-            {name: str(version[name]) for name in TYPED_FIELDS}
-            for version in json.loads(hidden)[:MOST_UNDOS]
+            Earlier({name: str(typed[name]) for name in TYPED_FIELDS}, gathered(map(str, unused)))
+            for typed, unused in json.loads(hidden)[:MOST_UNDOS]
         ]
     except (ValueError, TypeError, KeyError, RecursionError):
         return []
 
 
-def remembering(earlier: list[Typed], latest: Typed) -> list[Typed]:
+def remembering(earlier: list[Earlier], latest: Earlier) -> list[Earlier]:
     """The oldest is the handler's own work, so it is never the one to be forgotten."""
     return [*earlier[:1], *earlier[1:][2 - MOST_UNDOS :], latest]

@@ -51,6 +51,7 @@ from roster.accounts import bans, emails, founding, invitations, logins, passwor
 from roster.accounts import models as handlers
 from roster.accounts.models import MAX_LABEL_LENGTH, MAX_TOKEN_NAME_LENGTH
 from roster.applications import actions as applications
+from roster.applications.filling import MOST_UNUSED
 from roster.moving_in import arrival, batch, table
 from roster.seasons.house_rules import FIGURES
 from roster.seasons.models import MAX_WEEKS
@@ -125,6 +126,7 @@ FIGURES = {
         MAX_LINES_TEXT,
     ],
     "A pasted sheet, or a sheet file": [MAX_SHEET_BYTES / KB, MAX_REMARKS],
+    "Left-over parts of a post that are shown apart": [MOST_UNUSED],
     "A batch that moves in": [
         batch.MAX_ARRIVALS,
         batch.MAX_BYTES / MB,

@@ -18,7 +18,7 @@ from legion.engine.sheets import MAX_SHEET_BYTES
 from roster.accounts.models import Handler
 from roster.applications import actions as applications
 from roster.applications import review
-from roster.applications.filling import from_post
+from roster.applications.filling import Filling, from_post
 from roster.applications.models import Application
 from roster.applications.scrutiny import custom_moves, review_warnings
 from roster.seasons.models import Season
@@ -32,6 +32,7 @@ from roster.wrestlers.details import MAX_DRAFT_ATTRIBUTE
 from roster.wrestlers.models import ATTRIBUTE_FIELDS
 
 State = Application.State
+_NO_SHEET = Filling("")
 
 
 class ApplicationSummarySerializer(serializers.Serializer[Application]):
@@ -64,6 +65,10 @@ class ApplicationSerializer(ApplicationSummarySerializer, ProfileSerializer):
     warnings = serializers.ListField(
         child=serializers.CharField(),
         help_text="What a reviewer should notice, and remarks on a sheet that was just sent.",
+    )
+    unused = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="What a sheet that was just sent holds that is in no field. It isn't stored.",
     )
 
 
@@ -104,11 +109,11 @@ def application_reply(
     application: Application,
     viewer: Handler,
     *,
-    remarks: list[str] | None = None,
+    read: Filling = _NO_SHEET,
     status: int = 200,
 ) -> Response:
     is_own, application = application.handler == viewer, application.as_read_by(viewer)
-    problems, warnings = [], remarks or []
+    problems, warnings = [], [*read.problems, *read.warnings]
     if is_own and application.is_editable:
         problems = [problem.message for problem in applications.application_problems(application)]
     elif viewer.is_staff and application.state == State.SUBMITTED:
@@ -119,6 +124,7 @@ def application_reply(
         version=review.version_of(application),
         problems=problems,
         warnings=warnings,
+        unused=read.unused,
     )
     return Response(ApplicationSerializer(shown).data, status)  # type: ignore[arg-type]
 
@@ -141,23 +147,18 @@ class _Shown:
         return getattr(self._application, name)
 
 
-def _with_sheet_read(sent: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
-    """The fields to save, and remarks on the sheet that some came from."""
+def _with_sheet_read(sent: dict[str, Any]) -> tuple[dict[str, Any], Filling]:
+    """The fields to save, and the reading of the sheet that some came from."""
     if "sheet" not in sent:
-        return sent, []
-    pasted, remarks = _read_sheet(sent.pop("sheet"))
+        return sent, _NO_SHEET
+    read = from_post(sent.pop("sheet"), Season.current())
+    if not read.values:
+        raise Refusal("Nothing in the sheet could be read.", *read.problems, field="sheet")
+    numbers = ATTRIBUTE_FIELDS.values()
+    pasted = {name: int(text) if name in numbers else text for name, text in read.values.items()}
     if "strategy" in sent:
         pasted.pop("strategy_text", None)
-    return pasted | sent, remarks
-
-
-def _read_sheet(text: str) -> tuple[dict[str, Any], list[str]]:
-    filled = from_post(text, Season.current())
-    if not filled.values:
-        raise Refusal("Nothing in the sheet could be read.", *filled.problems, field="sheet")
-    numbers = ATTRIBUTE_FIELDS.values()
-    fields = {name: int(text) if name in numbers else text for name, text in filled.values.items()}
-    return fields, [*filled.problems, *filled.warnings]
+    return pasted | sent, read
 
 
 _EXAMPLES = {
@@ -192,12 +193,12 @@ class ApplicationList(ApiList):
     )
     def post(self, request: Request) -> Response:
         """It is a draft, which may break any rule. The reply's `problems` say what to mend."""
-        fields, remarks = _with_sheet_read(self.read(ApplicationStartSerializer))
+        fields, read = _with_sheet_read(self.read(ApplicationStartSerializer))
         token = fields.pop("idempotency_key", "")
         saved = applications.save_application(
             actor=self.actor, application=None, fields=fields, form_token=token
         )
-        return application_reply(saved, self.actor, remarks=remarks, status=201)
+        return application_reply(saved, self.actor, read=read, status=201)
 
 
 class ApplicationView(ApiView):
@@ -227,12 +228,12 @@ class ApplicationDetail(ApplicationView):
     def patch(self, request: Request, pk: int) -> Response:
         """Your own draft, or one that has come back for changes. Keys left out stay as they are."""
         application = self.application(pk)
-        fields, remarks = _with_sheet_read(self.read(ApplicationChangeSerializer))
+        fields, read = _with_sheet_read(self.read(ApplicationChangeSerializer))
         with self.unchanged(
             application, reading=lambda: {"version": review.version_of(application)}
         ):
             applications.save_application(actor=self.actor, application=application, fields=fields)
-        return application_reply(application, self.actor, remarks=remarks)
+        return application_reply(application, self.actor, read=read)
 
     @operation("applications_delete", "Delete a draft")
     def delete(self, request: Request, pk: int) -> Response:

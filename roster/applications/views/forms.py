@@ -21,6 +21,12 @@ from roster.wrestlers.portraits import uploaded_portrait
 
 _FIELD_OF_PART: dict[str, str] = dict([*ATTRIBUTE_FIELDS.items(), ("strategy", "strategy_text")])
 _KEPT_PORTRAIT = "kept portrait"
+DESTINATIONS = (
+    *("persona", "promo", "entrance", "signature_moves", "attire"),
+    *("name", "nicknames", "picture_base", "height", "weight", "hometown", "style"),
+    *("entrance_music", "manager", "finisher", "finisher_description", "strategy_text"),
+)
+"""Where what is left over from a post can be put, the likeliest first."""
 
 
 def _text(name: str, *, rows: int = 0, example: str = "", help_text: str = "") -> forms.CharField:
@@ -191,6 +197,9 @@ class ApplicationForm(BioFields, MoveFields):
 
     def attribute_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ATTRIBUTE_FIELDS.values()]
+
+    def destinations(self) -> list[forms.BoundField]:
+        return [self[name] for name in DESTINATIONS]
 
     def clean_kind(self) -> str:
         return self.cleaned_data["kind"] or Character.Kind.WRESTLER.value

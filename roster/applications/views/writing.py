@@ -25,15 +25,16 @@ from roster.applications.actions import (
     save_application,
     submit_application,
 )
-from roster.applications.filling import TYPED_FIELDS, Filling, Typed
+from roster.applications.filling import TYPED_FIELDS, Earlier, Filling, Typed
 from roster.applications.models import Application
 from roster.applications.views.figures import sheet_context
-from roster.applications.views.forms import ApplicationForm
+from roster.applications.views.forms import DESTINATIONS, ApplicationForm
 from roster.seasons.models import Season
 from roster.wrestlers.characters import name_problems
 from roster.wrestlers.details import MAX_LIST_TEXT
 from roster.wrestlers.models import ATTRIBUTE_FIELDS
 
+_FILLERS = ("paste", "surprise", "finish")
 # Nearly all the points, so that the figures mean something before any are moved.
 _EVEN_SHARE = str(STARTING_POINTS // len(ATTRIBUTE_FIELDS))
 _BLANK: Typed = {
@@ -52,7 +53,7 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
     if application is None and _token(request):
         application = mine.filter(form_token=_token(request)).first()
     button = request.POST.get("do", "save")
-    if button in ("paste", "surprise", "finish", "undo"):
+    if button in (*_FILLERS, "undo") or button.startswith(("put ", "discard ")):
         return _fill(request, application, button)
 
     edit = _edit(request, application)
@@ -62,6 +63,8 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
     unstored = series(field.label for field in form if field.errors)
     if saved and button == "save" and not form.errors:
         messages.success(request, "Your draft is saved. It will be waiting under My wrestlers.")
+        if _unused(request):  # It is only in the page, so a redirect would lose it.
+            return _page(request, saved, edit, saved=True)
         return redirect("application-edit", saved.pk)
     if saved and button != "save" and saved.is_editable:
         form.show(application_problems(saved))
@@ -72,6 +75,8 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
             with refusals_into(form):
                 submit_application(actor=request.user, application=saved)
                 messages.success(request, f"{saved.name} is sent in. Good luck!")
+                if _unused(request):
+                    messages.warning(request, "What was left over from your post wasn't sent.")
                 return redirect(saved)
     return _page(
         request,
@@ -166,20 +171,45 @@ def _autosaved(edit: Edit[ApplicationForm], saved: Application | None) -> HttpRe
 def _fill(request: HandlerRequest, application: Application | None, button: str) -> HttpResponse:
     merged = _edit(request, application).form.data
     typed = {name: merged.get(name, "") for name in TYPED_FIELDS}
-    earlier = _earlier(request)
-    if button != "undo":
-        filled = _filling(request, typed, button)
-        if filled.values and typed | filled.values != typed:
-            earlier = filling.remembering(earlier, typed)
+    earlier, before = _earlier(request), _unused(request)
+    if button == "undo":
+        version = earlier.pop() if earlier else Earlier({}, [])
+        filled = Filling("Put back as it was.", version.typed)
+        unused = filling.gathered([*version.unused, *before])
     else:
-        filled = Filling("Put back as it was.", earlier.pop() if earlier else {})
+        if button in _FILLERS:
+            filled = _filling(request, typed, button)
+            unused = filling.gathered([*before, *filled.unused])
+        else:
+            filled, unused = _placing(request, typed, button)
+        if typed | filled.values != typed or len(unused) < len(before):
+            earlier = filling.remembering(earlier, Earlier(typed, before))
     edit = _edit(request, application, filled.values)
     form = edit.form
     fields = _storable(form)
     if button == "paste" and filled.values:
         with refusals_into(form):
             form.show(application_problems(Application(**application_details(fields))))
-    return _page(request, application, edit, filled=filled, button=button, earlier=earlier)
+    return _page(
+        request, application, edit, filled=filled, button=button, earlier=earlier, unused=unused
+    )
+
+
+def _placing(request: HandlerRequest, typed: Typed, button: str) -> tuple[Filling, list[str]]:
+    """`button` is "put 2 persona" or "discard 2". Also gives what is still left over."""
+    parts = {str(n): text for n, text in enumerate(request.POST.getlist("unused"), 1)}
+    match button.split():
+        case ["put", number, name] if parts.get(number, "").strip() and name in DESTINATIONS:
+            label = str(ApplicationForm()[name].label)
+            filled = filling.with_unused_put(parts[number].strip(), name, label, typed)
+            if filled.values:
+                del parts[number]
+        case ["discard", number] if number in parts:
+            filled = Filling("Discarded.")
+            del parts[number]
+        case _:
+            filled = Filling("There was nothing to put in.")
+    return filled, filling.gathered(parts.values())
 
 
 def _filling(request: HandlerRequest, typed: Typed, button: str) -> Filling:
@@ -199,8 +229,12 @@ def _attributes(form: ApplicationForm) -> dict[Attribute, int]:
     return {name: int(values.get(field) or 0) for name, field in ATTRIBUTE_FIELDS.items()}
 
 
-def _earlier(request: HandlerRequest) -> list[Typed]:
+def _earlier(request: HandlerRequest) -> list[Earlier]:
     return filling.earlier_versions(request.POST.get("earlier", ""))
+
+
+def _unused(request: HandlerRequest) -> list[str]:
+    return filling.gathered(request.POST.getlist("unused"))
 
 
 def _token(request: HandlerRequest) -> str:
@@ -213,7 +247,8 @@ def _page(
     application: Application | None,
     edit: Edit[ApplicationForm],
     *,
-    earlier: list[Typed] | None = None,
+    earlier: list[Earlier] | None = None,
+    unused: list[str] | None = None,
     **context: Any,
 ) -> HttpResponse:
     form = edit.form
@@ -232,6 +267,7 @@ def _page(
         "token": token or secrets.token_hex(16),
         "edit": edit,
         "earlier": json.dumps(earlier, ensure_ascii=False) if earlier else "",
+        "unused": _unused(request) if unused is None else unused,
         "points": STARTING_POINTS,
         "points_left": STARTING_POINTS - sum(attributes.values()),
     }

@@ -6,6 +6,7 @@ import { element, post } from "./page.js";
 
 const PAUSE = 1200;
 const RETRY = 10_000;
+const NOT_AUTOSAVED = ["paste", "unused", "remove_portrait"];
 const form = document.querySelector("[data-application]");
 const status = form.querySelector("[data-saving]");
 const trouble = form.querySelector("[data-trouble]");
@@ -37,7 +38,7 @@ async function send() {
   const body = new FormData(form);
   const [file] = portrait.files;
   body.set("do", "autosave");
-  for (const name of ["earlier", "paste", "remove_portrait"]) body.delete(name);
+  for (const name of ["earlier", ...NOT_AUTOSAVED]) body.delete(name);
   const reply = await post(form, form.action, body);
   if (reply.refused) throw new Error(reply.refused);
   form.elements.shown.value = reply.shown;
@@ -78,7 +79,7 @@ function saveAfter(pause) {
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (!target.name || ["paste", "remove_portrait"].includes(target.name)) return;
+  if (!target.name || NOT_AUTOSAVED.includes(target.name)) return;
   showProblems(target);
   unsaved = true;
   if (form.elements.keep) return; // The page is asking which to keep, and saving would answer it.

@@ -84,7 +84,7 @@ def test_a_faulty_post_fills_the_form_and_says_what_it_could_not_use(client):
     reply = client.post("/apply/", typed(do="paste", paste=post))
     assert "\n7. Spinebustre\n8. Clothesline" in shown(reply)["strategy_text"]
     assert "Did you mean Spinebuster" in reply.text
-    assert "The alignment “Chaotic”" in reply.text
+    assert "Alignment: Chaotic" in reply.context["unused"]
 
 
 @pytest.mark.parametrize("post", ["", "hello", "a\0b", "x" * 300_000], ids=len)
