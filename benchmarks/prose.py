@@ -32,6 +32,12 @@ PIECES = {
     "addresses": filled("http://("),
     "lazy quote": "> " * 9 + filled("a\n"),
     "broken quotes": filled("> # a\nb\n"),
+    "table cells": "[table]" + filled("[td]a") + "[/table]",
+    "styled blocks": filled('[div style="color:#c00;font-size:9pt"]a[/div]'),
+    "unclosed code": filled("[code][img][dohtml]"),
+    "attributes": "[div" + filled(" a='b") + "]a[/div]",
+    "HTML": "[dohtml]" + filled("<p>a<b ") + "[/dohtml]",
+    "arrows": filled(">> a\n"),
     "one long link": f"[url=https://example.org/{'&' * 1_900}]" + filled("a\n\n") + "[/url]",
 }
 

@@ -12,6 +12,7 @@ from django.utils.cache import add_never_cache_headers
 
 from legion.core.clock import zone_named
 from legion.core.models import League
+from legion.core.picture_hosts import leagues_hosts, listed_hosts
 
 ZONE_COOKIE = "zone"
 # Programs get the same reply wherever they are, and the health check must work with no database.
@@ -19,10 +20,11 @@ _FOR_PROGRAMS = ("/api/", "/healthz")
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
+_PICTURES = "img-src 'self' data:"  # Bootstrap draws its ticks and arrows with data: images
 POLICY = "; ".join(
     (
         "default-src 'self'",
-        "img-src 'self' data:",  # Bootstrap draws its ticks and arrows with data: images
+        _PICTURES,
         "object-src 'none'",
         "base-uri 'none'",
         "form-action 'self'",
@@ -72,6 +74,23 @@ def content_security_policy(respond: Respond) -> Respond:
         return response
 
     return respond_with_policy
+
+
+def allow_listed_pictures(respond: Respond) -> Respond:
+    """A page may also show pictures from the hosts that the commissioner has listed."""
+
+    def respond_with_hosts(request: HttpRequest) -> HttpResponse:
+        with leagues_hosts():
+            response = respond(request)
+            # An error's page may be saying that the database is away.
+            is_page = response.get("Content-Type", "").startswith("text/html")
+            if is_page and response.status_code < 500 and (hosts := listed_hosts()):
+                sources = " ".join([_PICTURES, *(f"https://{host}" for host in hosts)])
+                policy = POLICY.replace(_PICTURES, sources)
+                response.headers.setdefault("Content-Security-Policy", policy)
+        return response
+
+    return respond_with_hosts
 
 
 class RequestTooBigError(BadRequest):

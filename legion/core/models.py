@@ -22,6 +22,8 @@ class League(models.Model):
     sign_up = models.CharField(max_length=10, choices=SignUp, default=SignUp.OPEN)
     address = models.URLField(blank=True)
     """Where readers find the site, for links that leave it. Never taken from a request."""
+    picture_hosts = models.TextField(blank=True, default="")
+    """Other hosts whose pictures are shown, with a space between."""
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_league")]

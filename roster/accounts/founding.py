@@ -9,6 +9,7 @@ from legion.core.actions import action
 from legion.core.clock import checked_zone
 from legion.core.log import record
 from legion.core.models import League
+from legion.core.picture_hosts import checked_hosts
 from legion.core.refusals import Refusal
 from legion.core.text import checked_name, checked_text
 from roster.accounts.actions import create_account
@@ -59,13 +60,22 @@ def found_league(
 
 
 @action
-def change_league(*, actor: Handler, name: str, time_zone: str, address: str, sign_up: str) -> None:
+def change_league(
+    *,
+    actor: Handler,
+    name: str,
+    time_zone: str,
+    address: str,
+    sign_up: str,
+    picture_hosts: str = "",
+) -> None:
     require_commissioner(actor)
     if sign_up not in League.SignUp.values:
         raise Refusal("Choose who can sign up.", field="sign_up")
     before, league = League.current(), League.current()
     _describe(league, name, time_zone, address)
     league.sign_up = sign_up
+    league.picture_hosts = checked_hosts(picture_hosts)
     league.save()
     changes = [
         f"{label} to “{getattr(league, field)}”"
@@ -74,6 +84,7 @@ def change_league(*, actor: Handler, name: str, time_zone: str, address: str, si
             ("time_zone", "time zone"),
             ("address", "address"),
             ("sign_up", "sign-up"),
+            ("picture_hosts", "picture hosts"),
         )
         if getattr(league, field) != getattr(before, field)
     ]

@@ -21,6 +21,7 @@ from league.votes.models import DAYS_TO_VOTE
 from legion.core import pixels, tidying
 from legion.core.api import bodies, lists, throttling
 from legion.core.middleware import MAX_REQUEST_BYTES
+from legion.core.picture_hosts import MAX_LIST_LENGTH, MOST_HOSTS
 from legion.core.pictures import MAX_MEGABYTES, SECONDS_TO_DECODE
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.core.throttle import RateLimit
@@ -42,6 +43,7 @@ from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
 from matches.stories.models.pictures import MAX_ALT_LENGTH
 from matches.stories.prose import addresses, dialect
 from matches.stories.prose.forms import MOST_GROWTH
+from matches.stories.prose.reading import MOST_SPANNED
 from matches.stories.revisions import MOST_REVISIONS
 from matches.stories.views.programme import MOST_ENTRIES_SHOWN
 from matches.titles.actions import MAX_BELTS
@@ -166,6 +168,8 @@ FIGURES = {
     "Previews of over 20,000 characters by one handler": rate(previewing.LONG_PREVIEWS),
     "New segments by one handler": rate(writing.NEW_PIECES),
     "New segments by one of the staff": rate(writing.NEW_PIECES_BY_STAFF),
+    "Columns or rows that a table's cell spans": [MOST_SPANNED],
+    "Picture hosts": [MOST_HOSTS, MAX_LIST_LENGTH],
     "The address of a link": [addresses.MAX_ADDRESS_LENGTH],
     "Writing as a page or an export": [MOST_GROWTH],
     "Lines that carry on quotes without a `>`": [dialect.MOST_LAZY_LINES],

@@ -81,9 +81,14 @@ def atom_feed(site: Site) -> str:
             pubdate=entry.published,
             updateddate=entry.updated,
             summary=printable(entry.summary),
-            content=printable(nh3.clean(html, url_relative=("rewrite_with_base", link))),
+            content=printable(_portable(html, link)),
         )
     return feed.writeString("utf-8")
+
+
+def _portable(html: str, link: str) -> str:
+    attributes = {**nh3.ALLOWED_ATTRIBUTES, "img": {"src", "alt", "referrerpolicy"}}
+    return nh3.clean(html, attributes=attributes, url_relative=("rewrite_with_base", link))
 
 
 def _latest_shows(field: str) -> QuerySet[Show]:

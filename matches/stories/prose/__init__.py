@@ -7,15 +7,21 @@ up when such a link is met.
 from django.utils.safestring import SafeString
 
 from legion.core.models import League
-from matches.stories.prose.forms import SITE, form_of
+from matches.stories.prose.forms import SITE, Fitting, form_of
+from matches.stories.prose.markdown import draft_of
 
-__all__ = ["excerpt", "from_bbcode", "to_bbcode", "to_html", "to_markdown", "to_plain"]
+__all__ = ["excerpt", "from_bbcode", "notes_on", "to_bbcode", "to_html", "to_markdown", "to_plain"]
 
 _MOST_LENGTHENING = 2
 
 
 def to_html(text: str) -> SafeString:
     return SafeString(form_of(text, "html"))
+
+
+def notes_on(text: str) -> list[str]:
+    """Sentences for the writer, that name each kind of mark which readers won't see."""
+    return form_of(text, "notes").splitlines()
 
 
 def to_bbcode(text: str, site: str | None = None) -> str:
@@ -29,11 +35,12 @@ def to_markdown(text: str, site: str | None = None) -> str:
 
 
 def to_plain(text: str, *, spoilers: bool = True) -> str:
+    """Spoilers and struck words are each said to be so or, without `spoilers`, left out."""
     return form_of(text, "plain" if spoilers else "unspoilt")
 
 
 def excerpt(text: str, length: int = 200) -> str:
-    """The opening words, on one line of at most `length` characters, without any spoiler."""
+    """The opening words, on one line of at most `length` characters, with none hidden or struck."""
     words = " ".join(to_plain(text, spoilers=False).split())
     if len(words) <= length:
         return words
@@ -43,7 +50,7 @@ def excerpt(text: str, length: int = 200) -> str:
 
 def from_bbcode(text: str) -> str:
     """Markdown that looks the same on the site, or `text` itself if Markdown can't say it all."""
-    markdown = to_markdown(text, "")
+    markdown = Fitting(text).written_by(draft_of)
     if len(markdown) > _MOST_LENGTHENING * len(text) + 1_000:
         return text  # too long to be worth reading back
     return markdown if to_html(markdown) == to_html(text) else text

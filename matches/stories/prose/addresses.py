@@ -14,7 +14,14 @@ BARE_ADDRESS = re.compile(
     r"""\bhttps?://(?:[^\s<>"()\[\]]|\([^\s<>"()]*\))+(?<![.,;:!?'*_”’…])""", re.IGNORECASE
 )
 _ALLOWED = re.compile(r"https?://[^/\s]\S*|mailto:\S+|/(?![/\\])[^\s\\]+/[^\s\\]*", re.IGNORECASE)
+_HOST = re.compile(r"https?://([^/?#]+)", re.IGNORECASE)
 _HOST_FIRST = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(?:[/?#]\S*)?", re.IGNORECASE)
+
+
+def host_of(address: str) -> str:
+    """Blank unless it is on the web. Any port or login stays, so that it passes for no other."""
+    match = _HOST.match(address)
+    return match[1].lower() if match else ""
 
 
 def checked_address(typed: str) -> str:

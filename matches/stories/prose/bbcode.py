@@ -15,6 +15,7 @@ from matches.stories.prose.document import (
     Run,
     items_of,
     nested,
+    untabled,
 )
 
 _TAGS = {"bold": "b", "italic": "i", "underline": "u"}
@@ -53,6 +54,8 @@ class _Post:
                 return "\n".join(f"{item.label}. {self.blocks(item.blocks)}" for item in items)
             lines = "".join(f"[*]{self.blocks(item.blocks)}\n" for item in items)
             return f"[list]\n{lines}[/list]"
+        if box.kind == "table":
+            return self.blocks(untabled(box))
         inside = self.blocks(box.blocks)
         if box.kind == "centre":
             return inside

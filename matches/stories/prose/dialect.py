@@ -21,8 +21,24 @@ MOST_LAZY_LINES = 10_000
 _CAN_INTERRUPT = ["paragraph", "blockquote", "list"]
 _LABEL = r"(?:\\.|[^\[\]\\])"
 _LINK_AHEAD = re.compile(rf"!?\[(?:{_LABEL}|\[{_LABEL}*+\])*+\]\(", re.DOTALL)
-# Asterisks inside a word are a bleep or a sum. The rest are too many to be markup.
-_ONLY_TEXT = re.compile(r"(?<=[^\W_])\*++(?=[^\W_])|\[+(?=\[\[)|&+(?![#\w]{2,32};)|[\]!]+(?!\[)")
+# Groups are atomic, and not possessive, which Python gets wrong before 3.11.5.
+_ORNAMENT = r"[-*~_=+^#<>|•· ]++$"  # + + +
+_ONLY_TEXT = re.compile(
+    r"(?<=[^\W_])\*++(?=[^\W_])"  # a bleep or a sum
+    rf"|^{_ORNAMENT}|(?>(?:~\*)+)~(?!~)|(?>(?:\*~(?=\*))+)\*"  # ~*~ Later ~*~
+    r"|(?<=([-^;=@]))_++(?=\1)|(?<=>)_++(?=<)"  # -_-
+    r"|\[+(?=\[\[)|&+(?![#\w]{2,32};)|[\]!]+(?!\[)",  # too many to be markup
+    re.MULTILINE,
+)
+_ARROWS = r">>(?>(?:[^\n<]|<(?!<)|\n(?![>\n]))*)<<|>++[^\n<>]*+<++[^\w\n]*+$"  # >> He bows <<
+_BETWEEN_BULLETS = r"\* [^*\n]+ \*[ \t]*$|([-+]) .* \1[ \t]*$"  # * sighs *
+_ELIDED = r"(?i:s|t|d|m|n|ll|re|ve|em|er|im|till?|cause|cos|cuz|bout|round|tis|twas|\d\ds?)\b"
+CODE_SPAN = re.compile(
+    rf"(?<![^\W_])(?<!`)(?P<ticks>`{{2,3}}+|`(?!\s|{_ELIDED}))(?!`)"
+    r"(?>(?:(?!(?P=ticks)).)+)(?P=ticks)(?![^\W_]|`)"
+)
+"""A backtick that touches the outside of a word, or opens `em or `til, is an apostrophe."""
+_BACKTICKS = re.compile("`+")
 
 
 class _Dialect(MarkdownIt):
@@ -34,11 +50,11 @@ class _Dialect(MarkdownIt):
 
 
 def _unless(pattern: str, rule: BlockRule) -> BlockRule:
-    exception = re.compile(pattern)
+    exception = re.compile(pattern, re.MULTILINE)
 
     def guarded(state: StateBlock, line: int, last: int, silent: bool) -> bool:
-        start, end = state.bMarks[line] + state.tShift[line], state.eMarks[line]
-        if state.level >= MAX_DEPTH or exception.match(state.src, start, end):
+        start = state.bMarks[line] + state.tShift[line]
+        if state.level >= MAX_DEPTH or exception.match(state.src, start):
             return False
         return rule(state, line, last, silent)
 
@@ -71,6 +87,17 @@ def _only_text(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _code_or_apostrophe(state: StateInline, silent: bool) -> bool:
+    if not (ticks := _BACKTICKS.match(state.src, state.pos, state.posMax)):
+        return False
+    if CODE_SPAN.match(state.src, state.pos, state.posMax):
+        return rules_inline.backtick(state, silent)
+    if not silent:
+        state.pending += ticks[0]
+    state.pos = ticks.end()
+    return True
+
+
 def _dialect() -> MarkdownIt:
     parser = _Dialect("commonmark", {"html": False}).enable("strikethrough")
     # These would take indented paragraphs, "[Referee]: Stop!" and a line above a divider.
@@ -78,13 +105,15 @@ def _dialect() -> MarkdownIt:
     parser.disable(["text_join", "fragments_join"])
     for name, exception, rule in (
         ("fence", r"~|`++(?![\w+-]*+ *$)", rules_block.fence),  # ~~~ Later ~~~
-        ("blockquote", r">[:;][-(\[)DP]|>[._]<", rules_block.blockquote),  # >:(
-        ("list", r"\* [^*]+ \*\s*$|- .* -\s*$|[-+*]\s*$", rules_block.list_block),  # * sighs *
+        ("blockquote", rf">[:;][-(\[)DP]|>[._]<|{_ARROWS}|{_ORNAMENT}", rules_block.blockquote),
+        ("list", rf"{_BETWEEN_BULLETS}|\d++[.)] *$|{_ORNAMENT}", rules_block.list_block),
+        ("heading", _ORNAMENT, rules_block.heading),
     ):
-        interrupts = _CAN_INTERRUPT[:2] if name == "list" else _CAN_INTERRUPT
+        interrupts = _CAN_INTERRUPT[:2] if name in ("list", "heading") else _CAN_INTERRUPT
         parser.block.ruler.at(name, _unless(exception, rule), {"alt": interrupts})
     parser.block.ruler.before("fence", "too_lazy", _too_lazy, {"alt": ["blockquote"]})
     parser.inline.ruler.after("text", "only_text", _only_text)
+    parser.inline.ruler.at("backticks", _code_or_apostrophe)
     parser.inline.ruler.at("link", _if_link_ahead(rules_inline.link))
     parser.inline.ruler.at("image", _if_link_ahead(rules_inline.image))
     return parser

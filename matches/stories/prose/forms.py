@@ -9,9 +9,20 @@ from typing import Literal
 
 from django.core.cache import caches
 
+from legion.core.picture_hosts import listed_hosts
+from matches.stories.prose import notes
+from matches.stories.prose.addresses import host_of
 from matches.stories.prose.bbcode import bbcode_of
-from matches.stories.prose.document import Block, Box, Paragraph, Run, items_of
-from matches.stories.prose.html import html_of
+from matches.stories.prose.document import (
+    STRIKE,
+    Block,
+    Box,
+    Paragraph,
+    Run,
+    items_of,
+    paragraphs_in,
+)
+from matches.stories.prose.html import html_of, is_shown
 from matches.stories.prose.markdown import markdown_of
 from matches.stories.prose.plain import plain_of
 from matches.stories.prose.reading import read
@@ -21,15 +32,15 @@ SITE = "\ufdd0"
 """Stands for the league's address. Reading takes it out of every text."""
 _LONGEST_SITE = 270
 
-Form = Literal["html", "plain", "unspoilt", "bbcode", "markdown"]
+Form = Literal["html", "plain", "unspoilt", "bbcode", "markdown", "notes"]
+Writer = Callable[[Sequence[Block]], str]
 
 
 def _with_site(address: str) -> str:
     return SITE + address if address.startswith("/") else address
 
 
-_WRITERS: dict[Form, Callable[[Sequence[Block]], str]] = {
-    "html": html_of,
+_WRITERS: dict[Form, Writer] = {
     "plain": partial(plain_of, spoilers=True),
     "unspoilt": partial(plain_of, spoilers=False),
     "bbcode": partial(bbcode_of, absolute=_with_site),
@@ -38,37 +49,54 @@ _WRITERS: dict[Form, Callable[[Sequence[Block]], str]] = {
 
 
 def form_of(text: str, form: Form) -> str:
-    digest = sha256(text.encode(errors="surrogatepass")).hexdigest()
+    hosts = listed_hosts()
+    digest = sha256(f"{hosts}{text}".encode(errors="surrogatepass")).hexdigest()
     if kept := caches["prose"].get(digest + form):
         return zlib.decompress(kept).decode()
-    forms = all_forms(text)
+    forms = all_forms(text, hosts)
     for name, written in forms.items():
         # Packed, so that even the most swollen is small enough to keep.
         caches["prose"].set(digest + name, zlib.compress(written.encode(), 1), timeout=None)
     return forms[form]
 
 
-def all_forms(text: str) -> dict[Form, str]:
+def all_forms(text: str, hosts: tuple[str, ...] = ()) -> dict[Form, str]:
+    piece = Fitting(text)
+    html = piece.written_by(partial(html_of, hosts=hosts))
+    runs = (run for paragraph in paragraphs_in(piece.blocks) for run in paragraph.runs)
+    pictures = (run.source for run in runs if run.kind == "picture")
+    unlisted = dict.fromkeys(host_of(one) for one in pictures if not is_shown(one, hosts))
+    said = [*([notes.elsewhere(unlisted)] if unlisted else []), *piece.notes]
+    others = {form: piece.written_by(write) for form, write in _WRITERS.items()}
+    return {"html": html, "notes": "\n".join(said), **others}
+
+
+class Fitting:
     """A mark is written again on every line that it spans, and so is a box's margin in Markdown.
 
     A form that this would swell too far is given without them.
     """
-    blocks, most = read(text), MOST_GROWTH * len(text)
-    if not _links_fit(blocks, most):
-        blocks = list(_bare(blocks))
 
-    def fitted(write: Callable[[Sequence[Block]], str]) -> str:
-        written = write(blocks)
+    def __init__(self, text: str) -> None:
+        self.blocks, self.notes = read(text)
+        self.most = MOST_GROWTH * len(text)
+        if not _links_fit(self.blocks, self.most):
+            self.blocks = self._bared()
+
+    def written_by(self, write: Writer) -> str:
+        written = write(self.blocks)
         # Measured as a feed would carry it.
         size = len(escape(written, quote=False)) + written.count(SITE) * _LONGEST_SITE
-        return written if size <= most else write(list(_bare(blocks)))
+        return written if size <= self.most else write(self._bared())
 
-    return {form: fitted(write) for form, write in _WRITERS.items()}
+    def _bared(self) -> list[Block]:
+        self.notes[notes.SWOLLEN] = None
+        return list(_bare(self.blocks))
 
 
 def _links_fit(blocks: Sequence[Block], room: int) -> bool:
     """Found beforehand, since writing them all out could take gigabytes."""
-    for paragraph in _paragraphs(blocks):
+    for paragraph in paragraphs_in(blocks):
         last = ""
         for run in paragraph.runs:
             is_link = run.kind != "break" and run.marks and run.marks[0].kind == "link"
@@ -81,20 +109,13 @@ def _links_fit(blocks: Sequence[Block], room: int) -> bool:
     return True
 
 
-def _paragraphs(blocks: Sequence[Block]) -> Iterator[Paragraph]:
-    for block in blocks:
-        if isinstance(block, Paragraph):
-            yield block
-        elif isinstance(block, Box):
-            yield from _paragraphs(block.blocks)
-
-
 def _bare(blocks: Sequence[Block], *, is_hidden: bool = False) -> Iterator[Block]:
-    """The words and pictures, with spoilers still hidden."""
+    """The words and pictures, with spoilers still hidden and struck words still struck."""
     for block in blocks:
         match block:
             case Paragraph(runs, heading):
-                yield Paragraph([run._replace(marks=()) for run in runs], heading)
+                bare = [run._replace(marks=(STRIKE,) * (STRIKE in run.marks)) for run in runs]
+                yield Paragraph(bare, heading)
             case Box("spoiler", label, inside) if not is_hidden:
                 yield Box("spoiler", label, list(_bare(inside, is_hidden=True)))
             case Box("list"):

@@ -16,9 +16,12 @@ from matches.stories.prose.document import (
     Run,
     items_of,
     nested,
+    spoiler_title,
+    untabled,
 )
 
 _DELIMITERS = {"bold": "**", "italic": "*", "strike": "~~"}
+_TAGS = {"bold": "b", "italic": "i", "strike": "s"}
 _OPENS_ON_PUNCTUATION = re.compile(r"[*~]++\W")
 
 
@@ -26,9 +29,15 @@ def markdown_of(blocks: Sequence[Block], absolute: Resolver) -> str:
     return _File(absolute).blocks(blocks)
 
 
+def draft_of(blocks: Sequence[Block]) -> str:
+    """For a writer to go on with, here. A line that would need a letter's code keeps its tags."""
+    return _File(str, is_draft=True).blocks(blocks)
+
+
 @dataclass(frozen=True)
 class _File:
     absolute: Resolver
+    is_draft: bool = False
 
     def blocks(self, blocks: Sequence[Block]) -> str:
         return "\n\n".join(filter(None, map(self._block, blocks)))
@@ -49,18 +58,27 @@ class _File:
     def _box(self, box: Box) -> str:
         if box.kind == "list":
             return "\n".join(map(self._box, items_of(box)))
+        if box.kind == "table":
+            return self.blocks(untabled(box))
         inside = self.blocks(box.blocks)
         if box.kind == "centre":
             return inside
         if box.kind == "item":
             marker = f"{box.label}. " if box.label else "- "
             return marker + inside.replace("\n", "\n" + " " * len(marker))
-        label = box.label or ("Spoiler" if box.kind == "spoiler" else "")
+        label = spoiler_title(box) if box.kind == "spoiler" else box.label
         title = f"**{escape_markdown(label)}:**\n\n" if label else ""
         return "\n".join(f"> {line}" if line else ">" for line in (title + inside).split("\n"))
 
     def _line(self, runs: Sequence[Run]) -> str:
-        return nested(runs, self._run, self._marked, _joined).strip()
+        line = nested(runs, self._run, self._marked, _joined)
+        if self.is_draft and "&#" in line:
+            line = nested(runs, self._run, self._tagged, _joined)
+        return line.strip()
+
+    def _tagged(self, mark: Mark, inside: str) -> str:
+        tag = _TAGS.get(mark.kind)
+        return f"[{tag}]{inside}[/{tag}]" if tag else self._marked(mark, inside)
 
     def _run(self, run: Run) -> str:
         if run.kind == "picture":

@@ -1,42 +1,39 @@
 """From a paragraph's Markdown tokens and BBCode tags to runs of marked text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from markdown_it.token import Token
 
-from matches.stories.prose.addresses import BARE_ADDRESS, OWN_PICTURE, checked_address
+from matches.stories.prose import notes
+from matches.stories.prose.addresses import BARE_ADDRESS, OWN_PICTURE, checked_address, host_of
 from matches.stories.prose.document import MARK_KINDS, Mark, MarkKind, Run
-from matches.stories.prose.styles import colour_named, size_named
+from matches.stories.prose.looks import link_address, look_of
+from matches.stories.prose.players import player_address, player_label
 from matches.stories.prose.tags import Tag
+from matches.stories.prose.vocabulary import ATTACHMENTS, CODE, LINKS, LITERAL, MARKS, PLAYERS
 
 # U+FDD0 is no character, so it is in nobody's text. The quotes make it punctuation, as a tag is.
 _PLACEHOLDER = re.compile("'\ufdd0([0-9]+)'")
-_VIDEO_ID = re.compile(r"[\w-]{11}", re.ASCII)
 _TEXT = ("text", "text_special")
-_MARK_OF: dict[str, MarkKind] = {
-    "b": "bold",
-    "strong": "bold",
-    "i": "italic",
-    "em": "italic",
-    "u": "underline",
-    "s": "strike",
-    "a": "link",
-    "url": "link",
-    "email": "link",
-    "color": "colour",
-    "size": "size",
-}
+
+Marks = Mapping[MarkKind, str | None]
 
 
 class RunReader:
     """Remembers which marks are open, since BBCode's carry on from one paragraph to the next."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, said: notes.Notes) -> None:
         self.text = text
+        self.notes = said
         self.held: list[Tag | str] = []
-        self.open: dict[MarkKind, list[str | None]] = {kind: [] for kind in MARK_KINDS}
+        self.open: dict[MarkKind, list[tuple[object, str | None]]] = {
+            kind: [] for kind in MARK_KINDS
+        }
+        """Each value with its opener, innermost last."""
+        self.closed: set[object] = set()
+        self.markdown_openers: list[object] = []
         self.marks: tuple[Mark, ...] = ()
 
     def placeholder(self, tag: Tag | str) -> str:
@@ -81,9 +78,14 @@ class RunReader:
             )
             yield self._picture(self._address(token, "src"), self.as_typed(alt))
         elif token.nesting > 0:
-            self._start(_MARK_OF[token.tag], self._address(token, "href") if token.attrs else "")
+            mark = MARKS.get(token.tag) or Mark("link", self._address(token, "href"))
+            self.markdown_openers.append(opener := object())
+            is_lost = mark.kind == "link" and not mark.value
+            self._start(opener, {mark.kind: None if is_lost else mark.value})
         else:
-            self._stop(_MARK_OF[token.tag])
+            self._stop(self.markdown_openers.pop())
+        if "title" in token.attrs:
+            self.notes[notes.HOVER] = None
 
     def _address(self, token: Token, name: str) -> str:
         return checked_address(self.as_typed(str(token.attrs[name])))
@@ -101,53 +103,77 @@ class RunReader:
             position = match.end()
         yield Run("text", text[position:], self.marks)
 
-    def _tag(self, tag: Tag) -> Iterator[Run]:
-        if tag.content is not None:
-            yield self._verbatim(tag, " ".join(tag.content.split()))
-        elif tag.name == "*":
-            yield Run("text", self._source(tag), self.marks)
-        elif (kind := _MARK_OF.get(tag.name)) and tag.closing:
-            self._stop(kind)
-        elif kind == "link":
-            self._start(kind, _target(tag.name, tag.value) or None)
-        elif kind in ("colour", "size"):
-            self._start(kind, (size_named if kind == "size" else colour_named)(tag.value) or None)
-        elif kind:
-            self._start(kind, "")
+    def turn(self, tag: Tag) -> str:
+        """Start or stop a tag's marks. Gives the alignment that it asks for."""
+        if tag.closing:
+            self._stop(tag.partner)
+            return ""
+        look = look_of(tag)
+        self.notes.update(dict.fromkeys(look.dropped))
+        if tag.partner and look.marks:
+            self._start(tag, look.marks)
+        return look.alignment
 
-    def _verbatim(self, tag: Tag, content: str) -> Run:
-        if tag.name == "code":
-            return Run("code", tag.content or "", self.marks)
-        if tag.name == "youtube" and _VIDEO_ID.fullmatch(content):
-            content = f"https://www.youtube.com/watch?v={content}"
-        if not (address := _target(tag.name, content)):
-            return Run("text", content, self.marks)
-        return self._picture(address, "") if tag.name == "img" else self._link(address, content)
+    def _tag(self, tag: Tag) -> Iterator[Run]:
+        self.turn(tag)
+        if tag.closing:
+            return
+        content = tag.source if tag.content is None else tag.content
+        if tag.name == "br":
+            yield Run("break", "", self.marks)
+        elif tag.name in CODE:
+            yield Run("code", content.replace("\n", " "), self.marks)
+        elif tag.name in LITERAL:
+            lines = [Run("text", line, self.marks) for line in content.split("\n")]
+            yield from [run for one in lines for run in (Run("break", "", self.marks), one)][1:]
+        elif tag.name in LINKS and content:
+            if not (address := link_address(tag.name, content)):
+                self.notes[notes.LINK] = None
+            yield self._link(address, content)
+        elif tag.name == "img":
+            address, alt = checked_address(content), tag.attributes.get("alt", "")
+            yield self._picture(address, alt if address else f"{alt} {content}".strip())
+        elif tag.name in PLAYERS:
+            yield self._player(tag, content)
+        elif tag.name in ATTACHMENTS:
+            self.notes[notes.ATTACHMENT] = None
+            name = tag.attributes.get("alt") or content or tag.attributes.get("id", tag.value)
+            yield Run("text", f"(attachment {name})" if name else "", self.marks)
 
     def _picture(self, address: str, alt: str) -> Run:
-        if OWN_PICTURE.fullmatch(address):
+        if OWN_PICTURE.fullmatch(address) or host_of(address):
             return Run("picture", alt, self.marks, address)
-        return self._link(address, alt.strip() or address)
+        self.notes[notes.MEDIA] = None
+        return self._link(address, alt if alt.strip() else address)
+
+    def _player(self, tag: Tag, typed: str) -> Run:
+        address = player_address(tag, typed)
+        self.notes[notes.VIDEO if address else notes.MEDIA] = None
+        if not address or self._is_in_link():
+            return Run("text", address or typed, self.marks)
+        return self._link(address, player_label(tag, address))
 
     def _link(self, address: str, text: str) -> Run:
-        if not address or (self.marks and self.marks[0].kind == "link"):
+        if not address or self._is_in_link():
             return Run("text", text, self.marks)
         return Run("text", text, (Mark("link", address), *self.marks))
 
-    def _start(self, kind: MarkKind, value: str | None) -> None:
-        """A value of None, as for a colour that isn't shown, still waits for its closing tag."""
-        self.open[kind].append(None if kind == "link" and not value else value)
+    def _is_in_link(self) -> bool:
+        return bool(self.marks) and self.marks[0].kind == "link"
+
+    def _start(self, opener: object, marks: Marks) -> None:
+        for kind, value in marks.items():
+            self.open[kind].append((opener, value))
         self._settle()
 
-    def _stop(self, kind: MarkKind) -> None:
-        del self.open[kind][-1:]
+    def _stop(self, opener: object) -> None:
+        """Tags may overlap, so one that isn't innermost goes when those inside it have."""
+        self.closed.add(opener)
+        for values in self.open.values():
+            while values and values[-1][0] in self.closed:
+                values.pop()
         self._settle()
 
     def _settle(self) -> None:
-        innermost = ((kind, values[-1]) for kind, values in self.open.items() if values)
+        innermost = ((kind, values[-1][1]) for kind, values in self.open.items() if values)
         self.marks = tuple(Mark(kind, value) for kind, value in innermost if value is not None)
-
-
-def _target(tag_name: str, typed: str) -> str:
-    is_bare_email = tag_name == "email" and not typed.lower().startswith("mailto:")
-    return checked_address(f"mailto:{typed}" if is_bare_email else typed)

@@ -8,6 +8,7 @@ from legion.core.edits import Edit
 from legion.core.forms import form_page
 from legion.core.mail import mail_is_set_up
 from legion.core.models import League
+from legion.core.picture_hosts import MAX_LIST_LENGTH
 from roster.accounts.decorators import HandlerRequest, commissioner_only
 from roster.accounts.founding import MAX_NAME_LENGTH, change_league
 from roster.accounts.views.fields import AddressField, ZoneField
@@ -18,6 +19,12 @@ class LeagueForm(forms.Form):
     time_zone = ZoneField(help_text="Deadlines are set in this zone. Those already set don't move.")
     sign_up = forms.ChoiceField(label="Sign-up", choices=League.SignUp.choices)
     address = AddressField()
+    picture_hosts = forms.CharField(
+        required=False,
+        max_length=MAX_LIST_LENGTH,
+        help_text="Pictures on these hosts show in writing, and any others are links. A host can "
+        "see who reads. Put a space between names, such as i.example.org.",
+    )
 
 
 @commissioner_only

@@ -37,6 +37,21 @@ def page(text):
         "=1+1 @everyone",
         "[x](javascript:alert(1))",
         "[x](//other.example/a/)",
+        "It`s mine, and it`s staying mine.",
+        "Get `em, and keep talkin` about rock `n` roll in `99`",
+        "I`m here.\nYou`re not. ``So'' and ``so''",
+        ">> The crowd roars <<",
+        ">>> He waits\nand waits <<< and speaks",
+        "> Ann enters <",
+        "<< rewind >>",
+        "+ + +",
+        "+ Later +",
+        "*~*~*",
+        "~*~ Later ~*~",
+        "-_- fine -_- ^_^ >_< no >_<",
+        ">>>>>",
+        "# # #",
+        "[break] [left] [video] [table] [font of wisdom]",
     ],
 )
 def test_what_writers_type_stays_as_typed(text):
@@ -65,6 +80,8 @@ def test_what_writers_type_stays_as_typed(text):
         ("[list]\n[*]a\n[*]b\n[/list]c", "<ul><li><p>a</p></li><li><p>b</p></li></ul><p>c</p>"),
         ("[code][b]*a*[/b][/code]", "<pre><code>[b]*a*[/b]</code></pre>"),
         ("`[quote]a[/quote]`", "<p><code>[quote]a[/quote]</code></p>"),
+        ("It`s [b]mine[/b], it`s `so`", "<p>It`s <strong>mine</strong>, it`s <code>so</code></p>"),
+        (">> a", "<blockquote><blockquote><p>a</p></blockquote></blockquote>"),
         ("a[hr]b", "<p>a</p><hr><p>b</p>"),
         ("[url=a.example]*b*[/url]", '<p><a href="https://a.example"><em>b</em></a></p>'),
         ("[url=javascript:x]b[/url]", "<p>b</p>"),
@@ -112,6 +129,36 @@ def test_exports_have_the_leagues_address(db):
 def test_bbcode_becomes_markdown_only_when_nothing_is_lost():
     assert from_bbcode("[b]a[/b] [url=https://a.example]b[/url]") == "**a** [b](https://a.example)"
     assert from_bbcode("[b]a[/b] [spoiler]b[/spoiler]") == "[b]a[/b] [spoiler]b[/spoiler]"
+
+
+@pytest.mark.parametrize("line", ["[b]ANN:[/b]Listen", 'He[i]"said"[/i]so', "[s]No![/s]Yes"])
+def test_converting_writes_no_character_reference(line):
+    assert from_bbcode(f"[b]Later[/b]\n\n{line}") == f"**Later**\n\n{line}"
+
+
+@pytest.mark.parametrize("struck", ["~~I respect you~~", "[s]I [b]respect[/b] you[/s]"])
+def test_struck_words_are_never_a_plain_statement(struck):
+    text = f"{struck} I hate you"
+    assert excerpt(text) == "I hate you"
+    assert to_plain(text) == "(struck out: I respect you) I hate you"
+    assert re.fullmatch(r"(~~[^~]+~~ ?|\*\*| )+I hate you", to_markdown(text, SITE))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[spoiler=The mask]Bo[/spoiler]",
+        "It is [ISPOILER]Bo[/ISPOILER]",
+        "[quote]" * 12 + "[spoiler]Bo[/spoiler]" + "[/quote]" * 12,
+        "[list][*][spoiler]Ann [*]Bo[/spoiler][/list]",
+        "[table][tr][td]Winner[/td][td][spoiler]Bo[/spoiler][/td][/tr][/table]",
+    ],
+)
+def test_a_spoiler_is_hidden_or_said_to_be_one(text):
+    assert re.search("<details>.*Bo.*</details>", page(text))
+    assert "Bo" not in excerpt(text)
+    for written in (to_markdown(text, SITE), to_plain(text)):
+        assert re.search("(?s)Spoiler.*Bo", written)
 
 
 def test_an_excerpt_is_short_and_keeps_spoilers():

@@ -37,6 +37,9 @@ WRAPPERS = [
     ("[list=1][*]" * 5, "[/list]" * 5),
     ("999999999. " * 5, ""),
     (">" * 9, ""),
+    ("[table]" * 3, "[/table]" * 3),
+    ("[dohtml]", "[/dohtml]"),
+    ('[div style="color:red;font-weight:bold;text-decoration:underline line-through"]', "[/div]"),
     ("```\n", "\n```"),
 ]
 UNITS = [
@@ -55,6 +58,7 @@ UNITS = [
     "[hr]",
     "[*]",
 ]
+UNITS += ["[td]", "[tr]", "[br]", "<p>", "[img]a.co[/img]", "[attach=1]"]
 UNITS += ["[a](/a/)", "http://a ", "😀", "&#xFDD0;", " "]
 
 
@@ -86,6 +90,13 @@ def test_a_text_too_swollen_for_its_marks_keeps_its_words_and_its_secrets():
     assert (html.count("<p>a</p>"), "<p>Ann</p>" in html) == (1_000, True)
     assert html.endswith("<details><summary>Spoiler</summary> <p>Bo wins</p></details>")
     assert "Bo wins" not in prose.to_plain(text, spoilers=False)
+
+
+def test_a_swollen_text_says_so_and_its_struck_words_stay_struck():
+    text = f"{SWOLLEN}[s]I respect you[/s] I hate you"
+    assert prose.to_html(text).endswith("<p><s>I respect you</s> I hate you</p>")
+    assert prose.to_markdown(text).endswith("~~I respect you~~ I hate you")
+    assert ["too much formatting" in note for note in prose.notes_on(text)] == [True]
 
 
 def test_an_ordinary_link_may_span_many_paragraphs():

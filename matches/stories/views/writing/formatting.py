@@ -15,6 +15,8 @@ EXAMPLES = {
     "A divider": "Backstage.\n\n---\n\nIn the ring.",
     "Colour and size": "[color=red]Red corner[/color], [size=150]loudly[/size]",
     "Centred": "[center]The end[/center]",
+    "A table": "[table]\n[tr][th]Belt[/th][th]Holder[/th][/tr]\n"
+    "[tr][td]World[/td][td]Vacant[/td][/tr]\n[/table]",
     "Hidden until opened": "[spoiler=Under the mask]Another mask.[/spoiler]",
     "A mark as it is": "A five-star match: \\*\\*\\*\\*\\*",
 }
