@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -7,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from legion.core.clock import zone_named
+from legion.core.forums import FORUMS, Forum
 
 
 class League(models.Model):
@@ -24,6 +26,10 @@ class League(models.Model):
     """Where readers find the site, for links that leave it. Never taken from a request."""
     picture_hosts = models.TextField(blank=True, default="")
     """Other hosts whose pictures are shown, with a space between."""
+    forum = models.CharField(max_length=20, default="other")
+    """A key of `FORUMS`: whose tags its BBCode is written in."""
+    longest_post = models.PositiveIntegerField(null=True)
+    """In place of that forum's usual limit."""
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_league")]
@@ -39,6 +45,11 @@ class League(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return zone_named(self.time_zone) or ZoneInfo("UTC")
+
+    @property
+    def forum_in_use(self) -> Forum:
+        usual = FORUMS[self.forum]
+        return replace(usual, longest_post=self.longest_post or usual.longest_post)
 
     def link_to(self, path: str) -> str:
         """Blank while the league has no address."""

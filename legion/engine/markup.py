@@ -13,9 +13,9 @@ _MARKDOWN_INLINE = re.compile(r"[\\`*_\[\]<>~|@$]|&(?=#?\w+;)")
 _MARKDOWN_BLOCK = re.compile(r"^(\d{1,9}(?=[.)])|(?=[#+=-]))")
 
 
-def escape_bbcode(text: str) -> str:
+def escape_bbcode(text: str, empty_pair: str = "[u][/u]") -> str:
     # Forums share no escape, but an empty pair of tags after "[" stops any tag from forming.
-    return text.replace("[", "[[u][/u]")
+    return text.replace("[", "[" + empty_pair)
 
 
 def escape_markdown(text: str) -> str:
@@ -24,15 +24,21 @@ def escape_markdown(text: str) -> str:
     return _MARKDOWN_BLOCK.sub(r"\1\\", escaped)
 
 
+def lines_of(transcript: Transcript) -> list[tuple[str, bool]]:
+    """Each with whether it is bold."""
+    lines = [(transcript.line_text(line), line.kind in _LOUD) for line in transcript.lines]
+    return [*((text, True) for text in transcript.heading), *lines]
+
+
 def render(transcript: Transcript, markup: Format) -> str:
     if markup == "text":
         return transcript.text()
-    lines = [(text, True) for text in transcript.heading]
-    lines += [(transcript.line_text(line), line.kind in _LOUD) for line in transcript.lines]
     if markup == "bbcode":
         escape, bold, line_end = escape_bbcode, "[b]{}[/b]", "\n"
     else:
         # Two spaces keep a line break that Markdown would otherwise fold into the paragraph.
         escape, bold, line_end = escape_markdown, "**{}**", "  \n"
-    marked = (bold.format(escape(text)) if loud else escape(text) for text, loud in lines)
+    marked = (
+        bold.format(escape(text)) if loud else escape(text) for text, loud in lines_of(transcript)
+    )
     return line_end.join(marked) + "\n"

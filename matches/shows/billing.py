@@ -74,6 +74,17 @@ class Card:
         return "; ".join(filter(None, [self._result, *(one.news for one in self.belts)]))
 
     @property
+    def official_result(self) -> str:
+        """The verdict, or why there is none."""
+        if self.outcome:
+            return f"{self.verdict}."
+        if self.match.show and self.match.show.is_published:
+            return "No result stands: it was voided."
+        if self.match.is_written:
+            return "Not decided yet: the writing decides this one."
+        return "It isn't rolled yet."
+
+    @property
     def _result(self) -> str:
         if self.outcome is None:
             return ""

@@ -7,6 +7,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from legion.core.actions import action
 from legion.core.clock import checked_zone
+from legion.core.forums import FORUMS, LONGEST_POST, SHORTEST_POST
 from legion.core.log import record
 from legion.core.models import League
 from legion.core.picture_hosts import checked_hosts
@@ -68,14 +69,24 @@ def change_league(
     address: str,
     sign_up: str,
     picture_hosts: str = "",
+    forum: str = "other",
+    longest_post: int | None = None,
 ) -> None:
     require_commissioner(actor)
     if sign_up not in League.SignUp.values:
         raise Refusal("Choose who can sign up.", field="sign_up")
+    if forum not in FORUMS:
+        raise Refusal("Choose one of these forums.", field="forum")
+    if longest_post is not None and not SHORTEST_POST <= longest_post <= LONGEST_POST:
+        raise Refusal(
+            f"A post's limit is from {SHORTEST_POST:,} to {LONGEST_POST:,} characters.",
+            field="longest_post",
+        )
     before, league = League.current(), League.current()
     _describe(league, name, time_zone, address)
     league.sign_up = sign_up
     league.picture_hosts = checked_hosts(picture_hosts)
+    league.forum, league.longest_post = forum, longest_post
     league.save()
     changes = [
         f"{label} to “{getattr(league, field)}”"
@@ -88,6 +99,8 @@ def change_league(
         )
         if getattr(league, field) != getattr(before, field)
     ]
+    if (chosen := league.forum_in_use) != before.forum_in_use:
+        changes.append(f"forum to “{chosen.name}” with posts of {chosen.longest_post:,} characters")
     if changes:
         record(actor, f"changed the league's {', '.join(changes)}")
 

@@ -1,10 +1,14 @@
-// A link marked data-copy leads to plain text. With JavaScript it copies that text instead.
+// A link marked data-copy leads to plain text. With JavaScript it copies that text instead:
+// from the box that it names, if it names one.
 (() => {
-  const LONGEST_POST = 20000;
+  // The limit on a post, for each link whose text is past it.
+  const tooLongFor = new Map();
 
-  async function textAt(address) {
-    const reply = await fetch(address);
+  async function textOf(link) {
+    if (link.dataset.copy) return document.getElementById(link.dataset.copy).value;
+    const reply = await fetch(link.href);
     if (!reply.ok) throw new Error(reply.statusText);
+    tooLongFor.set(link, Number(reply.headers.get("Longest-Post")));
     return reply.text();
   }
 
@@ -29,11 +33,15 @@
     if (!copied) throw new Error("The browser refused to copy.");
   }
 
-  function lengthWarning(text) {
-    const length = [...text].length;
-    if (length <= LONGEST_POST) return "";
-    const [has, most] = [length, LONGEST_POST].map((count) => count.toLocaleString("en-GB"));
-    return `That is ${has} characters. Many forums stop at ${most} or fewer, so it may need more than one post.`;
+  function lengthWarning(link) {
+    const limit = tooLongFor.get(link);
+    if (!limit) return [];
+    const posts = new URL(link.href);
+    posts.searchParams.set("posts", "");
+    return [
+      `That won't fit in one post of ${limit.toLocaleString("en-GB")} characters. `,
+      Object.assign(document.createElement("a"), { href: posts, textContent: "Copy it as posts that fit" }),
+    ];
   }
 
   function noteAfter(group) {
@@ -55,9 +63,9 @@
     button.ariaLive = "polite";
     link.replaceWith(button);
 
-    function say(words) {
-      note.textContent = words;
-      note.classList.toggle("mt-2", words !== "");
+    function say(...words) {
+      note.replaceChildren(...words);
+      note.classList.toggle("mt-2", words.length > 0);
     }
 
     button.addEventListener("click", async () => {
@@ -68,7 +76,7 @@
         if (isSecondTry) {
           await copy(text, button);
         } else {
-          const coming = textAt(link.href);
+          const coming = textOf(link);
           const early = copyWhenItComes(coming).then(() => true, () => false);
           text = await coming;
           if (!(await early)) await copy(text, button);
@@ -78,7 +86,7 @@
         waiting = text;
         return say("It is ready. Press the button again to copy it.");
       }
-      say(lengthWarning(text));
+      say(...lengthWarning(link));
       button.textContent = "Copied";
       setTimeout(() => (button.textContent = label), 2000);
     });

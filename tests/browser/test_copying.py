@@ -18,7 +18,8 @@ def test_copying_works_where_only_a_click_may_write(live_server, new_page, takes
     page.add_init_script(ONLY_WITHIN_THE_CLICK)
     if not takes_a_promise:
         page.add_init_script("delete window.ClipboardItem")
-    page.route("**/post.txt", lambda route: route.fulfill(body=LONG_POST))
+    too_long = {"Longest-Post": "20000"}
+    page.route("**/post.txt", lambda route: route.fulfill(body=LONG_POST, headers=too_long))
     page.route(
         "**/buttons/",
         lambda route: route.fulfill(
@@ -32,5 +33,6 @@ def test_copying_works_where_only_a_click_may_write(live_server, new_page, takes
     if not takes_a_promise:
         expect(page.get_by_role("status")).to_contain_text("Press the button again")
         page.get_by_role("button", name="Copy BBCode").click()
-    expect(page.get_by_role("status")).to_contain_text("That is 20,001 characters")
+    expect(page.get_by_role("status")).to_contain_text("20,000 characters")
+    expect(page.get_by_role("link")).to_have_attribute("href", f"{live_server.url}/post.txt?posts=")
     assert page.evaluate("navigator.clipboard.readText()") == LONG_POST

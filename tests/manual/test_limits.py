@@ -18,7 +18,7 @@ from league.seasons.declared import NAME, SETTINGS
 from league.seasons.views.rollover import MOST_TICKS
 from league.votes.actions import MOST_DAYS_AHEAD
 from league.votes.models import DAYS_TO_VOTE
-from legion.core import pixels, tidying
+from legion.core import forums, pixels, tidying
 from legion.core.api import bodies, lists, throttling
 from legion.core.middleware import MAX_REQUEST_BYTES
 from legion.core.picture_hosts import MAX_LIST_LENGTH, MOST_HOSTS
@@ -182,6 +182,7 @@ FIGURES = {
     "A search": [folding.MAX_QUERY_LENGTH, folding.MAX_TERMS],
     # The league and its seasons
     "The league's name, and its address": [founding.MAX_NAME_LENGTH, founding.MAX_ADDRESS_LENGTH],
+    "The limit on a forum post": [forums.SHORTEST_POST, forums.LONGEST_POST],
     "A season's name, and a team's": [NAME.limit, teams.MAX_TEAM_NAME_LENGTH],
     "Starting HP": [*RANGES["starting_hp"]],
     "HP cap": [RANGES["hp_cap"][1]],

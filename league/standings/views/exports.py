@@ -9,7 +9,7 @@ from league.standings.table import team_table
 from league.standings.views.wrestlers import Order, rows_of
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.document import Block, Bullets, Heading, Line, Paragraph, Table
-from matches.stories.views.exports import pasteable
+from matches.stories.views.pasting import pasteable
 
 FIGURES = ("Points", "Won", "Lost", "Drawn", "HP margin")
 _IN_EVERY_TABLE = ("name", "team", "points", "wins", "losses", "draws", "hp_margin")
@@ -42,7 +42,7 @@ def standings_export(request: HttpRequest, style: str) -> HttpResponse:
         Bullets(ties),
         Paragraph([Line("The table on the site", site.link_to(page))]),
     ]
-    return pasteable(site, document, style)
+    return pasteable(request, site, document, style)
 
 
 @require_safe
@@ -70,7 +70,7 @@ def statistics_export(request: HttpRequest, style: str) -> HttpResponse:
         table if rows else Paragraph([Line("Nobody has a record yet.")]),
         Paragraph([Line("The table on the site", site.link_to(page))]),
     ]
-    return pasteable(site, document, style)
+    return pasteable(request, site, document, style)
 
 
 def _figure(value: object, key: str) -> str:

@@ -22,6 +22,9 @@ from matches.shows.billing import Card, card_with, cards_for
 from matches.shows.dates import by_date
 from matches.shows.models import Entrant, Match, Show
 from matches.shows.progress import button_for
+from matches.stories.exports.addresses import Site
+from matches.stories.exports.document import Line, Paragraph
+from matches.stories.views.pasting import pasteable
 from roster.wrestlers.models import Wrestler
 
 LINES_TO_A_PAGE = 600
@@ -159,5 +162,10 @@ def match_export(
     if style not in markup.FORMATS:
         raise Http404
     outcome = get_object_or_404(Outcome.objects.visible_to(request.user).rolls(number), match=pk)
-    text = (VOIDED if outcome.voided_at else "") + markup.render(outcome.transcript, style)
-    return HttpResponse(text, content_type="text/plain; charset=utf-8")
+    warning = VOIDED if outcome.voided_at else ""
+    text = warning + markup.render(outcome.transcript, style)
+    if style == "text":
+        return HttpResponse(text, content_type="text/plain; charset=utf-8")
+    lines = [Line(words, is_bold=is_bold) for words, is_bold in markup.lines_of(outcome.transcript)]
+    document = [Paragraph([Line(warning)]), Paragraph(lines)]
+    return pasteable(request, Site.reached_by(request), document, style, whole=text)

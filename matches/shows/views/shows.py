@@ -10,7 +10,6 @@ from django_htmx.http import HttpResponseClientRefresh
 from league.awards.views import weekly_award_context
 from league.home.cache import cached_page
 from league.seasons.views.choosing import asked_season
-from legion.core.models import LogEntry
 from legion.core.paging import page_of
 from matches.shows.beside_the_card import billings_for
 from matches.shows.billing import cards_for
@@ -22,7 +21,7 @@ from matches.shows.progress import STAGES, progress_of
 from matches.standing_orders.views.check_ins import check_in_context
 from matches.stories.models import Piece
 from matches.stories.owing import matches_without_story
-from matches.stories.views.programme import programme_of
+from matches.stories.views.programme import programme_of, record_of
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
 from roster.teams.models import Membership
@@ -69,9 +68,8 @@ def show_page(request: HttpRequest, pk: int) -> HttpResponse:
     if isinstance(viewer, Handler):
         context["may_claim"] = _claimable(viewer, show)
         context["writes"] = set(show.matches.filter(writers=viewer).values_list("pk", flat=True))
-    entries = LogEntry.objects.visible_to(viewer).filter(link=show.get_absolute_url())
     context |= {
-        "page": page_of(request, entries.select_related("actor")),
+        "page": page_of(request, record_of(show, viewer)),
         "check_in": check_in_context(show, viewer),
         "gives_orders": _gives_orders(viewer, show),
         **weekly_award_context(show, viewer),

@@ -42,5 +42,12 @@ class Writing:
     """A piece's Markdown, as its author left it."""
 
 
-Block = Heading | Paragraph | Bullets | Table | Writing
+@dataclass(frozen=True)
+class Section:
+    """Kept in one post, if it fits in one."""
+
+    blocks: Sequence["Block"]
+
+
+Block = Heading | Paragraph | Bullets | Table | Writing | Section
 Document = Sequence[Block]

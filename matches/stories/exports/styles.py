@@ -1,13 +1,13 @@
-"""A document as BBCode or Markdown."""
+"""A document as BBCode or Markdown: whole, or in posts that fit."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from html import escape
 
 from wcwidth import wcswidth
 
-from legion.engine.markup import escape_bbcode, escape_markdown
-from matches.stories import prose
+from legion.core.forums import Forum
 from matches.stories.exports.document import (
     Block,
     Bullets,
@@ -15,112 +15,124 @@ from matches.stories.exports.document import (
     Heading,
     Line,
     Paragraph,
+    Section,
     Table,
     Writing,
 )
 from matches.stories.folding import one_line
+from matches.stories.prose import document as prose
+from matches.stories.prose import to_bbcode, to_markdown
+from matches.stories.prose.addresses import resolver_for
+from matches.stories.prose.bbcode import bbcode_of
+from matches.stories.prose.forms import fitting_of
+from matches.stories.prose.markdown import markdown_of
+from matches.stories.prose.splitting import Node, Together, blocks_in, split
 
 _CODE_TAG = re.compile(r"\[\s*/?\s*code", re.IGNORECASE)
 
 
-class Style(ABC):
-    line_break: str
+def size_on_a_forum(text: str) -> int:
+    """As the strictest count it: in bytes, once escaped for a page, with two to a line's end."""
+    return len(escape(text).encode()) + text.count("\n")
 
-    def __init__(self, address: str) -> None:
-        self.address = address
+
+class Style(ABC):
+    name: str
+
+    def __init__(self, address: str, forum: Forum) -> None:
+        self.address, self.absolute, self.forum = address, resolver_for(address), forum
 
     def write(self, document: Document) -> str:
-        return "\n\n".join(filter(None, map(self._block, document))) + "\n"
+        return self._text(Section(document)) + "\n"
 
-    def _block(self, block: Block) -> str:
+    def posts(self, document: Document) -> list[str]:
+        whole = Together(list(map(self._node, document)))
+        return split(whole, self.written, self.forum.longest_post, size_on_a_forum)
+
+    def _text(self, block: Block) -> str:
+        match block:
+            case Section(blocks):
+                return "\n\n".join(filter(None, map(self._text, blocks)))
+            case Writing(body):
+                return self.writing(body)
+        return self.written(list(blocks_in(self._node(block))))
+
+    def _node(self, block: Block) -> Node:
         match block:
             case Heading(text, is_title):
-                return self.heading(one_line(text), is_title)
+                return _paragraph([Line(text)], heading=1 if is_title else 2)
             case Paragraph(lines):
-                return self.line_break.join(self.line(line) for line in lines if line.text)
+                return _paragraph(lines)
             case Bullets(lines):
-                return self.bullets(map(self.line, lines)) if lines else ""
+                return _bullets(lines) if lines else Together([])
             case Table():
-                return self.table(block) if block.rows else ""
+                return self.table(block) if block.rows else Together([])
             case Writing(body):
-                return self.writing(body).strip("\n")
+                return Together(fitting_of(body).blocks_for(self.written))
+            case Section(blocks):
+                return Together(list(map(self._node, blocks)))
 
     @abstractmethod
-    def heading(self, text: str, is_title: bool) -> str: ...
-
-    @abstractmethod
-    def line(self, line: Line) -> str: ...
-
-    @abstractmethod
-    def bullets(self, items: Iterable[str]) -> str: ...
-
-    @abstractmethod
-    def table(self, table: Table) -> str: ...
+    def written(self, blocks: Sequence[prose.Block]) -> str: ...
 
     @abstractmethod
     def writing(self, body: str) -> str: ...
 
+    def table(self, table: Table) -> prose.Block:
+        return prose.Code(_aligned(table))
+
 
 class BBCode(Style):
-    """Keeps to the tags that every forum has: none for a size, a heading or a table."""
+    name = "BBCode"
 
-    line_break = "\n"
-
-    def heading(self, text: str, is_title: bool) -> str:
-        return ("[b][u]{}[/u][/b]" if is_title else "[b]{}[/b]").format(escape_bbcode(text))
-
-    def line(self, line: Line) -> str:
-        text = escape_bbcode(one_line(line.text))
-        if "]" in line.link:
-            # An IPv6 address would end the tag early.
-            text = f"{text}: {line.link}"
-        elif line.link:
-            text = f"[url={line.link}]{text}[/url]"
-        return f"[b]{text}[/b]" if line.is_bold else text
-
-    def bullets(self, items: Iterable[str]) -> str:
-        return "\n".join(["[list]", *(f"[*]{item}" for item in items), "[/list]"])
-
-    def table(self, table: Table) -> str:
-        text = _aligned(table)
-        if _CODE_TAG.search(text):
-            # Nothing can be escaped inside [code], so such a name would end the block.
-            return self.bullets(map(self.line, _in_words(table)))
-        return f"[code]\n{text}\n[/code]"
+    def written(self, blocks: Sequence[prose.Block]) -> str:
+        return bbcode_of(blocks, self.absolute, self.forum)
 
     def writing(self, body: str) -> str:
-        return prose.to_bbcode(body, self.address)
+        return to_bbcode(body, self.address, self.forum)
+
+    def table(self, table: Table) -> prose.Block:
+        if self.forum.has_tables:
+            rows = [_row("header", table.headings), *(_row("cell", row) for row in table.rows)]
+            return prose.Box("table", blocks=rows)
+        text = _aligned(table)
+        # Nothing can be escaped inside [code], so such a name would end the block.
+        return _bullets(_in_words(table)) if _CODE_TAG.search(text) else prose.Code(f"\n{text}\n")
 
 
 class Markdown(Style):
     """Keeps to CommonMark, which has no tables."""
 
-    line_break = "  \n"
+    name = "Markdown"
 
-    def heading(self, text: str, is_title: bool) -> str:
-        # Unescaped, a last "#" would be read as closing the heading.
-        escaped = re.sub(r"(?<= )#+$", r"\\\g<0>", escape_markdown(text))
-        return f"{'#' if is_title else '##'} {escaped}"
-
-    def line(self, line: Line) -> str:
-        text = escape_markdown(one_line(line.text))
-        if line.link:
-            text = f"[{text}]({line.link})"
-        return f"**{text}**" if line.is_bold else text
-
-    def bullets(self, items: Iterable[str]) -> str:
-        return "\n".join(f"- {item}" for item in items)
-
-    def table(self, table: Table) -> str:
-        text = _aligned(table)
-        fence = "`" * (max(map(len, ["``", *re.findall("`+", text)])) + 1)
-        return f"{fence}\n{text}\n{fence}"
+    def written(self, blocks: Sequence[prose.Block]) -> str:
+        return markdown_of(blocks, self.absolute)
 
     def writing(self, body: str) -> str:
-        return prose.to_markdown(body, self.address)
+        return to_markdown(body, self.address)
 
 
 STYLES: dict[str, type[BBCode | Markdown]] = {"bbcode": BBCode, "markdown": Markdown}
+
+
+def _paragraph(lines: Iterable[Line], heading: int = 0) -> prose.Paragraph:
+    runs = []
+    for line in lines:
+        if text := one_line(line.text):
+            link = [prose.Mark("link", line.link)] if line.link else []
+            marks = (*link, *[prose.Mark("bold")] * line.is_bold)
+            runs += [prose.Run("break"), prose.Run("text", text, marks)]
+    return prose.Paragraph(runs[1:], heading)
+
+
+def _bullets(lines: Iterable[Line]) -> prose.Block:
+    items: list[prose.Block] = [prose.Box("item", blocks=[_paragraph([line])]) for line in lines]
+    return prose.Box("list", blocks=items)
+
+
+def _row(kind: prose.BoxKind, cells: Iterable[str | int]) -> prose.Block:
+    texts = (_paragraph([Line(str(cell))]) for cell in cells)
+    return prose.Box("row", blocks=[prose.Box(kind, blocks=[text]) for text in texts])
 
 
 def _width(text: str) -> int:

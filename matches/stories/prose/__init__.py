@@ -1,14 +1,15 @@
 """Writing, in Markdown, BBCode or both. It is read once, into blocks, and each format shows those.
 
-`site` is the league's address, for links to its own pages and pictures. Without it, that is looked
-up when such a link is met.
+`site` is the league's address, for links to its own pages and pictures.
 """
 
 from django.utils.safestring import SafeString
 
-from legion.core.models import League
-from matches.stories.prose.forms import SITE, Fitting, form_of
-from matches.stories.prose.markdown import draft_of
+from legion.core.forums import ANY_FORUM, Forum
+from matches.stories.prose.addresses import resolver_for
+from matches.stories.prose.bbcode import bbcode_of
+from matches.stories.prose.forms import fitting_of, form_of
+from matches.stories.prose.markdown import draft_of, markdown_of
 
 __all__ = ["excerpt", "from_bbcode", "notes_on", "to_bbcode", "to_html", "to_markdown", "to_plain"]
 
@@ -24,14 +25,13 @@ def notes_on(text: str) -> list[str]:
     return form_of(text, "notes").splitlines()
 
 
-def to_bbcode(text: str, site: str | None = None) -> str:
-    """With only the tags that every forum knows."""
-    return _at(site, form_of(text, "bbcode"))
+def to_bbcode(text: str, site: str = "", forum: Forum = ANY_FORUM) -> str:
+    return fitting_of(text).written_by(lambda blocks: bbcode_of(blocks, resolver_for(site), forum))
 
 
-def to_markdown(text: str, site: str | None = None) -> str:
+def to_markdown(text: str, site: str = "") -> str:
     """With no BBCode and no HTML."""
-    return _at(site, form_of(text, "markdown"))
+    return fitting_of(text).written_by(lambda blocks: markdown_of(blocks, resolver_for(site)))
 
 
 def to_plain(text: str, *, spoilers: bool = True) -> str:
@@ -50,13 +50,7 @@ def excerpt(text: str, length: int = 200) -> str:
 
 def from_bbcode(text: str) -> str:
     """Markdown that looks the same on the site, or `text` itself if Markdown can't say it all."""
-    markdown = Fitting(text).written_by(draft_of)
+    markdown = fitting_of(text).written_by(draft_of)
     if len(markdown) > _MOST_LENGTHENING * len(text) + 1_000:
         return text  # too long to be worth reading back
     return markdown if to_html(markdown) == to_html(text) else text
-
-
-def _at(site: str | None, written: str) -> str:
-    if SITE not in written:
-        return written
-    return written.replace(SITE, League.current().address if site is None else site.rstrip("/"))

@@ -24,6 +24,10 @@ def host_of(address: str) -> str:
     return match[1].lower() if match else ""
 
 
+def resolver_for(site: str) -> Resolver:
+    return lambda address: site.rstrip("/") + address if address.startswith("/") else address
+
+
 def checked_address(typed: str) -> str:
     """Blank unless it is for the web, e-mail or this site. Nothing in it can end a tag or link."""
     address = typed.strip()

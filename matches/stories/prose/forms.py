@@ -1,5 +1,6 @@
 """Every form of a text, from one reading, and none out of proportion to what was typed."""
 
+import pickle
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -12,7 +13,6 @@ from django.core.cache import caches
 from legion.core.picture_hosts import listed_hosts
 from matches.stories.prose import notes
 from matches.stories.prose.addresses import host_of
-from matches.stories.prose.bbcode import bbcode_of
 from matches.stories.prose.document import (
     STRIKE,
     Block,
@@ -23,28 +23,17 @@ from matches.stories.prose.document import (
     paragraphs_in,
 )
 from matches.stories.prose.html import html_of, is_shown
-from matches.stories.prose.markdown import markdown_of
 from matches.stories.prose.plain import plain_of
 from matches.stories.prose.reading import read
 
 MOST_GROWTH = 50
-SITE = "\ufdd0"
-"""Stands for the league's address. Reading takes it out of every text."""
-_LONGEST_SITE = 270
 
-Form = Literal["html", "plain", "unspoilt", "bbcode", "markdown", "notes"]
+Form = Literal["html", "plain", "unspoilt", "notes"]
 Writer = Callable[[Sequence[Block]], str]
-
-
-def _with_site(address: str) -> str:
-    return SITE + address if address.startswith("/") else address
-
 
 _WRITERS: dict[Form, Writer] = {
     "plain": partial(plain_of, spoilers=True),
     "unspoilt": partial(plain_of, spoilers=False),
-    "bbcode": partial(bbcode_of, absolute=_with_site),
-    "markdown": partial(markdown_of, absolute=_with_site),
 }
 
 
@@ -61,7 +50,7 @@ def form_of(text: str, form: Form) -> str:
 
 
 def all_forms(text: str, hosts: tuple[str, ...] = ()) -> dict[Form, str]:
-    piece = Fitting(text)
+    piece = fitting_of(text)
     html = piece.written_by(partial(html_of, hosts=hosts))
     runs = (run for paragraph in paragraphs_in(piece.blocks) for run in paragraph.runs)
     pictures = (run.source for run in runs if run.kind == "picture")
@@ -69,6 +58,17 @@ def all_forms(text: str, hosts: tuple[str, ...] = ()) -> dict[Form, str]:
     said = [*([notes.elsewhere(unlisted)] if unlisted else []), *piece.notes]
     others = {form: piece.written_by(write) for form, write in _WRITERS.items()}
     return {"html": html, "notes": "\n".join(said), **others}
+
+
+def fitting_of(text: str) -> "Fitting":
+    """Kept as well as the forms, since a copy depends on the forum and on where it is cut."""
+    key = sha256(text.encode(errors="surrogatepass")).hexdigest()
+    if kept := caches["prose"].get(key):
+        fitting: Fitting = pickle.loads(zlib.decompress(kept))
+    else:
+        fitting = Fitting(text)
+        caches["prose"].set(key, zlib.compress(pickle.dumps(fitting), 1), timeout=None)
+    return fitting
 
 
 class Fitting:
@@ -85,9 +85,14 @@ class Fitting:
 
     def written_by(self, write: Writer) -> str:
         written = write(self.blocks)
-        # Measured as a feed would carry it.
-        size = len(escape(written, quote=False)) + written.count(SITE) * _LONGEST_SITE
-        return written if size <= self.most else write(self._bared())
+        return written if self._fits(written) else write(self._bared())
+
+    def blocks_for(self, write: Writer) -> list[Block]:
+        return self.blocks if self._fits(write(self.blocks)) else self._bared()
+
+    def _fits(self, written: str) -> bool:
+        """Measured as a feed would carry it."""
+        return len(escape(written, quote=False)) <= self.most
 
     def _bared(self) -> list[Block]:
         self.notes[notes.SWOLLEN] = None

@@ -46,8 +46,11 @@ class _File:
         match block:
             case Paragraph(runs, heading):
                 lines = [self._line(line) for line in _lines(runs)]
+                if heading:
+                    # Unescaped, a last "#" would be read as closing the heading.
+                    return "#" * heading + re.sub(r"(?<= )#+$", r"\\\g<0>", " ".join(["", *lines]))
                 # Two spaces keep a line break that Markdown would otherwise fold away.
-                return f"{'#' * heading} {' '.join(lines)}" if heading else "  \n".join(lines)
+                return "  \n".join(lines)
             case Code(text):
                 fence = _backticks_for(text, 3)
                 return f"{fence}\n{text}\n{fence}"

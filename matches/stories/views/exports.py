@@ -1,101 +1,125 @@
 """What leaves the site: text to paste into a forum, and feeds, which are the same for everyone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import conditional_page, require_safe
 
+from league.awards.views import weekly_award_context
 from legion.core.clock import in_words
 from legion.core.refusals import TooOften
+from matches.shows.beside_the_card import Billing
 from matches.shows.billing import Card, cards_for
 from matches.shows.finding import show_at
 from matches.shows.models import Match, Show
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.atom import atom_feed
 from matches.stories.exports.deadlines import deadline_calendar
-from matches.stories.exports.document import Block, Document, Heading, Line, Paragraph, Writing
-from matches.stories.exports.styles import STYLES
+from matches.stories.exports.document import Block, Heading, Line, Paragraph, Section, Writing
 from matches.stories.exports.unspoilt import byline_of
+from matches.stories.finding import readable
 from matches.stories.models import Piece
 from matches.stories.previewing import spend_preview
-from matches.stories.running_order import running_order
-from roster.accounts.models import Handler
-
-
-def pasteable(site: Site, document: Document, style: str) -> HttpResponse:
-    if style not in STYLES:
-        raise Http404
-    text = STYLES[style](site.address).write(document)
-    return HttpResponse(text, content_type="text/plain; charset=utf-8")
-
-
-def _show_and_cards(request: HttpRequest, pk: int) -> tuple[Show, list[Card]]:
-    show = show_at(pk)
-    return show, cards_for(Match.objects.visible_to(request.user).filter(show=show), request.user)
+from matches.stories.templatetags.stories import part_of
+from matches.stories.views.pasting import pasteable
+from matches.stories.views.programme import Part, parts_of, record_of
+from matches.stories.views.writing.pieces import reading_of
+from roster.accounts.models import Handler, Viewer
 
 
 @require_safe
 def card_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
-    show, cards = _show_and_cards(request, pk)
-    is_public = show.state != Show.State.DRAFT
-    if not (is_public or request.user.is_staff):
+    show, viewer = show_at(pk), request.user
+    if show.state == Show.State.DRAFT and not viewer.is_staff:
         raise Http404
     site = Site.reached_by(request)
+    cards = cards_for(Match.objects.visible_to(viewer).filter(show=show), viewer)
     document = _masthead(site, show)
     for card in cards:
-        lines = [Line(card.title, is_bold=True), *_billing(card, cards)]
-        document.append(Paragraph(lines))
+        is_main_event = len(cards) > 1 and card is cards[-1]
+        document.append(Paragraph([Line(card.title, is_bold=True), *_billing(card, is_main_event)]))
     link = Line("The card on the site", site.link_to(show.get_absolute_url()))
     document.append(Paragraph([*_times(site, show), link]))
-    return pasteable(site, document, style)
+    return pasteable(request, site, document, style)
 
 
 @require_safe
 def show_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
-    show, cards = _show_and_cards(request, pk)
-    if not (show.is_published or request.user.is_staff):
+    show, viewer = show_at(pk), request.user
+    if not (show.is_published or viewer.is_staff):
         raise Http404
     site = Site.reached_by(request)
-    document = _masthead(site, show)
-    pieces = show.pieces.ready().defer("draft")
-    by_match = {card.match: card for card in cards}
-    for slot in running_order(show, pieces.prefetch_related("authors")):
-        if slot.match in by_match:
-            document += _match(site, by_match[slot.match], cards, slot.piece)
-        elif slot.piece:
-            document += _segment(slot.piece)
-    link = Line("The show on the site", site.link_to(show.get_absolute_url()))
-    document.append(Paragraph([link]))
-    return pasteable(site, document, style)
+    parts = parts_of(show, Piece.objects.ready(), viewer)
+    document = [
+        *_masthead(site, show),
+        *(Section(list(_part(site, show, part))) for part in parts),
+        _headed("Weekly Writer's Award", _award(site, show, viewer)),
+        _headed("On the record", _record(site, show, viewer)),
+        _headed("Fair dice", _dice(show, [part.billing for part in parts if part.billing])),
+        Paragraph([Line("The show on the site", site.link_to(show.get_absolute_url()))]),
+    ]
+    return pasteable(request, site, document, style)
 
 
 @require_safe
 def piece_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
     viewer, site = request.user, Site.reached_by(request)
-    piece = get_object_or_404(Piece.objects.visible_to(viewer).select_related("show"), pk=pk)
+    piece = readable(viewer, pk)
     if piece.handed_in_at is None and isinstance(viewer, Handler):
         try:
             spend_preview(viewer, piece.draft)
         except TooOften as limit:
             return HttpResponse(str(limit), content_type="text/plain; charset=utf-8", status=429)
-        piece.title, piece.body = piece.draft_title, piece.draft
-    cards = cards_for(Match.objects.visible_to(viewer).filter(pk=piece.match_id or 0), viewer)
-    about = [*(card.title for card in cards), str(piece.show or ""), byline_of(piece)]
-    document: list[Block] = [
-        Heading(str(piece), is_title=True),
-        Paragraph([Line(text) for text in about]),
-        Writing(piece.body),
-        *(_result(site, card) for card in cards),
-        Paragraph([Line("Read it on the site", site.link_to(piece.get_absolute_url()))]),
+    page = reading_of(piece, viewer)
+    byline = byline_of(piece) + " (posted by staff)" * piece.posted_by_staff
+    dated = in_words(page["dated"], site.league.zone) if piece.handed_in_at else ""
+    cast = ", ".join(map(str, page["characters"]))
+    feuds = part_of(piece)["feuds"] if piece.is_public else []
+    about = [
+        _dotted(piece.get_kind_display(), str(piece.show or "")),
+        _dotted(byline, dated),
+        Line(cast and f"Featuring {cast}"),
+        *(Line(f"Part of {feud}", site.link_to(feud.get_absolute_url())) for feud in feuds),
     ]
-    return pasteable(site, document, style)
+    document: list[Block] = [
+        Heading(page["name"], is_title=True),
+        Paragraph(about),
+        Writing(page["text"]),
+    ]
+    if card := page["card"]:
+        note = (
+            "The result has been corrected since this story was handed in, "
+            "so the story may tell it differently."
+        )
+        notes = [Line(note)] if page["is_overtaken"] else []
+        document.append(
+            Paragraph([_dotted(card.title, card.billing), *notes, *_result(site, card)])
+        )
+    link = Line("Read it on the site", site.link_to(piece.get_absolute_url()))
+    return pasteable(request, site, [*document, Paragraph([link])], style)
+
+
+def _dotted(*texts: str) -> Line:
+    return Line(" · ".join(filter(None, texts)))
+
+
+def _headed(heading: str, blocks: Iterator[Block]) -> Section:
+    listed = list(blocks)
+    return Section([Heading(heading), *listed] if listed else [])
+
+
+def _owned_up(is_own_interest: bool) -> str:
+    return " (own interest)" if is_own_interest else ""
 
 
 def _masthead(site: Site, show: Show) -> list[Block]:
-    league = Line(f"{site.league} · {show.season}")
-    return [Heading(str(show), is_title=True), Paragraph([league])]
+    kind = show.get_kind_display() if show.title else ""
+    about = _dotted(str(site.league), str(show.season), kind)
+    stakes = Line("" if show.week else "No points are at stake.")
+    return [Heading(str(show), is_title=True), Paragraph([about, stakes])]
 
 
 def _times(site: Site, show: Show) -> Iterator[Line]:
@@ -110,9 +134,8 @@ def _times(site: Site, show: Show) -> Iterator[Line]:
             yield Line(f"{words}: {in_words(instant, site.league.zone)}")
 
 
-def _billing(card: Card, cards: list[Card]) -> Iterator[Line]:
-    is_main_event = len(cards) > 1 and card.match == cards[-1].match
-    yield Line(f"Main event · {card.billing}" if is_main_event else card.billing)
+def _billing(card: Card, is_main_event: bool) -> Iterator[Line]:
+    yield _dotted("Main event" * is_main_event, card.billing)
     if card.terms:
         yield Line(card.terms.summary)
     teams = [" & ".join(map(str, corner.teams)) for corner in card.corners]
@@ -122,29 +145,78 @@ def _billing(card: Card, cards: list[Card]) -> Iterator[Line]:
         yield Line(", ".join(f"{c.names} ({team})" if team else c.names for c, team in sides))
     elif any(teams):
         yield Line(" vs. ".join(team or "No team" for team in teams))
+    for corner in card.corners:
+        yield from (Line(f"{one} is on loan.") for one in corner.entrants if one.on_loan)
 
 
-def _result(site: Site, card: Card) -> Paragraph:
-    if card.outcome is None:
-        return Paragraph([Line("No official result yet.")])
-    more = "The transcript" if card.outcome.is_roll else "How it was decided"
-    link = Line(more, site.link_to(card.match.get_absolute_url()))
-    return Paragraph([Line(f"Official result: {card.verdict}.", is_bold=True), link])
+def _result(site: Site, card: Card) -> Iterator[Line]:
+    outcome = card.outcome
+    own_interest = _owned_up(outcome is not None and outcome.own_interest)
+    yield Line(f"Official result: {card.official_result}{own_interest}", is_bold=True)
+    yield from map(Line, outcome.reason.splitlines() if outcome else ())
+    more = "The transcript" if outcome and outcome.is_roll else "The match's record"
+    yield Line(more, site.link_to(card.match.get_absolute_url()))
 
 
-def _segment(piece: Piece) -> list[Block]:
-    kind = piece.get_kind_display() if piece.title else ""
-    about = " · ".join(filter(None, [kind, byline_of(piece)]))
-    return [Heading(str(piece)), Paragraph([Line(about)]), Writing(piece.body)]
+def _part(site: Site, show: Show, part: Part) -> Iterator[Block]:
+    piece = part.piece
+    if part.billing:
+        card = part.billing.card
+        yield Heading(card.title)
+        yield Paragraph(list(_billing(card, part.is_main_event)))
+        if piece:
+            yield Paragraph([Line(piece.title, is_bold=True), Line(byline_of(piece))])
+            yield Writing(piece.body)
+        for entry in part.entries:
+            yield Section([Paragraph([Line(str(entry), is_bold=True)]), Writing(entry.text)])
+        if part.more_entries and not show.is_published:
+            yield Paragraph([Line(f"Entries that are still sealed: {part.more_entries}.")])
+        yield Paragraph([Line(part.correction), *_result(site, card)])
+    elif piece:
+        cast = ", ".join(map(str, piece.characters.all()))
+        yield Heading(str(piece))
+        yield Paragraph([_dotted(piece.get_kind_display(), cast), Line(byline_of(piece))])
+        yield Writing(piece.body)
 
 
-def _match(site: Site, card: Card, cards: list[Card], story: Piece | None) -> Iterator[Block]:
-    yield Heading(card.title)
-    yield Paragraph(list(_billing(card, cards)))
-    if story:
-        yield Paragraph([Line(story.title, is_bold=True), Line(byline_of(story))])
-        yield Writing(story.body)
-    yield _result(site, card)
+def _award(site: Site, show: Show, viewer: Viewer) -> Iterator[Block]:
+    """Nothing while it is merely still to be given, since a post isn't kept up to date."""
+    if not (award := weekly_award_context(show, viewer)["weekly_award"]):
+        return
+    entry, decision, vote = award["entry"], award["decision"], award["vote"]
+    if entry:
+        own_interest = _owned_up(decision is not None and decision.own_interest)
+        yield Paragraph([Line(f"{entry.wrestler} takes it, and {entry.hp} HP.{own_interest}")])
+    elif vote and not vote.is_counted:
+        closes = in_words(vote.closes_at, site.league.zone)
+        ballot = f"Handlers choose it by secret ballot, until {closes}."
+        yield Paragraph([Line(f"{ballot} It is worth {award['hp']} HP.")])
+    elif (decision and decision.is_withheld) or show.season.finished_at:
+        yield Paragraph([Line("Not given this week.")])
+    if vote:
+        words = "How the handlers voted" if vote.is_counted else "Go to the vote"
+        yield Paragraph([Line(words, site.link_to(vote.get_absolute_url()))])
+
+
+def _record(site: Site, show: Show, viewer: Viewer) -> Iterator[Block]:
+    """Whatever staff had to account for: not that the show was booked, locked and rolled."""
+    for entry in record_of(show, viewer).filter(~Q(reason="") | Q(own_interest=True)).reverse():
+        deed = f"{entry.actor or 'The site'} {entry.summary}{_owned_up(entry.own_interest)}"
+        why = f"Why: {entry.reason}".splitlines() if entry.reason else []
+        yield Paragraph([_dotted(deed, in_words(entry.at, site.league.zone)), *map(Line, why)])
+
+
+def _dice(show: Show, billings: Sequence[Billing]) -> Iterator[Block]:
+    if show.booking_seed:
+        yield Paragraph([Line(f"The dice drew this card from seed {show.booking_seed}.")])
+    for billing in billings:
+        lines = []
+        for number, seal in enumerate(billing.seals):
+            lines.append(Line(f"Commitment{', for fresh dice' * bool(number)}: {seal.commitment}"))
+            if code := seal.posted_code or seal.lock_code:
+                lines.append(Line(f"Lock code: {code}"))
+        if lines:
+            yield Paragraph([Line(billing.card.title), *lines])
 
 
 @require_safe

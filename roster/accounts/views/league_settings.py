@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from legion.core.edits import Edit
 from legion.core.forms import form_page
+from legion.core.forums import FORUMS
 from legion.core.mail import mail_is_set_up
 from legion.core.models import League
 from legion.core.picture_hosts import MAX_LIST_LENGTH
@@ -24,6 +25,15 @@ class LeagueForm(forms.Form):
         max_length=MAX_LIST_LENGTH,
         help_text="Pictures on these hosts show in writing, and any others are links. A host can "
         "see who reads. Put a space between names, such as i.example.org.",
+    )
+    forum = forms.ChoiceField(
+        choices=[(key, f"{one.name} ({one.longest_post:,})") for key, one in FORUMS.items()],
+        help_text="Copies in BBCode use its tags. The number is its usual limit on a post.",
+    )
+    longest_post = forms.IntegerField(
+        required=False,
+        help_text="In characters, if your forum's limit isn't the usual one. "
+        "A long show is split into posts that fit.",
     )
 
 

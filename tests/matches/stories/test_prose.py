@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from legion.core.models import League
 from legion.engine.markup import escape_bbcode, escape_markdown
 from matches.stories.prose import excerpt, from_bbcode, to_bbcode, to_html, to_markdown, to_plain
 
@@ -114,13 +113,12 @@ def test_videos_and_other_hosts_pictures_become_links():
     assert re.findall('<a href="(.*?)"', html) == addresses
 
 
-def test_exports_have_the_leagues_address(db):
-    League.objects.update_or_create(pk=1, defaults={"address": SITE})
+def test_exports_have_the_leagues_address():
     text = f"![A]({PICTURE}) [b]ANN:[/b]see [this](/shows/1/)"
-    assert to_bbcode(text) == (
+    assert to_bbcode(text, SITE) == (
         f"[img]{SITE}{PICTURE}[/img] [b]ANN:[/b]see [url={SITE}/shows/1/]this[/url]"
     )
-    assert MarkdownIt().render(to_markdown(text)) == (
+    assert MarkdownIt().render(to_markdown(text, SITE)) == (
         f'<p><img src="{SITE}{PICTURE}" alt="A" /> <strong>ANN:</strong>see '
         f'<a href="{SITE}/shows/1/">this</a></p>\n'
     )
@@ -234,7 +232,7 @@ def test_nothing_unlisted_comes_out_and_no_word_is_lost(text):
     for shown in (html, to_plain(text), markdown):
         assert re.findall(r"word\d+x", shown) == words
     assert "<script" not in MarkdownIt().render(markdown)
-    outside_code = re.sub(r"(?s)\[code\].*?\[/code\]|\[\[u\]\[/u\]", "", bbcode)
+    outside_code = re.sub(r"(?s)\[code\].*?\[/code\]|\[(?=\[([uib]|color=red)\]\[/)", "", bbcode)
     safe = {"b", "i", "u", "quote", "url", "img", "color", "list", "*"}
     assert set(re.findall(r"\[/?([^\]=]*)", outside_code)) <= safe
 

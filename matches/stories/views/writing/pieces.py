@@ -1,5 +1,7 @@
 """Reading a piece, withdrawing one, and the list of one's own."""
 
+from typing import Any
+
 from django import forms
 from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
@@ -16,19 +18,17 @@ from matches.stories.models import Piece
 from matches.stories.to_dos import for_viewer
 from matches.stories.writing import is_writer
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
-from roster.accounts.models import Handler
+from roster.accounts.models import Handler, Viewer
 from roster.seasons.models import Season
 
 
-@require_safe
-def read(request: HttpRequest, pk: int) -> HttpResponse:
-    viewer = request.user
-    piece = readable(viewer, pk)
+def reading_of(piece: Piece, viewer: Viewer) -> dict[str, Any]:
+    """What its page and its copies both say."""
     card = card_of(piece, viewer)
     name = (piece.title or str(piece.match or piece)) if piece.handed_in_at else name_of(piece)
     # A piece that waited for its show is dated with the show, as it is in every list.
     moments = (piece.updated_at, piece.show.published_at if piece.show else None)
-    context = {
+    return {
         "piece": piece,
         "name": name,
         "dated": max(filter(None, moments), default=None),
@@ -37,6 +37,15 @@ def read(request: HttpRequest, pk: int) -> HttpResponse:
         "authors": piece.authors.all(),
         "characters": piece.characters.only("name", "portrait").order_by("name_key"),
         "is_overtaken": card and piece.is_overtaken_by(card.outcome),
+    }
+
+
+@require_safe
+def read(request: HttpRequest, pk: int) -> HttpResponse:
+    viewer = request.user
+    piece = readable(viewer, pk)
+    context = {
+        **reading_of(piece, viewer),
         "may_edit": Piece.objects.editable_by(viewer).filter(pk=pk).exists(),
         "is_writer": isinstance(viewer, Handler) and is_writer(viewer, piece),
     }

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from legion.core.forums import ANY_FORUM
 from matches.stories.exports.document import Bullets, Heading, Line, Paragraph, Table
 from matches.stories.exports.styles import STYLES
 from tests.matches.stories.exports.reading import ODD, shown
@@ -15,7 +16,7 @@ names = (
 
 
 def write(style, *blocks):
-    return STYLES[style]("https://fed.example").write(blocks)
+    return STYLES[style]("https://fed.example", ANY_FORUM).write(blocks)
 
 
 @pytest.mark.parametrize("style", STYLES)

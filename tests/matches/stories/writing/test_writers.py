@@ -138,7 +138,7 @@ def test_the_brief_has_the_result_the_cast_and_published_history_only(fed, clien
     match = fed.show(3, "A1 v B1", until="announced").matches.get()
     client.force_login(fed["A1"].handler)
     page = client.get(reverse("brief", args=[match.pk]))
-    assert "It isn't rolled yet" in page.text
+    assert "It isn&#x27;t rolled yet" in page.text
     assert "The End" in page.text
     assert "in 1 meeting<" in page.text
     assert [card.match.show.week for card in page.context["meetings"]] == [1]
