@@ -23,8 +23,9 @@ SECONDS_TO_DECODE = 60
 UPLOADS = RateLimit("pictures", most=40, minutes=60)
 """Of portraits and other pictures together, by one handler."""
 SUFFIX = ".webp"
-
-_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+ACCEPTED = "image/jpeg,image/png,image/webp,image/gif,image/avif,image/heic,image/heif,.heic,.heif"
+"""For a file picker. Windows has no type for a HEIC photo, and goes by its name."""
+WHAT_IS_TAKEN = f"{pixels.KINDS}, up to {MAX_MEGABYTES} MB."
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +42,8 @@ def checked_picture(upload: IO[bytes], *, longest_side: int, field: str | None =
         content = upload.read(MAX_MEGABYTES * 2**20 + 1)
         if len(content) > MAX_MEGABYTES * 2**20:
             cause = f"That file is over {MAX_MEGABYTES} MB. Choose a smaller copy."
-        elif content[4:8] == b"ftyp" and content[8:12] in _HEIC_BRANDS:
-            cause = "That is a HEIC photo, which can't be read here. Share or export it as a JPEG."
-        else:
-            return _decoded(content, longest_side, field)
-    raise Refusal(cause, field=field)
+            raise Refusal(cause, field=field)
+        return _decoded(content, longest_side, field)
 
 
 def _decoded(content: bytes, longest_side: int, field: str | None) -> Picture:

@@ -10,14 +10,23 @@ from io import BytesIO
 
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
-MAX_MEGAPIXELS = {"JPEG": 64, "progressive JPEG": 25, "PNG": 25, "GIF": 25, "WebP": 10}
+KINDS = "JPEG, PNG, WebP, GIF, HEIC or AVIF"
+MAX_MEGAPIXELS = {
+    "JPEG": 64,
+    "progressive JPEG": 25,
+    "PNG": 25,
+    "GIF": 25,
+    "HEIC": 25,
+    "AVIF": 13,
+    "WebP": 10,
+}
 """Only a plain JPEG can be decoded at a fraction of its size. WebP's decoder keeps four copies."""
 MAX_SIDE = 65_000
 MOST_MEMORY_BYTES = 220 * 10**6
 REFUSED = 3
 TOO_COSTLY = "That picture takes too much work to read. Save a smaller copy, and choose that."
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
 _PIXELS_IN_A_STRIP = 2**20
 
 
@@ -47,7 +56,8 @@ def _as_webp(content: bytes, longest_side: int) -> bytes:
 
 def _check_size(image: Image.Image) -> None:
     jpeg = "progressive JPEG" if image.info.get("progressive") else "JPEG"
-    kind = {"PNG": "PNG", "GIF": "GIF", "WEBP": "WebP"}.get(image.format or "", jpeg)
+    names = {"PNG": "PNG", "GIF": "GIF", "WEBP": "WebP", "AVIF": "AVIF", "HEIF": "HEIC"}
+    kind = names.get(image.format or "", jpeg)
     if image.width * image.height > MAX_MEGAPIXELS[kind] * 10**6:
         most = MAX_MEGAPIXELS["JPEG"]
         other = "" if kind == "JPEG" else f", or a plain JPEG of up to {most} megapixels"
@@ -100,11 +110,17 @@ def _cause_of(error: Exception) -> str:
         case MemoryError():
             return TOO_COSTLY
         case UnidentifiedImageError():
-            return "That file isn't a JPEG, PNG, WebP or GIF picture."
+            return f"That file isn't a {KINDS} picture."
     return "That picture is damaged or cut short."
 
 
 def _main(longest_side: int) -> int:
+    from PIL import AvifImagePlugin
+    from pillow_heif import register_heif_opener
+
+    # Each thread's stack would count against the memory allowed.
+    AvifImagePlugin.DEFAULT_MAX_THREADS = 1
+    register_heif_opener(decode_threads=1, thumbnails=False, depth_images=False, aux_images=False)
     if sys.platform == "linux":
         import resource
 

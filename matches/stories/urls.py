@@ -14,7 +14,7 @@ from matches.stories.views import (
     pictures,
     running_order,
 )
-from matches.stories.views.writing import briefs, editor, formatting, history, pieces, segments
+from matches.stories.views.writing import box, briefs, editor, formatting, history, pieces, segments
 
 order_api = [
     path("", running_order_api.RunningOrder.as_view(), name="api-show-order"),
@@ -48,7 +48,8 @@ urlpatterns = [
     path("writing/", pieces.mine, name="my-writing"),
     path("writing/new/", segments.new, name="piece-new"),
     path("writing/formatting/", formatting.formatting, name="formatting"),
-    path("writing/preview/", editor.preview, name="writing-preview"),
+    path("writing/preview/", box.preview, name="writing-preview"),
+    path("writing/convert/", box.convert, name="writing-convert"),
     path("writing/newcomers/", newcomers.queue, name="newcomers"),
     path("writing/newcomers/<id:pk>/", newcomers.review, name="newcomer"),
     path("pieces/<id:pk>/", pieces.read, name="piece"),

@@ -57,7 +57,7 @@ def test_from_a_claim_to_handing_in_by_way_of_a_clash(live_server, new_page, set
     ann.once("dialog", lambda dialog: dialog.accept("The ring"))
     ann.get_by_label("Your writing").press("Control+End")
     upload = {"name": "ring.png", "mimeType": "image/png", "buffer": picture_bytes("PNG")}
-    ann.locator("[type=file]").set_input_files(upload)
+    ann.get_by_label("Picture to upload").set_input_files(upload)
     expect(ann.locator("[data-preview] img")).to_have_attribute("alt", "The ring")
     add(ann, "The end.")
     assert_usable(ann)

@@ -29,6 +29,21 @@ def test_a_phone_photo_comes_out_upright_small_and_anonymous():
     assert b"EXIF" not in content
 
 
+@pytest.mark.parametrize("kind", ["HEIF", "AVIF"])
+def test_a_newer_kind_of_photo_is_turned_once_and_made_anonymous(kind):
+    exif, file = Image.Exif(), BytesIO()
+    exif[0x0112], exif[0x013B] = 6, "A Real Name"
+    photo = Image.new("RGB", (200, 100), "blue")
+    photo.paste("red", (0, 0, 100, 100))
+    photo.save(file, kind, exif=exif.tobytes())
+    assert b"A Real Name" in file.getvalue()
+    content = checked_picture(BytesIO(file.getvalue()), longest_side=100).content
+    upright = Image.open(BytesIO(content))
+    assert upright.size == (50, 100)
+    assert upright.getpixel((25, 10)) == pytest.approx((255, 0, 0), abs=8)
+    assert b"A Real Name" not in content
+
+
 @pytest.mark.parametrize(
     ("kind", "mode", "colour", "expected"),
     [
@@ -50,7 +65,7 @@ def test_colours_survive(kind, mode, colour, expected):
     [
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "isn't a JPEG"),
         (lambda: picture_bytes("TIFF"), "isn't a JPEG"),
-        (lambda: b"\0\0\0\x18ftypheic\0\0\0\0", "HEIC"),
+        (lambda: picture_bytes("HEIF")[:-20], "damaged"),
         (lambda: picture_bytes("PNG", (500, 500))[:200], "damaged"),
         (lambda: bytes(MAX_MEGABYTES * 2**20 + 1), "over 15 MB"),
         (lambda: picture_bytes("JPEG", (8100, 8100), "L", 0), "JPEG is over 64 megapixels"),
@@ -126,6 +141,8 @@ def test_a_colour_profile_is_applied_if_it_fits(kind, mode, colour, profile, exp
         ("PNG", (5_000, 5_000), "RGBA", {"compress_level": 1}),
         ("PNG", (3_199, 3_199), "RGBA", {"compress_level": 1}),
         ("WEBP", (3_162, 3_162), "RGBA", {"lossless": True, "method": 0}),
+        ("HEIF", (5_712, 4_284), "RGB", {"tile_size": 512, "enc_params": {"preset": "ultrafast"}}),
+        ("AVIF", (4_160, 3_120), "RGB", {"speed": 10}),
     ],
 )
 @pytest.mark.slow

@@ -41,6 +41,7 @@ from matches.stories.discord import address
 from matches.stories.models import pieces
 from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
 from matches.stories.models.pictures import MAX_ALT_LENGTH
+from matches.stories.pasting import bounds as pastes
 from matches.stories.prose import addresses, dialect
 from matches.stories.prose.forms import MOST_GROWTH
 from matches.stories.prose.reading import MOST_SPANNED
@@ -164,6 +165,13 @@ FIGURES = {
     "Writers of a piece": [writing.MOST_WRITERS],
     "The cast of a segment": [writing.MOST_CHARACTERS],
     "Pieces, comments or pictures that one newcomer has waiting": [newcomers.MOST_WAITING],
+    "A formatted paste, or a Word file": [
+        *(pastes.MAX_MEGABYTES, pastes.MOST_MARKUP, pastes.MAX_DEPTH),
+        *(pastes.SECONDS_TO_READ, pastes.SECONDS_FOR_PICTURES),
+    ],
+    "A paste's HTML, less its pictures": [pastes.MAX_HTML_MEGABYTES],
+    "A Word file, unpacked": [pastes.MAX_UNPACKED_MEGABYTES, pastes.MOST_PARTS],
+    "Formatted pastes and Word files by one handler": rate(pastes.CONVERSIONS),
     "Previews by one handler": rate(previewing.PREVIEWS),
     "Previews of over 20,000 characters by one handler": rate(previewing.LONG_PREVIEWS),
     "New segments by one handler": rate(writing.NEW_PIECES),

@@ -4,6 +4,9 @@ from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
+from pillow_heif import register_heif_opener
+
+register_heif_opener()
 
 
 def picture_bytes(kind="JPEG", size=(80, 60), mode="RGB", colour="red", **options):

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from legion.core.forms import ReasonForm, form_page, posted, refusals_into
 from legion.core.paging import page_of
-from legion.core.pictures import MAX_MEGABYTES, picture_response
+from legion.core.pictures import ACCEPTED, WHAT_IS_TAKEN, picture_response
 from legion.core.refusals import NotAllowed
 from legion.core.views.held import sent_by_script
 from matches.stories import pictures
@@ -21,8 +21,8 @@ _A_DAY = 24 * 60 * 60
 
 class UploadForm(forms.Form):
     picture = forms.FileField(
-        help_text=f"JPEG, PNG, WebP or GIF, up to {MAX_MEGABYTES} MB. A GIF gives its first frame.",
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+        help_text=f"{WHAT_IS_TAKEN} A GIF gives its first frame.",
+        widget=forms.FileInput({"accept": ACCEPTED}),
         error_messages={"required": "Choose a picture."},
     )
     alt = forms.CharField(

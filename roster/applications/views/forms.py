@@ -10,7 +10,7 @@ from django.core.signing import BadSignature, Signer
 from django.utils.text import capfirst
 
 from legion.core.forms import LongTextField
-from legion.core.pictures import MAX_MEGABYTES, Picture
+from legion.core.pictures import ACCEPTED, WHAT_IS_TAKEN, Picture
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE, Finding
@@ -100,9 +100,8 @@ class BioFields(CharacterForm):
     finisher_description = _text("finisher_description", rows=2)
     portrait = forms.FileField(
         required=False,
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
-        help_text=f"JPEG, PNG, WebP or GIF, up to {MAX_MEGABYTES} MB. "
-        "Its location and other hidden details are removed.",
+        widget=forms.FileInput({"accept": ACCEPTED}),
+        help_text=f"{WHAT_IS_TAKEN} Its location and other hidden details are removed.",
     )
     remove_portrait = forms.BooleanField(label="Remove this picture", required=False)
 

@@ -1,17 +1,27 @@
-// A textarea's toolbar, count, pictures and live preview.
-import { MARKS, insert } from "./marks.js";
+// A textarea's toolbar, count and live preview.
+import { takeInto } from "./bringing.js";
+import { MARKS, colour } from "./marks.js";
 import { post } from "./post.js";
 
 const SHORTCUTS = { b: MARKS.bold, i: MARKS.italic };
-const UPLOAD_PATIENCE = 180_000;
+const RETRY_SECONDS = 5;
+const ready = new WeakSet();
+
+function show(place, notes) {
+  // Writing the same words again would have a screen reader say them again.
+  if (place.textContent === notes.join("")) return;
+  place.replaceChildren(...notes.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
+}
 
 function setUp(box) {
+  if (ready.has(box)) return;
+  ready.add(box);
   const find = (selector) => box.querySelector(selector);
   const area = find("textarea");
   const pane = find(".previewing");
-  const note = find("[data-box-note]");
   const limit = Number(box.dataset.limit);
-  let previewed, timer, isPreviewing;
+  let [previewed, isPreviewing] = ["", false];
+  let timer, retry;
 
   function count() {
     const words = area.value.match(/\S+/g)?.length ?? 0;
@@ -24,20 +34,21 @@ function setUp(box) {
 
   async function preview() {
     const text = area.value;
-    if (isPreviewing || text === previewed || !pane.offsetParent) return;
+    if (isPreviewing || text === previewed) return;
     isPreviewing = true;
-    const { html, problem, wait } = await post(box.dataset.previewUrl, { text });
-    if (wait) {
-      // The last preview stays until the site will take another.
-      note.textContent = `The preview is paused. ${problem}`;
-      return setTimeout(() => ((isPreviewing = false), (note.textContent = ""), preview()), wait * 1000);
-    }
-    isPreviewing = false;
+    clearTimeout(retry);
+    const { html, notes, problem, wait, status } = await post(box.dataset.previewUrl, { text });
     if (html === undefined) {
-      find("[data-preview]").textContent = problem ?? "The preview can't be reached just now.";
-      previewed = undefined;
+      // The last preview stays until the site gives another.
+      const cause = problem ?? (status === 401 ? "Your login has expired." : "The site can't be reached.");
+      show(find("[data-preview-notes]"), [`The preview is paused. ${cause}`]);
+      [previewed, isPreviewing] = [undefined, Boolean(wait)];
+      if (wait || !problem) retry = setTimeout(() => ((isPreviewing = false), preview()), (wait ?? RETRY_SECONDS) * 1000);
       return;
     }
+    isPreviewing = false;
+    show(find("[data-preview-notes]"), notes);
+    find("[data-offer-upload]").hidden = !notes.some((note) => /\bupload\b/i.test(note));
     find("[data-preview]").innerHTML = html; // Sanitised by the server.
     previewed = text;
     followScroll();
@@ -55,16 +66,10 @@ function setUp(box) {
     preview();
   }
 
-  async function upload(picture) {
-    const alt = prompt("What does the picture show? This is for readers who can't see it.");
-    if (alt === null) return;
-    note.textContent = "Uploading the picture…";
-    const { markdown, error } = await post(box.dataset.uploadUrl, { picture, alt }, UPLOAD_PATIENCE);
-    note.textContent = markdown ? "" : (error ?? "The picture wasn't uploaded. Check your connection and login.");
-    if (!markdown) return;
-    flip(false);
-    area.selectionStart = area.selectionEnd;
-    insert(area, `\n\n${markdown}\n\n`);
+  function showColours(isShown) {
+    find("[data-colours]").hidden = !isShown;
+    find("[data-show-colours]").setAttribute("aria-expanded", isShown);
+    if (isShown) find("[data-colour]").focus();
   }
 
   area.addEventListener("input", () => {
@@ -74,34 +79,28 @@ function setUp(box) {
   });
   area.addEventListener("scroll", followScroll);
   area.addEventListener("keydown", (event) => {
-    const mark = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && SHORTCUTS[event.key];
+    const mark = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && SHORTCUTS[event.key.toLowerCase()];
     if (!mark) return;
     event.preventDefault();
     mark(area);
   });
-  for (const kind of ["paste", "drop"]) {
-    area.addEventListener(kind, (event) => {
-      const data = event.clipboardData ?? event.dataTransfer;
-      // A word processor copies a picture of the text along with it.
-      if (!data?.files[0]?.type.startsWith("image/") || data.getData("text/plain")) return;
-      event.preventDefault();
-      upload(data.files[0]);
-    });
-  }
   for (const button of box.querySelectorAll("[data-mark]")) {
     button.addEventListener("click", () => (flip(false), MARKS[button.dataset.mark](area)));
   }
-  const chooser = find("[type=file]");
-  find("[data-choose-picture]").addEventListener("click", () => chooser.click());
-  chooser.addEventListener("change", () => {
-    if (chooser.files[0]) upload(chooser.files[0]);
-    chooser.value = "";
-  });
+  for (const button of box.querySelectorAll("[data-colour]")) {
+    button.addEventListener("click", () => (flip(false), showColours(false), colour(area, button.dataset.colour)));
+  }
+  find("[data-show-colours]").addEventListener("click", () => showColours(find("[data-colours]").hidden));
+  find("[data-colours]").addEventListener("keydown", (event) => event.key === "Escape" && (showColours(false), area.focus()));
   find("[data-flip]").addEventListener("click", () => flip(!box.classList.contains("is-flipped")));
   // Following a link in the preview mustn't take the editor away.
   pane.addEventListener("click", (event) => event.target.closest("a")?.setAttribute("target", "_blank"));
-  new ResizeObserver(preview).observe(pane);
+  new ResizeObserver(() => pane.offsetParent && preview()).observe(pane);
+  addEventListener("online", () => previewed === undefined && preview());
+  takeInto(box, area, (notes) => show(find("[data-box-note]"), notes), () => flip(false));
   count();
 }
 
-document.querySelectorAll("[data-writing-box]").forEach(setUp);
+const setUpAll = () => document.querySelectorAll("[data-writing-box]").forEach(setUp);
+document.addEventListener("htmx:load", setUpAll);
+setUpAll();

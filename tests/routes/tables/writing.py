@@ -39,6 +39,7 @@ ROUTES = [
     Route("piece-new", LOGGED_IN, methods=FORM),
     Route("formatting", EVERYONE),
     Route("writing-preview", LOGGED_IN, methods=BUTTON),
+    Route("writing-convert", LOGGED_IN, methods=FORM),
     Route("newcomers", STAFF),
     Route("newcomer", STAFF, lambda world: [world.handler.pk], FORM),
     Route("piece", EVERYONE, out),

@@ -12,15 +12,13 @@ from django.views.decorators.http import require_POST
 from legion.core.edits import Edit
 from legion.core.forms import LongTextField, refusals_into
 from legion.core.numbers import MAX_ID
-from legion.core.refusals import Refusal, TooOften
-from legion.core.text import checked_text
+from legion.core.refusals import Refusal
 from matches.shows.billing import Card
 from matches.stories.finding import card_of, editable, name_of
 from matches.stories.models import Piece, Revision
-from matches.stories.models.pieces import MAX_PIECE_LENGTH
 from matches.stories.outline import outline
 from matches.stories.previewing import spend_preview
-from matches.stories.prose import from_bbcode, to_html
+from matches.stories.prose import from_bbcode, notes_on, to_html
 from matches.stories.views.writing.differences import differences
 from matches.stories.writing import MaySpoil, checked_words, hand_in, save_draft
 from roster.accounts.decorators import HandlerRequest, handlers_only
@@ -198,6 +196,7 @@ def _editor(
         "is_saved": not form.is_bound,
         "is_overtaken": card and piece.is_overtaken_by(card.outcome),
         "preview": to_html(piece.draft) if context.get("previewing") else "",
+        "notes": notes_on(piece.draft) if context.get("previewing") else [],
         "bbcode": BBCODE,
         "has_bbcode": re.search(BBCODE, piece.draft, re.IGNORECASE),
         **context,
@@ -224,17 +223,3 @@ def autosave(request: HandlerRequest, pk: int) -> HttpResponse:
             return JsonResponse({"version": piece.version, "shown": shown, "behind": is_behind})
     problems = [str(problem) for errors in form.errors.values() for problem in errors]
     return JsonResponse({"problem": " ".join(problems)}, status=400)
-
-
-@require_POST
-@handlers_only
-def preview(request: HandlerRequest) -> HttpResponse:
-    """As JSON, so that no browser ever shows this reply as a page."""
-    try:
-        text = checked_text(request.POST.get("text", ""), "The text", limit=MAX_PIECE_LENGTH)
-        spend_preview(request.user, text)
-    except TooOften as limit:
-        return JsonResponse({"problem": str(limit), "wait": limit.wait}, status=429)
-    except Refusal as refusal:
-        return JsonResponse({"problem": str(refusal)}, status=400)
-    return JsonResponse({"html": to_html(text)})

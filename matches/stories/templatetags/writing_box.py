@@ -1,0 +1,32 @@
+"""What `stories/writing/box.html` needs, so that no view has to supply it."""
+
+from django import template
+from django.forms import BoundField
+from django.utils.safestring import SafeString
+
+from legion.core.colours import COLOURS
+from legion.core.pictures import ACCEPTED
+from matches.stories.models.pieces import MAX_PIECE_LENGTH
+
+register = template.Library()
+
+
+@register.simple_tag
+def limit_of(field: BoundField, limit: int | str) -> int:
+    return int(limit or getattr(field.field, "max_length", None) or MAX_PIECE_LENGTH)
+
+
+@register.simple_tag
+def picture_types() -> str:
+    return ACCEPTED
+
+
+@register.simple_tag
+def text_colours() -> tuple[str, ...]:
+    return COLOURS
+
+
+@register.filter
+def without_maxlength(field: BoundField) -> SafeString:
+    """Given one, a browser cuts a long paste short and says nothing."""
+    return field.as_widget(attrs={"maxlength": False})
