@@ -1,6 +1,7 @@
 """Transcripts for forums and chat, with users' text kept as text."""
 
 import re
+from collections.abc import Callable
 from typing import Literal, get_args
 
 from legion.engine.transcript import Transcript
@@ -33,6 +34,7 @@ def lines_of(transcript: Transcript) -> list[tuple[str, bool]]:
 def render(transcript: Transcript, markup: Format) -> str:
     if markup == "text":
         return transcript.text()
+    escape: Callable[[str], str]
     if markup == "bbcode":
         escape, bold, line_end = escape_bbcode, "[b]{}[/b]", "\n"
     else:
