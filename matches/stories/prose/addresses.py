@@ -15,6 +15,7 @@ BARE_ADDRESS = re.compile(
 )
 _ALLOWED = re.compile(r"https?://[^/\s]\S*|mailto:\S+|/(?![/\\])[^\s\\]+/[^\s\\]*", re.IGNORECASE)
 _HOST = re.compile(r"https?://([^/?#]+)", re.IGNORECASE)
+_PICTURE_FILE = re.compile(r"(?:https?:)?//[^/ ]+/.*\.(?:png|jpe?g|gif|webp)", re.IGNORECASE)
 _HOST_FIRST = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(?:[/?#]\S*)?", re.IGNORECASE)
 
 
@@ -26,6 +27,13 @@ def host_of(address: str) -> str:
 
 def resolver_for(site: str) -> Resolver:
     return lambda address: site.rstrip("/") + address if address.startswith("/") else address
+
+
+def picture_address(typed: str) -> str:
+    """Forums take one with no scheme, or with spaces in its file's name."""
+    if _PICTURE_FILE.fullmatch(typed):
+        typed = typed.replace(" ", "%20")
+    return checked_address(f"https:{typed}" if typed.startswith("//") else typed)
 
 
 def checked_address(typed: str) -> str:

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 
 from matches.stories.prose import notes
 from matches.stories.prose.dialect import MARKDOWN
-from matches.stories.prose.document import Block, Box, BoxKind, Code, Paragraph, Rule
+from matches.stories.prose.document import STRIKE, Block, Box, BoxKind, Code, Paragraph, Rule, Run
 from matches.stories.prose.runs import RunReader
 from matches.stories.prose.tags import Tag, tags_in
 from matches.stories.prose.vocabulary import BLOCKS, BOXES, CODE_BLOCKS, HEADINGS, TABLE_PARTS
@@ -85,9 +85,14 @@ class _Reader:
                 self._add(Rule())
         elif tag.name in CODE_BLOCKS and self._has_own_lines(tag):
             self._block(tag)
-            self._add(Code((tag.content or "").strip("\n")))
+            self._add(self._code(tag.content or ""))
         else:
             self.stretch.append(self.runs.placeholder(tag))
+
+    def _code(self, text: str) -> Block:
+        if STRIKE in self.runs.marks:  # a block has no marks, and would say it plainly
+            return Paragraph([Run("code", " ".join(text.split()), self.runs.marks)])
+        return Code(text.strip("\n"))
 
     def _has_own_lines(self, tag: Tag) -> bool:
         before, after = self.text[tag.start - 1 : tag.start], self.text[tag.end : tag.end + 1]
@@ -195,7 +200,7 @@ class _Reader:
             elif token.type.startswith("heading"):
                 heading = int(token.tag[1]) if token.nesting > 0 else 0
             elif token.type == "fence":
-                blocks.append(Code(self.runs.as_typed(token.content).strip("\n")))
+                blocks.append(self._code(self.runs.as_typed(token.content)))
             elif token.type == "hr":
                 blocks.append(Rule())
             elif token.tag in _BOX_OF_TOKEN and token.nesting > 0:

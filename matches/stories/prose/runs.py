@@ -7,7 +7,13 @@ from itertools import groupby
 from markdown_it.token import Token
 
 from matches.stories.prose import notes
-from matches.stories.prose.addresses import BARE_ADDRESS, OWN_PICTURE, checked_address, host_of
+from matches.stories.prose.addresses import (
+    BARE_ADDRESS,
+    OWN_PICTURE,
+    checked_address,
+    host_of,
+    picture_address,
+)
 from matches.stories.prose.document import MARK_KINDS, Mark, MarkKind, Run
 from matches.stories.prose.looks import link_address, look_of
 from matches.stories.prose.players import player_address, player_label
@@ -131,7 +137,7 @@ class RunReader:
                 self.notes[notes.LINK] = None
             yield self._link(address, content)
         elif tag.name == "img":
-            address, alt = checked_address(content), tag.attributes.get("alt", "")
+            address, alt = picture_address(content), tag.attributes.get("alt", "")
             yield self._picture(address, alt if address else f"{alt} {content}".strip())
         elif tag.name in PLAYERS:
             yield self._player(tag, content)

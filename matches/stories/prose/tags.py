@@ -37,9 +37,15 @@ _TAG = re.compile(_BBCODE, re.IGNORECASE | re.MULTILINE)
 _TAG_OR_HTML = re.compile(f"{_BBCODE}|{_HTML}", re.IGNORECASE | re.MULTILINE)
 _AN_ADDRESS = r"(?P<content>\s*+(?>(?:[^\[\n]|\[\d*+\])*)\s*+)"
 _MARKDOWN_LINK = re.compile(r"\((?:https?:|mailto:|/)")
-_VALUE = r"""(?:"([^"]*+)"|'(.{0,300}?)'(?=\s|/?$)|((?>(?:\S++|\s++(?![\w-]++ ?=))*)))"""
-_FIRST_VALUE = re.compile(rf" ?= *{_VALUE}")
-_ATTRIBUTE = re.compile(rf"(?<![\w-])([\w-]++) ?= ?{_VALUE}")
+_UNQUOTED = r"((?>(?:\S++|\s++(?![\w-]++ ?=))*))"
+# A title may have quotation marks inside its own.
+_FIRST_VALUE = re.compile(
+    rf"""(?s) ?= *(?:(?P<quote>["'])(.*?)(?P=quote)(?=\s*+/?$|\s++[\w-]++ ?=|,"|{_POST_ID}$)"""
+    rf"|{_UNQUOTED})"
+)
+_ATTRIBUTE = re.compile(
+    rf"""(?<![\w-])([\w-]++) ?= ?(?:"([^"]*+)"|'(.{{0,300}}?)'(?=\s|/?$)|{_UNQUOTED})"""
+)
 _REFERENCE = re.compile(r"&#?\w{1,8};")
 
 
@@ -172,7 +178,7 @@ def _describe(tag: Tag, rest: str) -> None:
     if '"' not in rest:
         rest = rest.replace("&quot;", '"')  # as phpBB stores them
     first = _FIRST_VALUE.match(rest)
-    tag.value = _plain("".join(first.groups(""))) if first else ""
+    tag.value = _plain(first[2] or first[3] or "") if first else ""
     for name, *value in _ATTRIBUTE.findall(rest, first.end() if first else 0):
         tag.attributes[name.lower()] = _plain("".join(value))
 

@@ -122,6 +122,7 @@ def test_marks_that_overlap_each_end_at_their_own_closer():
         f'[img src="{PNG}" style="max-width:100%;"]',
         f"[img src={PNG}][/img]",
         f"[img={PNG}]",
+        f'[img src="{PNG.removeprefix("https:")}"]',
         f"[img=100x50]{PNG}[/img]",
         f"[img align=left]{PNG}[/img]",
         f'[IMG width="20px"]\n{PNG}\n[/IMG]',
@@ -183,6 +184,16 @@ def test_a_video_is_a_labelled_link(video):
 def test_an_attachment_leaves_its_name(text, name):
     assert to_plain(text) == f"(attachment {name})"
     assert Says("attachment", "Upload") in notes_on(text)
+
+
+def test_a_pictures_name_may_have_spaces():
+    assert "/my%20belt.png" in to_markdown("[img]https://a.example/my belt.png[/img]", SITE)
+
+
+@pytest.mark.parametrize("title", ['He said "no", twice', "Ann's: the end", '"Boxcar" Goliath'])
+@pytest.mark.parametrize("form", ['"{}"', "'{}'", "{}"])
+def test_a_title_keeps_all_its_words(form, title):
+    assert to_plain(f"[quote={form.format(title)}]a[/quote]") == f"{title}: a"
 
 
 def test_a_tag_with_no_partner_is_pointed_out():

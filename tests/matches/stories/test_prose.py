@@ -81,6 +81,7 @@ def test_what_writers_type_stays_as_typed(text):
         ("`[quote]a[/quote]`", "<p><code>[quote]a[/quote]</code></p>"),
         ("It`s [b]mine[/b], it`s `so`", "<p>It`s <strong>mine</strong>, it`s <code>so</code></p>"),
         (">> a", "<blockquote><blockquote><p>a</p></blockquote></blockquote>"),
+        ("[s][code]a\nb[/code][/s]", "<p><s><code>a b</code></s></p>"),
         ("a[hr]b", "<p>a</p><hr><p>b</p>"),
         ("[url=a.example]*b*[/url]", '<p><a href="https://a.example"><em>b</em></a></p>'),
         ("[url=javascript:x]b[/url]", "<p>b</p>"),
