@@ -138,7 +138,7 @@ def _go_on(request: HandlerRequest, piece: Piece, card: Card | None, button: str
 
 def _convert(request: HandlerRequest, piece: Piece) -> None:
     if (markdown := from_bbcode(piece.draft)) == piece.draft:
-        why = "Markdown has no colour, size, underlining, centring, spoilers or named quotes"
+        why = "Markdown would lose something, such as colour, centring, a table or a spoiler"
         messages.info(request, f"Saved, but not converted: {why}. It works as it is.")
     else:
         _rewrite(request, piece, markdown)
