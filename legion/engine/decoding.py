@@ -1,18 +1,13 @@
 """Turning the bytes of a saved file into text, whichever way it was saved."""
 
-import codecs
 import re
 
 from legion.engine.errors import UnreadableError
 
-# UTF-32 comes first because its little-endian mark starts with that of UTF-16.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "UTF-32"),
-    (codecs.BOM_UTF32_BE, "UTF-32"),
-    (codecs.BOM_UTF16_LE, "UTF-16"),
-    (codecs.BOM_UTF16_BE, "UTF-16"),
-    (codecs.BOM_UTF8, "UTF-8"),
-)
+# Not Mac Roman: with that allowed, a short Windows sheet's "Rosén" is often read as "RosÈn".
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Old editors end a file with Ctrl-Z, and some programs pad one with NULs.
+_PADDING = "\x00\x1a"
 _SAVE_AS_TEXT = "Save it as plain text (.txt), or copy the text out of it and paste that."
 _OTHER_FORMATS = (
     (re.compile(rb"%PDF-"), "a PDF"),
@@ -22,9 +17,7 @@ _OTHER_FORMATS = (
     (re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL), "a picture"),
     (re.compile(rb"\x1f\x8b"), "a compressed file"),
 )
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LINE_END = re.compile("\r\r\n|\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-_SAMPLE = 4096
 
 
 def decode(data: bytes) -> str:
@@ -32,12 +25,7 @@ def decode(data: bytes) -> str:
     for signature, kind in _OTHER_FORMATS:
         if signature.match(data):
             raise UnreadableError(f"This is {kind}, not plain text. {_SAVE_AS_TEXT}")
-    # Old editors end a file with Ctrl-Z, and some programs pad one with NULs.
-    text = _characters(data).removeprefix("\ufeff").rstrip("\x00\x1a")
-    sample = text[:_SAMPLE]
-    if len(_CONTROLS.findall(sample)) > 2 + len(sample) // 50:
-        raise UnreadableError(f"This is a binary file, not plain text. {_SAVE_AS_TEXT}")
-    text = normalise_line_ends(text)
+    text = normalise_line_ends(_characters(data).removeprefix("\ufeff").rstrip(_PADDING))
     if (nul := text.find("\x00")) >= 0:
         line = text.count("\n", 0, nul) + 1
         raise UnreadableError(
@@ -51,39 +39,17 @@ def normalise_line_ends(text: str) -> str:
 
 
 def _characters(data: bytes) -> str:
-    marked = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if encoding := marked or _unmarked_utf16(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError as error:
-            raise UnreadableError(
-                f"This starts as {encoding} text but is damaged or cut short at byte "
-                f"{error.start + 1:,}. Save it again as UTF-8."
-            ) from None
+    import chardet
+
+    # A UTF-32 character may end in three NULs of its own.
+    written = data.rstrip(_PADDING.encode() if data.endswith(bytes(4)) else b"\x1a")
+    found = chardet.detect(written, include_encodings=_ENCODINGS, max_bytes=len(written) + 1)
+    if (encoding := found["encoding"]) is None:
+        raise UnreadableError(f"This is a binary file, not text. {_SAVE_AS_TEXT}")
     try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Line by line, so that a line added in another editor doesn't garble the rest.
-        return "".join(map(_utf8_or_windows, data.splitlines(keepends=True)))
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Mostly Latin text in UTF-16 has a NUL in every other byte."""
-    even, odd = data[0:_SAMPLE:2], data[1:_SAMPLE:2]
-    for high, low, encoding in ((odd, even, "UTF-16-LE"), (even, odd, "UTF-16-BE")):
-        if high.count(0) > len(high) / 2 and low.count(0) <= len(low) / 20:
-            return encoding
-    return None
-
-
-def _utf8_or_windows(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        pass
-    try:
-        return line.decode("cp1252")
-    except UnicodeDecodeError:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
         raise UnreadableError(
-            f"This is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AS_TEXT}"
+            f"This is a binary file, or {encoding} text that is damaged or cut short at byte "
+            f"{error.start + 1:,}. {_SAVE_AS_TEXT}"
         ) from None

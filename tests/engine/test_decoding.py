@@ -17,6 +17,8 @@ TEXT = "Name: José “El Niño” O’Dea\nSTR: 6\n"
         TEXT.encode("utf-16-le"),
         TEXT.encode("utf-16-be"),
         TEXT.encode() + b"\x1a",
+        TEXT.encode("cp1252") + b"\x1a",
+        TEXT.encode("cp1252") + bytes(100),
     ],
 )
 def test_each_encoding_gives_the_same_text(data):
@@ -28,8 +30,16 @@ def test_each_line_end_becomes_one_newline(end):
     assert decode(TEXT.replace("\n", end).encode()) == TEXT
 
 
-def test_a_line_added_in_another_editor_does_not_garble_the_rest():
-    assert decode("Zoë\n".encode() + "José\n".encode("cp1252")) == "Zoë\nJosé\n"
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["Al", "Zoë", "Johan Rosén", "“Boxcar” Ó Béice", "Järvenpää"])
+def test_a_line_is_enough_to_tell_the_encoding(encoding, name):
+    assert decode(f"Name: {name}\n".encode(encoding)) == f"Name: {name}\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_is_found_at_the_end_of_a_long_file(encoding):
+    text = "Big Al,60\n" * 30_000 + "El Niño,60\n"
+    assert decode(text.encode(encoding)) == text
 
 
 def test_an_empty_file_is_empty_text():
