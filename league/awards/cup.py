@@ -167,11 +167,11 @@ def book_playoff(*, actor: Handler, season: Season) -> Show:
 def _playoff_match(season: Season, cup: Cup) -> Booking:
     """Two teams send their two top scorers for a tag match; more send one each."""
     points = {row.wrestler.pk: row.points for row in wrestler_table(season)}
-    squads = []
+    squads, bookable = [], set(Wrestler.objects.bookable().values_list("pk", flat=True))
     for team in cup.top:
-        active = [w for w in cup.members.get(team, []) if w.status == Wrestler.Status.ACTIVE]
+        active = [one for one in cup.members.get(team, []) if one.pk in bookable]
         if not active:
-            raise Refusal(f"{team} has no active wrestler to send to a playoff.")
+            raise Refusal(f"{team} has no active wrestler with a sheet to send to a playoff.")
         squads.append(sorted(active, key=lambda wrestler: -points.get(wrestler.pk, 0)))
     each = min(2, *map(len, squads)) if len(squads) == 2 else 1
     kind = MatchType.natural_for([each] * len(squads))

@@ -82,7 +82,7 @@ def candidates_for(show: Show) -> list[Candidate]:
         for entry in entries[slot.match.pk] if slot.match else ():
             by_wrestler[entry.wrestler_id].append((f"An entry to {slot.match}", slot.key))
     wrestlers = Wrestler.objects.only("name", "name_key", "handler")
-    writers = wrestlers.bookable().filter(handler__in=list(by_handler)) | wrestlers.filter(
+    writers = wrestlers.active().filter(handler__in=list(by_handler)) | wrestlers.filter(
         pk__in=list(by_wrestler)
     )
     return [

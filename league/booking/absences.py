@@ -26,7 +26,7 @@ def coming_weeks(season: Season) -> QuerySet[Show]:
 @action
 def declare_absence(*, actor: Handler, wrestler: Wrestler, show: Show) -> None:
     _check(actor, wrestler, show)
-    if not Wrestler.objects.bookable().filter(pk=wrestler.pk).exists():
+    if not Wrestler.objects.active().filter(pk=wrestler.pk).exists():
         raise Refusal(f"{wrestler} isn't an active wrestler.")
     if Absence.objects.get_or_create(show=show, wrestler=wrestler)[1]:
         _tell(actor, wrestler, show, "absent from")

@@ -105,7 +105,7 @@ def _proposed(show: Show, week: Week) -> tuple[list[Booking], list[str]]:
     if all(match.is_exhibition for match in proposal.matches):
         raise Refusal(
             "No two teams have wrestlers who are free to meet this week. "
-            "Check the absences, or make the card by hand."
+            "Check the absences and unfinished sheets, or make the card by hand."
         )
     return _as_bookings(show, proposal)
 

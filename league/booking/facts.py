@@ -59,7 +59,7 @@ def _sat_out(show: Show) -> Counter[int]:
 
 
 def roster_for(show: Show, history: History | None = None) -> dict[int, Talent]:
-    """Every active wrestler, by id, in the order of their names."""
+    """Every wrestler who can be booked, by id, in the order of their names."""
     places = Membership.objects.current().filter(season=show.season_id)
     teams = dict(places.values_list("wrestler", "team"))
     absent = set(Absence.objects.filter(show=show).values_list("wrestler", flat=True))

@@ -85,7 +85,9 @@ def set_pairs(
     for wrestler, times in Counter(one for pair in pairs for one in pair).items():
         if times > 1:
             problems.append(f"{wrestler} has been chosen twice.")
-        if wrestler.pk not in roster or roster[wrestler.pk].team != team.pk:
+        if wrestler.lacks:
+            problems.append(wrestler.why_not_bookable)
+        elif wrestler.pk not in roster or roster[wrestler.pk].team != team.pk:
             problems.append(f"{wrestler} isn't an active member of {team}.")
         elif roster[wrestler.pk].is_absent:
             problems.append(f"{wrestler} is absent that week.")

@@ -45,7 +45,7 @@ def propose_under_the_zenith(week: Week) -> Proposal:
 def order_problem(kind: OrderType | None, one: Talent | None, other: Talent | None) -> str:
     """Why a challenge or a pair can't stand, if it can't. None is a wrestler who isn't active."""
     if one is None or other is None:
-        return "One of them is no longer active."
+        return "One of them is no longer active, or has an unfinished sheet."
     for wrestler in (one, other):
         if wrestler.team is None:
             return f"{wrestler.name} isn't on a team."

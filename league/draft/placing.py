@@ -50,7 +50,7 @@ def check_ranking(wrestlers: Sequence[Wrestler]) -> None:
     if len(wrestlers) > MAX_RANKED:
         raise Refusal(f"That ranks {len(wrestlers):,} wrestlers; the limit is {MAX_RANKED}.")
     times = Counter(wrestlers)
-    active = set(Wrestler.objects.bookable().values_list("pk", flat=True))
+    active = set(Wrestler.objects.active().values_list("pk", flat=True))
     problems = [f"{one} is there more than once." for one in times if times[one] > 1]
     problems += [f"{one} isn't an active wrestler." for one in times if one.pk not in active]
     if problems:

@@ -69,7 +69,7 @@ def book_survival(
     _require_no_teams(actor, season)
     field = list(Wrestler.objects.bookable() if wrestlers is None else wrestlers)
     if len(field) < 2:
-        raise Refusal("The Survival needs at least 2 active wrestlers.")
+        raise Refusal("The Survival needs at least 2 active wrestlers with finished sheets.")
     if len(field) > MAX_WRESTLERS:
         raise Refusal(
             f"That is {len(field):,} wrestlers, and the ring holds {MAX_WRESTLERS}. Choose who "

@@ -83,6 +83,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "turn": turn_of(season) if stage == Stage.PICKING else None,
         "rows": team_table(season) if stage == Stage.DONE else [],
         "winners": next(iter(cup_winners(latest_only=True).values()), []),
-        "signed": 0 if billed else Wrestler.objects.bookable().count(),
+        "signed": 0 if billed else Wrestler.objects.active().count(),
     }
     return render(request, "home/home.html", context)

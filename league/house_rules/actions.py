@@ -69,7 +69,7 @@ def change_house_rules(*, actor: Handler, season: Season, **settings: Any) -> No
     link = rules_address(season)
     record(actor, f"changed the house rules of {season}: {said}", link=link)
     if any(name in SWITCHES for name in changes):
-        handlers = Handler.objects.filter(wrestlers__in=Wrestler.objects.bookable())
+        handlers = Handler.objects.filter(wrestlers__in=Wrestler.objects.active())
         notify(
             handlers.exclude(pk=actor.pk), f"The house rules of {season} have changed", link=link
         )

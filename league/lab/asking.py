@@ -42,6 +42,8 @@ def own_build(actor: Handler, wrestler: Wrestler) -> engine.Wrestler:
     require_handler_of(actor, wrestler)
     if not wrestler.wrestles:
         raise Refusal(f"{wrestler} doesn't wrestle.")
+    if wrestler.lacks:
+        raise Refusal(f"Finish the sheet of {wrestler} first.")
     season = Season.current()
     sheet = wrestler.sheet(champion=wrestler.pk in champion_ids(season))
     return replace(sheet, corner=wrestler.corner(usual_rules(season).house))
@@ -144,7 +146,7 @@ def _question(
 ) -> Json:
     sheets = public_sheets(season)
     if against and against.pk not in sheets:
-        raise Refusal(f"{against} isn't an active wrestler.", field="against")
+        raise Refusal(against.why_not_bookable, field="against")
     opponents: tuple[engine.Wrestler, ...]
     if against:
         opponents = (sheets[against.pk],)

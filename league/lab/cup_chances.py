@@ -166,6 +166,10 @@ def outlook_of(season: Season, table: Sequence[TeamRow]) -> Outlook | None:
     places = season.memberships.current().filter(wrestler__in=Wrestler.objects.bookable())
     for team, wrestler in places.order_by("wrestler_id").values_list("team", "wrestler"):
         squads[team].append(wrestler)
+    # A team that moved in with no sheets isn't out of the race, but there is nothing to roll yet.
+    empty = season.memberships.current().filter(team__in=[t for t in squads if not squads[t]])
+    if empty.filter(wrestler__in=Wrestler.objects.active()).exists():
+        return None
     weeks = list(season.shows.filter(week__gte=1).values_list("kind", "state"))
     unbooked = [kind for kind, state in weeks if state == Show.State.DRAFT]
     is_picked = all(len(squad) >= season.team_size for squad in squads.values())

@@ -55,7 +55,7 @@ def next_step(steps: list[Milestone]) -> Milestone | None:
 
 
 def _roster(season: Season, stage: Stage) -> Milestone:
-    roster = Wrestler.objects.bookable().aggregate(
+    roster = Wrestler.objects.active().aggregate(
         wrestlers=Count("pk"),
         handlers=Count("handler", distinct=True, filter=Q(handler__is_active=True)),
     )

@@ -15,7 +15,7 @@ from roster.wrestlers.models import Wrestler
 
 
 def to_dos(viewer: Handler, season: Season) -> Iterator[ToDo]:
-    own = list(Wrestler.objects.bookable().filter(handler=viewer))
+    own = list(Wrestler.objects.active().filter(handler=viewer))
     yield from _points(own, season)
     yield from _returns(own, season)
     if season.resharing_open:
@@ -41,7 +41,7 @@ def _left_behind(viewer: Handler, season: Season) -> Iterator[ToDo]:
 
 def _points(own: list[Wrestler], season: Season) -> Iterator[ToDo]:
     for wrestler in own:
-        if season.resharing_open:
+        if season.resharing_open and wrestler.has_attributes:
             text = f"Until the draft, you may share out the {wrestler.points} points of {wrestler}."
             yield ToDo(text, reverse("wrestler-share", args=[wrestler.pk]), "Share them out")
         elif (spare := wrestler.unspent_points) > 0:

@@ -51,7 +51,7 @@ def enter_past_results(*, actor: Handler, show: Show, results: Sequence[PastResu
         if not winners.issubset(sides) or (len(winners) > 1 and result.booking.type != ZENITH):
             raise Refusal(f"Match {number} needs one of its sides as the winner, or a draw.")
 
-    bookings = [replace(result.booking, is_written=True) for result in results]
+    bookings = [replace(result.booking, is_written=True, is_past=True) for result in results]
     matches = set_card(actor=actor, show=show, bookings=bookings)
     show.sheet_deadline = show.writing_deadline = show.publish_at = None
     lock_card(show)

@@ -56,7 +56,7 @@ class Prospect:
 def prospects_of(season: Season) -> list[Prospect]:
     answers = dict(season.return_answers.values_list("wrestler", "is_returning"))
     prospects = []
-    for wrestler in Wrestler.objects.bookable().select_related("handler"):
+    for wrestler in Wrestler.objects.active().select_related("handler"):
         hp = season.starting_hp + season.scale.carried_over(wrestler.hp)
         prospects.append(
             Prospect(wrestler, answers.get(wrestler.pk), hp, season.scale.level_at(hp))
@@ -211,7 +211,7 @@ def undo_rollover(*, actor: Handler, season: Season, reason: str = "") -> None:
     for wrestler in carried:
         settle_figures(wrestler)
     # Somebody who sat this season out may have been brought back in between.
-    for wrestler in Wrestler.objects.bookable().exclude(ledger__season=season):
+    for wrestler in Wrestler.objects.active().exclude(ledger__season=season):
         carry_over(wrestler, season)
     summary = f"undid the rollover of {season}"
     record(actor, summary, reason=reason, link=season.get_absolute_url())
@@ -238,8 +238,10 @@ def _remove(season: Season) -> None:
 def _restore_sheets(season: Season) -> None:
     for sheet in season.closing_sheets.select_related("wrestler"):
         wrestler = sheet.wrestler
-        wrestler.set_attributes(sheet.attributes)
-        wrestler.points_spent = sheet.points_spent
+        # A sheet that has been finished since then stays finished.
+        if any(sheet.attributes.values()):
+            wrestler.set_attributes(sheet.attributes)
+            wrestler.points_spent = sheet.points_spent
         if sheet.was_left_behind and wrestler.status == Wrestler.Status.INACTIVE:
             wrestler.status = Wrestler.Status.ACTIVE
         wrestler.save(update_fields=[*ATTRIBUTE_FIELDS.values(), "points_spent", "status"])

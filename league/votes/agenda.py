@@ -45,7 +45,7 @@ def vote_named(season: Season, key: str) -> Vote | None:
 
 def voters() -> QuerySet[Handler]:
     """A wrestler is approved by staff, so nobody can make themselves more voters."""
-    handlers = Wrestler.objects.bookable().values("handler")
+    handlers = Wrestler.objects.active().values("handler")
     return Handler.objects.filter(is_active=True, pk__in=handlers)
 
 

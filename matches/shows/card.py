@@ -36,6 +36,8 @@ class Booking:
     elimination: bool | None = None
     stipulation: str = ""
     is_written: bool = False
+    is_past: bool = False
+    """It was played before the league moved in, so nobody in it needs a sheet."""
     is_exhibition: bool = False
     loans: Mapping[Wrestler, Team] = field(default_factory=dict)
     """Free agents, and the team that each stands in for."""
@@ -248,13 +250,13 @@ def _check(
     elif set(sizes) != {1} or not 2 <= len(sizes) <= MAX_ZENITH_ENTRANTS:
         problems.append(f"The Zenith needs 2 to {MAX_ZENITH_ENTRANTS} wrestlers, each alone.")
     booked = Counter(wrestler for side in booking.sides for wrestler in side)
-    active = Wrestler.objects.bookable().filter(pk__in=[wrestler.pk for wrestler in booked])
-    active_ids = set(active.values_list("pk", flat=True))
+    able = Wrestler.objects.active() if booking.is_past else Wrestler.objects.bookable()
+    able_ids = set(able.filter(pk__in=[one.pk for one in booked]).values_list("pk", flat=True))
     for wrestler, times in booked.items():
         if times > 1:
             problems.append(f"{wrestler} is in this match twice.")
-        if wrestler.pk not in active_ids and wrestler.pk not in in_it_already:
-            problems.append(f"{wrestler} isn't an active wrestler.")
+        if wrestler.pk not in able_ids and wrestler.pk not in in_it_already:
+            problems.append(wrestler.why_not_bookable)
     for wrestler, team in booking.loans.items():
         if wrestler not in booked:
             problems.append(f"{wrestler} is on loan, but isn't in this match.")

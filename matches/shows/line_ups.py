@@ -105,7 +105,7 @@ def substitute(
 
 def _check_newcomer(match: Match, place: Entrant, incoming: Wrestler) -> None:
     if not Wrestler.objects.bookable().filter(pk=incoming.pk).exists():
-        raise Refusal(f"{incoming} isn't an active wrestler.", field="incoming")
+        raise Refusal(incoming.why_not_bookable, field="incoming")
     for entrant in match.entrants.all():
         if entrant.wrestler_id == incoming.pk:
             raise Refusal(f"{incoming} is in this match already.", field="incoming")

@@ -40,9 +40,11 @@ def copy_sheets(show: Show, entrants: Iterable[Entrant]) -> None:
     for entrant in entrants:
         if wrestler := entrant.wrestler:
             entrant.name = wrestler.name
-            sheet = wrestler.sheet(champion=wrestler.pk in champions)
-            corner = corner_for(entrant.match_id)(wrestler)
-            entrant.sheet = wrestler_to_json(replace(sheet, corner=corner))
+            # Only a past result can have somebody whose sheet is unfinished.
+            if not wrestler.lacks:
+                sheet = wrestler.sheet(champion=wrestler.pk in champions)
+                corner = corner_for(entrant.match_id)(wrestler)
+                entrant.sheet = wrestler_to_json(replace(sheet, corner=corner))
             # Someone released while the show was locked still fills the team's place.
             entrant.on_loan = wrestler.pk not in teams and (
                 entrant.on_loan or (entrant.team_id is not None and not entrant.match.is_exhibition)

@@ -30,6 +30,8 @@ def require_in_use(rule: HouseRule, wrestler: Wrestler) -> None:
         rule.require(Season.current())
     if not wrestler.wrestles:
         raise Refusal(f"{wrestler} doesn't wrestle, and so takes no orders.")
+    if wrestler.lacks:
+        raise Refusal(f"Finish the sheet of {wrestler} first.")
 
 
 def require_in_corner(actor: Handler, wrestler: Wrestler, rule: HouseRule) -> None:
@@ -40,7 +42,7 @@ def require_in_corner(actor: Handler, wrestler: Wrestler, rule: HouseRule) -> No
 def own_wrestler(viewer: Handler, pk: int, rule: HouseRule, *, or_staff: bool = False) -> Wrestler:
     if not is_in_use(rule):
         raise Http404
-    wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+    wrestler = get_object_or_404(Wrestler.objects.with_sheets(), pk=pk)
     require_handler_of(viewer, wrestler, or_staff=or_staff)
     return wrestler
 

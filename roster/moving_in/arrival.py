@@ -1,6 +1,6 @@
 """One character who is moving in, and the rules that hold however they were written down."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from legion.core.refusals import Refusal
@@ -29,6 +29,10 @@ class Arrival:
     cups: int = 0
     handler_name: str = ""
     handler: Handler | None = None
+    extras: list[tuple[str, str]] = field(default_factory=list)
+    """The heading and text of each cell in an unknown column."""
+    unused: list[tuple[str, str]] = field(default_factory=list)
+    """The same, for whatever won't be stored."""
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -55,6 +59,7 @@ class Arrival:
         for key, text in profile.items():
             if key == "alignment" and text not in Character.Alignment.values:
                 self.warn(f"{quoted(text)} isn't face, heel or tweener, so it was left out.")
+                self.unused.append((PROFILE_LABELS[key], text))
                 continue
             limit = getattr(Wrestler._meta.get_field(key), "max_length", 0)
             tidy = text if key in Character.PROSE_FIELDS else " ".join(text.split())
@@ -62,6 +67,12 @@ class Arrival:
                 setattr(self.character, key, checked_text(tidy, PROFILE_LABELS[key], limit=limit))
             except Refusal as refusal:
                 self.problem(str(refusal))
+
+    def take_extras(self, ticked: Collection[str]) -> None:
+        """Those whose headings are ticked become lines of the bio."""
+        if lines := [f"{heading}: {text}" for heading, text in self.extras if heading in ticked]:
+            self.take_profile({"persona": f"{self.character.persona}\n\n" + "\n".join(lines)})
+        self.unused += [extra for extra in self.extras if extra[0] not in ticked]
 
     def take_record(
         self,

@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sized
+from collections.abc import Collection, Sized
 from dataclasses import dataclass, field
-from itertools import islice
 
 from django.forms.models import model_to_dict
 
@@ -22,10 +21,11 @@ from legion.engine.sheets.escapes import quoted
 from roster.accounts.models import Handler
 from roster.applications.models import Application
 from roster.moving_in.arrival import Arrival
-from roster.moving_in.columns import read_headings
+from roster.moving_in.columns import Columns, read_headings
 from roster.moving_in.posts import arrival_from_sheet
 from roster.moving_in.rows import arrival_from_row, is_caption, is_furniture
-from roster.moving_in.table import Row, find_table
+from roster.moving_in.table import Row, Table, find_tables
+from roster.moving_in.workbook import text_of_workbook
 from roster.permissions import has_interest, require_staff
 from roster.seasons.models import Season
 from roster.wrestlers.characters import add_to_roster
@@ -34,10 +34,9 @@ from roster.wrestlers.models import Wrestler
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ARRIVALS = 300
 MAX_LINES = 30_000
-_MOST_ROWS = 3 * MAX_ARRIVALS
 _TOO_LARGE = f"This is over {MAX_BYTES // 1024**2} MB, which is the limit. Move in part at a time."
 _TOO_MANY = f"There are more than {MAX_ARRIVALS} here, which is the limit. Move in part at a time."
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class AlreadyMovedIn(Refusal):
@@ -46,11 +45,17 @@ class AlreadyMovedIn(Refusal):
 
 @dataclass(slots=True)
 class Batch:
-    """`problems` and `warnings` are those that belong to no one arrival."""
+    """`problems`, `warnings` and `unused` are those that belong to no one arrival."""
 
     arrivals: list[Arrival] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    unused: list[tuple[str, str]] = field(default_factory=list)
+    """The place and text of each title, caption and total."""
+    sheets: list[str] = field(default_factory=list)
+    """Those of a workbook that could be read, whether or not they were."""
+    fingerprint: str = ""
+    """Of everything that moving in would store, whichever columns are ticked."""
 
     @property
     def faulty(self) -> list[Arrival]:
@@ -61,32 +66,38 @@ class Batch:
         return not (self.problems or self.faulty)
 
     @property
-    def fingerprint(self) -> str:
-        """Of everything that moving in would store."""
-        stored = [
-            (model_to_dict(a.character, exclude=["debut_at"]), a.hp, a.level, a.cups, a.handler)
-            for a in self.arrivals
-        ]
-        return hashlib.sha256(json.dumps(stored, default=str).encode()).hexdigest()
+    def extras(self) -> dict[str, str]:
+        """Each unknown column's heading, with the first thing under it."""
+        found: dict[str, str] = {}
+        for arrival in self.arrivals:
+            for heading, text in arrival.extras:
+                found.setdefault(heading, text)
+        return found
 
 
 def text_of_file(data: bytes) -> str:
-    if data.startswith(_WORKBOOKS):
-        raise Refusal(
-            "This is a workbook or a document (such as .xlsx), not a CSV file. In the spreadsheet, "
-            "choose Save As or Download, then CSV; or copy the cells and paste them here.",
-            field="file",
-        )
     if len(data) > MAX_BYTES:
         raise Refusal(_TOO_LARGE, field="file")
+    if data.startswith(_ZIP):
+        return text_of_workbook(data, most_characters=MAX_BYTES)
+    if data.startswith(_OLD_OFFICE):
+        raise Refusal(
+            "This is an old Excel or Word file (.xls or .doc), or one with a password. Save it as "
+            ".xlsx with no password, or copy the cells and paste them here.",
+            field="file",
+        )
     try:
         return decode(data)
     except UnreadableError as error:
         raise Refusal(str(error), field="file") from None
 
 
-def read_batch(text: str) -> Batch:
-    """Sheets or a spreadsheet, whichever the text is. Changes nothing."""
+def read_batch(text: str, *, ticked: Collection[str] = (), skipped: Collection[str] = ()) -> Batch:
+    """Sheets or a spreadsheet, whichever the text is. Changes nothing.
+
+    `ticked` are the headings of unknown columns that join the bios, and `skipped` are the sheets
+    of a workbook to leave out.
+    """
     text = normalise_line_ends(text).removeprefix("\ufeff")
     if len(text.encode(errors="replace")) > MAX_BYTES:
         raise Refusal(_TOO_LARGE, field="text")
@@ -97,21 +108,46 @@ def read_batch(text: str) -> Batch:
     if not text.strip():
         raise Refusal("Paste some sheets or cells, or choose a file.", field="text")
     season = Season.current()
-    table = find_table(text)
-    batch = _from_sheets(text, season) if table is None else _from_table(table, season)
+    tables = find_tables(text)
+    batch = _from_tables(tables, season, skipped) if tables else _from_sheets(text, season)
     for arrival in batch.arrivals:
         for finding in legality.cap_problems(arrival.character.strategy_list, season.caps):
             arrival.problem(finding.message)
     _check_names(batch.arrivals)
     _find_handlers(batch.arrivals)
+    batch.fingerprint = _fingerprint(batch.arrivals)
+    for arrival in batch.arrivals:
+        arrival.take_extras(ticked)
     return batch
 
 
+def _fingerprint(arrivals: list[Arrival]) -> str:
+    stored = [
+        (
+            model_to_dict(a.character, exclude=["debut_at"]),
+            a.hp,
+            a.level,
+            a.cups,
+            a.handler,
+            a.extras,
+        )
+        for a in arrivals
+    ]
+    return hashlib.sha256(json.dumps(stored, default=str).encode()).hexdigest()
+
+
 @action
-def move_in(*, actor: Handler, text: str, previewed: str | None = None) -> list[Wrestler]:
+def move_in(
+    *,
+    actor: Handler,
+    text: str,
+    ticked: Collection[str] = (),
+    skipped: Collection[str] = (),
+    previewed: str | None = None,
+) -> list[Wrestler]:
     """`previewed` is the fingerprint of the batch that the actor was shown."""
     require_staff(actor)
-    batch = read_batch(text)
+    batch = read_batch(text, ticked=ticked, skipped=skipped)
     if previewed is not None and previewed != batch.fingerprint:
         raise Refusal("This has changed since the preview, so nobody was added. Check it again.")
     if not batch.problems and _all_on_the_roster(batch.arrivals):
@@ -136,8 +172,8 @@ def _admit(actor: Handler, arrival: Arrival) -> Wrestler:
     return wrestler
 
 
-def _check_count(found: Sized, most: int = MAX_ARRIVALS) -> None:
-    if len(found) > most:
+def _check_count(found: Sized) -> None:
+    if len(found) > MAX_ARRIVALS:
         raise Refusal(_TOO_MANY, field="text")
 
 
@@ -152,29 +188,43 @@ def _from_sheets(text: str, season: Season) -> Batch:
     return Batch(arrivals)
 
 
-def _from_table(table: Iterator[Row], season: Season) -> Batch:
-    headings, *rows = islice(table, _MOST_ROWS + 2)
-    _check_count(rows, _MOST_ROWS)
-    filled = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+def _from_tables(tables: list[Table], season: Season, skipped: Collection[str]) -> Batch:
+    batch, people = Batch(), []
+    for table in tables:
+        if table.headings is None:
+            why = "it is hidden, or has no row of headings with Name in it"
+            batch.warnings.append(f"The sheet {quoted(table.sheet)} was left out: {why}.")
+            continue
+        batch.sheets.append(table.sheet)
+        if table.sheet not in skipped:
+            people += _people_in(table, table.headings, batch)
+    if len(batch.sheets) < 2:
+        _check_count(people)
+    if len(people) > MAX_ARRIVALS:
+        batch.problems.append(_TOO_MANY)  # The preview offers to leave sheets out.
+    elif not (people or batch.problems):
+        batch.problems.append("Headings such as Name were looked for, but nobody is below any.")
+    if not batch.problems:
+        batch.arrivals = [arrival_from_row(row, columns, season) for row, columns in people]
+    return batch
+
+
+def _people_in(table: Table, headings: Row, batch: Batch) -> list[tuple[Row, Columns]]:
+    """What there is to say of the table, and of its other rows, goes in `batch`."""
+    filled = {column for row in table.rows for column, cell in enumerate(row.cells) if cell}
     columns = read_headings(headings.cells, filled)
-    batch = Batch(problems=[f"{headings.place}: {problem}" for problem in columns.problems])
-    batch.warnings += columns.warnings
-    if batch.problems:
-        return batch
-    people = []
-    for row in rows:
+    batch.problems += [f"{headings.place}: {problem}" for problem in columns.problems]
+    batch.warnings += [f"{headings.place}: {warning}" for warning in columns.warnings]
+    people, others = [], list(table.titles)
+    for row in table.rows:
         if is_furniture(row, columns):
             continue
         if is_caption(row, columns):
-            words = quoted(next(filter(None, row.cells)))
-            batch.warnings.append(f"{row.place}: {words} has no sheet beside it: left out.")
+            others.append(row)
         else:
-            people.append(row)
-    _check_count(people)
-    if not people:
-        batch.problems.append(f"{headings.place} has the headings, but nobody is below them.")
-    batch.arrivals = [arrival_from_row(row, columns, season) for row in people]
-    return batch
+            people.append((row, columns))
+    batch.unused += [(row.place, " · ".join(row.filled)) for row in others]
+    return people
 
 
 def _check_names(arrivals: list[Arrival]) -> None:
@@ -190,7 +240,8 @@ def _check_names(arrivals: list[Arrival]) -> None:
         elif key in applying:
             arrival.problem(f"An application for {applying[key]} is waiting for review.")
         if (earlier := first.setdefault(key, arrival)) is not arrival:
-            arrival.problem(f"The same name is on {earlier.place.lower()}. Keep one of them.")
+            place = earlier.place[0].lower() + earlier.place[1:]
+            arrival.problem(f"The same name is on {place}. Keep one of them.")
 
 
 def _find_handlers(arrivals: list[Arrival]) -> None:
@@ -200,10 +251,7 @@ def _find_handlers(arrivals: list[Arrival]) -> None:
     for key, arrival in wanted:
         arrival.handler = accounts.get(key) or accounts.get(key.removeprefix("@"))
         if arrival.handler is None:
-            arrival.warn(
-                f"Nobody has the account {quoted(arrival.handler_name)}, so there is no handler "
-                "for now. You can hand them over later."
-            )
+            arrival.take_name(arrival.handler_name, "awaited_handler", "The handler's name")
 
 
 def _all_on_the_roster(arrivals: list[Arrival]) -> bool:

@@ -57,6 +57,8 @@ class Columns:
     headings: list[str]
     of: dict[str, list[int]] = field(default_factory=dict)
     """Only the persona may have more than one: a gimmick and a biography."""
+    unknown: list[int] = field(default_factory=list)
+    """Those with a heading, and something under it, that may join the bios."""
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -71,16 +73,19 @@ def read_headings(headings: list[str], filled: set[int]) -> Columns:
     for column, heading in enumerate(headings):
         if kind := kind_of(heading):
             columns.of.setdefault(kind, []).append(column)
+        elif column in filled and not heading:
+            columns.warnings.append(f"Column {columns.title(column)} has no heading: left out.")
         elif column in filled:
-            near = misspelt_label(heading[:_LONGEST_HEADING]) if heading else None
-            hint = f" Did you mean “{near[1]}”?" if near and near[0] in _HEADINGS else ""
-            why = "isn't one that Legion knows" if heading else "has no heading"
-            columns.warnings.append(f"Column {columns.title(column)} {why}: left out.{hint}")
+            columns.unknown.append(column)
+            if (near := misspelt_label(heading[:_LONGEST_HEADING])) and near[0] in _HEADINGS:
+                unknown = f"Column {columns.title(column)} isn't one that Legion knows."
+                columns.warnings.append(f"{unknown} Did you mean “{near[1]}”?")
     for kind, found in columns.of.items():
         found[:] = [column for column in found if column in filled] or found[:1]
         specific = [column for column in found if move_key(headings[column]) != "name"]
         if kind == "name" and len(specific) == 1 < len(found):
             columns.warnings.append(f"The names are taken from column {columns.title(*specific)}.")
+            columns.unknown += [column for column in found if column not in specific]
             found[:] = specific
         elif len(found) > 1 and kind != "persona":
             both = f"{columns.title(found[0])} and {columns.title(found[1])}"

@@ -70,7 +70,7 @@ def form_team(season: Season, name: str, colour: str = "") -> Team:
 
 
 def require_free_agent(wrestler: Wrestler, season: Season) -> None:
-    if not Wrestler.objects.bookable().filter(pk=wrestler.pk).exists():
+    if not Wrestler.objects.active().filter(pk=wrestler.pk).exists():
         raise Refusal(f"{wrestler} isn't an active wrestler.")
     if held := season.memberships.current().filter(wrestler=wrestler).first():
         raise Refusal(f"{wrestler} is already on {held.team}.")
@@ -90,7 +90,7 @@ def join_team(
 
 def free_agents(season: Season) -> QuerySet[Wrestler]:
     on_teams = season.memberships.current().values("wrestler")
-    return Wrestler.objects.bookable().exclude(pk__in=on_teams)
+    return Wrestler.objects.active().exclude(pk__in=on_teams)
 
 
 def captains_handler(team: Team) -> Handler | None:

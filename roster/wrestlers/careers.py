@@ -33,8 +33,8 @@ def hand_over(*, actor: Handler, wrestler: Wrestler, to: Handler | None, reason:
         raise Refusal(f"{to} is suspended or banned.", field="to")
     if former:
         trust(former)  # This character may have been their only claim to it.
-    wrestler.handler = to
-    wrestler.save(update_fields=["handler"])
+    wrestler.handler, wrestler.awaited_handler = to, ""
+    wrestler.save(update_fields=["handler", "awaited_handler"])
     link = wrestler.get_absolute_url()
     own = actor in (former, to)
     if to:

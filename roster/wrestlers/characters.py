@@ -39,10 +39,20 @@ def sheet_problems(
     yield from legality.attribute_problems(character.attributes)
     if points is not None:
         yield from legality.points_problems(character.attributes, points)
+    yield from move_problems(character, season)
+
+
+def move_problems(character: Character, season: Season) -> Iterator[Finding]:
     if problem := legality.name_problem(character.finisher, "The finisher"):
         yield Finding("finisher", problem)
     yield from legality.strategy_problems(character.strategy_list)
     yield from legality.cap_problems(character.strategy_list, season.caps)
+
+
+def _blank_parts(character: Character) -> set[str]:
+    """As findings name them. The three attributes come together or not at all."""
+    blank = {part for part in ("finisher", "strategy") if not getattr(character, part)}
+    return blank if any(character.attributes.values()) else {*blank, *character.attributes}
 
 
 def add_to_roster(
@@ -54,13 +64,15 @@ def add_to_roster(
     cups: int = 0,
 ) -> Wrestler:
     """A step of an action. `character` is an application, or an unsaved wrestler moving in."""
-    problems = [
-        *name_problems(character),
-        *sheet_problems(character, Season.current(), points=None),
-    ]
+    is_moving_in = isinstance(character, Wrestler)
+    left_for_later = _blank_parts(character) if is_moving_in else set()
+    faults = sheet_problems(character, Season.current(), points=None)
+    problems = [*name_problems(character), *(f for f in faults if f.part not in left_for_later)]
     if problems:
         raise Refusal(*(problem.message for problem in problems))
     fields = (*_COPIED, *_SHEET) if character.wrestles else _COPIED
+    if is_moving_in:
+        fields += ("awaited_handler",)
     wrestler = Wrestler.objects.create(
         handler=handler,
         name_key=name_key(character.name),

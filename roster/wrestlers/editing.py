@@ -16,7 +16,7 @@ from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of
 from roster.seasons.models import Season
 from roster.signals import sheet_changed, wrestler_renamed
-from roster.wrestlers.characters import name_problems, sheet_problems
+from roster.wrestlers.characters import move_problems, name_problems
 from roster.wrestlers.details import checked_details, differences
 from roster.wrestlers.models import Character, Wrestler
 from roster.wrestlers.portraits import change_portrait
@@ -83,7 +83,7 @@ def set_strategy(
     details = checked_details(sheet, sheet)
     for name, value in details.items():
         setattr(wrestler, name, value)
-    if problems := list(sheet_problems(wrestler, Season.current(), points=None)):
+    if problems := list(move_problems(wrestler, Season.current())):
         part = problems[0].part if len({problem.part for problem in problems}) == 1 else None
         raise Refusal(*(problem.message for problem in problems), field=part)
     if handles(actor, wrestler):

@@ -21,6 +21,7 @@ from roster.seasons.models import Season
 from roster.wrestlers.refitting import refitted
 
 ATTRIBUTE_FIELDS: dict[Attribute, str] = {"STR": "strength", "SPD": "speed", "AGY": "agility"}
+_HAS_SHEET = Q(strength__isnull=False) & ~Q(finisher="") & ~Q(strategy=[])
 
 
 class Character(models.Model):
@@ -59,7 +60,7 @@ class Character(models.Model):
     finisher_description = models.TextField(max_length=20_000, blank=True)
     portrait = models.FileField(upload_to="portraits", blank=True)
 
-    # The sheet. Characters who don't wrestle have none.
+    # The sheet. Characters who don't wrestle have none, and one who moved in may lack a part.
     strength = models.PositiveSmallIntegerField(null=True, blank=True)
     speed = models.PositiveSmallIntegerField(null=True, blank=True)
     agility = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -130,7 +131,7 @@ class Character(models.Model):
 
     def set_attributes(self, attributes: dict[Attribute, int]) -> None:
         for name, value in attributes.items():
-            setattr(self, ATTRIBUTE_FIELDS[name], value)
+            setattr(self, ATTRIBUTE_FIELDS[name], value or None)
 
     @property
     def defence(self) -> int:
@@ -150,8 +151,17 @@ class WrestlerQuerySet(models.QuerySet["Wrestler"]):
     def competitors(self) -> Self:
         return self.filter(kind=Character.Kind.WRESTLER)
 
-    def bookable(self) -> Self:
+    def active(self) -> Self:
         return self.competitors().filter(status=Wrestler.Status.ACTIVE)
+
+    def with_sheets(self) -> Self:
+        return self.competitors().filter(_HAS_SHEET)
+
+    def unfinished(self) -> Self:
+        return self.competitors().exclude(_HAS_SHEET)
+
+    def bookable(self) -> Self:
+        return self.active().filter(_HAS_SHEET)
 
 
 class Wrestler(Character):
@@ -163,6 +173,8 @@ class Wrestler(Character):
         RETIRED = "retired"
 
     handler = models.ForeignKey(Handler, models.PROTECT, null=True, related_name="wrestlers")
+    awaited_handler = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    """Who handled them before the league moved in, until they are handed over. For staff only."""
     status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
     debut_at = models.DateTimeField(default=timezone.now)
     points_spent = models.JSONField(default=list, blank=True)
@@ -194,6 +206,7 @@ class Wrestler(Character):
             *(
                 models.CheckConstraint(
                     condition=~Q(kind="wrestler")
+                    | Q(strength=None, speed=None, agility=None)
                     | Q(
                         (f"{field}__isnull", False),
                         (f"{field}__range", (MIN_ATTRIBUTE, MAX_ATTRIBUTE)),
@@ -214,7 +227,24 @@ class Wrestler(Character):
 
     @property
     def unspent_points(self) -> int:
-        return self.points - sum(self.attributes.values()) if self.wrestles else 0
+        return self.points - sum(self.attributes.values()) if self.has_attributes else 0
+
+    @property
+    def has_attributes(self) -> bool:
+        return self.strength is not None
+
+    @property
+    def lacks(self) -> list[str]:
+        """The parts of the sheet that a wrestler moved in without, and still hasn't."""
+        parts = {"attributes": self.strength, "moves": self.strategy, "a finisher": self.finisher}
+        return [name for name, part in parts.items() if not part and self.wrestles]
+
+    @property
+    def why_not_bookable(self) -> str:
+        """For one who isn't among `bookable()`."""
+        if self.status == self.Status.ACTIVE and self.lacks:
+            return f"The sheet of {self} isn't finished, so they can't wrestle yet."
+        return f"{self} isn't an active wrestler."
 
     def sheet(self, *, champion: bool = False) -> engine.Wrestler:
         """As the dice would see the wrestler now, secret list and all."""

@@ -31,6 +31,8 @@ def require_spender(actor: Handler, wrestler: Wrestler) -> None:
 def spend_point(*, actor: Handler, wrestler: Wrestler, attribute: Attribute, to: int) -> None:
     """Raise an attribute by one. Naming the new value makes a double click spend once."""
     require_spender(actor, wrestler)
+    if not wrestler.has_attributes:
+        raise Refusal(f"{wrestler} has no attributes yet. Finish the sheet first.")
     attributes = wrestler.attributes
     if attributes[attribute] == to:
         return
@@ -50,8 +52,10 @@ def spend_point(*, actor: Handler, wrestler: Wrestler, attribute: Attribute, to:
 def share_out_again(
     *, actor: Handler, wrestler: Wrestler, attributes: Mapping[Attribute, int]
 ) -> None:
+    """Or for the first time, for a wrestler who moved in with none."""
     require_spender(actor, wrestler)
-    if not Season.current().resharing_open:
+    again = " again" if wrestler.has_attributes else ""
+    if again and not Season.current().resharing_open:
         raise Refusal("Points can be shared out again only between seasons, until the draft.")
     shares = {name: attributes.get(name, 0) for name in ATTRIBUTES}
     problems = [
@@ -63,7 +67,7 @@ def share_out_again(
     if shares != wrestler.attributes:
         _save(wrestler, shares, spent=[])
         figures = ", ".join(f"{name} {value}" for name, value in shares.items())
-        _log_staff(actor, wrestler, f"shared out the points of {wrestler} again: {figures}")
+        _log_staff(actor, wrestler, f"shared out the points of {wrestler}{again}: {figures}")
 
 
 def _save(wrestler: Wrestler, attributes: dict[Attribute, int], *, spent: list[Attribute]) -> None:

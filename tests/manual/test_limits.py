@@ -55,7 +55,7 @@ from roster.accounts import models as handlers
 from roster.accounts.models import MAX_LABEL_LENGTH, MAX_TOKEN_NAME_LENGTH
 from roster.applications import actions as applications
 from roster.applications.filling import MOST_UNUSED
-from roster.moving_in import arrival, batch, table
+from roster.moving_in import arrival, batch, table, workbook
 from roster.seasons.house_rules import FIGURES
 from roster.seasons.models import MAX_WEEKS
 from roster.teams import actions as teams
@@ -135,6 +135,11 @@ FIGURES = {
         batch.MAX_BYTES / MB,
         batch.MAX_LINES,
         table.MAX_COLUMNS,
+    ],
+    "A workbook that moves in": [
+        workbook.MAX_UNPACKED_BYTES / MB,
+        workbook.MAX_SHEETS,
+        workbook.MAX_CELLS,
     ],
     "Cups that a wrestler moves in with": [arrival.MAX_CUPS],
     # Pictures

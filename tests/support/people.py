@@ -27,6 +27,11 @@ def make_wrestler(name, handler=None, *, hp=None, level=1, cups=0, **fields):
     return add_to_roster(character, handler, hp=hp, level=level, cups=cups)
 
 
+def make_unfinished(name, handler=None, **fields):
+    """As one who moved in with no sheet, but for `fields`."""
+    return add_to_roster(Wrestler(name=name, **fields), handler)
+
+
 @pytest.fixture
 def commissioner(db):
     return make_handler("commissioner", Role.COMMISSIONER)

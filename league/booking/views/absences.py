@@ -27,7 +27,7 @@ def absences(request: HandlerRequest) -> HttpResponse:
         .order_by("show__week", "wrestler__name_key")
     )
     away = {(absence.wrestler_id, absence.show_id) for absence in declared}
-    active = Wrestler.objects.bookable().only("name")
+    active = Wrestler.objects.active().only("name")
     context = {
         "weeks": weeks,
         "diaries": [

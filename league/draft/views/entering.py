@@ -28,7 +28,7 @@ class TeamsForm(forms.Form):
         super().__init__(data)
         self.season = season
         # One list for every box, since a ModelChoiceField would ask the database for each.
-        self.roster = {str(one.pk): one for one in Wrestler.objects.bookable()}
+        self.roster = {str(one.pk): one for one in Wrestler.objects.active()}
         hp = self.fields["captains_get_hp"]
         hp.label = f"Give each captain their {season.award_hp['captain']} HP now"
         hp.initial = bool(holders_of_captains_hp(season))

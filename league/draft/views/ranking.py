@@ -140,7 +140,7 @@ def placing(request: HandlerRequest, pk: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=pk)
     return _ranking_page(
         request,
-        list(Wrestler.objects.bookable()),
+        list(Wrestler.objects.active()),
         lambda: {"order": _names(placing_of(season))},
         lambda order, _: enter_placing(actor=request.user, season=season, wrestlers=order),
         template="draft/placing.html",

@@ -8,6 +8,7 @@ from django.urls import reverse
 from league.draft.survival import book_survival
 from legion.core.forms import form_page, posted
 from legion.engine.bout import MAX_WRESTLERS
+from legion.engine.phrases import count_of
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
@@ -36,6 +37,8 @@ def book(request: HandlerRequest, pk: int) -> HttpResponse:
         )
     elif len(everyone) < 2:
         lead = "It needs at least 2 active wrestlers. Approve some applications first."
+    if unfinished := Wrestler.objects.active().unfinished().count():
+        lead += f" Not offered until their sheets are finished: {count_of(unfinished, 'wrestler')}."
     return form_page(
         request,
         form,

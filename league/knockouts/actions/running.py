@@ -84,7 +84,7 @@ def _check_entrants(entrants: Sequence[Wrestler]) -> None:
         )
     active = set(Wrestler.objects.bookable().values_list("pk", flat=True))
     problems = [f"{one} is entered twice." for one, times in Counter(entrants).items() if times > 1]
-    problems += [f"{one} isn't an active wrestler." for one in entrants if one.pk not in active]
+    problems += [one.why_not_bookable for one in entrants if one.pk not in active]
     if problems:
         raise Refusal(*problems, field="entrants")
 

@@ -41,7 +41,7 @@ class CupForm(forms.Form):
     )
 
     def clean_entrants(self) -> list[Wrestler]:
-        names = Names(Wrestler.objects.bookable().only("name", "name_key"))
+        names = Names(Wrestler.objects.active().only("name", "name_key"))
         entrants, problems = [], []
         for number, line in enumerate(self.cleaned_data["entrants"].split("\n"), start=1):
             try:

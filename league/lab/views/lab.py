@@ -72,7 +72,7 @@ def lab(request: HandlerRequest) -> HttpResponse:
 def corner(request: HandlerRequest, pk: int) -> HttpResponse:
     """The questions about one's own wrestler as they stand."""
     season = _open_season()
-    wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+    wrestler = get_object_or_404(Wrestler.objects.with_sheets(), pk=pk)
     build = asking.own_build(request.user, wrestler)
     form = AgainstForm(posted(request), initial={"against": next_opponent(wrestler)})
     if form.is_valid():
@@ -94,7 +94,7 @@ def corner(request: HandlerRequest, pk: int) -> HttpResponse:
 def what_if(request: HandlerRequest, pk: int) -> HttpResponse:
     """Changes that aren't saved. `?after=` names an earlier try-out to go on from."""
     season = _open_season()
-    wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
+    wrestler = get_object_or_404(Wrestler.objects.with_sheets(), pk=pk)
     start = build = asking.own_build(request.user, wrestler)
     against = next_opponent(wrestler)
     if after := whole_number(request.GET.get("after")):

@@ -55,7 +55,7 @@ class TryOutForm(AgainstForm):
     def __init__(self, data: QueryDict | None, handler: Handler, **options: Any) -> None:
         super().__init__(data, **options)
         self.handler = handler
-        self.own = {str(one.pk): one for one in handler.wrestlers.competitors()}
+        self.own = {str(one.pk): one for one in handler.wrestlers.with_sheets()}
         if first := next(iter(self.own.values()), None):
             self.fields["against"].initial = next_opponent(first)
         self.builds: list[engine.Wrestler] = []

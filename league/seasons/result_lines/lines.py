@@ -74,7 +74,7 @@ class Said:
 
 class LineReader:
     def __init__(self, season: Season) -> None:
-        roster = list(Wrestler.objects.bookable().only("name"))
+        roster = list(Wrestler.objects.active().only("name"))
         self.names = Names(roster)
         self.teams = {Words(team.name).text: team for team in season.teams.all()}
         team_of = Membership.objects.teams_by_wrestler(season)

@@ -164,18 +164,24 @@ class MoveFields(ListForm):
     )
 
 
-class ApplicationForm(BioFields, MoveFields):
+class AttributeFields(CharacterForm):
+    strength = _attribute("Strength (STR)")
+    speed = _attribute("Speed (SPD)")
+    agility = _attribute("Agility (AGY)")
+    points = forms.Field(required=False, disabled=True)
+    """Never shown: it holds what is wrong with the three attributes' total."""
+
+    def attribute_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ATTRIBUTE_FIELDS.values()]
+
+
+class ApplicationForm(BioFields, MoveFields, AttributeFields):
     kind = forms.ChoiceField(
         label="Kind of character",
         choices=Character.Kind.choices,
         required=False,
         help_text="Only wrestlers have attributes and moves.",
     )
-    strength = _attribute("Strength (STR)")
-    speed = _attribute("Speed (SPD)")
-    agility = _attribute("Agility (AGY)")
-    points = forms.Field(required=False, disabled=True)
-    """Never shown: it holds what is wrong with the three attributes' total."""
     paste = LongTextField(
         rows=6,
         label="Your forum post",
@@ -193,9 +199,6 @@ class ApplicationForm(BioFields, MoveFields):
         "strategy_text",
         "finisher",
     )
-
-    def attribute_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ATTRIBUTE_FIELDS.values()]
 
     def destinations(self) -> list[forms.BoundField]:
         return [self[name] for name in DESTINATIONS]

@@ -91,7 +91,7 @@ class Points(ApiView):
         {"strength": 6, "speed": 4, "agility": 4},
     )
     def put(self, request: Request, pk: int) -> Response:
-        """Only between seasons, until the draft."""
+        """Only between seasons, until the draft, or for a wrestler who moved in with none."""
         wrestler = get_object_or_404(Wrestler.objects.competitors(), pk=pk)
         shares = {ATTRIBUTE_NAMED[name]: n for name, n in self.read(PointsShareSerializer).items()}
         with self.unchanged(wrestler, reading=lambda: WrestlerDetailSerializer(wrestler).data):

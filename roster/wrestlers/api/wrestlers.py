@@ -41,6 +41,11 @@ class SheetFigure(serializers.IntegerField):
         return super().get_attribute(instance) if instance.wrestles else None
 
 
+class Defence(SheetFigure):
+    def get_attribute(self, instance: Any) -> int | None:
+        return instance.defence if instance.has_attributes else None
+
+
 class WrestlerSerializer(serializers.Serializer[Wrestler]):
     id = serializers.IntegerField()
     name = serializers.CharField()
@@ -52,13 +57,19 @@ class WrestlerSerializer(serializers.Serializer[Wrestler]):
     highest_level = SheetFigure()
     points = SheetFigure(help_text="Attribute points earned, spent or not.")
     cups = SheetFigure(help_text="Dunn Cups won.")
+    unfinished = serializers.SerializerMethodField(
+        help_text="They moved in without all of a sheet, and can't be booked until it is finished."
+    )
+
+    def get_unfinished(self, wrestler: Wrestler) -> bool:
+        return bool(wrestler.lacks)
 
 
 class WrestlerDetailSerializer(WrestlerSerializer):
     strength = SheetFigure()
     speed = SheetFigure()
     agility = SheetFigure()
-    defence = SheetFigure()
+    defence = Defence()
     unspent_points = SheetFigure()
     finisher = serializers.CharField()
     moves = MoveSerializer(many=True, help_text="By level, which says nothing of the list.")

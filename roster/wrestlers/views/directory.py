@@ -63,7 +63,7 @@ class RosterSearch(forms.Form):
             **{name: asked[name] for name in ("alignment", "kind", "status") if name in asked}
         )
         if asked.get("team") == FREE_AGENTS:
-            wrestlers = wrestlers.bookable().exclude(pk__in=self.places.values("wrestler"))
+            wrestlers = wrestlers.active().exclude(pk__in=self.places.values("wrestler"))
         elif "team" in asked:
             members = self.places.filter(team=asked["team"]).values("wrestler")
             wrestlers = wrestlers.filter(pk__in=members)
@@ -87,7 +87,7 @@ def _named(wrestlers: QuerySet[Wrestler], search: str) -> list[int]:
 @require_safe
 def roster(request: HttpRequest) -> HttpResponse:
     form = RosterSearch(request.GET)
-    cards = form.found().select_related("handler").defer(*Wrestler.PROSE_FIELDS, "strategy")
+    cards = form.found().select_related("handler").defer(*Wrestler.PROSE_FIELDS)
     place = form.places.filter(wrestler=OuterRef("pk"))
     cards = cards.annotate(
         team_name=place.values("team__name"), team_colour=place.values("team__colour")

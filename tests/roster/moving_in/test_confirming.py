@@ -58,5 +58,5 @@ def test_a_refused_file_leaves_the_text_alone(client, booker):
     client.force_login(booker)
     workbook = SimpleUploadedFile("roster.xlsx", b"PK\x03\x04")
     page = client.post("/move-in/", {"file": workbook, "text": "Typed by hand"}).text
-    assert "not a CSV file" in page
+    assert "damaged" in page
     assert "Typed by hand" in page

@@ -51,6 +51,7 @@ SYNONYMS = ["Ring name", "Role", "Player", "Hit points", "top_level", "Dunn Cups
 SAVED_WAYS = {
     "semicolons": saved(ROWS, delimiter=";").encode("cp1252"),
     "tabs": saved(ROWS, delimiter="\t").encode("utf-16"),
+    **{mark: saved(ROWS, delimiter=mark).encode() for mark in "|:^~"},
     "sep": ("sep=#\r\n" + saved(ROWS, delimiter="#")).encode("utf-8-sig"),
     "quoted": saved(ROWS, quoting=csv.QUOTE_ALL, lineterminator="\r").encode(),
     "titled": saved([["Roster, by name"], [], *ROWS, [], ["Total", "", "", "217"]]).encode(),
@@ -113,18 +114,18 @@ def test_a_broken_rule_is_named_with_its_row(changes, problem):
     assert problem in found
 
 
-def test_unspent_points_and_an_unknown_handler_are_only_warnings(handler):
+def test_unspent_points_and_an_unknown_handler_are_no_problem(handler):
     arrival = one(STR="5", Handler="nobody")
     assert (arrival.problems, arrival.handler) == ([], None)
     assert "16 of 18 points" in arrival.warnings[0]
-    assert "Nobody has the account “nobody”" in arrival.warnings[1]
+    assert arrival.character.awaited_handler == "nobody"
     assert one(Handler="@HANDLER").handler == handler
 
 
 def test_columns_that_are_unknown_or_doubled_are_named():
     batch = read_batch(saved([[*ROWS[0], "Team"], [*ROWS[1], "Reds"]]))
     assert batch.is_ready
-    assert "Column O (“Team”)" in batch.warnings[0]
+    assert batch.arrivals[0].unused == [("Team", "Reds")]
     batch = read_batch(saved([[*ROWS[0], "Power"], [*ROWS[1], "3"]]))
     assert "G (“STR”) and O (“Power”)" in batch.problems[0]
     assert "more cells than" in read_batch(saved([ROWS[0], [*ROWS[1], "x"]])).faulty[0].problems[0]
@@ -165,8 +166,8 @@ def test_the_template_can_be_moved_in_as_it_is():
 
 
 def test_what_cannot_be_read_is_refused_with_advice():
-    with pytest.raises(Refusal, match=r"\.xlsx.*CSV"):
-        text_of_file(b"PK\x03\x04...")
+    with pytest.raises(Refusal, match=r"\.xls .*\.xlsx"):
+        text_of_file(b"\xd0\xcf\x11\xe0...")
     with pytest.raises(Refusal, match="over 2 MB"):
         read_batch("é" * (MAX_BYTES // 2 + 1))
     with pytest.raises(Refusal, match="over 30,000 lines"):
@@ -184,3 +185,50 @@ def test_a_list_with_no_known_move_names_what_was_typed(separator, count):
     said = str(one(Strategy=separator.join(names)).problems)
     assert "0 entries" not in said
     assert all(name in said for name in (names if count == 15 else names[:1]))
+
+
+@pytest.mark.parametrize("mark", "\t,;|:^~")
+def test_a_quote_that_does_not_wrap_a_cell_is_text_and_swallows_nothing(mark):
+    names = ['"Boxcar" Goliath', '"Unclosed Al', "Bo", 'Cy "The Eye"', '"Di" and "Do"']
+    rows = [["Name", "Height"], *([name, "6'2\" tall"] for name in names)]
+    read = [a.character for a in read_batch("\n".join(map(mark.join, rows))).arrivals]
+    assert [(one.name, one.height) for one in read] == [(name, "6'2\" tall") for name in names]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\nAnn\nStratus",
+        "Our roster\n\nWrestler,Team\nFACES\nAnn,Reds\n--- Heels ---\nStratus\nUpdated in May",
+        "Name\tSTR\tSPD\tAGY\tFinisher\tStrategy\nAnn\t\t\t\t\t\nStratus\t-\t-\t-\tn/a\t",
+    ],
+)
+def test_names_alone_come_in_unfinished(text):
+    batch = read_batch(text)
+    assert batch.is_ready
+    assert [(a.character.name, len(a.character.lacks)) for a in batch.arrivals] == [
+        ("Ann", 3),
+        ("Stratus", 3),
+    ]
+
+
+@pytest.mark.parametrize("text", ["Name: Ann\nName: Bo", "Name\tAnn\nSTR\t5", "Name\nAnn\nSTR\n5"])
+def test_a_sheet_with_no_list_is_not_taken_for_a_column_of_names(text):
+    batch = read_batch(text)
+    assert (batch.arrivals[0].place, batch.is_ready) == ("Line 1", False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        *((date, "6'2\"") for date in ("2-Jun", "06-Feb", "2 Jun 2026", "6/2/2026", "2026-06-02")),
+        ("11-May", "5'11\""),
+        ("Jun-00", "6'0\""),
+        ("5-Jun", ""),  # 6-5 in America, and 5-6 elsewhere.
+        *((height, height) for height in ("6-2", "1.88", "6 2", "188 cm", "Marginal")),
+    ],
+)
+def test_a_height_that_became_a_date_is_put_back_if_it_can_be_only_one(typed, stored):
+    arrival = one(Height=typed)
+    assert arrival.character.height == stored
+    assert [typed in warning for warning in arrival.warnings] == [True] * (typed != stored)

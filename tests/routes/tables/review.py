@@ -7,4 +7,5 @@ ROUTES = [
     Route("wrestler-remove", STAFF, lambda world: [world.wrestler.pk], FORM),
     Route("move-in", STAFF, methods=FORM),
     Route("move-in-template", STAFF),
+    Route("move-in-handlers", STAFF, methods=FORM),
 ]

@@ -2,6 +2,7 @@ from legion.engine.progression import Award
 from roster.seasons.models import Season
 from roster.wrestlers.ledger import enter_award
 from tests.routes.route import BUTTON, COMMISSIONER, EVERYONE, FORM, OWNER, STAFF, Route
+from tests.support.people import make_unfinished
 
 
 def owned(world):
@@ -21,6 +22,9 @@ ROUTES = [
     Route("wrestler-strategy", STAFF, owned, BUTTON),
     Route("wrestler-points", OWNER, owned, FORM),
     Route("wrestler-share", OWNER, owned, FORM),
+    Route(
+        "wrestler-finish", OWNER, lambda world: [make_unfinished("Rookie", world.owner).pk], FORM
+    ),
     Route("wrestler-status", OWNER | STAFF, owned, FORM),
     Route("wrestler-handover", STAFF, owned, FORM),
     Route("award-give", STAFF, owned, FORM),

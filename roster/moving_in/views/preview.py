@@ -21,7 +21,7 @@ class MoveInForm(forms.Form):
         label="Paste sheets or spreadsheet cells", required=False, strip=False, rows=14
     )
     file = forms.FileField(
-        label="Or choose a CSV or text file",
+        label="Or choose a workbook (.xlsx or .ods), a CSV or a text file",
         required=False,
         help_text=f"It takes the place of the text. Up to {MAX_ARRIVALS} wrestlers "
         f"and {MAX_BYTES // 1024**2} MB at a time.",
@@ -33,25 +33,30 @@ class MoveInForm(forms.Form):
 def move_in(request: HandlerRequest) -> HttpResponse:
     form = MoveInForm(posted(request), request.FILES if request.method == "POST" else None)
     batch = None
+    choices = {name: request.POST.getlist(name) for name in ("ticked", "skipped")}
     if form.is_valid():
         with refusals_into(form):
             text = form.cleaned_data["text"]
             if upload := form.cleaned_data["file"]:
                 text = text_of_file(upload.read(MAX_BYTES + 1))
-                form = MoveInForm({"text": text})
+                form, choices = MoveInForm({"text": text}), {}
             elif previewed := request.POST.get("confirm"):
                 with refusals_into(form):
-                    return _confirm(request, text, previewed)
+                    return _confirm(request, text, previewed, choices)
         if not form.has_error("text") and not form.has_error("file"):
             with refusals_into(form):
-                batch = read_batch(text)
-    context = {"form": form, "batch": batch, "season": Season.current()}
+                batch = read_batch(text, **choices)
+    context = {"form": form, "batch": batch, "season": Season.current(), **choices}
     return render(request, "moving_in/move_in.html", context)
 
 
-def _confirm(request: HandlerRequest, text: str, previewed: str) -> HttpResponse:
+def _confirm(
+    request: HandlerRequest, text: str, previewed: str, choices: dict[str, list[str]]
+) -> HttpResponse:
     try:
-        count = len(moving_in_batch.move_in(actor=request.user, text=text, previewed=previewed))
+        count = len(
+            moving_in_batch.move_in(actor=request.user, text=text, previewed=previewed, **choices)
+        )
     except AlreadyMovedIn as repeat:
         messages.info(request, str(repeat))
     else:
