@@ -61,7 +61,7 @@ def from_post(text: str, season: Season) -> Filling:
     if sheet.strategy or sheet.unresolved:
         read["strategy_text"] = format_entries(entries_of_sheet(text))
     values: Typed = {}
-    warnings = [str(warning) for warning in sheet.warnings]
+    warnings = [str(warning) for warning in (*sheet.warnings, *sheet.notes)]
     unused = [left.message for left in sheet.unused]
     for name, value in read.items():
         try:

@@ -4,18 +4,16 @@ import re
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
-from legion.engine.sheets import move_key
+from legion.engine.sheets import keywords, move_key
 from legion.engine.sheets.escapes import quoted
-from legion.engine.sheets.labels import SYNONYMS, misspelt_label
 
-_NOT_COLUMNS = ("description", "attributes", "other")
-_HEADINGS = {kind: names for kind, names in SYNONYMS.items() if kind not in _NOT_COLUMNS}
+_NOT_COLUMNS = ("description", "attributes", *keywords.NO_FIELD)
+_HEADINGS = {kind: names for kind, names in keywords.KEY_WORDS.items() if kind not in _NOT_COLUMNS}
 _MORE_HEADINGS = {
     "handler": "handler, handler name, handlers name, player, player name, user, user name, "
     "account, owner, writer, played by, handled by",
     "kind": "kind, type, role, character type, character kind",
-    "highest_level": "max level, best level, peak level, highest lvl, level reached",
-    "cups": "cup, cup wins, dunn cup, number of cups",
+    "highest_level": "level reached",
     "persona": "description",
 }
 _KINDS = {
@@ -40,6 +38,8 @@ def kind_of(heading: str) -> str | None:
     if level := _LEVEL_LIST.fullmatch(key):
         return f"level {level[1]}"
     kind = _KINDS.get(move_key(heading)) or _KINDS.get(key)
+    if not kind and (known := keywords.kind_of(heading, firm=False)) in _HEADINGS:
+        kind = known
     aside = move_key(" ".join(_ASIDE.findall(heading)))
     if kind == "name" and aside in ("real", "handler", "ooc", "player"):
         return None if aside == "real" else "handler"
@@ -77,7 +77,8 @@ def read_headings(headings: list[str], filled: set[int]) -> Columns:
             columns.warnings.append(f"Column {columns.title(column)} has no heading: left out.")
         elif column in filled:
             columns.unknown.append(column)
-            if (near := misspelt_label(heading[:_LONGEST_HEADING])) and near[0] in _HEADINGS:
+            near = keywords.misspelt_label(heading[:_LONGEST_HEADING])
+            if near and near[0] in _HEADINGS:
                 unknown = f"Column {columns.title(column)} isn't one that Legion knows."
                 columns.warnings.append(f"{unknown} Did you mean “{near[1]}”?")
     for kind, found in columns.of.items():

@@ -24,9 +24,10 @@ def arrival_from_sheet(line: int, text: str, season: Season) -> Arrival:
     for remark in sheet.problems:
         if not remark.message.startswith(judged_here):
             arrival.problem(remark.message, _place(remark))
-    for remark in sheet.warnings:
+    for remark in (*sheet.warnings, *sheet.notes):
         if not remark.message.startswith(judged_here):
             arrival.warn(remark.message, _place(remark))
+    arrival.unused += [(_place(left), left.message) for left in sheet.unused]
     if not legality.name_problem(sheet.name, ""):
         arrival.take_name(sheet.name, "name", "The name")
     arrival.take_profile(sheet.profile)

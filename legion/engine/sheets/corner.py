@@ -26,7 +26,8 @@ from legion.engine.moves import Move
 from legion.engine.phrases import either
 from legion.engine.sheets.entries import Entry
 from legion.engine.sheets.escapes import literal, quoted
-from legion.engine.sheets.labels import Field, label_key
+from legion.engine.sheets.keywords import label_key
+from legion.engine.sheets.labels import Field
 from legion.engine.sheets.layout import Layout
 from legion.engine.sheets.lists import ListReader
 from legion.engine.sheets.naming import Choice
@@ -100,6 +101,8 @@ def _orders(layout: Layout, main: Sequence[Choice], remarks: Remarks) -> Orders:
     orders = Orders(tuple(lists), tuple(map(str, cases)))
     if remarks.problems:
         return orders
+    for line in lines:
+        remarks.use(line)
     for finding in orders_problems(orders, [choice.move for choice in main if choice.move]):
         place = (headings if finding.part == "lists" else lines)[finding.entry or 0]
         remarks.problem(place.line, finding.message)
@@ -154,6 +157,8 @@ def _preferences(layout: Layout, remarks: Remarks) -> CardPreferences:
         if (first := given.setdefault(found.kind, found)).value != found.value:
             remarks.problem(found.line, f"{quoted(found.label)} was given on line {first.line}.")
     given = {kind: found for kind, found in given.items() if found.value}
+    for found in given.values():
+        remarks.use(found)
     fouls, spare, discards = (given.get(kind) for kind in _PREFERENCES)
     wanted = (
         [_word(one, Discard, discards, remarks) for one in _items(discards)] if discards else []

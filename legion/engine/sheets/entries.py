@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from legion.engine.sheets.escapes import literal
-from legion.engine.sheets.labels import NUMBER_WORDS
+from legion.engine.sheets.figures import NUMBER_WORDS
 from legion.engine.sheets.spelling import find_move, move_key
 
 LONGEST_ENTRY = 2000

@@ -1,7 +1,8 @@
 """Backslash escapes, which keep a character from being taken for markup or a separator.
 
-While a sheet is being read, an escaped character is held as its UTF-8 bytes in lone surrogates.
-No real text has those and no pattern matches them; `literal` gives the character back.
+While a sheet is being read, an escaped character is held in lone surrogates: a code as its UTF-8
+bytes, and punctuation in a range of its own. No real text has those and no pattern matches them;
+`literal` gives the character back.
 """
 
 import re
@@ -9,9 +10,12 @@ import string
 import sys
 import unicodedata
 
-HELD = "\udc00-\udcff"
-_HELD_BASE = 0xDC00
-_HELD_RUN = re.compile(f"[{HELD}]+")
+HELD = "\udc00-\udd7f"
+_HELD_BASE, _PUNCTUATION_BASE = 0xDC00, 0xDD00
+_HELD_RUN = re.compile("[\udc00-\udcff]+")
+_BARE = {_PUNCTUATION_BASE + ord(mark): mark for mark in string.punctuation}
+# A colon is nothing to Markdown, so its backslash was meant for this reader alone.
+_AS_TYPED = {code: mark if mark == ":" else f"\\{mark}" for code, mark in _BARE.items()}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPE = re.compile(rf"\\(?:([{re.escape(string.punctuation)}])|u\{{([0-9a-fA-F]{{1,6}})\}})")
 _SHOWN = 60
@@ -23,19 +27,30 @@ def hold_escapes(text: str) -> str:
 
 
 def _hold(escape: re.Match[str]) -> str:
-    code = ord(escape[1]) if escape[1] else int(escape[2], 16)
+    if escape[1]:
+        return held(escape[1])
+    code = int(escape[2], 16)
     if code > sys.maxunicode or unicodedata.category(chr(code)) == "Cc":
         return escape[0]
     return "".join(chr(_HELD_BASE + byte) for byte in chr(code).encode(errors="replace"))
 
 
+def held(punctuation: str) -> str:
+    return chr(_PUNCTUATION_BASE + ord(punctuation))
+
+
 def literal(text: str) -> str:
     """The text as the handler meant it."""
-    return _HELD_RUN.sub(_release, text.replace("\t", " "))
+    return _HELD_RUN.sub(_release, text.replace("\t", " ").translate(_BARE))
+
+
+def as_prose(text: str) -> str:
+    """Likewise, for text that keeps its Markdown, and so needs Markdown's escapes."""
+    return _HELD_RUN.sub(_release, text.translate(_AS_TYPED))
 
 
 def _release(run: re.Match[str]) -> str:
-    return bytes(ord(held) - _HELD_BASE for held in run[0]).decode(errors="replace")
+    return bytes(ord(byte) - _HELD_BASE for byte in run[0]).decode(errors="replace")
 
 
 def escape(character: str) -> str:

@@ -2,8 +2,7 @@
 
 import re
 
-from legion.engine.sheets.labels import NUMBER_WORDS
-
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _FIGURE = re.compile(
     r"[(\[\"]?(?P<number>[-−+]?\d{1,9})(?:[.,]00?)?"
     r"(?: ?(?:/|out of|of) ?(?P<out_of>\d{1,3}))?[)\]\"]?(?P<rest>.*)",
@@ -11,6 +10,7 @@ _FIGURE = re.compile(
 )
 _ASIDE = re.compile(r"\([^()]{0,100}\)|\[[^\[\]]{0,100}\]")
 _WORDS = {word: number for number, word in enumerate((*NUMBER_WORDS, "ten"))}
+_IDLE_WORDS = {*_WORDS, "out", "of", "points", "pts", "hp", "max"}
 _SCALES = (8, 10)
 
 
@@ -25,3 +25,8 @@ def figure_in(value: str) -> int | None:
         return None
     rest = _ASIDE.sub("", figure["rest"])
     return None if any(character.isnumeric() for character in rest) else number
+
+
+def is_only_a_figure(value: str) -> bool:
+    """Whether the value says no more than its number does."""
+    return _IDLE_WORDS.issuperset(re.findall(r"[^\W\d]+", value.lower()))

@@ -51,14 +51,14 @@ def orders_fields(lines: Sequence[Line]) -> dict[int, Field]:
         opens_a_list = any(_FIRST_ENTRY.match(one.text) for one in lines[index + 1 : index + 2])
         if heading := _heading(line, used, opens_a_list, is_below_a_list):
             fields[index] = heading
-        kinds = {one.kind for one in ([heading] if heading else fields_on(line))}
+        kinds = {one.kind for one in ([heading] if heading else _usual_labels(line))}
         is_below_a_list = is_below_a_list or bool(kinds & {"strategy", "moves"})
     return fields
 
 
 def _heading(line: Line, used: set[str], opens_a_list: bool, is_below_a_list: bool) -> Field | None:
     """`List: NAME` is always one. Looser forms need a `case:` line to name them, or a colon."""
-    text, labels = line.text, fields_on(line)
+    text, labels = line.text, _usual_labels(line)
     plain = _PLAIN_HEADING.fullmatch(text)
     if plain and (opens_a_list or not find_move(plain["name"])):
         return _list_called(plain["name"], line, firm=True)
@@ -73,6 +73,10 @@ def _heading(line: Line, used: set[str], opens_a_list: bool, is_below_a_list: bo
         elif is_below_a_list and not (is_bare or labels) and (opens_a_list or text.endswith(":")):
             return _list_called(found["name"], line, firm=False)
     return None
+
+
+def _usual_labels(line: Line) -> list[Field]:
+    return [found for found in fields_on(line) if found.usual]
 
 
 def _list_called(typed: str, line: Line, *, firm: bool) -> Field:

@@ -33,7 +33,7 @@ _AND = re.compile(r"(?:and|&|then) ", re.IGNORECASE)
 _MOST_WORDS_IN_A_NAME = 5
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Row:
     """A line of the list, or one numbered piece of a line."""
 
@@ -57,7 +57,8 @@ class ListReader:
 
     def entries(self) -> list[Entry]:
         waiting: list[_Row] = []
-        for row in self._rows():
+        rows = self._rows()
+        for row in rows:
             if self._continues(row, waiting):
                 self._settle_between(waiting, row)
                 self._take(row)
@@ -65,20 +66,28 @@ class ListReader:
             else:
                 waiting.append(row)
         self._settle_after(waiting)
-        entries = (
-            read_entry(part, row.line.number, row.number if len(row.parts) == 1 else None)
-            for row in self._taken
-            for part in row.parts
-        )
-        return list(islice(entries, MOST_ENTRIES + 1))
+        parts = ((row, part) for row in self._taken for part in row.parts)
+        entries = []
+        for row, part in islice(parts, MOST_ENTRIES + 1):
+            number = row.number if len(row.parts) == 1 else None
+            entries.append(entry := read_entry(part, row.line.number, number))
+            if entry.aside and (entry.level is None or find_move(entry.name)):
+                self._remarks.lines_left.append(row.line)
+        taken = set(self._taken)
+        self._remarks.lines_left += [row.line for row in rows if row.parts and row not in taken]
+        if len(entries) <= MOST_ENTRIES:
+            self._remarks.use(self._field)
+        return entries
 
     def _rows(self) -> list[_Row]:
-        first = [Line(self._field.line, self._field.value)] if self._field.value else []
-        lines = first + self._field.body[: MOST_ENTRIES * 2]
+        found = self._field
+        first = [found.whole._replace(text=found.value, gap=0)] if found.value else []
+        lines = first + found.body[: MOST_ENTRIES * 2]
         bare = sum(has_bare_number(line.text) for line in lines) >= MOVES_KNOWN / 2
         rows: list[_Row] = []
         room = MOST_ENTRIES * 2
-        for line, piece in islice(numbered_pieces(lines), room):
+        self._remarks.lines_left += found.body[MOST_ENTRIES * 2 :]
+        for count, (line, piece) in enumerate(numbered_pieces(lines), start=1):
             text, style, number = unmarked(piece, bare_numbers=bare)
             if piece == RULE:
                 rows.append(_Row(line, RULE, "", None, []))
@@ -90,7 +99,8 @@ class ListReader:
                 if row.parts:
                     self._settle_commas(row, labelled=line in first and not style)
                     rows.append(row)
-            if room <= 0:
+            if room <= 0 or count == MOST_ENTRIES * 2:
+                self._remarks.lines_left += lines[lines.index(line) :]
                 break
         return rows
 

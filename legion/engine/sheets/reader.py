@@ -1,25 +1,32 @@
 """Reading a sheet into a wrestler, or into every reason why it isn't one."""
 
+import re
+
 from legion.engine import legality
 from legion.engine.decoding import decode
 from legion.engine.errors import UnreadableError
 from legion.engine.house.rules import NO_HOUSE_RULES, HouseRules
 from legion.engine.moves import ATTRIBUTES, Attribute
+from legion.engine.phrases import series
 from legion.engine.progression import TOP_LEVEL, Scale, points_at
 from legion.engine.sheets.corner import corner_of, warn_of_unused_orders
 from legion.engine.sheets.escapes import literal, quoted
+from legion.engine.sheets.labels import Field
 from legion.engine.sheets.layout import ESSENTIALS, Layout, lay_out
-from legion.engine.sheets.lines import Line, plain_lines
+from legion.engine.sheets.lines import Line, plain_lines, source_of
+from legion.engine.sheets.marks import Marks
 from legion.engine.sheets.profile import profile_of
 from legion.engine.sheets.sheet import Remark, Remarks, Sheet, StrategyList
 from legion.engine.sheets.splitting import later_sheets
 from legion.engine.sheets.strategy import strategy_of
+from legion.engine.sheets.unused import unused_of
 from legion.engine.sheets.values import Figure, Values
 from legion.engine.wrestler import Wrestler, defence_of
 
 MAX_SHEET_BYTES = 256 * 1024
 _TOO_LARGE = f"This is over {MAX_SHEET_BYTES // 1024} kB, which is the limit for a sheet."
 _USUAL_SCALE = Scale()
+_DESCRIBED = re.compile(r"(.{1,120}?)(?:(?: [-–—] |: )(.+)| \((.{30,})\))")
 
 
 def read_sheet(
@@ -37,18 +44,29 @@ def read_sheet(
         raise UnreadableError(_TOO_LARGE)
     text = decode(source) if isinstance(source, bytes) else source
     layout = lay_out(plain_lines(text, first_line))
+    marks = Marks(source_of(text))
     if starts := later_sheets(layout):
         message = f"Another sheet starts here; there are {len(starts) + 1:,}. Give one at a time."
-        return Sheet(problems=(Remark(starts[0], message),))
+        unused = Remark(first_line, marks.prose(0, len(marks.source)))
+        return Sheet(problems=(Remark(starts[0], message),), unused=(unused,))
     remarks = Remarks()
-    profile = profile_of(layout, remarks)
+    for doubt in layout.doubts:
+        remarks.warn(doubt.line, doubt.message)
+    _part_finisher(layout, remarks)
+    profile = profile_of(layout, marks, remarks)
     choices = strategy_of(layout, remarks)
     if choices is None and not layout.of(*ESSENTIALS):
         message = (
             "There is no sheet here. A sheet has lines for Name:, STR:, SPD:, AGY: and "
             "Finisher:, and a Strategy List: of moves."
         )
-        return Sheet(problems=(Remark(None, message),), profile=profile)
+        return Sheet(
+            problems=(Remark(None, message),),
+            warnings=remarks.warnings,
+            profile=profile,
+            unused=unused_of(layout, marks, remarks, first_line),
+            notes=_notes(marks, remarks),
+        )
     values = Values(layout, remarks)
     if choices is None:
         values.report_missing("strategy", "The strategy list")
@@ -88,6 +106,8 @@ def read_sheet(
         profile=profile,
         level=level.number if level else None,
         cups=cups.number if cups else None,
+        unused=unused_of(layout, marks, remarks, first_line),
+        notes=_notes(marks, remarks),
     )
 
 
@@ -109,6 +129,30 @@ def _is_too_large(source: str | bytes) -> bool:
     if isinstance(source, str) and len(source) <= MAX_SHEET_BYTES:
         source = source.encode(errors="replace")
     return len(source) > MAX_SHEET_BYTES
+
+
+def _notes(marks: Marks, remarks: Remarks) -> tuple[Remark, ...]:
+    if not marks.dropped:
+        return tuple(remarks.notes)
+    message = f"Some formatting was dropped: {series(sorted(marks.dropped))}."
+    return (*remarks.notes, Remark(None, f"{message} Only prose, such as a promo, keeps its own."))
+
+
+def _part_finisher(layout: Layout, remarks: Remarks) -> None:
+    """Finisher: Lights Out - A lariat. A name may have a dash, so a legal one is left whole."""
+    for found in layout.of("finisher")[:1]:
+        if not (parts := _DESCRIBED.fullmatch(found.value)):
+            continue
+        name, words = parts[1], parts[2] or parts[3]
+        if found.usual and len(literal(found.value)) <= legality.MAX_NAME_LENGTH:
+            if " " in words:
+                message = f"All of {quoted(found.value)} is the finisher's name."
+                advice = "A description goes under “Finisher Description”."
+                remarks.notes.append(Remark(found.line, f"{message} {advice}"))
+            continue
+        found.value = name
+        described = Field("finisher_description", found.label, found.line, words, True)
+        layout.fields.insert(layout.fields.index(found) + 1, described)
 
 
 def _name(values: Values, kind: str, title: str, remarks: Remarks) -> str:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from legion.engine.moves import Attribute, Move
+from legion.engine.sheets.labels import Field
+from legion.engine.sheets.lines import Line
 from legion.engine.wrestler import Wrestler
 
 MAX_REMARKS = 50
@@ -42,6 +44,8 @@ class Sheet:
     cups: int | None = None
     unused: tuple[Remark, ...] = ()
     """Whatever went into no field, as it was typed. It may be private."""
+    notes: tuple[Remark, ...] = ()
+    """What became of marks, and of facts that have no field. The ring is none the worse."""
 
 
 class StrategyList(NamedTuple):
@@ -58,6 +62,16 @@ class Remarks:
     def __init__(self) -> None:
         self._problems: list[Remark] = []
         self._warnings: list[Remark] = []
+        self._used: set[Field] = set()
+        self.notes: list[Remark] = []
+        self.lines_left: list[Line] = []
+        """Lines of a field that was used, which weren't."""
+
+    def use(self, found: Field) -> None:
+        self._used.add(found)
+
+    def has_used(self, found: Field) -> bool:
+        return found in self._used
 
     def problem(self, line: int | None, message: str) -> None:
         self._problems.append(Remark(line, message))

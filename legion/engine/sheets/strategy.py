@@ -47,6 +47,9 @@ def strategy_of(layout: Layout, remarks: Remarks) -> list[Choice] | None:
     listed, levels = _listed_moves(others, _own_names(entries), remarks)
     names = MoveNames(entries, listed, remarks)
     choices = [names.choose(entry) for entry in entries]
+    if strays := {one.line for one in listed if not any(one.keys & c.keys for c in choices)}:
+        lines = (line for found in others for line in (found.whole, *found.body))
+        remarks.lines_left += [line for line in lines if line.number in strays]
     _check_rules(choices, main.line, remarks)
     if entries and listed:
         check_agreement(choices, [names.choose(entry) for entry in listed], levels, remarks)
@@ -66,11 +69,11 @@ def _has_moves(entries: list[Entry]) -> bool:
 
 
 def _main_list(layout: Layout, remarks: Remarks) -> Field | None:
-    for kind in ("strategy", "moves"):
-        drafts = [(found, _draft(found)) for found in layout.of(kind)]
+    for kind, usual in (("strategy", True), ("moves", True), ("strategy", False)):
+        drafts = [(found, _draft(found)) for found in layout.of(kind) if found.usual == usual]
         if real := [(found, entries) for found, entries in drafts if _has_moves(entries)]:
             first, entries = real[0]
-            for other, others in real[1:]:
+            for other, others in real[1:] if usual else ():
                 if [entry.keys for entry in others] != [entry.keys for entry in entries]:
                     message = f"This is a second strategy list, unlike that on line {first.line}."
                     remarks.problem(other.line, f"{message} Keep one of them.")
@@ -78,7 +81,8 @@ def _main_list(layout: Layout, remarks: Remarks) -> Field | None:
                 message = f"No list is headed Strategy, so {quoted(first.label)} was read as that."
                 remarks.warn(first.line, message)
             return first
-    return next(iter(layout.of("strategy")), None) or _unheaded_list(layout, remarks)
+    empty = (found for found in layout.of("strategy") if found.usual)
+    return next(empty, None) or _unheaded_list(layout, remarks)
 
 
 def _unheaded_list(layout: Layout, remarks: Remarks) -> Field | None:
@@ -89,6 +93,8 @@ def _unheaded_list(layout: Layout, remarks: Remarks) -> Field | None:
             entries = _draft(found)
             if len(entries) > legality.MIN_LIST / 2 and _has_moves(entries):
                 del lines[start:]
+                found.whole = Line(found.line, "", start=body[0].start, end=body[0].start)
+                layout.fields.append(found)
                 remarks.warn(found.line, "This list has no heading; it was read as the strategy.")
                 return found
     return None
@@ -123,6 +129,8 @@ def _listed_moves(
     for found in lists:
         entries = ListReader(found, own_names, remarks).entries()
         named = _has_moves(entries) or any(entry.keys & own_names for entry in entries)
+        if entries and not (named and found.level in (None, *MOVE_LEVELS)):
+            remarks.lines_left += [found.whole, *found.body]
         if not named and (found.level not in MOVE_LEVELS or not found.firm):
             continue
         if found.level is not None and found.level not in MOVE_LEVELS:

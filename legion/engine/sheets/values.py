@@ -3,8 +3,9 @@
 from typing import NamedTuple, TypeVar
 
 from legion.engine.sheets.escapes import literal, quoted
-from legion.engine.sheets.figures import figure_in
-from legion.engine.sheets.labels import Field, label_key, misspelt_label
+from legion.engine.sheets.figures import figure_in, is_only_a_figure
+from legion.engine.sheets.keywords import NO_FIELD, is_ring_name, misspelt_label
+from legion.engine.sheets.labels import Field
 from legion.engine.sheets.layout import Layout, unknown_label
 from legion.engine.sheets.sheet import Remarks
 
@@ -41,6 +42,8 @@ class Values:
                 given.append((found, number))
             elif found.value.lower() not in _BLANKS:
                 unread.append(found)
+            else:
+                self._remarks.use(found)
         for found in unread:
             self._report_unread(found, title, given=bool(given), required=required)
         if given:
@@ -62,6 +65,8 @@ class Values:
         for found in self._layout.of(kind):
             answer = found.value.lower().partition("(")[0].strip(" .!")
             if answer in _YES or (answer and answer in _NO):
+                if "(" not in found.value:
+                    self._remarks.use(found)
                 answers.append((found, "yes" if answer in _YES else "no"))
             elif found.firm and answer:
                 message = f"{found.label} should be yes or no; {quoted(found.value)} was left out."
@@ -95,6 +100,8 @@ class Values:
         best, value = max(given, key=lambda pair: _standing(pair[0]))
         for other, its_value in given:
             if str(its_value).casefold() == str(value).casefold():
+                if other.kind in ("name", "finisher") or is_only_a_figure(other.value):
+                    self._remarks.use(other)
                 continue
             clash = (
                 f"{title} is {quoted(str(its_value))} here, but {quoted(str(value))} on line "
@@ -108,7 +115,8 @@ class Values:
 
     def _misspelt(self, kind: str) -> tuple[int, str] | None:
         bodies = (line for found in self._layout.fields for line in found.body)
-        lines = [*self._layout.loose, *bodies]
+        unknown = (found.whole for found in self._layout.of(*NO_FIELD) if not found.usual)
+        lines = [*self._layout.loose, *unknown, *bodies]
         labels = [(line, label) for line in lines if (label := unknown_label(line))]
         for line, label in labels[:_MOST_LABELS_COMPARED]:
             if (near := misspelt_label(label)) and near[0] == kind:
@@ -117,7 +125,13 @@ class Values:
         return None
 
 
-def _standing(found: Field) -> tuple[bool, bool, bool]:
+def _standing(found: Field) -> tuple[bool, ...]:
     """Which of two clashing values is surely the sheet's: "Ring name:" outranks "Name:"."""
-    specific = found.kind == "name" and label_key(found.label) not in ("name", "character")
-    return not found.afterthought, found.firm or found.kind not in ("name", "finisher"), specific
+    is_name = found.kind == "name"
+    return (
+        not found.afterthought,
+        found.usual or is_name,
+        found.firm or not (is_name or found.kind == "finisher"),
+        is_name and is_ring_name(found.label),
+        found.usual,
+    )

@@ -12,26 +12,23 @@ from legion.engine.house.corner import MAIN_LIST, CardPreferences, Orders
 from legion.engine.moves import Move
 from legion.engine.sheets.entries import OWN_MOVE
 from legion.engine.sheets.escapes import escape, literal
-from legion.engine.sheets.labels import PROSE
+from legion.engine.sheets.keywords import PROSE
 from legion.engine.sheets.layout import lay_out
-from legion.engine.sheets.lines import plain_lines
-from legion.engine.sheets.profile import PROFILE_LABELS
+from legion.engine.sheets.lines import plain_lines, source_of
+from legion.engine.sheets.marks import Marks
+from legion.engine.sheets.profile import PROFILE_LABELS, profile_of
 from legion.engine.sheets.reader import read_strategy
+from legion.engine.sheets.sheet import Remarks
 from legion.engine.sheets.spelling import find_move
 from legion.engine.wrestler import Wrestler
 
 _MARKUP = re.compile(r"[\\\[\]*_`~<|]|&(?=#?\w{1,9};)")
+_NOT_PROSE = re.compile(r"\\(?=:|u\{)|<(?=/?[a-z])", re.IGNORECASE)
 _PLAIN_NAME = re.compile(r"[^\W_]+(?:[-' ][^\W_]+)*")
 
 
 def format_sheet(wrestler: Wrestler, profile: Mapping[str, str] | None = None) -> str:
-    about = {key: text.strip() for key, text in (profile or {}).items() if text and text.strip()}
-    lines = [_labelled("Name", wrestler.name)]
-    for key, label in PROFILE_LABELS.items():
-        if key in about and key in PROSE:
-            lines += ["", *_prose(label, about[key])]
-        elif key in about:
-            lines.append(_labelled(label, " ".join(about[key].split())))
+    lines = [_labelled("Name", wrestler.name), *_profile(profile or {})]
     if len(lines) > 1:
         lines.append("")
     # Stating the points makes the sheet read the same in a season with another starting HP.
@@ -103,21 +100,65 @@ def _labelled(label: str, value: str) -> str:
     line = f"{label}:"
     for spelling in _spellings(value) if value else ():
         line = f"{label}: {spelling}"
-        if [literal(found.value) for found in lay_out(plain_lines(line)).fields] == [value]:
+        fields = lay_out(plain_lines(line)).fields
+        if [(literal(found.value), found.kind == "private") for found in fields] == [
+            (value, False)
+        ]:
             break
     return line
 
 
-def _prose(label: str, text: str) -> Iterator[str]:
-    first, *rest = (" ".join(line.split()) for line in normalise_line_ends(text).split("\n"))
-    yield _labelled(label, first)
-    for line in rest:
-        spelling = ""
-        for spelling in _spellings(line) if line else ():
-            fields = lay_out(plain_lines(f"{label}: …\n{spelling}")).fields
-            if len(fields) == 1 and [literal(read.text) for read in fields[0].body] == [line]:
-                break
-        yield spelling
+def _profile(profile: Mapping[str, str]) -> list[str]:
+    about = {key: text for key in PROFILE_LABELS if (text := (profile.get(key) or "").strip())}
+    lines = [
+        _labelled(PROFILE_LABELS[key], " ".join(text.split()))
+        for key, text in about.items()
+        if key not in PROSE
+    ]
+    prose = {key: _tidied(text) for key, text in about.items() if key in PROSE}
+    for spell in (str, _with_labels_escaped, _in_codes):
+        written = [
+            f"\n{PROFILE_LABELS[key]}:{_parting(text)}{spell(text)}" for key, text in prose.items()
+        ]
+        if _reads_as(prose, "\n".join(written)):
+            break
+    return lines + written
+
+
+def _tidied(prose: str) -> str:
+    lines = map(str.rstrip, normalise_line_ends(prose).split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
+
+
+def _parting(prose: str) -> str:
+    return "\n" if "\n" in prose else " "
+
+
+def _reads_as(prose: Mapping[str, str], text: str) -> bool:
+    text = f"Name: A\n{text}\n\nHP: 1\nFinisher: A"
+    layout = lay_out(plain_lines(text))
+    read = profile_of(layout, Marks(source_of(text)), Remarks())
+    return read == prose and not layout.doubts
+
+
+def _with_labels_escaped(prose: str) -> str:
+    """Escapes the first character of each line that could be taken for something else."""
+    lines = _NOT_PROSE.sub(lambda mark: _code(mark[0]), prose).split("\n")
+    for index, line in enumerate(lines):
+        text = f"Persona: A.\n{line}\nHP: 1"
+        layout = lay_out(plain_lines(text))
+        if line and (len(layout.fields) > 2 or layout.doubts):
+            lines[index] = line.replace(":", "\\:") if ":" in line else _code(line[0]) + line[1:]
+    return "\n".join(lines)
+
+
+def _in_codes(prose: str) -> str:
+    """Leaves nothing that any line could be known by, but the letters inside its words."""
+    return re.sub(r"(?m)[^\w \n]|_|^.|(?<=\w) (?=\w)", lambda one: _code(one[0]), prose)
+
+
+def _code(character: str) -> str:
+    return f"\\u{{{ord(character):x}}}"
 
 
 def _without_markup(text: str) -> str:

@@ -19,7 +19,7 @@ def test_long_fields_run_over_lines_and_paragraphs():
         "entrance_music": "Closing Time",
         "persona": "A bouncer.\nStrength: he never loses his temper.\n\nOr his keys.\n\n"
         "Born in a bar.",
-        "promo": "Dutch: Time, gentlemen.",
+        "promo": "[quote]Dutch: Time, gentlemen.[/quote]",
         "finisher_description": "A lariat.",
     }
 

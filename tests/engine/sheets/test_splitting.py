@@ -50,3 +50,31 @@ def test_two_sheets_read_as_one_are_refused_and_not_mixed():
     sheet = read_sheet(SHEET + MINA)
     assert said(sheet.problems).startswith("Line 23: Another sheet starts here; there are 2.")
     assert (sheet.name, sheet.strategy) == ("", ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SHEET}-----\nHP: 65\nCups: 1\n{MINA}",
+        f"{SHEET}\n[hr]\nHP: 65\nDunn Cup: 1\n\n\n{MINA}",
+        f"{SHEET}Promo: Time.\n\n* * *\n\nHP: 65\nCups: 1\nBio: New.\n{MINA}",
+        f"{SHEET}\nHP: 65\nHandler: Jamie\nCups: 1\n{MINA}",
+        f"HP: 60\nCups: 0\n{SHEET}Cups: 1\nHP: 65\n{MINA}",
+    ],
+)
+def test_a_record_above_a_name_is_that_wrestlers(text):
+    first, second = read_all(text)
+    assert (first.wrestler, second.name, second.hp, second.cups) == (DUTCH, "Mina Voss", 65, 1)
+
+
+@pytest.mark.parametrize("between", ["", "\n", "-----\n"])
+def test_a_record_just_below_a_sheet_is_that_sheets(between):
+    first, second = read_all(f"{SHEET}HP: 65\nCups: 1\n{between}{MINA}")
+    assert (first.hp, first.cups, second.hp, second.cups) == (65, 1, None, None)
+
+
+def test_a_bio_with_breaks_stays_whole_above_the_next_sheet():
+    bio = "He came.\n\n* * *\n\nHe went."
+    first, second = read_all(f"{SHEET}-----\nBio: {bio}\n\n-----\nPosted by Jamie\n{MINA}")
+    assert (first.profile, first.unused) == ({"persona": bio}, ())
+    assert [left.message for left in second.unused] == ["Posted by Jamie"]
