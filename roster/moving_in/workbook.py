@@ -25,13 +25,13 @@ MAX_SHEETS = 50
 _ADVICE = "Copy the roster into a new workbook, or paste its cells here."
 _UNIT = re.compile(r'[#,0.]+([\\ ]*)"([^"]+)"')
 
-_Sheet = tuple[str, Iterable[list[str]] | None]
+_Sheet = tuple[str, Iterable[Iterable[str]] | None]
 """Its name, and its rows unless it is hidden."""
 
 
 def text_of_workbook(data: bytes, most_characters: int) -> str:
     try:
-        return _as_text(_sheets(data), most_characters)
+        return _as_text(_sheets(data), _Allowance(most_characters))
     except Refusal:
         raise
     except Exception as error:  # A damaged file can raise anything, from any depth of its reader.
@@ -45,24 +45,43 @@ def _require_within(found: int, limit: int, what: str) -> None:
         raise Refusal(f"This workbook {what}, which is the limit. {_ADVICE}", field="file")
 
 
+def _require_small(size: int) -> None:
+    _require_within(size, MAX_UNPACKED_BYTES, f"unpacks to over {MAX_UNPACKED_BYTES // 1024**2} MB")
+
+
 def _require_few_cells(cells: int) -> None:
     _require_within(cells, MAX_CELLS, f"spreads over more than {MAX_CELLS:,} cells")
 
 
-def _as_text(sheets: Iterable[_Sheet], most_characters: int) -> str:
-    parts, cells, characters = [], 0, 0
+class _Allowance:
+    """Spent a cell at a time, since thousands of cells can share one long string."""
+
+    def __init__(self, most_characters: int) -> None:
+        self._most_characters, self._cells, self._characters = most_characters, 0, 0
+
+    def read(self, row: Iterable[str]) -> list[str]:
+        """Up to the last cell that has something in it."""
+        cells, most = [], self._most_characters
+        for cell in row:
+            if cell:
+                self._characters += len(cell)
+                _require_within(self._characters, most, f"has over {most:,} characters")
+            cells.append(cell and normalise_line_ends(cell))
+        self._cells += max(1, len(cells))
+        _require_few_cells(self._cells)
+        while cells and not cells[-1]:
+            cells.pop()
+        return cells
+
+
+def _as_text(sheets: Iterable[_Sheet], allowance: _Allowance) -> str:
+    parts = []
     for number, (name, rows) in enumerate(sheets, start=1):
         _require_within(number, MAX_SHEETS, f"has more than {MAX_SHEETS} sheets")
         text = io.StringIO()
-        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        for row in rows or ():
-            # Many cells can share one long string, so it is measured before it is copied.
-            cells, characters = cells + max(1, len(row)), characters + sum(map(len, row))
-            _require_few_cells(cells)
-            _require_within(characters, most_characters, f"has over {most_characters:,} characters")
-            while row and not row[-1]:
-                row.pop()
-            writer.writerow(map(normalise_line_ends, row))
+        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
+            map(allowance.read, rows or ())
+        )
         if rows is None:
             parts.append(sheet_line(f"{name} (hidden)") + "\n")
         elif filled := text.getvalue().rstrip("\n"):
@@ -72,9 +91,7 @@ def _as_text(sheets: Iterable[_Sheet], most_characters: int) -> str:
 
 def _sheets(data: bytes) -> Iterator[_Sheet]:
     with ZipFile(io.BytesIO(data)) as archive:
-        unpacked = sum(part.file_size for part in archive.infolist())
-        limit = f"unpacks to over {MAX_UNPACKED_BYTES // 1024**2} MB"
-        _require_within(unpacked, MAX_UNPACKED_BYTES, limit)
+        _require_small(sum(part.file_size for part in archive.infolist()))
         names = archive.namelist()
         if "xl/workbook.xml" in names:
             return _excel_sheets(data)
@@ -93,7 +110,7 @@ def _excel_sheets(data: bytes) -> Iterator[_Sheet]:
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # Some programs state them wrongly.
-        rows = ([_as_seen(cell.value, cell.number_format) for cell in row] for row in sheet.rows)
+        rows = ((_as_seen(cell.value, cell.number_format) for cell in row) for row in sheet.rows)
         yield sheet.title, rows if sheet.sheet_state == "visible" else None
 
 
@@ -142,14 +159,18 @@ def _open_document_sheets(data: bytes) -> Iterator[_Sheet]:
         yield table.name or "", _open_document_rows(table) if is_shown else None
 
 
-def _open_document_rows(table: "odfdo.Table") -> Iterator[list[str]]:
+def _open_document_rows(table: "odfdo.Table") -> Iterator[Iterable[str]]:
     table.rstrip(aggressive=True)  # A million empty rows may follow the last.
     _require_few_cells(table.width * table.height)
+    # A run of spaces is stored as a number.
+    _require_small(sum(int(str(run)) for run in table.xpath(".//text:s/@text:c")))
     for row in table.iter_rows():
-        yield [_shown_in(cell) for cell in row.iter_cells()]
+        yield map(_shown_in, row.iter_cells())
 
 
 def _shown_in(cell: "odfdo.Cell") -> str:
     """A cell has its text as it was shown, unless a script wrote it. A comment is no part of it."""
-    paragraphs = [part.inner_text for part in cell.children if part.tag == "text:p"]
-    return "\n".join(paragraphs) or _as_seen(cell.value)
+    text = "\n".join(part.inner_text for part in cell.children if part.tag == "text:p")
+    for link in cell.get_elements("text:p//text:a"):
+        text = text.replace(str(link), link.inner_text, 1)
+    return text or _as_seen(cell.value)

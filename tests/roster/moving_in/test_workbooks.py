@@ -108,6 +108,20 @@ def test_a_value_is_read_as_excel_shows_it(value, number_format, seen):
     assert text.splitlines()[1] == seen
 
 
+def ods_cell(xml):
+    book, file = odfdo.Document("spreadsheet"), io.BytesIO()
+    row = f"<table:table-row><table:table-cell>{xml}</table:table-cell></table:table-row>"
+    book.body.append(odfdo.Element.from_tag(f'<table:table table:name="A">{row}</table:table>'))
+    book.save(file)
+    return file.getvalue()
+
+
+def test_a_name_that_is_a_link_or_has_a_comment_is_only_the_name():
+    comment = "<office:annotation><text:p>Owes me a promo</text:p></office:annotation>"
+    name = '<text:p>Big <text:a xlink:href="https://example.com/al">Al</text:a></text:p>'
+    assert text_of_file(ods_cell(comment + name)).splitlines()[1:] == ["Big Al"]
+
+
 @both
 def test_a_height_that_became_a_date_is_a_height_again(saved):
     book = saved({"A": [["Name", "Height", "Weight"], ["Ann", date(2026, 6, 2), 235]]})
@@ -123,6 +137,7 @@ def test_a_height_that_became_a_date_is_a_height_again(saved):
         (lambda: xlsx({"A": [["x" * 30_000] * 80]}), "characters"),
         (lambda: xlsx({str(n): [] for n in range(MAX_SHEETS)}), "50 sheets"),
         (lambda: zipped("xl/workbook.xml", bytes(MAX_UNPACKED_BYTES + 1)), "over 16 MB"),
+        (lambda: ods_cell('<text:p>a<text:s text:c="99000000"/></text:p>'), "over 16 MB"),
         (lambda: zipped("xl/workbook.xml", "<"), "damaged"),
         (lambda: xlsx({"A": []})[:-40], "damaged"),
         (lambda: zipped("word/document.xml", "<w/>"), "a document"),
