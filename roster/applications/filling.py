@@ -1,7 +1,7 @@
 """Filling the application in for the handler. Nothing here saves, and all of it can be undone."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
@@ -51,7 +51,8 @@ class Earlier(NamedTuple):
     unused: list[str]
 
 
-def from_post(text: str, season: Season) -> Filling:
+def from_post(text: str, season: Season, notes_on: Callable[[str], list[str]]) -> Filling:
+    """`notes_on` names the marks in some prose that its readers won't see."""
     try:
         sheet = read_sheet(text, scale=season.scale)
     except UnreadableError as error:
@@ -71,6 +72,8 @@ def from_post(text: str, season: Season) -> Filling:
             warnings.append(f"{refusal} What the post gives is left over.")
             is_long = name in _BETWEEN_PARTS
             unused.append(str(value) if is_long else f"{_label(name)}: {value}")
+    for name in filter(values.get, Character.PROSE_FIELDS):
+        warnings += (f"{_label(name)}: {note}" for note in notes_on(values[name]))
     if earned := _earned(sheet, season):
         unused.append("\n".join(earned))
         warnings.append(

@@ -39,7 +39,7 @@ def test_long_pastes_two_tabs_and_reloading(serve, page, asked):
     page.locator("[name=attire]").clear()
     paste(page, "attire", "x" * 21_003)
     expect(page.locator("[data-saving]")).to_have_text("Partly saved")
-    expect(page.get_by_text("it has 21_003")).to_be_visible()
+    expect(page.get_by_text("it has 21003")).to_be_visible()
     reload(page)
     page.locator("[name=attire]").fill("A cape")
     button(page, "Send it in").click()

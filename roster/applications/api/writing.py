@@ -15,6 +15,7 @@ from legion.core.api.reference import MoveSerializer, PersonSerializer
 from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from legion.core.refusals import Refusal
 from legion.engine.sheets import MAX_SHEET_BYTES
+from matches.stories.prose import notes_on
 from roster.accounts.models import Handler
 from roster.applications import actions as applications
 from roster.applications import review
@@ -151,7 +152,7 @@ def _with_sheet_read(sent: dict[str, Any]) -> tuple[dict[str, Any], Filling]:
     """The fields to save, and the reading of the sheet that some came from."""
     if "sheet" not in sent:
         return sent, _NO_SHEET
-    read = from_post(sent.pop("sheet"), Season.current())
+    read = from_post(sent.pop("sheet"), Season.current(), notes_on)
     if not read.values:
         raise Refusal("Nothing in the sheet could be read.", *read.problems, field="sheet")
     numbers = ATTRIBUTE_FIELDS.values()

@@ -15,7 +15,9 @@ from legion.core.forms import refusals_flashed, refusals_into
 from legion.engine.moves import Attribute
 from legion.engine.phrases import series
 from legion.engine.progression import STARTING_POINTS
+from legion.engine.sheets import MAX_SHEET_BYTES
 from legion.engine.sheets.unfinished import format_entries
+from matches.stories.prose import notes_on
 from roster.accounts.decorators import HandlerRequest, handlers_only
 from roster.applications import filling
 from roster.applications.actions import (
@@ -215,7 +217,7 @@ def _placing(request: HandlerRequest, typed: Typed, button: str) -> tuple[Fillin
 def _filling(request: HandlerRequest, typed: Typed, button: str) -> Filling:
     season = Season.current()
     if button == "paste":
-        return filling.from_post(request.POST.get("paste", ""), season)
+        return filling.from_post(request.POST.get("paste", ""), season, notes_on)
     if button == "surprise":
         return filling.by_surprise(Random(), season, typed["kind"])
     if len(typed["strategy_text"]) > MAX_LIST_TEXT:
@@ -268,6 +270,7 @@ def _page(
         "edit": edit,
         "earlier": json.dumps(earlier, ensure_ascii=False) if earlier else "",
         "unused": _unused(request) if unused is None else unused,
+        "longest_post": MAX_SHEET_BYTES,
         "points": STARTING_POINTS,
         "points_left": STARTING_POINTS - sum(attributes.values()),
     }

@@ -77,6 +77,7 @@ function setUp(box) {
     // A long piece costs more to render, so it waits for a longer pause.
     timer = setTimeout(() => (count(), preview()), 300 + area.value.length / 100);
   });
+  area.addEventListener("focus", () => box.classList.add("is-in-use"));
   area.addEventListener("scroll", followScroll);
   area.addEventListener("keydown", (event) => {
     const mark = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && SHORTCUTS[event.key.toLowerCase()];
