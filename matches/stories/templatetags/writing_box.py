@@ -2,7 +2,6 @@
 
 from django import template
 from django.forms import BoundField
-from django.utils.safestring import SafeString
 
 from legion.core.colours import COLOURS
 from legion.core.pictures import ACCEPTED
@@ -24,9 +23,3 @@ def picture_types() -> str:
 @register.simple_tag
 def text_colours() -> tuple[str, ...]:
     return COLOURS
-
-
-@register.filter
-def without_maxlength(field: BoundField) -> SafeString:
-    """Given one, a browser cuts a long paste short and says nothing."""
-    return field.as_widget(attrs={"maxlength": False})
