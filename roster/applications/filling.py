@@ -105,6 +105,7 @@ def _earned(sheet: Sheet, season: Season) -> list[str]:
         (f"{sheet.points} points", sheet.points not in (None, STARTING_POINTS)),
         (f"level {sheet.level}", sheet.level not in (None, 1)),
         (count_of(sheet.cups or 0, "Cup"), bool(sheet.cups)),
+        ("champion", bool(sheet.wrestler and sheet.wrestler.champion and not sheet.cups)),
     )
     return [claim for claim, is_made in claims if is_made]
 

@@ -43,7 +43,8 @@ class _Forms(HTMLParser):
         if self.open is None:
             return
         if tag == "textarea" and self.name:
-            self.open["fields"][self.name] = [self.words.removeprefix("\n").replace("\n", "\r\n")]
+            text = self.words.removeprefix("\n").replace("\n", "\r\n")
+            self.open["fields"].setdefault(self.name, []).append(text)
         elif tag == "button":
             self.open["buttons"][" ".join(self.words.split())] = self.button
         elif tag == "form":
