@@ -40,3 +40,12 @@ def test_oversized_input_is_refused_without_being_read_to_its_end(legion):
     assert status == 2
     assert "the limit is 256 kB" in err
     assert sys.stdin.buffer.tell() == MAX_SHEET_BYTES + 1
+
+
+def test_unused_words_and_dropped_marks_are_told_and_not_printed(legion):
+    post = (SHEETS / "forum-post.txt").read_bytes() + b"Discord: jam\nPic base: A bear"
+    status, out, err = legion("sheet", "-", stdin=post)
+    assert (status, "Picture Base: A bear" in out, "jam" in out) == (0, True, False)
+    assert "unused: Line 1: hey all" in err
+    assert "Discord: jam" in err
+    assert "note: Some formatting was dropped: italics." in err

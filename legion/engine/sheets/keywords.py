@@ -42,7 +42,7 @@ KEY_WORDS = {
     "signature_moves": "signature moves, signature move, signatures, trademark moves, "
     "trademark move, trademarks",
     "persona": "persona, gimmick, bio, biography, background, backstory, personality, "
-    "character description",
+    "history, character description",
     "promo": "promo, roleplay, rp",
     "finisher_description": "finisher description",
     "description": "description, desc",
@@ -80,6 +80,7 @@ _FILLERS = _THE_WRESTLER | _words(
     "a an the your of for in or s 1 what where is wrestling billed hailing hails also current main "
     "primary brief short sample example detail detailed please if any applicable optional"
 )
+_VAGUE = _words("style from history")
 _DESCRIBING = _words("description descriptions desc describe details")
 _SOMEONE_ELSES = _words(
     "tag team partner partners stable faction rival managers favourite favorite fav hair "
@@ -92,6 +93,9 @@ _PRIVATE = re.compile(
     r"|time ?zone|tz|phone|skype|msn|aim|icq|twitter|facebook|instagram|reddit|telegram|whatsapp"
     r"|socials?|address|real (?:name|age|life)|refer(?:red|ral|rer)|recruited|availability"
     r"|(?:find|found|hear|heard)(?: out)?(?: about| of)? (?:us|legion)|out of character"
+    r"|plays|(?:played|written|created) by|writer|author|owner|creator|applicant|rper|roleplayer"
+    r"|forum|gmail|steam|cell|mobile|activity|other (?:characters|wrestlers)|secrets?|private"
+    r"|(?:first|last|full|given|legal|preferred|screen|display|member) name|surname"
     r"|(?:e ?)?feds?|orders|strat|strategy|strategies|tactics|game ?plan)\b"
 )
 _ABOUT_YOU = re.compile(
@@ -102,7 +106,7 @@ _NOT_THE_WRESTLER = re.compile(r"\b(?:real|handler|ooc|yours?|player)\b(?! (?:wr
 _TALK = _words(
     "i im my me you your yourself note notes question questions comment comments edit edited "
     "update ps posted sent joined posts quote wrote said subject re signature signed thanks rules "
-    "move moves moveset list plan case cards"
+    "move moves moveset list if when plan case cards"
 )
 _COULD_BE_THE_HANDLERS = _words(
     "age born birth birthday birthdate birthplace dob name gender sex pronouns location country "
@@ -153,6 +157,8 @@ def _by_key_words(words: list[str], *, firm: bool) -> str:
         return "finisher_description" if is_description else kind
     if kind in PROFILE:
         return kind
+    if len(kinds := {KINDS.get(word, "") for word in core}) == 1 and kinds <= set(PROFILE):
+        return kinds.pop()  # Biography / History
     if not _SOMEONE_ELSES.isdisjoint(core) or _PRIVATE.search(" ".join(core)):
         return "fact"
     if "in" in words[1:] and words[-1] != "ring":  # Height in feet
@@ -161,8 +167,8 @@ def _by_key_words(words: list[str], *, firm: bool) -> str:
     for size in (2, 1):
         kind, rest = KINDS.get("".join(core[-size:]), ""), core[:-size]
         is_known = all(KINDS.get(word) in PROFILE for word in rest)
-        # "Promo Style", "Retired From" and "Manager Bio" are about something else.
-        is_vague = core[-1:] in (["style"], ["from"]) or (kind in PROSE and "manager" in rest)
+        # "Promo Style", "Title History" and "Manager Bio" are about something else.
+        is_vague = not _VAGUE.isdisjoint(core[-1:]) or (kind in PROSE and "manager" in rest)
         if kind in PROFILE and not is_vague and (is_known or (firm and len(rest) < 3)):
             return kind
     return "fact"

@@ -19,6 +19,7 @@ from legion.engine.sheets.spelling import find_move
 ESSENTIALS = ("name", "STR", "SPD", "AGY", "finisher", "strategy")
 _NUMBERED = re.compile(r"\d{1,2}[.)]")
 _UNKNOWN_LABEL = re.compile(r"[-*• ]{0,3}([^\W\d][^:]{0,40}):(?: |$)")
+_MOST_NICKNAMES = 20
 
 
 @dataclass(slots=True)
@@ -87,6 +88,12 @@ class _Reader:
             self._open(row, index)
         elif current and (current.kind in LISTS or self._is_more_of_a_fact(current, index)):
             current.body.append(line)
+        elif current and _is_another_nickname(current, line):
+            current.value += (
+                ", " * bool(current.value) + unmarked(line.text, bare_numbers=False).text
+            )
+            current.body.append(line)
+            self._keep_public(current, line.typed, self._rows.moves_listed[index])
         elif current and _is_value_of(current, line):
             current.value, current.line = line.text.removeprefix("• "), line.number
             current.body.append(line)
@@ -181,6 +188,8 @@ class _Reader:
             return True
         if current and current.kind in LISTS:
             return self._ends_the_list(current, row, index)
+        if self._is_speech_after_a_secret(row):
+            return False
         if found.kind in ("fact", "other") and not (found.firm or found.usual):
             # "Age - 44" is a label on a sheet that has "Height - 6'2".
             is_alike = current and (current.value or current.body) and not current.firm
@@ -212,10 +221,18 @@ class _Reader:
 
     def _resumes(self, row: Row, index: int) -> bool:
         """After one of the handler's details, talk of "I" is taken to be the handler's too."""
-        if not is_prose(row) or is_secret(row.line.typed, self._rows.moves_listed[index], "fact"):
+        if is_secret(row.line.typed, self._rows.moves_listed[index], "fact"):
             return False
+        if self._is_speech_after_a_secret(row):
+            return True
         is_after_theirs = self._current is None or self._current.kind in ("private", "other")
-        return not (is_after_theirs and FIRST_PERSON.search(row.line.text))
+        return is_prose(row) and not (is_after_theirs and FIRST_PERSON.search(row.line.text))
+
+    def _is_speech_after_a_secret(self, row: Row) -> bool:
+        """A line such as "Fan on Twitter: Boo!" is left out of a promo, but doesn't end it."""
+        is_after = self._current is None or self._current.kind == "private"
+        is_in_a_promo = self._prose is not None and self._prose.kind == "promo"
+        return is_after and is_in_a_promo and row.kind == "fact" and is_speech(row.fields[0])
 
 
 def _may_interrupt(found: Field, prose: Field) -> bool:
@@ -233,6 +250,13 @@ def _is_unnamed(current: Field | None, row: Row) -> bool:
     if not found.usual:
         return not (found.firm or (found.value and found.kind not in NO_FIELD))
     return current.firm and not (found.value or found.firm or found.kind in (*LISTS, "attributes"))
+
+
+def _is_another_nickname(current: Field, line: Line) -> bool:
+    is_listed = (
+        unmarked(line.text, bare_numbers=False).style and len(current.body) < _MOST_NICKNAMES
+    )
+    return current.kind == "nicknames" and bool(is_listed) and not (current.value and line.gap)
 
 
 def _is_value_of(current: Field, line: Line) -> bool:

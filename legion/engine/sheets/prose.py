@@ -33,8 +33,8 @@ def reading_of(rows: Rows, index: int, prose: Field, speakers: Set[str]) -> Read
     found = row.fields[0]
     follows = (rows.promo_follows if prose.kind == "promo" else rows.prose_follows)[index]
     if not row.is_known:
-        is_prose = _keeps(prose, found, follows, speakers)
-    elif (is_prose := _is_plainly_prose(rows, index, prose)) is None:
+        return Reading.PROSE if _keeps(prose, found, follows, speakers) else Reading.LABEL
+    if (is_prose := _is_plainly_prose(rows, index, prose)) is None:
         has_spoken = is_speech(found) and (found.label in speakers or rows.stated[found.kind])
         # A manager earns a card in the ring, so one with a name isn't lost to the line below.
         is_named = found.kind == "manager" and found.value.istitle() and not is_speech(found)
@@ -68,7 +68,8 @@ def _is_plainly_prose(rows: Rows, index: int, prose: Field) -> bool | None:
         return None if is_a_speaker and not found.usual else False
     if kind in ONE_LINE:
         return False if _is_a_particular(found, prose) else None
-    return None if kind == "champion" and len(found.value.split()) > 2 else False
+    is_talk = kind in ("champion", "attributes") and len(found.value.split()) > 2
+    return None if is_talk and is_sentence(found.value) else False
 
 
 def _is_a_particular(found: Field, prose: Field) -> bool:
@@ -93,11 +94,20 @@ def _keeps(prose: Field, found: Field, follows: bool, speakers: Set[str]) -> boo
         return True
     if prose.kind == "promo":
         return follows or is_speech(found) or found.label in speakers or not _has_text(prose)
+    if _is_dressed_as(prose, found) and not (follows and is_speech(found)):
+        return False
     if follows:
         return bool(found.value or not (found.whole.gap or is_heading))
     # "Boots: black" below "Attire:" is one of its parts.
     is_a_part = not prose.value and (not prose.body or (bool(speakers) and not found.whole.gap))
     return is_a_part or bool(unmarked(found.whole.text, bare_numbers=False).style and prose.body)
+
+
+def _is_dressed_as(prose: Field, found: Field) -> bool:
+    """Whether the label has the marks, or the capitals, that set the sheet's labels apart."""
+    marks = prose.whole.typed.partition(prose.label)[0]
+    has_its_marks = bool(marks.strip()) and found.whole.typed.startswith(marks + found.label)
+    return has_its_marks or (prose.label.isupper() and found.label.isupper())
 
 
 def _has_text(prose: Field) -> bool:

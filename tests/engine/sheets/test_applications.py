@@ -89,6 +89,7 @@ def test_a_bio_goes_on_below_its_particulars():
         ("RING ATTIRE (IN DETAIL):", "attire"),
         ("Preferred ring gear:", "attire"),
         ("Character Bio:", "persona"),
+        ("Biography / History:", "persona"),
         ("[b]Brief history / backstory[/b] -", "persona"),
         ("Where is your wrestler from?:", "hometown"),
         ("Face or Heel:", "alignment"),
@@ -167,6 +168,7 @@ def test_a_fact_with_no_field_is_a_line_of_the_bio():
         *("E-mail address: jamie", "Discord - jamie", "Best way to contact you: Jamie's phone"),
         *("Your age: 27", "Time zone: CET", "How did you find us?: Jamie", "Previous feds: ABC"),
         *("How did you hear about us? Jamie", "Write to jamie@example.com", "jamie#1234"),
+        *("Who plays this character?: Jamie", "Written by: Jamie", "First name: Jamie"),
         "Age: 27\nDiscord: jamie",
         "HANDLER INFO\nName: Jamie\nAge: 27\nFrom: Ohio\nPets: two\nBio: Jamie likes tea.",
         "[b]About you[/b]\n-----\nLocation: Ohio\nNickname: Jam",
@@ -209,6 +211,21 @@ def test_a_bio_goes_on_after_a_private_line_unless_the_handler_does():
     sheet = read_with("Bio: He drinks.\nDiscord: jam\nHe sings too.\nHandler: Jam\nI am new here.")
     assert sheet.profile == {"persona": "He drinks.\n\nHe sings too."}
     assert unused(sheet) == ["Discord: jam", "Handler: Jam", "I am new here."]
+
+
+def test_a_promo_goes_on_after_a_line_that_may_be_private():
+    sheet = read_with("Promo: Dutch: Hear me.\nFan on Twitter: Boo!\nDutch: I heard that.")
+    assert sheet.profile == {"promo": "Dutch: Hear me.\n\nDutch: I heard that."}
+    assert unused(sheet) == ["Fan on Twitter: Boo!"]
+
+
+def test_a_label_dressed_like_the_sheets_ends_prose():
+    sheet = read_with("[b]Entrance:[/b]\nHe walks.\n[b]Flaws:[/b]\nHe is slow.\nAKA:\n- A\n- B")
+    assert sheet.profile == {
+        "entrance": "He walks.",
+        "persona": "Flaws:\nHe is slow.",
+        "nicknames": "A, B",
+    }
 
 
 def test_a_list_with_no_heading_is_the_strategy_and_not_the_end_of_a_bio():

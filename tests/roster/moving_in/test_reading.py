@@ -154,6 +154,22 @@ def test_sheets_bring_their_record_on_the_seasons_scale():
     assert problem.startswith("Line 66: STR, SPD and AGY add up to 15, but level 1 gives 14.")
 
 
+def test_each_post_has_the_record_above_its_name_and_shows_its_unused_words(client, booker):
+    veteran = "HP: 74\nMax level: 3\nDunn Cup: 2\n" + SHEET.replace("OPH", "Vet\nDiscord: <jam>")
+    text = f"{SHEET}-----\n{veteran}"
+    first, second = read_batch(text).arrivals
+    assert (first.hp, first.level, first.cups, first.unused) == (60, 1, 0, [])
+    assert (second.hp, second.level, second.cups, second.character.persona) == (74, 3, 2, "")
+    assert second.unused == [("Line 35", "Discord: <jam>")]
+    client.force_login(booker)
+    assert "<dd>Discord: &lt;jam&gt;</dd>" in client.post("/move-in/", {"text": text}).text
+
+
+def test_a_column_is_known_by_its_key_words():
+    arrival = one(**{"Wrestler's pic base": "A moth", "Sample RP": "Hear me.", "Promo style": "x"})
+    assert (arrival.character.picture_base, arrival.character.promo) == ("A moth", "Hear me.")
+
+
 @pytest.mark.parametrize("line", ["HP: 300", "HP: 80\nLevel: 2", "Level: 9", "Cups: -1"])
 def test_a_sheets_faulty_record_is_one_problem(line):
     [arrival] = read_batch(SHEET.replace("OPH", f"OPH\n{line}")).arrivals
