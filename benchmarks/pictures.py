@@ -12,6 +12,7 @@ from typing import Any
 
 from leagues import league_in
 from PIL import Image
+from pillow_heif import register_heif_opener
 from visiting import Site, Visitor, serving
 
 from legion.core.pixels import MAX_MEGAPIXELS
@@ -24,14 +25,17 @@ KINDS: list[tuple[str, str, dict[str, Any]]] = [
     ("PNG", "RGBA", {"compress_level": 1}),
     ("GIF", "P", {}),
     ("WebP", "RGBA", {}),
+    ("HEIC", "RGB", {"enc_params": {"preset": "ultrafast"}}),
+    ("AVIF", "RGBA", {"speed": 10}),
 ]
 
 
 def largest_pictures() -> Iterator[tuple[str, bytes]]:
+    register_heif_opener()
     for kind, mode, options in KINDS:
         side, file = isqrt(MAX_MEGAPIXELS[kind] * 10**6), BytesIO()
         image = Image.radial_gradient("L").resize((side, side)).convert(mode)
-        image.save(file, kind.split()[-1], **options)
+        image.save(file, kind.split()[-1].replace("HEIC", "HEIF"), **options)
         yield kind, file.getvalue()
 
 

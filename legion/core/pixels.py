@@ -109,6 +109,8 @@ def _cause_of(error: Exception) -> str:
             return str(error)
         case MemoryError():
             return TOO_COSTLY
+        case RuntimeError() if "memory" in str(error).lower():  # from libheif or libavif
+            return TOO_COSTLY
         case UnidentifiedImageError():
             return f"That file isn't a {KINDS} picture."
     return "That picture is damaged or cut short."

@@ -12,6 +12,7 @@ from legion.core.refusals import Refusal
 from legion.engine.phrases import count_of
 from matches.stories.models.pictures import MAX_ALT_LENGTH
 from matches.stories.pasting import bounds, html, word
+from matches.stories.pasting.parsing import parsed
 from matches.stories.pasting.source import source_of
 from matches.stories.pictures import upload_picture
 from matches.stories.prose.addresses import OWN_PICTURE, checked_address
@@ -34,7 +35,7 @@ class Converted:
 
 def from_html(*, actor: Handler, file: IO[bytes]) -> Converted:
     content, budget = _content(actor, file), bounds.Budget()
-    reading = html.read(html.parsed(content), budget)
+    reading = html.read(parsed(content), budget)
     text, notes = _written(actor, reading)
     return Converted(text, notes, reading.is_plain)
 

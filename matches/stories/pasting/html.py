@@ -2,14 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
-from xml.etree.ElementTree import Element, TreeBuilder
+from xml.etree.ElementTree import Element
 
-from lxml import etree
-
-from legion.core.refusals import Refusal
 from matches.stories.pasting import bounds
 from matches.stories.pasting.bounds import Budget
 from matches.stories.pasting.looks import Look, Style, Styles
@@ -29,9 +26,6 @@ from matches.stories.prose.document import (
 MOST_BOXES = 8
 """One inside another. A list's item counts as two."""
 
-_EMBEDDED = re.compile(rb"data:image/[\w.+*-]{1,30};base64,[\w+/=\r\n%]*+")
-# libxml2 would end these where a block begins, as browsers don't, unless it doesn't know them.
-_ENDED_EARLY = re.compile(rb"(</?)(?=(?:[abius]|strike|font|span|big|small|tt|h\d)[\s>])", re.I)
 _UNSEEN = re.compile("title|style|script|template|noscript|xml|svg|select")
 _BLOCK = re.compile(
     "p|div|h[1-6]|[ou]l|li|d[ltd]|blockquote|pre|center|table|t[rdh]|caption|details|summary|hr"
@@ -54,25 +48,6 @@ class Reading:
     """The description of each, by its source."""
     is_plain: bool = True
     """With no formatting of its own, so that any marks in its words were meant as marks."""
-
-
-class _Tree(TreeBuilder):
-    """Python's own, since libxml2's is slow to take a great many attributes."""
-
-    def start(self, tag: str, attributes: Mapping[str, str], /) -> Element:
-        return super().start(tag.removeprefix("x-"), dict(attributes))
-
-
-def parsed(html: bytes) -> Element:
-    if len(_EMBEDDED.sub(b"", html)) > bounds.MAX_HTML_MEGABYTES * 2**20:
-        raise Refusal(bounds.TOO_INTRICATE)
-    if html.count(b"<") > bounds.MOST_MARKUP:
-        raise Refusal(bounds.TOO_INTRICATE)
-    builder = _Tree()
-    page = builder.start("div", {})
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, target=builder)
-    etree.fromstring(b"<body>" + _ENDED_EARLY.sub(rb"\1x-", html), parser)
-    return page
 
 
 def read(page: Element, budget: Budget) -> Reading:
@@ -267,9 +242,8 @@ class _Reader:
             if alt and re.search("emoji|smil", element.get("class", ""), re.IGNORECASE):
                 self._words(alt, look, place)
             else:
-                self._count(alt + " ")
                 self.reading.pictures.setdefault(source, alt)
-                self.line.append((Run("picture", alt, source=source), look))
+                self._add(Run("picture", alt, source=source), look)
         elif element.tag in _PLAYERS and source and (address := self._address(source)):
             self.has_layout = True
             self._words(f" {address} ", look, place)
@@ -293,8 +267,14 @@ class _Reader:
             if last.kind == "break" or (last.kind == "text" and last.text.endswith(" ")):
                 words = words.lstrip()
             if words:
-                self._count(words)
-                self.line.append((Run("text", words), look))
+                self._add(Run("text", words), look)
+
+    def _add(self, run: Run, look: Look) -> None:
+        """A link's address is written again on each line, so it is counted each time."""
+        last, looked = self.line[-1] if self.line else (Run("break"), look)
+        address = look.link if last.kind == "break" or looked.link != look.link else ""
+        self._count(run.text + address + ("![]()" if run.source[:5] == "data:" else run.source))
+        self.line.append((run, look))
 
     def _count(self, words: str) -> None:
         self.length += len(words)

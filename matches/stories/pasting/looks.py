@@ -4,13 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from math import isfinite
 from typing import Any
 from xml.etree.ElementTree import Element
 
 import tinycss2
 from tinycss2.color3 import RGBA, parse_color
 
-from matches.stories.pasting.bounds import Budget
+from legion.core.refusals import Refusal
+from matches.stories.pasting.bounds import TOO_INTRICATE, Budget
 from matches.stories.prose.styles import colour_named
 
 Style = dict[str, str]
@@ -111,6 +113,7 @@ class Styles:
     """Word processors' style sheets select only by tag and class, so that is all that is read."""
 
     def __init__(self, sheets: Iterable[str], budget: Budget) -> None:
+        self.budget = budget
         self.read: dict[str, Style] = {}
         self.rules: defaultdict[str, Style] = defaultdict(dict)
         for rule in _RULE.finditer(_COMMENT.sub("", "".join(sheets))):
@@ -123,16 +126,20 @@ class Styles:
         style = _OF_TAG.get(tag, {}) | _of_attributes(element)
         classes = element.get("class", "")[:1_000].lower().split()
         for selector in (tag, *(f"{lead}.{name}" for lead in ("", tag) for name in classes)):
+            self.budget.check()
             style |= self.rules.get(selector, {})
         return style | self._declared(element.get("style", ""))
 
     def _declared(self, css: str) -> Style:
         if css not in self.read:
-            self.read[css] = {
-                found.lower_name: tinycss2.serialize(found.value).strip().lower()
-                for found in tinycss2.parse_declaration_list(css[:_LONGEST_RULE])
-                if found.type == "declaration"
-            }
+            try:
+                self.read[css] = {
+                    found.lower_name: tinycss2.serialize(found.value).strip().lower()
+                    for found in tinycss2.parse_declaration_list(css[:_LONGEST_RULE])
+                    if found.type == "declaration"
+                }
+            except (RecursionError, ValueError):  # brackets or digits by the thousand
+                raise Refusal(TOO_INTRICATE) from None
         return self.read[css]
 
 
@@ -162,8 +169,8 @@ def _points(size: str, inherited: float) -> float:
 
 
 def _rgba(css: str) -> RGBA | None:
-    colour = parse_color(css) if css else None
-    return colour if isinstance(colour, RGBA) else None
+    colour = parse_color(css) if 0 < len(css) < 100 else None
+    return colour if isinstance(colour, RGBA) and all(map(isfinite, colour)) else None
 
 
 def _colour_name(colour: RGBA) -> str:

@@ -19,7 +19,7 @@ _SIZES = {"small": "85", "large": "150"}
 _IN_A_LINE = re.compile(
     r"[\\`*\[]|(?<![^\W_])_|_(?![^\W_])|(?<=~)~|~(?=~)|<(?=[^\s<]+[:@])|&(?=#?\w+;)|^\((?=\w+:|/)"
 )
-_AT_EITHER_END = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[#+>|-]))|(?<= )(?=[#-]+$)")
+_AT_EITHER_END = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[#+<>|~=^-]))|(?<= )(?=[#-]+$)")
 
 
 def source_of(blocks: Sequence[Block], pictures: Mapping[str, str]) -> str:

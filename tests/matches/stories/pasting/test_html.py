@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from legion.core.refusals import Refusal
 from matches.stories import newcomers
 from matches.stories.pasting import bounds, html
+from matches.stories.pasting.parsing import parsed
 from matches.stories.pasting.source import source_of
 from matches.stories.prose import notes_on, to_html, to_plain
 from matches.stories.prose.document import paragraphs_in
@@ -114,6 +115,7 @@ def test_source_stays_source(paste, copied):
         ("<a href='/topic/4/'>x</a>", "links"),
         ("<ol type=a><li>x</ol>", "letters"),
         ("<span style='color:oklch(.6 .2 20)'>x</span>", "colours"),
+        ("<span style='color:rgb(1e999%,0%,0%)'>x</span>", "colours"),
         ("<blockquote>" * 12 + "x", "nesting"),
         ("<img alt=x src='data:image/png;base64,AAAA'>", "isn't a JPEG"),
     ],
@@ -136,6 +138,8 @@ def test_pasted_pictures_are_held_to_the_limits_on_uploads(paste, writer, monkey
     [
         (lambda: "<div>" * 300 + "x", "too much formatting"),
         (lambda: f"<p title='{'x' * 2**22}'>x", "too much formatting"),
+        (lambda: f"<p style='color:{'(' * 9000}'>x", "too much formatting"),
+        (lambda: f"<p style='width:{'1' * 9000}'>x", "too much formatting"),
         (lambda: embedded() + "x" * 200_001, "200,000 characters"),
         (lambda: embedded() + "*" * 100_001, "200,000 characters"),
         (lambda: f"<a href='https://a.org/{'x' * 1900}'>{'x<br>' * 200}", "200,000 characters"),
@@ -179,7 +183,7 @@ def test_every_character_keeps_its_place_and_its_marks(page):
             kinds = {TAGS[tag] for tag in tags}
             kinds -= {"bold" if "h2" in boxes else "", "underline" if "link" in kinds else ""}
             expected += [(letter, kinds) for letter in text if letter != " "]
-    reading = html.read(html.parsed(copied.encode()), bounds.Budget())
+    reading = html.read(parsed(copied.encode()), bounds.Budget())
     typed = source_of(reading.blocks, {})
     runs = [run for paragraph in paragraphs_in(read(typed)[0]) for run in paragraph.runs]
     shown = [(c, set(dict(run.marks))) for run in runs for c in run.text if c != " "]
