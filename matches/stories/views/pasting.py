@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from legion.core.cache import get_or_set
 from legion.core.numbers import id_from
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.document import Document
@@ -19,15 +20,17 @@ def pasteable(
         raise Http404
     forum = site.league.forum_in_use
     writer = STYLES[style](site.address, forum)
-    if "posts" in request.GET:
-        context = {"posts": writer.posts(document), "forum": forum, "style": writer.name}
-        return render(request, "stories/posts.html", context)
-    if "post" in request.GET:
-        posts, number = writer.posts(document), id_from(request.GET["post"])
-        if not 1 <= number <= len(posts):
+    # By all that goes into it, so that no reader can be given another's.
+    about = repr((style, site.address, forum, document))
+    if "posts" in request.GET or "post" in request.GET:
+        posts = get_or_set(("posts", about), lambda: writer.posts(document))
+        if "post" not in request.GET:
+            context = {"posts": posts, "forum": forum, "style": writer.name}
+            return render(request, "stories/posts.html", context)
+        if not 1 <= (number := id_from(request.GET["post"])) <= len(posts):
             raise Http404
         return HttpResponse(posts[number - 1], content_type=_TEXT)
-    text = whole or writer.write(document)
+    text = whole or get_or_set(("copy", about), lambda: writer.write(document))
     response = HttpResponse(text, content_type=_TEXT)
     if size_on_a_forum(text.rstrip("\n")) > forum.longest_post:
         # For copy.js, which then points to the posts.

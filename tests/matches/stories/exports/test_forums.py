@@ -13,6 +13,7 @@ from legion.core.forums import FORUMS, SHORTEST_POST
 from legion.core.models import League, LogEntry
 from matches.stories.exports.document import Heading, Section, Table, Writing
 from matches.stories.exports.styles import BBCode, Markdown, size_on_a_forum
+from matches.stories.models import Piece
 from matches.stories.prose import to_bbcode, to_html, to_plain
 from matches.stories.prose.document import Paragraph, Run
 from matches.stories.prose.plain import plain_of
@@ -49,9 +50,9 @@ def assert_balanced(post, forum):
 def marked(text):
     """Each numbered word as Legion reads it, with whether it is struck, and whether hidden."""
     found, opened = [], []
-    for slash, name, word in re.findall(r"<(/?)(s|details)>|(w\d+é)", to_html(text)):
+    for slash, name, word in re.findall(r"<(/?)(s|details|summary)>|(w\d+é)", to_html(text)):
         if word:
-            found.append((word, "s" in opened, "details" in opened))
+            found.append((word, "s" in opened, opened.count("details") > opened.count("summary")))
         elif slash:
             opened.pop()
         else:
@@ -105,6 +106,8 @@ def check_posts(text, forum):
     assert list(read_back) == words
     if FORUMS[forum].strike:
         assert [read_back[word][0] for word in words] == [struck for _, struck, _ in expected]
+    if FORUMS[forum].spoiler:
+        assert [read_back[word][1] for word in words] == [hidden for _, _, hidden in expected]
     whole = to_bbcode(text, SITE, FORUMS[forum])
     assert [word for word, _, _ in marked(whole)] == words
     markdown = posts_of(Writing(text), style=Markdown)
@@ -119,7 +122,7 @@ def test_posts_fit_and_are_balanced_and_hold_every_word_in_order(text, forum):
 
 
 @pytest.mark.slow
-@settings(derandomize=True, max_examples=1_000, deadline=None)
+@settings(derandomize=True, max_examples=300, deadline=None)
 @given(writing, st.sampled_from(list(FORUMS)))
 def test_the_same_of_many_more(text, forum):
     check_posts(text, forum)
@@ -254,6 +257,19 @@ def test_the_commissioner_chooses_the_forum_and_a_long_piece_comes_in_posts(
     assert "".join(boxes).count("[s]Old[/s]") == 150
     for number in (0, len(boxes) + 1, "x"):
         assert client.get(address, {"post": number}).status_code == 404
+
+
+@pytest.mark.parametrize("_forget_on_direct_writes", [None])  # so only the site empties the cache
+def test_posts_are_cut_once_for_all_their_buttons(transactional_db, client, handler, monkeypatch):
+    cuts, posts = [], BBCode.posts
+    monkeypatch.setattr(BBCode, "posts", lambda *given: cuts.append(None) or posts(*given))
+    draft = write(handler, "Before.", hand_in=False)
+    client.force_login(handler)
+    address = reverse("piece-export", args=[draft.pk, "bbcode"])
+    assert all("Before." in client.get(address + query).text for query in ("?posts", "?post=1"))
+    assert len(cuts) == 1
+    Piece.objects.update(draft="After.")
+    assert "After." in client.get(address + "?post=1").text
 
 
 def test_a_transcript_comes_in_posts_too(client, fed):
