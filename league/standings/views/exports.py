@@ -9,7 +9,7 @@ from league.standings.table import team_table
 from league.standings.views.wrestlers import Order, rows_of
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.document import Block, Bullets, Heading, Line, Paragraph, Table
-from matches.stories.views.pasting import pasteable
+from matches.stories.views.copying import pasteable
 
 FIGURES = ("Points", "Won", "Lost", "Drawn", "HP margin")
 _IN_EVERY_TABLE = ("name", "team", "points", "wins", "losses", "draws", "hp_margin")

@@ -24,7 +24,7 @@ from matches.shows.models import Entrant, Match, Show
 from matches.shows.progress import button_for
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.document import Line, Paragraph
-from matches.stories.views.pasting import pasteable
+from matches.stories.views.copying import pasteable
 from roster.wrestlers.models import Wrestler
 
 LINES_TO_A_PAGE = 600

@@ -24,7 +24,7 @@ from matches.stories.finding import readable
 from matches.stories.models import Piece
 from matches.stories.previewing import spend_preview
 from matches.stories.templatetags.stories import part_of
-from matches.stories.views.pasting import pasteable
+from matches.stories.views.copying import pasteable
 from matches.stories.views.programme import Part, parts_of, record_of
 from matches.stories.views.writing.pieces import reading_of
 from roster.accounts.models import Handler, Viewer
