@@ -38,8 +38,13 @@ def kind_of(heading: str) -> str | None:
     if level := _LEVEL_LIST.fullmatch(key):
         return f"level {level[1]}"
     kind = _KINDS.get(move_key(heading)) or _KINDS.get(key)
-    if not kind and (known := keywords.kind_of(heading, firm=False)) in _HEADINGS:
+    known = keywords.kind_of(heading, firm=False)
+    if not kind and known in _HEADINGS:
         kind = known
+    # Neither "From (real life)" nor "Height & Weight" is for one public field.
+    is_both = {"height", "weight"} <= set(keywords.words_of(heading))
+    if kind in keywords.PROFILE and (known == "private" or is_both):
+        return None
     aside = move_key(" ".join(_ASIDE.findall(heading)))
     if kind == "name" and aside in ("real", "handler", "ooc", "player"):
         return None if aside == "real" else "handler"
@@ -56,7 +61,7 @@ def letter_of(column: int) -> str:
 class Columns:
     headings: list[str]
     of: dict[str, list[int]] = field(default_factory=dict)
-    """Only the persona may have more than one: a gimmick and a biography."""
+    """Only prose may have more than one, such as a gimmick and a biography."""
     unknown: list[int] = field(default_factory=list)
     """Those with a heading, and something under it, that may join the bios."""
     problems: list[str] = field(default_factory=list)
@@ -88,7 +93,10 @@ def read_headings(headings: list[str], filled: set[int]) -> Columns:
             columns.warnings.append(f"The names are taken from column {columns.title(*specific)}.")
             columns.unknown += [column for column in found if column not in specific]
             found[:] = specific
-        elif len(found) > 1 and kind != "persona":
+        elif kind in keywords.ONE_LINE:
+            columns.unknown += found[1:]
+            del found[1:]
+        elif len(found) > 1 and kind not in keywords.PROSE:
             both = f"{columns.title(found[0])} and {columns.title(found[1])}"
             columns.problems.append(f"Columns {both} are for the same thing. Keep one of them.")
     if "name" not in columns.of:

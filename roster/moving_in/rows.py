@@ -30,7 +30,7 @@ _CAPTION = re.compile(
     r"(?:(?:the|active|inactive|main|men's|women's|singles|tag) )*"
     r"(?:faces|babyfaces|heels|tweeners|wrestlers|managers|announcers|teams|staff|free agents"
     r"|roster|division|champions|alumni|retired|inactive|active|others|name)"
-    r"|(?:notes?:|(?:last )?updated\b).*|[-=*#~]{2}.*|.*:|(?:\S+ ){7}.*",
+    r"|(?:notes?:|(?:last )?updated\b).*|\W+|[-=*#~]{2}.*|.*:|(?:\S+ ){7}.*",
     re.IGNORECASE | re.DOTALL,
 )
 _LEVEL_WORD = re.compile(r"^(?:level|lvl|lv|l)\.? ?", re.IGNORECASE)

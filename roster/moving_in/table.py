@@ -11,6 +11,7 @@ from legion.core.refusals import Refusal
 from roster.moving_in.columns import kind_of
 
 MAX_COLUMNS = 200
+MAX_SHEETS = 50
 _MOST_TITLE_ROWS = 50
 _SEARCHED_FOR_HEADINGS = 50_000
 _DELIMITERS = "\t,;|:^~"
@@ -19,6 +20,7 @@ _SHEET_LINE = re.compile(r"\[Sheet: ([^\t\n]*)\]")
 _STRATEGY_LABEL = re.compile(
     r"^(?:\[\w{1,9}\]|[^\w\n]){0,9}strat(?:s?\b|eg)", re.IGNORECASE | re.MULTILINE
 )
+_LABEL_END = re.compile(r"[:=]| [-–\d]")
 # What spreadsheets put round a value to stop it being taken for a formula or a number.
 _GUARDED = re.compile(r"""'(?=[-=+@]|\d+$)(.*)|="([^"]*)"$""", re.DOTALL)
 _INVISIBLE = re.compile("[\u200b\ufeff]")
@@ -84,6 +86,8 @@ def _sheets(text: str) -> list[tuple[str, list[Row]]]:
     above = 0
     for row in _rows(text, 0, "\t"):
         if len(row.cells) == 1 and (marked := _SHEET_LINE.fullmatch(row.cells[0])):
+            if len(sheets) > MAX_SHEETS:
+                raise Refusal(f"This has more than {MAX_SHEETS} sheets, which is the limit.")
             sheets.append((marked[1], []))
             above = row.number
         else:
@@ -110,15 +114,21 @@ def _fit(headings: Row) -> tuple[int, int]:
 
 def _best_headings(rows: Sequence[Row], *, has_list: bool = False, fewest: int = 1) -> Row | None:
     """`has_list` says that a line starts as a sheet's strategy list does."""
+    top = rows[:_MOST_TITLE_ROWS]
+    is_a_form = _is_a_form(top)
     candidates = (
-        row
-        for at, row in enumerate(rows[:_MOST_TITLE_ROWS])
-        if len(_kinds(row)) >= fewest and _are_headings(row, rows[at + 1 : at + 11], has_list)
+        row for row in top if len(_kinds(row)) >= fewest and _are_headings(row, has_list, is_a_form)
     )
     return max(candidates, key=_fit, default=None)
 
 
-def _are_headings(row: Row, below: Sequence[Row], has_list: bool) -> bool:
+def _is_a_form(rows: Sequence[Row]) -> bool:
+    """Whether labels run down the side, as on a sheet, rather than along the top."""
+    labels = {kind_of(_LABEL_END.split(row.filled[0], maxsplit=1)[0]) for row in rows} - {None}
+    return len(labels) > 2 or 1 < len(labels) >= len(rows) / 2
+
+
+def _are_headings(row: Row, has_list: bool, is_a_form: bool) -> bool:
     kinds = _kinds(row)
     named = {kind for kind in kinds if not kind.startswith("move ")}
     if {"name", "kind"} <= named:
@@ -128,9 +138,8 @@ def _are_headings(row: Row, below: Sequence[Row], has_list: bool) -> bool:
     # One sheet may set its attributes out as a small table, with its list below.
     if "name" not in named or has_list:
         return False
-    # Little more than names, unless this is somebody's row, or the top of a column of labels.
-    labels = sum(bool(kind_of(one.filled[0].partition(":")[0])) for one in below)
-    return len(named) > 2 or not (any(map(str.isdecimal, row.cells)) or labels > len(below) / 3)
+    # With little more than names, this might be somebody's row, or a form's first label.
+    return len(named) > 2 or not (is_a_form or any(map(str.isdecimal, row.cells)))
 
 
 def _within_limit(row: Row) -> Row:

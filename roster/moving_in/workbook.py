@@ -14,14 +14,13 @@ from zipfile import ZipFile
 
 from legion.core.refusals import Refusal
 from legion.engine.decoding import normalise_line_ends
-from roster.moving_in.table import sheet_line
+from roster.moving_in.table import MAX_SHEETS, sheet_line
 
 if TYPE_CHECKING:
     import odfdo
 
 MAX_UNPACKED_BYTES = 16 * 1024 * 1024
 MAX_CELLS = 500_000
-MAX_SHEETS = 50
 _ADVICE = "Copy the roster into a new workbook, or paste its cells here."
 _UNIT = re.compile(r'[#,0.]+([\\ ]*)"([^"]+)"')
 

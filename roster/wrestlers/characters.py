@@ -70,9 +70,9 @@ def add_to_roster(
     problems = [*name_problems(character), *(f for f in faults if f.part not in left_for_later)]
     if problems:
         raise Refusal(*(problem.message for problem in problems))
-    fields = (*_COPIED, *_SHEET) if character.wrestles else _COPIED
+    fields = [*_COPIED, *(_SHEET if character.wrestles else ())]
     if is_moving_in:
-        fields += ("awaited_handler",)
+        fields.append("awaited_handler")
     wrestler = Wrestler.objects.create(
         handler=handler,
         name_key=name_key(character.name),

@@ -138,7 +138,7 @@ FIGURES = {
     ],
     "A workbook that moves in": [
         workbook.MAX_UNPACKED_BYTES / MB,
-        workbook.MAX_SHEETS,
+        table.MAX_SHEETS,
         workbook.MAX_CELLS,
     ],
     "Cups that a wrestler moves in with": [arrival.MAX_CUPS],

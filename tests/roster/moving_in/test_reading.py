@@ -131,6 +131,17 @@ def test_columns_that_are_unknown_or_doubled_are_named():
     assert "more cells than" in read_batch(saved([ROWS[0], [*ROWS[1], "x"]])).faulty[0].problems[0]
 
 
+def test_a_bios_columns_go_by_the_key_words_that_sheets_use():
+    cells = {"Wrestler's Name": "Ann", "Nickname(s)": "Ace", "AKA": "Annie", "Pic Base": "A statue"}
+    cells |= {"Entrance (in detail)": "Fog.", "Signature Moves": "Tope", "Trademarks": "Rana"}
+    cells |= {"From (real life)": "Leeds", "Height & Weight": "6'2, 230"}
+    [arrival] = read_batch(saved([cells, cells.values()])).arrivals
+    ann = arrival.character
+    assert (ann.nicknames, ann.picture_base, ann.entrance) == ("Ace", "A statue", "Fog.")
+    assert ann.signature_moves == "Tope\n\nRana"
+    assert [heading for heading, _ in arrival.extras] == ["AKA", *list(cells)[-2:]]
+
+
 def test_names_are_checked_within_the_batch_and_against_the_league(handler):
     make_wrestler("OLD MAN GRANITE")
     submitted("countess ledger", handler)
@@ -190,6 +201,8 @@ def test_what_cannot_be_read_is_refused_with_advice():
         read_batch("a\n" * 30_001)
     with pytest.raises(Refusal, match="more than 300"):
         read_batch("Name,Kind\n" + "Ann,manager\n" * (MAX_ARRIVALS + 1))
+    with pytest.raises(Refusal, match="more than 50 sheets"):
+        read_batch("[Sheet: A]\n" * 51)
     assert "row of headings" in read_batch(saved(ROWS[1:])).problems[-1]
     assert "nobody is below" in read_batch(saved(ROWS[:1])).problems[0]
 
@@ -215,6 +228,8 @@ def test_a_quote_that_does_not_wrap_a_cell_is_text_and_swallows_nothing(mark):
     "text",
     [
         "Name\nAnn\nStratus",
+        "```\nName\nAnn\nStratus\n```",
+        "Wrestlers\nName\nAnn\nStratus",
         "Our roster\n\nWrestler,Team\nFACES\nAnn,Reds\n--- Heels ---\nStratus\nUpdated in May",
         "Name\tSTR\tSPD\tAGY\tFinisher\tStrategy\nAnn\t\t\t\t\t\nStratus\t-\t-\t-\tn/a\t",
     ],
@@ -228,7 +243,15 @@ def test_names_alone_come_in_unfinished(text):
     ]
 
 
-@pytest.mark.parametrize("text", ["Name: Ann\nName: Bo", "Name\tAnn\nSTR\t5", "Name\nAnn\nSTR\n5"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name: Ann\nName: Bo",
+        "Name\tAnn\nSTR\t5",
+        "Name\nAnn\nSTR\n5",
+        "Name\nAnn\n" + "She came from nowhere.\n" * 12 + "STR 5\nSPD - 5\nAGY: 4",
+    ],
+)
 def test_a_sheet_with_no_list_is_not_taken_for_a_column_of_names(text):
     batch = read_batch(text)
     assert (batch.arrivals[0].place, batch.is_ready) == ("Line 1", False)

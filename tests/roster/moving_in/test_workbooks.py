@@ -9,7 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from legion.core.refusals import Refusal
 from roster.moving_in.batch import read_batch, text_of_file
-from roster.moving_in.workbook import MAX_SHEETS, MAX_UNPACKED_BYTES
+from roster.moving_in.table import MAX_SHEETS
+from roster.moving_in.workbook import MAX_UNPACKED_BYTES
 from roster.wrestlers.models import Wrestler
 from tests.roster.moving_in.test_reading import EXAMPLE, ROWS
 
