@@ -127,9 +127,8 @@ def _place(found: Field, line: Line, start: int, value_start: int, *, is_last: b
     last = line.start + len(line.typed) - len(line.typed[last - line.start :].lstrip("*_~"))
     first, last = first if start else line.start, line.end if is_last else last
     typed = line.typed[first - line.start : last - line.start]
-    found.whole = Line(
-        line.number, line.text[start:end], line.gap * (not start), typed, first, last
-    )
+    gap = 0 if start else line.gap
+    found.whole = Line(line.number, line.text[start:end], gap, typed, first, last)
 
 
 def _first_field(text: str, line: Line) -> Field | None:
@@ -167,9 +166,8 @@ def _usual_kind(start: re.Match[str]) -> tuple[str, int | None]:
     kind, note = KINDS.get(label_key(start["label"]), "other"), start["note"] or ""
     if kind == "finisher" and note.lower() in ("description", "desc"):
         return "finisher_description", None
-    return (
-        "private" if note and kind_of(f"{start['label']} ({note})") == "private" else kind
-    ), None
+    is_private = note and kind_of(f"{start['label']} ({note})") == "private"
+    return "private" if is_private else kind, None
 
 
 def _keyword_field(text: str, number: int, *, is_heading: bool) -> Field | None:
@@ -231,7 +229,8 @@ def _next_by_key_words(found: Field, line: Line) -> int | None:
             is_apart = label in bold or value[:start].rstrip(" ").endswith(("|", "\t", "•"))
             # A figure in the middle of a story is no part of the sheet.
             is_allowed = found.kind not in PROSE or kind_of(label) in (*PROFILE, *NO_FIELD)
-            if is_apart and is_allowed and (start or found.kind not in PROSE):
+            is_after_a_blank = found.kind in ONE_LINE and kind_of(label) != "fact"
+            if is_apart and is_allowed and (start or is_after_a_blank):
                 return start
         if found.kind in PROSE and line.text.count(":") < 3:
             break

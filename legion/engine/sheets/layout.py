@@ -3,10 +3,18 @@
 import re
 from dataclasses import dataclass, field
 
-from legion.engine.sheets.entries import has_level_suffix, read_entry
+from legion.engine.sheets.entries import has_level_suffix
 from legion.engine.sheets.escapes import quoted
 from legion.engine.sheets.figures import figure_in
-from legion.engine.sheets.keywords import LISTS, NO_FIELD, NUMBERS, ONE_LINE, PROFILE, PROSE
+from legion.engine.sheets.keywords import (
+    LISTS,
+    NO_FIELD,
+    NUMBERS,
+    ONE_LINE,
+    PROFILE,
+    PROSE,
+    kind_of,
+)
 from legion.engine.sheets.labels import Field
 from legion.engine.sheets.lines import RULE, Line
 from legion.engine.sheets.numbering import unmarked
@@ -89,9 +97,8 @@ class _Reader:
         elif current and (current.kind in LISTS or self._is_more_of_a_fact(current, index)):
             current.body.append(line)
         elif current and _is_another_nickname(current, line):
-            current.value += (
-                ", " * bool(current.value) + unmarked(line.text, bare_numbers=False).text
-            )
+            nickname = unmarked(line.text, bare_numbers=False).text
+            current.value = f"{current.value}, {nickname}" if current.value else nickname
             current.body.append(line)
             self._keep_public(current, line.typed, self._rows.moves_listed[index])
         elif current and _is_value_of(current, line):
@@ -202,10 +209,14 @@ class _Reader:
         found, text = row.fields[0], row.line.text
         numbered = bool(_NUMBERED.match(text))
         if not found.usual:
-            if find_move(found.label) or read_entry(f"- {found.value}", 0).name == "-":
+            if find_move(found.label) or found.label.endswith((",", ";")):
                 return False
-            if found.kind in NO_FIELD or found.kind == current.kind:
-                is_entry = numbered or not found.firm or has_level_suffix(text)
+            # "Swan Song: Level 3" has a key word, but may well be a move.
+            if (
+                found.kind in (*NO_FIELD, current.kind)
+                or kind_of(found.label, firm=False) == "fact"
+            ):
+                is_entry = numbered or not found.firm or moves_in(text)
                 return not (is_entry or self._rows.moves_follow[index])
         if found.kind == "level_list" or found.firm:
             return not (numbered and found.kind == "level_list")
@@ -253,10 +264,9 @@ def _is_unnamed(current: Field | None, row: Row) -> bool:
 
 
 def _is_another_nickname(current: Field, line: Line) -> bool:
-    is_listed = (
-        unmarked(line.text, bare_numbers=False).style and len(current.body) < _MOST_NICKNAMES
-    )
-    return current.kind == "nicknames" and bool(is_listed) and not (current.value and line.gap)
+    if current.kind != "nicknames" or len(current.body) == _MOST_NICKNAMES:
+        return False
+    return bool(unmarked(line.text, bare_numbers=False).style) and not (current.value and line.gap)
 
 
 def _is_value_of(current: Field, line: Line) -> bool:

@@ -84,7 +84,7 @@ class Marks:
             elif tag.partner:
                 text = text if tag.partner.end <= end else text + tag.partner.bbcode
                 text = tag.bbcode + text
-        return as_prose(text)
+        return as_prose(text.replace("\xa0", " "))
 
     def plain(self, label_start: int, start: int, end: int, kept: str) -> None:
         """Notes the marks of a value that is kept without them. Those of its label don't matter."""

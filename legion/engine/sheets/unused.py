@@ -4,6 +4,7 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from legion.engine.sheets.escapes import literal
+from legion.engine.sheets.keywords import NO_FIELD
 from legion.engine.sheets.labels import Field
 from legion.engine.sheets.layout import Layout
 from legion.engine.sheets.lines import RULE, Line
@@ -24,7 +25,7 @@ def unused_of(
         elif found.value_start is None and found.kind not in ("case", "other_list", "strategy"):
             if found.value:
                 left.append((found.whole.start, literal(f"{found.label}: {found.value}")))
-        elif found.value or lines or found.kind in ("fact", "private", "other", "other_list"):
+        elif lines or _says_something(found):
             start, end = found.whole.start, max(one.end for one in (found.whole, *lines))
             left.append((start, marks.prose(start, end)))
             for line in (found.whole, *lines):
@@ -39,6 +40,12 @@ def unused_of(
         together = "\n".join(remark.message for remark in (unused[MAX_REMARKS - 1], *rest))
         unused[MAX_REMARKS - 1 :] = [Remark(unused[MAX_REMARKS - 1].line, together)]
     return tuple(unused)
+
+
+def _says_something(found: Field) -> bool:
+    """A form's blank "Manager (if any):" doesn't, but "Theme (Low Tide)" does."""
+    has_an_aside = not found.firm and "(" in found.whole.text
+    return bool(found.value) or has_an_aside or found.kind in (*NO_FIELD, "other_list")
 
 
 def _note_marks(found: Field, lines: list[Line], marks: Marks) -> None:

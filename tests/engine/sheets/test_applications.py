@@ -154,6 +154,19 @@ def test_a_finisher_is_parted_from_its_description_unless_the_whole_was_a_legal_
     assert "Finisher Description" in said(sheet.notes)
 
 
+@pytest.mark.parametrize("typed", ["[b]Last Call[/b]: a lariat", "Face the Music: Reprise"])
+def test_a_colon_in_a_finisher_starts_no_label(typed):
+    finisher = typed.replace("[b]", "").replace("[/b]", "")
+    assert read_sheet(SHEET.replace("Last Call", typed)).wrestler.finisher == finisher
+
+
+@pytest.mark.parametrize("own", ["The Handler (Level 2)", "Poser (Level 1)", "Swan Song: Level 3"])
+@pytest.mark.parametrize("joint", ["\n", ", "])
+def test_a_move_may_have_a_labels_key_words(own, joint):
+    sheet = read_sheet(f"{HEAD}Strategy:\n" + listed("- {name}", joint, [own, *NAMES[1:]]))
+    assert (sheet.wrestler.strategy[1:], sheet.profile) == (DUTCH.strategy[1:], {})
+
+
 def test_a_fact_with_no_field_is_a_line_of_the_bio():
     facts = "Age: 44\nWeight class: heavy\nManager's attire: a hat\nTitles held:\n- TV\n- Tag"
     sheet = read_with(f"{facts}\nBio: A bouncer.")
@@ -239,7 +252,7 @@ def test_a_list_with_no_heading_is_the_strategy_and_not_the_end_of_a_bio():
         ("[b]Bio:[/b] A [i]big[/i] **man**, 5\\*.", "A [i]big[/i] **man**, 5\\*."),
         ("[b]Bio: A man.[/b]", "[b]A man.[/b]"),
         ("[color=red][b]Bio:[/b] A\nman.[/color] Yes.", "[color=red]A\nman.[/color] Yes."),
-        ("**Bio:** *A* man.", "*A* man."),
+        ("**Bio:** *A*\xa0man.", "*A* man."),
         ("**Bio: A man.**", "**A man.**"),
         ("Bio: [i]A man.\nHeight: 6[/i]", "[i]A man.[/i]"),
         ("Bio: A man.\n[center][b]Height:[/b] 6[/center]", "A man."),
