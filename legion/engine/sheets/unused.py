@@ -27,9 +27,12 @@ def unused_of(
                 left.append((found.whole.start, literal(f"{found.label}: {found.value}")))
         elif lines or _says_something(found):
             start, end = found.whole.start, max(one.end for one in (found.whole, *lines))
-            left.append((start, marks.prose(start, end)))
             for line in (found.whole, *lines):
                 loose.pop(line.start, None)
+            if found.kind in NO_FIELD:
+                loose[start] = found.whole._replace(end=end)
+            else:
+                left.append((start, marks.prose(start, end)))
     left += [(start, marks.prose(start, end)) for start, end in _passages(loose, marks.source)]
     left += marks.addresses_left()
     ends = list(accumulate(len(line) + 1 for line in marks.source.split("\n")))

@@ -154,7 +154,7 @@ def _with_labels_escaped(prose: str) -> str:
 
 def _in_codes(prose: str) -> str:
     """Leaves nothing that any line could be known by, but the letters inside its words."""
-    return re.sub(r"(?m)[^\w \n]|_|^.|(?<=\w) (?=\w)", lambda one: _code(one[0]), prose)
+    return re.sub(r"[^\w \t\n]|_|\b\w", lambda one: _code(one[0]), prose)
 
 
 def _code(character: str) -> str:

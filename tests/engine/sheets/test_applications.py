@@ -223,7 +223,7 @@ def test_what_may_be_private_is_too(text):
 def test_a_bio_goes_on_after_a_private_line_unless_the_handler_does():
     sheet = read_with("Bio: He drinks.\nDiscord: jam\nHe sings too.\nHandler: Jam\nI am new here.")
     assert sheet.profile == {"persona": "He drinks.\n\nHe sings too."}
-    assert unused(sheet) == ["Discord: jam", "Handler: Jam", "I am new here."]
+    assert unused(sheet) == ["Discord: jam", "Handler: Jam\nI am new here."]
 
 
 def test_a_promo_goes_on_after_a_line_that_may_be_private():

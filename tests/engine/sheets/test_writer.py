@@ -74,6 +74,8 @@ def test_a_profile_reads_back_even_where_it_looks_like_a_sheet():
         "alignment": "heel",
         "persona": "A *big* man.\n\nName: unknown\nSTR 8\n---\nStrategy\n> 1. [b]Chop[/b]",
         "finisher_description": "A lariat.",
+        "signature_moves": "[i]Foghorn\nWrite to a@example.com\n\tAttire\tnone",
+        "entrance": "He[/i] <b>walks</b>.\n* * *",
     }
     sheet = read_sheet(format_sheet(DUTCH, profile))
     assert (sheet.wrestler, sheet.profile, sheet.warnings) == (DUTCH, profile, ())
