@@ -57,7 +57,7 @@ def _is_plainly_prose(rows: Rows, index: int, prose: Field) -> bool | None:
         return is_talk and figure_in(found.value or below.removeprefix("• ")) is None
     if kind in ("name", "finisher"):
         said = is_speech(found) or (not (found.firm or found.value) and is_sentence(text))
-        return None if said and rows.stated[kind] and not found.value.endswith("Jr.") else False
+        return None if said and rows.stated[kind] and not _is_a_name(found) else False
     if not found.firm and is_sentence(text) and not found.value[:1].isupper():
         return True  # "Music — that was his first love."
     if len(row.fields) > 1:
@@ -70,6 +70,14 @@ def _is_plainly_prose(rows: Rows, index: int, prose: Field) -> bool | None:
         return False if _is_a_particular(found, prose) else None
     is_talk = kind in ("champion", "attributes") and len(found.value.split()) > 2
     return None if is_talk and is_sentence(found.value) else False
+
+
+def _is_a_name(found: Field) -> bool:
+    """A line such as "Name: Kaboom!" may open the next sheet, but "Wrestler: No!" is speech."""
+    words = found.value.split()
+    if found.label.lower() in ("wrestler", "character"):
+        return len(words) > 1 and found.value.istitle()
+    return 0 < len(words) < 6 and not found.value[0].islower()
 
 
 def _is_a_particular(found: Field, prose: Field) -> bool:

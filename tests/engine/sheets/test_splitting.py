@@ -78,3 +78,10 @@ def test_a_bio_with_breaks_stays_whole_above_the_next_sheet():
     first, second = read_all(f"{SHEET}-----\nBio: {bio}\n\n-----\nPosted by Jamie\n{MINA}")
     assert (first.profile, first.unused) == ({"persona": bio}, ())
     assert [left.message for left in second.unused] == ["Posted by Jamie"]
+
+
+@pytest.mark.parametrize("line", ["Name: Kaboom!", "Wrestler: Mina Voss Jr."])
+def test_a_name_that_ends_like_a_sentence_is_not_dialogue_in_the_sheet_above(line):
+    mina = MINA.replace("Name: Mina Voss", f"{line}\nShe is new here.")
+    first, second = read_all(f"{SHEET}Promo: Time.\n\n{mina}")
+    assert (first.profile, second.name) == ({"promo": "Time."}, line.partition(": ")[2])
