@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from html import escape
 
 import pytest
 from playwright.sync_api import expect
@@ -59,6 +60,7 @@ def select(area, text, start=0, end=None):
 
 def test_a_formatted_promo_arrives_whole_and_undo_takes_it_out(area):
     area.press_sequentially("Hi. ")
+    area.evaluate("(area) => area.addEventListener('input', () => area.dataset.edits += '.')")
     paste(area, samples.long_promo(), "Only words")
     preview = area.page.locator("[data-preview]")
     for mark in ("strong", "em", ".colour-red"):
@@ -66,6 +68,7 @@ def test_a_formatted_promo_arrives_whole_and_undo_takes_it_out(area):
     expect(preview.get_by_role("link")).to_have_attribute("href", "https://example.org/card")
     preview.get_by_role("img").scroll_into_view_if_needed()
     expect(preview.get_by_role("img")).to_have_js_property("naturalWidth", 80)
+    assert area.get_attribute("data-edits").count(".") == 1  # not one for each line
     area.press("Control+z")
     expect(area).to_have_value("Hi. ")
     area.press("Control+Shift+v")
@@ -107,8 +110,9 @@ def test_with_no_connection_the_words_go_in_and_the_preview_comes_back(area):
 @pytest.mark.slow
 def test_pictures_source_and_word_files(area):
     page, png = area.page, picture_bytes("PNG")
-    paste(area, "<pre>[b]Ann[/b]\n  *bows*</pre>", "[b]Ann[/b]\n  *bows*")
-    expect(area).to_have_value("[b]Ann[/b]\n  *bows*")
+    source = "[b]Ann[/b]\n  *bows* <low> &amp;\n"
+    paste(area, f"<pre>{escape(source)}</pre>", source)
+    expect(area).to_have_value(source)
 
     area.fill("")
     rtf = (

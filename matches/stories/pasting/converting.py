@@ -72,6 +72,11 @@ def _written(actor: Handler, reading: html.Reading) -> tuple[str, list[str]]:
     addresses, notes = _kept_pictures(actor, reading.pictures)
     if reading.losses:
         notes.insert(0, f"Not kept: {'; '.join(sorted(reading.losses))}.")
+    if undescribed := sum(not reading.pictures[source] for source in addresses):
+        notes.append(
+            f"{count_of(undescribed, 'picture')} came with no description. "
+            "For readers who can't see, type one between the brackets of ![]."
+        )
     if reading.is_plain:
         return plain_of(blocks, spoilers=True), notes
     text = source_of(blocks, addresses)

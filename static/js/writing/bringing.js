@@ -29,6 +29,7 @@ export function takeInto(box, area, say, showTyping) {
       showTyping();
       fill(text);
       say(notes);
+      if (notes.length) box.querySelector("[data-box-note]").scrollIntoView({ block: "nearest" });
     });
   }
 

@@ -2,7 +2,11 @@
 
 /** Replace the selection. */
 export function insert(area, text) {
+  const end = area.selectionStart + text.length;
   area.focus();
+  // Chromium's insertText lays the page out again for each line, which can take a minute.
+  const isIn = text.includes("\n") && document.execCommand("insertHTML", false, text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
+  if (isIn) return area.setSelectionRange(end, end);
   if (document.execCommand(text ? "insertText" : "delete", false, text)) return;
   area.setRangeText(text, area.selectionStart, area.selectionEnd, "end");
   area.dispatchEvent(new Event("input", { bubbles: true }));

@@ -28,7 +28,9 @@ def test_a_document_made_with_words_own_styles(add, writer):
         cell.text = words
     document.add_picture(BytesIO(picture_bytes("PNG")))
     document.save(file)
-    assert add(file.getvalue()).text.strip().split("\n\n") == [
+    added = add(file.getvalue())
+    assert "1 picture came with no description" in added.notes[-1]
+    assert added.text.strip().split("\n\n") == [
         "# [color=blue]Night at the pier[/color]",
         "[center][color=red][b]El Niño:[/b][/color] [u]2 \\* 3[/u][/center]",
         "- Ladder",
