@@ -4,11 +4,11 @@ from html import escape
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from matches.stories.pasting.parsing import parsed
 
 from legion.core.refusals import Refusal
 from matches.stories import newcomers
 from matches.stories.pasting import bounds, html
+from matches.stories.pasting.parsing import parsed
 from matches.stories.pasting.source import source_of
 from matches.stories.prose import notes_on, to_html, to_plain
 from matches.stories.prose.document import paragraphs_in
