@@ -35,6 +35,8 @@ AWKWARD = [
     *("*spits*", "**", "_", "__so__", "snake_case", "~~", "~~~", "`", "```", "don`t", ">", ">>"),
     *("<<", "-", "---", "- - -", "+", "===", "|", "|---|---|", ":-:", "##", "!", "Niño", "word"),
     *("[table]", "[/table]", "http://a.example/_b_*c*", "    ", "\t"),
+    *("</b>", "<br>", "https://youtu.be/abcdefghijk", "https://a.example/lamp.png", "[/quote]"),
+    *("[quote]", "[br]", "||", "&nbsp;", "(1)", "[/color]", "[color=red]"),
 ]
 
 
