@@ -1,4 +1,7 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.urls import reverse
 from django.utils import timezone
 from hypothesis import given
@@ -171,3 +174,17 @@ def test_queries_do_not_grow_with_what_there_is_to_find(fed, client):
     week(2)
     week(3)
     assert query_counts(client, pages) == before
+
+
+def test_upgrading_forgets_only_the_copies_that_would_now_differ(fed, client):
+    for title, text in {
+        "Struck": "I ~~respect~~ hate",
+        "Tagged": "[S]respect[/S]",
+        "Plain": "respect",
+    }.items():
+        write(fed.booker, text, title=title)
+    SearchCopy.objects.update(folded="respect", plain="respect")
+    upgrade = import_module("matches.stories.migrations.0005_copy_again_for_search")
+    upgrade.forget_copies(apps, None)
+    assert SearchCopy.objects.count() == 1
+    assert found(client, "respect") == ["Plain"]
