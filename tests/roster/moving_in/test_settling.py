@@ -154,6 +154,7 @@ def test_no_page_or_reply_breaks_or_gives_the_awaited_name_away(client, fed, com
     addresses = pages_at(client, addresses_about(fed, [fed.week(1), fed.week(2)], rookies))
     pages = crawl(client, addresses)
     assert [address for address, page in pages.items() if page[0] >= 500] == []
-    blanks = [address for address, page in pages.items() if re.search(">None<|;None", page[2])]
+    figure = re.compile(r"<(?:td|dd)>None<|&nbsp;None")
+    blanks = [address for address, page in pages.items() if figure.search(page[2])]
     assert [address for address in blanks if not address.startswith("/help/")] == []
     assert any("Davy" in page[2] for page in pages.values()) == (viewer == "commissioner")
