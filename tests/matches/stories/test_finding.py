@@ -183,6 +183,7 @@ def test_upgrading_forgets_only_the_copies_that_would_now_differ(fed, client):
         "Plain": "respect",
     }.items():
         write(fed.booker, text, title=title)
+    keep_search_copies()
     SearchCopy.objects.update(folded="respect", plain="respect")
     upgrade = import_module("matches.stories.migrations.0005_copy_again_for_search")
     upgrade.forget_copies(apps, None)
