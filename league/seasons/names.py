@@ -19,6 +19,7 @@ MARKUP = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^(?:[-–•]|(?:seed )?[#(]?\d{1,3}(?:\s?[-–.):]|\s))\s*", re.IGNORECASE)
+_LEFT_OUT = [re.compile(part) for part in ('" [^"]+" ', '" ', r"\. ", ", ", " ' (?=\\w)")]
 _WORD_OR_SIGN = re.compile(r"\w+(?:-\w+)*|\S")
 
 
@@ -40,11 +41,24 @@ class Words:
         return self.typed[self._origins[start] : self._origins[end]].strip()
 
 
+def _shortenings(spelling: str) -> set[str]:
+    """People leave out a name's punctuation, or its nickname."""
+    found = {spelling}
+    for left_out in _LEFT_OUT:
+        found |= {left_out.sub("", one) for one in found}
+    return {one for one in found if any(map(str.isalnum, one))}
+
+
 class Names:
     def __init__(self, wrestlers: Iterable[Wrestler]) -> None:
         self._spelt: dict[str, list[Wrestler]] = defaultdict(list)
         for wrestler in wrestlers:
             self._spelt[Words(wrestler.name).text].append(wrestler)
+        loosely: dict[str, list[Wrestler]] = defaultdict(list)
+        for spelling, alike in self._spelt.items():
+            for shorter in _shortenings(spelling):
+                loosely[shorter] += alike
+        self._spelt = loosely | self._spelt
         self._by_first_word: dict[str, list[str]] = defaultdict(list)
         for spelling in filter(None, self._spelt):
             self._by_first_word[spelling.split()[0]].append(spelling)
@@ -57,11 +71,11 @@ class Names:
                 yield start + len(spelling)
 
     def find(self, typed: str) -> Wrestler | None:
-        """Where two names differ only in their accents, it must be typed as one of them is."""
+        """Where it could be either of two, it must be typed as one of them is."""
         alike = self._spelt.get(Words(typed).text, [])
         exact = [one for one in alike if name_key(one.name) == name_key(typed)]
         if len(alike) > 1 and not exact:
-            raise Refusal(f"“{typed}” could be {either(alike)}. Type its accents.")
+            raise Refusal(f"“{typed}” could be {either(alike)}. Type it exactly.")
         return next(iter(exact or alike), None)
 
     def listed(self, line: str) -> Wrestler:

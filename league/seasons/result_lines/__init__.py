@@ -4,12 +4,14 @@ Every word is used or given back as unused. docs/help/seasons.md has the kinds o
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from league.seasons.names import MARKUP, Words
 from league.seasons.past_results import PastResult
 from league.seasons.result_lines.lines import LineReader, Said
 from league.seasons.result_lines.meaning import result_of
+from league.seasons.result_lines.vocabulary import JOINS, VERBS
 from legion.core.refusals import Refusal
 from matches.shows.card import MAX_MATCHES
 from roster.seasons.models import Season
@@ -19,7 +21,7 @@ MOST_PROBLEMS = 20
 
 # Struck-out words were taken back, and a picture's address is no part of a result.
 _NOT_SAID = re.compile(r"\[(s|strike|img)\](?:(?!\[\1\])[\s\S])*?\[/\1\]|~~[^~\n]+~~", re.I)
-_ONLY_A_SIGNPOST = re.compile(r"[\W_]*(?:(?:winners?|result|w[io]ns?)[\W_]*)?", re.I)
+_ONLY_A_SIGNPOST = re.compile(r"[\W_]*(?:(?:winners?|result|method|w[io]ns?)[\W_]*)?", re.I)
 
 
 @dataclass
@@ -27,6 +29,8 @@ class Reading:
     results: list[PastResult] = field(default_factory=list)
     unused: list[tuple[int, str]] = field(default_factory=list)
     """Words that no result keeps, each with the number of its line."""
+    doubtful: set[int] = field(default_factory=set)
+    """The unused lines that may be results."""
     dropped: list[str] = field(default_factory=list)
     """Formatting, as it was typed."""
 
@@ -42,7 +46,7 @@ def read_results(text: str, season: Season) -> Reading:
     for struck in _NOT_SAID.finditer(text):
         reading.unused.append((text.count("\n", 0, struck.start()) + 1, struck[0]))
     text = _NOT_SAID.sub(lambda struck: "\n" * struck[0].count("\n") or " ", text)
-    for number, line in enumerate(map(Words, text.split("\n")), start=1):
+    for number, line in _lines(text):
         unused = []
         above = matches[-1][1] if matches else None
         try:
@@ -50,8 +54,12 @@ def read_results(text: str, season: Season) -> Reading:
         except Refusal as refusal:
             problems.append((number, refusal))
             continue
+        was_decided = above and above.is_decided
         if said and above and above.settle(said):
             unused += said.unused
+            if was_decided and said.is_a_match:
+                unused = [line.typed]
+                reading.doubtful.add(number)
         elif said and said.is_a_match:
             matches.append((number, said))
             unused += said.unused
@@ -59,6 +67,8 @@ def read_results(text: str, season: Season) -> Reading:
             problems.append((number, Refusal("The match above doesn't fit this winner.")))
         else:
             unused.append(line.typed)
+            if reader.may_be_a_result(line):
+                reading.doubtful.add(number)
         kept = (words.strip() for words in unused if not _ONLY_A_SIGNPOST.fullmatch(words))
         reading.unused += [(number, words) for words in kept]
         if len(matches) > MAX_MATCHES:
@@ -75,3 +85,18 @@ def read_results(text: str, season: Season) -> Reading:
     reading.dropped = list(dict.fromkeys(marks))
     reading.unused.sort(key=lambda words: words[0])
     return reading
+
+
+def _lines(text: str) -> Iterable[tuple[int, Words]]:
+    """Numbered. A "vs." that stands alone, as on a centred card, joins the lines round it."""
+    runs: list[tuple[int, list[str]]] = []
+    runs_on = False
+    for number, typed in enumerate(text.split("\n"), start=1):
+        if not (line := Words(typed)).text:
+            continue
+        is_a_verb = any(JOINS[verb].fullmatch(line.text) for verb in VERBS)
+        if not (runs and (is_a_verb or runs_on)):
+            runs.append((number, []))
+        runs[-1][1].append(typed)
+        runs_on = is_a_verb
+    return ((number, Words(" ".join(run))) for number, run in runs)

@@ -24,6 +24,7 @@ By = Outcome.By
 
 _LONGEST_LABEL = 200
 _MOST_WORDS_IN_A_NAME = 5
+_MOST_WORDS_IN_A_TERSE_LINE = 12
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Said:
     named_kind: str = ""
     """From a label that says nothing else, so it must fit."""
     hinted_kinds: set[str] = field(default_factory=set)
+    may_be_detail: bool = False
+    """As "Al pinned Bea" is, below the result of their tag match."""
     is_plain_verdict: bool = False
     """It can't be commentary, so it needs its match."""
     unused: list[str] = field(default_factory=list)
@@ -62,8 +65,12 @@ class Said:
 
     def settle(self, later: "Said") -> bool:
         """Take its result from later words, if that is what they give."""
-        if self.is_decided:
-            fits = not later.is_a_match and bool(later.winners) and later.winners <= self.winners
+        if not later.mentions and later.by in words.SOMEBODY_WINS:
+            fits = bool(self.winners) and not self.by
+        elif self.is_decided:
+            is_detail = later.may_be_detail and later.wrestlers <= self.wrestlers
+            fits = bool(later.winners) and later.winners <= self.winners
+            fits &= not later.is_a_match or (is_detail and self.by in (None, later.by))
         else:
             fits = later.is_decided and later.wrestlers <= self.wrestlers
         if fits:
@@ -91,21 +98,50 @@ class LineReader:
         stuck_at = 0
         for start in (0, *starts):
             mentions, end = self._mentions(line, start)
-            if mentions:
+            if not mentions:
+                stuck_at = max(stuck_at, end)
+            elif words.ANOTHER_DAY.match(line.text) or words.NEAR_FALL.match(line.text, end):
+                return None
+            else:
                 return self._said(line, start, mentions, end, is_a_tail)
-            stuck_at = max(stuck_at, end)
+        if words.METHOD.match(line.text):
+            by, rest = _ending(line, {**words.NOBODY_WINS, **words.SOMEBODY_WINS})
+            return Said([], by=by, unused=rest)
         is_verdict_alone = words.RESULT.search(line.text) or line.text.count(" ") <= 6
-        if is_verdict_alone and not self._has_a_name(line):
+        if is_verdict_alone and not self.names_in(line):
             by, rest = _ending(line, words.NOBODY_WINS)
             if by:
                 return Said([], by=by, unused=rest)
-        if words.WINNER.match(line.text) or (verb and self._has_a_name(line)):
+        is_sure = words.SURELY_A_RESULT.search(line.text)
+        is_stuck_on_a_name = not (verb and verb.start() == stuck_at > 0)
+        if is_stuck_on_a_name and (
+            is_sure or words.WINNER.match(line.text) or (verb and self.names_in(line))
+        ):
             self._refuse_unknown_name(line, stuck_at, is_first=stuck_at in (0, *starts))
+        if is_sure:
+            raise Refusal("This result can't be read. Check its names, or write “Ann def. Bo”.")
         return None
 
-    def _has_a_name(self, line: Words) -> bool:
+    def may_be_a_result(self, line: Words) -> bool:
+        """Of a line that wasn't read as one."""
+        if words.OVERTURNED.search(line.text):
+            return True
+        names = self.names_in(line)
+        is_terse = line.text.count(" ") <= _MOST_WORDS_IN_A_TERSE_LINE
+        return bool((names > 1 and is_terse) or (names and words.OF_A_RESULT.search(line.text)))
+
+    def names_in(self, line: Words) -> int:
         starts = (word.start() for word in re.finditer(r"\S+", line.text))
-        return any(any(self.names.ends_from(line, start)) for start in starts)
+        return sum(any(self.names.ends_from(line, start)) for start in starts)
+
+    def _refuse_a_second_result(self, said: Said, tail: Words) -> None:
+        if words.OVERTURNED.search(tail.text):
+            raise Refusal("This result was changed. Write only the one that stands.")
+        for stop in words.NEXT_SENTENCE.finditer(tail.text, 0, _LONGEST_LABEL):
+            mentions, _ = self._mentions(tail, stop.end())
+            is_a_match = any(one.joined_by in words.VERBS for one in mentions)
+            if is_a_match and not Said(mentions).wrestlers & said.wrestlers:
+                raise Refusal("Put each match on a line of its own.")
 
     def _refuse_unknown_name(self, line: Words, start: int, *, is_first: bool) -> None:
         """Unless what stands there is a sentence, as in "Bo swore to beat Ann"."""
@@ -115,7 +151,7 @@ class LineReader:
         end = next((at for at in ends if not (is_first and line.text.startswith(",", at))), start)
         unknown = Words(line.as_typed(start, end))
         length = unknown.text.count(" ")
-        if length <= (2 if self._has_a_name(unknown) else _MOST_WORDS_IN_A_NAME):
+        if length <= (2 if self.names_in(unknown) else _MOST_WORDS_IN_A_NAME):
             name = unknown.typed[:MAX_NAME_LENGTH]
             raise Refusal(f"“{name}” isn't an active wrestler." if name else "A name is missing.")
 
@@ -189,6 +225,7 @@ class LineReader:
             by_verb, _ = _ending(Words(mentions[verbs[0]].join), words.SOMEBODY_WINS)
             if by_verb and by_verb != said.by:
                 said.by, rest = by_verb, [tail.typed]
+            said.may_be_detail = bool(by_verb) and not re.search(r"\d|match", label.text)
         elif not verb and (words.WINNER.search(label.text) or words.WINS.match(tail.text)):
             said.winners = said.wrestlers
             said.by, rest = _ending(tail, words.SOMEBODY_WINS)
@@ -201,6 +238,8 @@ class LineReader:
             said.by, rest = _ending(tail, words.NOBODY_WINS)
             said.by = said.by or (By.DRAW if verb == "drew" else None)
             said.is_a_match |= bool(said.by) or not (label.text or tail.text)
+        if said.is_decided:
+            self._refuse_a_second_result(said, tail)
         said.unused += rest
         return said
 

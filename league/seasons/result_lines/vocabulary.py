@@ -27,11 +27,13 @@ _SOMEBODY_WINS = {
     By.DECISION: r"decision",
 }
 _ENDING = f"(?:{'|'.join([*_NOBODY_WINS.values(), *_SOMEBODY_WINS.values()])})"
-_LEAD = r"(?P<lead>(?:by|via) |(?:(?:end\w+|went|goes|fought|wrestled|battled) )?(?:in|to) an? )?"
-# A "no DQ match" and a "submission match" haven't said how they ended.
+_WENT = r"end\w+|went|goes|fought|wrestled|battled"
+_LEAD = rf"(?P<lead>(?:by|via) (?:an? )?|(?:(?:{_WENT}) )?(?:in|to) an? )?"
+# A "no DQ match", a "submission match" and "the Knockout Drop" don't say how a match ended.
+_NOT_AFTER = "".join(f"(?<!(?<!\\S){word} )" for word in ("no", "the", "his", "her", "their"))
 NOBODY_WINS, SOMEBODY_WINS = (
     {
-        by: re.compile(rf"(?<!\S)(?<!no ){_LEAD}(?:{words}) (?!match |rules )")
+        by: re.compile(rf"(?<!\S){_NOT_AFTER}{_LEAD}(?:{words}) (?!(?:match|rules|hold|attempt) )")
         for by, words in endings.items()
     }
     for endings in (_NOBODY_WINS, _SOMEBODY_WINS)
@@ -48,13 +50,19 @@ _KINDS = {label.lower(): kind for kind, label in TYPES.items()} | {
 KINDS = {re.compile(rf"(?<!\S){re.sub('[ -]', '[ -]', name)} "): k for name, k in _KINDS.items()}
 
 _PLAINLY_BEAT = r"beats?|def(?: \.)?|defeat(?:s|ed)"
-_WINS = r"w[io]ns?|retain(?:s|ed)?"
+_PRIZE = r"(?:the|an?|this|his|her|their) (?:\w+ ){0,4}(?:match|bout|titles?|belts?|championships?)"
+_WINS = (
+    rf"(?:w[io]ns?|retain(?:s|ed)?)(?: {_PRIZE}|(?! (?:the|an?|this) ))"
+    r"|(?:picks? up|picked up|gets?|got|scor\w+) (?:the|an?) (?:\w+ )?(?:win|victory)"
+)
 _JOINS = {
     "&": r"[&+/]",
     ",": r",(?: and| &)?",
     "and": "and",
-    "lost": r"(?:lost|loses?|fell|falls?) to|(?:was|were|is|are) (?:beaten|defeated|pinned) by",
+    "lost": r"(?:lost|loses?|fell|falls?|submit(?:s|ted)|tap(?:s|ped)(?: out)?) to|<"
+    r"|(?:(?:was|were|is|are|got|gets) )?(?:beat(?:en)?|defeated|pinned|submitted) by",
     "beat": rf"{_PLAINLY_BEAT}|d(?: \.)?|(?:- )?>|pin(?:s|ned)|submit(?:s|ted)|(?:went |goes )?over"
+    r"|upsets?|squash(?:es|ed)|knock(?:s|ed) out"
     rf"|(?:{_WINS}) (?:(?:by|via) {_ENDING} )?(?:over|against)",
     "drew": r"(?:drew|draws?|tied)(?: with)?",
     "vs": r"vs?(?: \.)?|versus|against|fought|faced|wrestled|battled",
@@ -63,12 +71,28 @@ JOINS = {name: re.compile(f"(?:{words}) ") for name, words in _JOINS.items()}
 VERBS = ("beat", "lost", "drew", "vs")
 PLAINLY_A_RESULT = re.compile(rf"(?<!\S)(?:{_PLAINLY_BEAT}|drew|vs|(?:by|via) {_ENDING}) ")
 """Unlike "over" or "pinned", these are seldom commentary."""
+SURELY_A_RESULT = re.compile(r"(?<=\S )def (?!: |\d)")
+OF_A_RESULT = re.compile(
+    rf"(?<!\S)(?:w[io]ns?|winners?|victor\w*|retain\w*|def|defeat\w*|{_ENDING}) "
+)
 WINS = re.compile(f"(?:{_WINS}) ")
+METHOD = re.compile(rf"(?:[-(] )?(?:(?:method|finish|ending) [-:]|by|via) {_ENDING} ")
+NEAR_FALL = re.compile(r"for (?:an? )?(?:near|(?:one|two|[12])[ -](?:count|\W|$))")
+ANOTHER_DAY = re.compile(r"\W*(?:my )?(?:predictions?|(?:next|last) (?:week|show)|previously) [-:]")
+OVERTURNED = re.compile(r"overturn|(?:decision|result) (?:\w+ ){0,2}revers|revers\w+ \w+ decision")
+NEXT_SENTENCE = re.compile(r"(?<!\S)(?:[.,;|]|and) ")
 WINNER = re.compile(r"(?<!\S)(?:winners?|won by) ")
 RESULT = re.compile(r"(?<!\S)(?:winners?|result|outcome) ")
 
-LABEL_END = re.compile(r"(?<!\S)(?:[-:|()\[\]•#]|\d+ \.|winners?(?: is| are)?|won by) ")
-"""Whatever is before the first name ends so: "Match 1:", "(2)", "3." or a bullet."""
+_ANNOUNCED = (
+    rf"winners? (?:of th\w+ \w+ )?(?:(?:by|via) {_ENDING} )?(?:, )?"
+    r"(?:and (?:\w+ )?(?:new|still) (?:\w+ ){0,5}?champ\w* )?(?:is |are )?(?:[.,!] )*"
+)
+LABEL_END = re.compile(
+    r"^(?:[^\w\s\"']+ )+|^(?:match )?\d+ (?=\w)|^in (?:\w+ ){1,8}, "
+    rf"|(?<!\S)(?:(?:[-:|()\[\]•#]|\d+ \.|won by) |{_ANNOUNCED})"
+)
+"""Whatever is before the first name ends so: "Match 1:", "3.", a bullet or "In the opener,"."""
 _REMARK = r"\( [^()]{0,200}\) |\[ [^\[\]]{0,200}\] "
 _ESCORT = r"(?:w / |accompanied by )(?:(?!(?:vs?|def|beats?|defeat\w+|over|by|via) )\w+ ){1,6}"
 ASIDES = re.compile(f"(?:{_REMARK}|{_ESCORT})*")
@@ -77,7 +101,7 @@ LOAN = re.compile(r"\( for (.{1,200}?)\) ")
 TEAM_NAME = re.compile(r"(?:(?!(?:[,:(]|vs|def|beats?|defeat\w+) )\S+ ){1,8}\( ")
 TAIL = re.compile(
     rf"$|(?:, |and )?(?:{_ENDING}|{_WINS}|by|via|with|in|at|to|for|after|when|following|using|due"
-    r"|end\w+|went|goes|fought|wrestled|battled|is|are|was|were|bec[ao]m\w+|advanc\w+|retaining"
-    r"|winners?|result|[-(\[:;.!|)\]]|\d+) "
+    rf"|{_WENT}|is|are|was|were|bec[ao]m\w+|advanc\w+|retaining"
+    r"|clean(?:ly)?|thanks|winners?|result|[-(\[:;.!|)\]]|\d+) "
 )
 """How the words after the last name start. Anything else may be a mistyped name."""

@@ -46,6 +46,7 @@ def past_results(request: HandlerRequest, pk: int) -> HttpResponse:
                 why = "No result was found in this. " if typed else ""
                 raise Refusal(f"{why}Type the results, or skip this week.", field="results")
             preview = [_as_read(result) for result in results]
+            preview = [one | {"first": preview.index(one) + 1} for one in preview]
             version = version_of([preview, reading.unused])
             is_as_shown = request.POST.get("shown", version) == version
             if "skip" in request.POST or ("publish" in request.POST and is_as_shown):

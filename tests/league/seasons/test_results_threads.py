@@ -105,6 +105,18 @@ WAYS = {
     "Ann vs. Bo\n\nResult: No Contest": "Ann/Bo no-contest",
     "Ann & Al vs. Bo & Bea\nResult: Bea pinned Al": "Ann&Al/Bo&Bea* pinfall",
     "Ann def. Bo\nWinner: Ann by submission": "Ann*/Bo submission",
+    "Ann & Al def. Bo & Bea\nAl pinned Bea with a roll-up.": "Ann&Al*/Bo&Bea pinfall",
+    "Ann & Al def. Bo & Bea\nMatch 2: Al pinned Bea": "Ann&Al*/Bo&Bea decision; Al*/Bea pinfall",
+    "Ann vs. Bo\nAnn pinned Bo for a two count!\nAnn wins the lockup\nBo wins!": "Ann/Bo* decision",
+    "Ann vs. Bo\nHere is your winner, and NEW champion... Bo!": "Ann/Bo* decision",
+    "Ann vs. Bo\nBo wins the World Title by DQ": "Ann/Bo* disqualification",
+    "Ann\n[b]vs.[/b]\n\nBo\nWinner: Bo\nMethod: Submission": "Ann/Bo* submission",
+    "Ann def. Bo after escaping a submission hold": "Ann*/Bo decision",
+    "Ann def. Bo with the Knockout Drop": "Ann*/Bo decision",
+    "Rematch from last week: Ann def. Bo for 2 points": "Ann*/Bo decision",
+    "Bo tapped out to Ann": "Bo/Ann* submission",
+    "🏆 Ann picks up the win over Bo": "Ann*/Bo decision",
+    "In the opener, Ann defeated Bo thanks to a chair": "Ann*/Bo decision",
     "[s]Cy def. Al\nBo def. Ann[/s] Ann def. Bo": "Ann*/Bo decision",
 }
 
@@ -118,12 +130,35 @@ def test_commentary_is_given_back_and_makes_no_result(read):
         "The crowd was all over Bo.",
         "Afterwards, Bo swore to beat Ann next week.",
         "Ann is furious",
+        "Prediction: Ann over Bo",
+        "Next week: Ann vs. Bo",
         "Attendance: 4,120",
         "Ann won a lot of friends tonight",
     ]
     reading = read("\n".join(["Cy def. Al", "-----", *remarks]))
     assert told(reading) == ["Cy*/Al decision"]
     assert reading.unused == list(enumerate(remarks, start=3))
+
+
+def test_a_name_may_lack_its_punctuation_or_nickname_unless_that_leaves_a_doubt(read):
+    for name in ('"Boxcar" Goliath', "Dr. O'Dea, Jr.", '"Big" Al', '"Red" Rex', '"Blue" Rex'):
+        make_wrestler(name)
+    assert told(read("Boxcar Goliath def. Dr ODea Jr.\nGoliath def. Al")) == [
+        '"Boxcar" Goliath*/Dr. O\'Dea, Jr. decision',
+        '"Boxcar" Goliath*/Al decision',
+    ]
+    with pytest.raises(Refusal, match="could be"):
+        read("Rex def. Al")
+
+
+def test_the_check_points_at_a_repeat_and_at_a_line_that_may_be_a_result(client, fed):
+    client.force_login(fed.booker)
+    typed = "A1 def. B1\nA2 outlasted B2\nA2 is furious\n[quote]A1 def. B1[/quote]"
+    typed += "\nA1 & A2 def. B1 & B2\nA1 pinned B2\nThe referee reverses his decision!"
+    page = client.post(reverse("past-results", args=[fed.week(1).pk]), {"results": typed})
+    assert page.context["reading"].doubtful == {2, 6, 7}
+    assert page.text.count("Is this a result?") == 3
+    assert page.text.count("same as match 1") == 1
 
 
 def test_a_slip_is_refused_and_never_read_as_a_smaller_match(read):
@@ -138,6 +173,10 @@ def test_a_slip_is_refused_and_never_read_as_a_smaller_match(read):
         "Ann vs. Bo\nWinner: Cy": "Line 2: The match above",
         "Ann def. Bo\nWinner: Bo": "Line 2: The match above",
         "Ann (for Nobody) def. Bo": "“Nobody” isn't one of the season's teams",
+        "Anne def. Boo": "“Anne” isn't",
+        "Ann def. Bo, Cy attacked after the bell": "can't be read",
+        "Ann def. Bo; Cy def. Al by DQ": "a line of its own",
+        "Ann def. Bo (overturned: Bo wins by DQ)": "the one that stands",
         "El Nîno def. Bo": "could be El Ni.o or El Ni.o",
     }
     for typed, why in slips.items():
@@ -166,7 +205,7 @@ def test_every_word_is_used_or_given_back_and_every_mark_is_named(read):
 
 
 @pytest.mark.parametrize(
-    "unit", ["Ann, ", "( ", "Ann (", "a: ", "[s]", "Ann vs. Bo: ", "x\n", "[b "]
+    "unit", ["Ann, ", "( ", "Ann (", "a: ", "[s]", "Ann vs. Bo: ", "x\n", "[b ", "vs\n"]
 )
 def test_the_longest_text_of_any_shape_is_answered(read, unit):
     try:
