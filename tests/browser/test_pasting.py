@@ -75,6 +75,19 @@ def test_a_formatted_promo_arrives_whole_and_undo_takes_it_out(area):
     expect(area).to_have_value("Hi. Only words")
 
 
+def test_dropped_text_keeps_its_formatting_where_it_lands(area):
+    select(area, "One\n\n\n\nTwo", 0, 0)
+    box, session = area.bounding_box(), area.page.context.new_cdp_session(area.page)
+    line = area.evaluate("(area) => parseFloat(getComputedStyle(area).lineHeight)")
+    kinds = {"text/html": "<b>Loud</b> words", "text/plain": "Loud words"}
+    items = [{"mimeType": kind, "data": text} for kind, text in kinds.items()]
+    drag = {"x": box["x"] + 99, "y": box["y"] + line * 3}
+    drag["data"] = {"items": items, "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": step, **drag})
+    expect(area).to_have_value("One\n\n[b]Loud[/b] words\n\nTwo")
+
+
 @pytest.mark.slow
 def test_typing_and_saving_while_a_paste_is_on_its_way_lose_nothing(area):
     page, held = area.page, []

@@ -1,5 +1,5 @@
 // Bringing pastes, pictures and Word files into a writing box.
-import { fileIn, htmlIn } from "./clipboard.js";
+import { fileIn, htmlIn, plainIn } from "./clipboard.js";
 import { post } from "./post.js";
 import { holdPlace } from "./typing.js";
 
@@ -74,9 +74,21 @@ export function takeInto(box, area, say, showTyping) {
     // With Ctrl+Shift+V, the browser offers no HTML.
     if (!data.getData("text/html")) return;
     event.preventDefault();
-    paste(htmlIn(data), data.getData("text/plain").replace(/\r\n?/g, "\n"));
+    paste(htmlIn(data), plainIn(data));
   });
-  area.addEventListener("drop", (event) => fileIn(event.dataTransfer) && takeFile(event, fileIn(event.dataTransfer)));
+  let dropped;
+  area.addEventListener("drop", (event) => {
+    const data = event.dataTransfer;
+    dropped = data.getData("text/html") && [htmlIn(data), plainIn(data)];
+    if (fileIn(data)) takeFile(event, fileIn(data));
+  });
+  // Only the browser knows where a drop lands. It leaves the plain text there, selected, to be pasted over.
+  area.addEventListener("input", (event) => {
+    if (event.inputType !== "insertFromDrop" || !dropped) return;
+    const kinds = dropped;
+    dropped = undefined;
+    setTimeout(() => paste(...kinds));
+  });
   area.addEventListener("keydown", (event) => {
     if (!waiting.length || !(event.ctrlKey || event.metaKey) || event.key !== "z") return;
     event.preventDefault();

@@ -29,3 +29,5 @@ export function htmlIn(data) {
     return picture ? lead + picture : whole;
   });
 }
+
+export const plainIn = (data) => data.getData("text/plain").replace(/\r\n?/g, "\n");
