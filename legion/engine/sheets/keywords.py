@@ -47,7 +47,7 @@ KEY_WORDS = {
     "finisher_description": "finisher description",
     "description": "description, desc",
     # The handler's own, or secret.
-    "private": "handler, real name, your name, player, user name, email, discord, contact",
+    "private": "handler, real name, your name, player, user name, rp name, email, discord, contact",
     # Talk about the post.
     "other": "profile, edit, ps, p.s.",
 }
@@ -84,8 +84,9 @@ _VAGUE = _words("style from history")
 _DESCRIBING = _words("description descriptions desc describe details")
 _SOMEONE_ELSES = _words(
     "tag team partner partners stable faction rival managers favourite favorite fav hair "
-    "former previous old secondary alternate alt"
+    "former previous old secondary alternate alt combined"
 )
+_SIDES = _words("face babyface heel tweener neutral")
 _HIGHEST = re.compile(r"(?:max|maximum|highest|best|peak|top)(?:level|lvl)(?:reached)?")
 _CUPS = re.compile(r"(?:number|no)?(?:dunn)?cups?(?:won|wins)?")
 _PRIVATE = re.compile(
@@ -95,9 +96,12 @@ _PRIVATE = re.compile(
     r"|(?:find|found|hear|heard)(?: out)?(?: about| of)? (?:us|legion)|out of character"
     r"|plays|(?:played|written|created) by|writer|author|owner|creator|applicant|rper|roleplayer"
     r"|forum|gmail|steam|cell|mobile|activity|other (?:characters|wrestlers)|secrets?|private"
-    r"|(?:first|last|full|given|legal|preferred|screen|display|member) name|surname"
+    r"|(?:first|last|full|given|legal|preferred|screen|display|member|board) name|surname"
+    r"|snapchat|tiktok|twitch|bluesky|yim|psn|gamertag|handle|staff|admins?"
+    r"|rping|roleplaying|(?:rp|roleplay) experience"
     r"|(?:e ?)?feds?|orders|strat|strategy|strategies|tactics|game ?plan)\b"
 )
+_BORN_AS = re.compile(r"(?:your )?(?:wrestler|character)s? (?:real|full|legal|given) name")
 _ABOUT_YOU = re.compile(
     r"(?:your|about (?:you|me|yourself)$|(?:how|what|where|when|why|who|which|do|did|are|have|can)"
     r"\b.*\byour?)\b"
@@ -123,6 +127,8 @@ def words_of(label: str) -> list[str]:
 def kind_of(label: str, *, firm: bool = True) -> str:
     """A key of KEY_WORDS, or "fact". Only a `firm` label may have words that are unknown."""
     words = words_of(_ASIDE.sub(" ", label[:_LONGEST_LABEL]))
+    if _BORN_AS.fullmatch(" ".join(words)):
+        return "fact"
     kind = _by_key_words(words, firm=firm or "/" in label)
     if kind in (*NO_FIELD, "name", "nicknames", "hometown", "persona") and "gimmick" not in words:
         said, aside = " ".join(words), " ".join(_ASIDE.findall(label.casefold()))
@@ -144,6 +150,8 @@ def _by_key_words(words: list[str], *, firm: bool) -> str:
         return kind
     core = [word for word in words if word not in _FILLERS]
     key = "".join(core)
+    if len(core) > 1 and _SIDES.issuperset(core):
+        return "alignment"
     if _HIGHEST.fullmatch(key):
         return "highest_level"
     if _CUPS.fullmatch(key):
@@ -186,7 +194,9 @@ def is_ring_name(label: str) -> bool:
 
 
 def names_the_wrestler(label: str) -> bool:
-    return not _THE_WRESTLER.isdisjoint(words_of(label))
+    """A "Favourite wrestler" is somebody else."""
+    words = words_of(label)
+    return not _THE_WRESTLER.isdisjoint(words) and not words[0].startswith("fav")
 
 
 def misspelt_label(label: str) -> tuple[str, str] | None:

@@ -71,9 +71,16 @@ _ANY_LABEL = re.compile(
     rf"[\]?*]?(?:(?P<firm>(?!://|:\d\d\b(?<=\d:\d\d))(?:{_FIRM_SEPARATOR.pattern}))"
     rf"|{_LOOSE_SEPARATOR.pattern}|[^\w{HELD}]{{0,20}}$)"
 )
+_QUESTION = re.compile(
+    rf"{_LEAD}(?P<label>(?:(?:what|where|who) is )?(?:your (?:wrestler|character)"
+    r"|(?:wrestler|character)['’]?s)[\w'’ ]{1,40})(?P<firm>\?)(?: |$)",
+    re.IGNORECASE,
+)
 _NEXT_NUMBER = re.compile(rf"(?<![^\W\d])(?:{_NUMBER})(?:[ \t]?[-:=–][ \t]?|[ \t])?\d", re.I)
 _NEXT_USUAL = re.compile(
-    rf"(?:(?<=[|\t;,/•])|(?<=[|;,/•] ))(?:{_ANY}) ?:|(?<= )(?:{_ATTRIBUTE}) ?: ?\d", re.IGNORECASE
+    rf"(?:(?<=[|\t;,/•])|(?<=[|;,/•] ))(?:{_ANY}) ?:|(?<= )(?:{_ATTRIBUTE}) ?: ?\d"
+    rf"|(?<=\t)(?:{_ANY})\t",
+    re.IGNORECASE,
 )
 _BEFORE_A_COLON = re.compile(r"(?:(?<![^ \t|;,/•])[^\W\d][\w'’()-]{0,20} ?){1,4}$")
 _BOLD_LABEL = re.compile(
@@ -171,7 +178,7 @@ def _usual_kind(start: re.Match[str]) -> tuple[str, int | None]:
 
 
 def _keyword_field(text: str, number: int, *, is_heading: bool) -> Field | None:
-    if not (start := _ANY_LABEL.match(text)):
+    if not (start := _QUESTION.match(text) or _ANY_LABEL.match(text)):
         return None
     label, firm, value = start["label"].strip(), bool(start["firm"]), text[start.end() :]
     words = len(label.partition("(")[0].split())
@@ -196,7 +203,7 @@ def _next_label(found: Field, line: Line) -> int | None:
     value = found.value
     if found.kind == "attributes":
         return 0 if value else None
-    if found.kind == "strategy" or not (":" in value or found.kind in NUMBERS):
+    if found.kind == "strategy" or not (":" in value or "\t" in value or found.kind in NUMBERS):
         return None
     patterns = [] if found.kind in PROSE else [_NEXT_LEVEL if found.kind in LISTS else _NEXT_USUAL]
     if found.kind in NUMBERS:

@@ -182,7 +182,8 @@ class _Reader:
         above = self._layout.fields[-1].kind if self._layout.fields else ""
         if above == "finisher":
             return "finisher_description"
-        return above if above in ("entrance", "signature_moves") else "persona"
+        is_of_a_fact = above == "fact" and "finish" in self._layout.fields[-1].label.lower()
+        return above if is_of_a_fact or above in ("entrance", "signature_moves") else "persona"
 
     def _keep_public(self, found: Field, typed: str, moves: int) -> None:
         if found.kind in (*PROFILE, "fact") and is_secret(typed, moves, found.kind):

@@ -18,9 +18,12 @@ from legion.engine.sheets.rows import Rows, is_speech
 
 _PRIVATE_WORDS = re.compile(
     r"\w@[\w-]{1,60}\.\w|\w#\d{4}\b|\+\d[\d ]{9,14}|\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}\b|\booc\b"
-    r"|\b(?:discord|e-?mail|time ?zone|handler|real name)(?: \w{1,10})? ?(?:\[/\w{1,9}\]|\*\*)?:"
+    r"|\b(?:discord|e-?mail|time ?zone|handler|(?<!(?:er['’]s|.ers) )real name)(?: \w{1,10})? ?"
+    r"(?:\[/\w{1,9}\]|\*\*)?:|\byour (?:discord|e-?mail|time ?zone|real name)(?: \w{1,10})?\?"
+    r"|\b(?:how old are you|your (?:name|age)|where do you live)\?\S{0,9} [^.!?…*]{1,40}$"
     r"|^\W{0,9}(?:discord|e-?mail|time ?zone) \S{1,40}$|discord\.(?:gg|com)"
     r"|\b(?:my|me on|me at|me by) (?:discord|e-?mail|time ?zone)\b|\bhandled by\b"
+    r"|\b(?:can|may) (?:we|others) .{0,30}\byour (?:character|wrestler)"
     r"|\bdid you (?:find|hear)(?: out)?(?: about| of)? (?:us|legion|th(?:e|is) (?:e-?)?fed)\b"
     r"|\b(?:hp|foe|turn|finisher) ?[<>≤≥]=? ?\d|^\W{0,9}case\b.{0,40}[<>=≤≥≠]",
     re.IGNORECASE,
@@ -28,6 +31,7 @@ _PRIVATE_WORDS = re.compile(
 FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b")
 # A form asks these of the handler too.
 _ASKED_OF_BOTH = ("nicknames", "hometown", "persona", "style")
+_CONTACTS = ("discord", "email", "contact", "timezone")
 _MOST_MOVES = {"signature_moves": 7, "fact": 2}
 _MOST_MOVES_IN_PROSE = 4
 
@@ -71,14 +75,17 @@ class Subject:
 
     def _is_the_handlers(self, found: Field, index: int) -> bool:
         if found.kind == "name":
-            return self._is_under_a_heading and self._is_their_name(found, index)
+            if self._is_under_a_heading:
+                return self._is_their_name(found, index)
+            return not is_ring_name(found.label) and self._only_contacts_follow(index)
         if names_the_wrestler(found.label):
             return False
         if found.kind == "fact":
             return not self._is_the_wrestler or self.is_personal(found, index)
         if self._is_under_a_heading and label_key(found.label) != "gimmick":
             return found.kind in _ASKED_OF_BOTH or label_key(found.label) == "music"
-        is_beside_theirs = bool(self._last_private) and not self._is_named
+        above = self._last_private
+        is_beside_theirs = above is not None and (not self._is_named or above.line == found.line)
         return is_beside_theirs and found.kind in ("hometown", "nicknames")
 
     def _is_outranked(self, found: Field) -> bool:
@@ -92,6 +99,15 @@ class Subject:
         if self._has_several_names:
             return not above or not below or below.kind in (*NO_FIELD, *_ASKED_OF_BOTH, "name")
         return not above and below is not None and below.kind == "private"
+
+    def _only_contacts_follow(self, index: int) -> bool:
+        """Whether a name has ways to reach its owner, and then comes another name."""
+        has_contacts = False
+        for row in self._rows.all[index + 1 : index + 9]:
+            if row.is_known:
+                return has_contacts and row.kind == "name"
+            has_contacts |= any(label_key(found.label) in _CONTACTS for found in row.fields)
+        return False
 
     def is_personal(self, found: Field, index: int) -> bool:
         """An age is the wrestler's only among the wrestler's other particulars."""

@@ -17,10 +17,12 @@ from legion.engine.sheets.numbering import comma_parts, numbered_pieces, unmarke
 from legion.engine.sheets.spelling import find_move
 
 _SECTION = r"(?:info|information|details|section|stuff|questions|profile|stats|application)"
+_BEHIND = r"behind the (?:character|wrestler|keyboard|screen)"
 _HANDLERS_HEADING = re.compile(
     r"\W*(?:(?:about )?(?:the )?(?:handler|ooc|out of character|player|writer|role ?player)"
     rf"(?:['’]?s)?(?:\W{{1,3}}\w+\)?)??(?: {_SECTION})?|(?:your|personal|contact|real life)"
-    rf"(?: \w+)? {_SECTION}|about (?:you|yourself|me))(?: \([^()]*\))?[^\w.!?]*",
+    rf"(?: \w+)? {_SECTION}|about (?:you|yourself|me)|(?:the )?(?:\w+ )?{_BEHIND})"
+    r"(?: \([^()]*\))?[^\w.!?]*",
     re.IGNORECASE,
 )
 _HEADING = re.compile(
@@ -28,7 +30,7 @@ _HEADING = re.compile(
     r"|in[- ](?:ring|character)|(?:the )?basics)(?: \([^()]*\))?[^\w.!?]*",
     re.IGNORECASE,
 )
-_ITS_WRESTLER = re.compile(r"wrestler|(?<!of )character|superstar", re.IGNORECASE)
+_ITS_WRESTLER = re.compile(r"(?<!behind the )(?:wrestler|(?<!of )character|superstar)", re.I)
 _SENTENCE_END = re.compile(r"[.!?…][\"”'’*)\]]{0,3}$|\*$")
 _LONGEST_HEADING = 60
 _LONGEST_MOVE = 80
@@ -117,7 +119,10 @@ class Rows:
                 follows[index - 1] = follows[index]  # this line is the value of the label above
             elif row.kind in (*ONE_LINE, "fact") and row.fields[0].firm:
                 is_last_word = in_a_promo and row.kind == "fact"
-                follows[index - 1] = is_speech(row.fields[0]) and (is_last_word or follows[index])
+                # A fact in a paragraph of its own doesn't start a block of particulars.
+                is_aside = row.kind == "fact" and bool(row.line.gap) and follows[index]
+                is_said = is_speech(row.fields[0]) and (is_last_word or follows[index])
+                follows[index - 1] = is_said or (is_aside and any(map(is_speech, above.fields)))
             else:
                 follows[index - 1] = is_prose(row)
         return follows

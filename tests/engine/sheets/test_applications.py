@@ -92,7 +92,10 @@ def test_a_bio_goes_on_below_its_particulars():
         ("Biography / History:", "persona"),
         ("[b]Brief history / backstory[/b] -", "persona"),
         ("Where is your wrestler from?:", "hometown"),
+        ("WHERE IS YOUR WRESTLER FROM?", "hometown"),
+        ("WRESTLER'S HEIGHT?\n", "height"),
         ("Face or Heel:", "alignment"),
+        ("HEEL/FACE/TWEENER:", "alignment"),
         ("Entrance Theme Song –", "entrance_music"),
         ("Ring entrance description:", "entrance"),
         ("Nickname(s):", "nicknames"),
@@ -167,6 +170,28 @@ def test_a_move_may_have_a_labels_key_words(own, joint):
     assert (sheet.wrestler.strategy[1:], sheet.profile) == (DUTCH.strategy[1:], {})
 
 
+def test_a_table_may_have_two_labels_to_a_row():
+    sheet = read_with("[tr][td]Height[/td][td]6 ft[/td][td]Weight[/td][td]150[/td][/tr]")
+    assert sheet.profile == {"height": "6 ft", "weight": "150"}
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        "Combined weight: 510 lbs",
+        "Wrestler's real name: Nikolas Varga",
+        "Secondary finisher: String Theory\nDescription: Octopus hold",
+    ],
+)
+def test_a_fact_that_resembles_a_field_stays_a_fact(facts):
+    assert read_with(facts).profile == {"persona": facts}
+
+
+def test_a_bio_keeps_its_order_round_a_lone_fact():
+    bio = "He was cold.\n\nStyle: he had none.\n\nRecord: 41-8\n\nThen he retired."
+    assert read_with(f"Bio: {bio}").profile == {"persona": bio}
+
+
 def test_a_fact_with_no_field_is_a_line_of_the_bio():
     facts = "Age: 44\nWeight class: heavy\nManager's attire: a hat\nTitles held:\n- TV\n- Tag"
     sheet = read_with(f"{facts}\nBio: A bouncer.")
@@ -182,6 +207,11 @@ def test_a_fact_with_no_field_is_a_line_of_the_bio():
         *("Your age: 27", "Time zone: CET", "How did you find us?: Jamie", "Previous feds: ABC"),
         *("How did you hear about us? Jamie", "Write to jamie@example.com", "jamie#1234"),
         *("Who plays this character?: Jamie", "Written by: Jamie", "First name: Jamie"),
+        *("WHAT IS YOUR DISCORD? jamie", "WHAT'S YOUR REAL NAME?\nJamie", "How old are you? 27"),
+        *("RP name: Jamie", "Snapchat: jamie", "Years RPing: 9", "For staff only: he turns soon"),
+        "Can we use your character: yes",
+        "THE PERSON BEHIND THE KEYBOARD\nName: Jamie\nPets: two",
+        "Behind the Character\nName: Jamie\nFavourite wrestler: Bo",
         "Age: 27\nDiscord: jamie",
         "HANDLER INFO\nName: Jamie\nAge: 27\nFrom: Ohio\nPets: two\nBio: Jamie likes tea.",
         "[b]About you[/b]\n-----\nLocation: Ohio\nNickname: Jam",
@@ -210,6 +240,7 @@ def test_what_is_private_is_only_shown_back(above, private):
         f"{SHEET}\nAge: 27\nLocation: Ohio",
         f"{SHEET}-----\nRecord: 27-0 in Ohio",
         f"Name: Jamie\nAge: 27\nFrom: Ohio\nRing {SHEET}",
+        f"Name: Jamie\nAge: 27\nState: Ohio\nDiscord: jam\n\n{SHEET}",
         f"OOC Information\nAge: 27\nHometown: Ohio\n\n{SHEET}",
     ],
 )
@@ -217,6 +248,13 @@ def test_what_may_be_private_is_too(text):
     sheet = read_sheet(text)
     assert (sheet.wrestler, sheet.profile) == (DUTCH, {})
     assert "27" in said(sheet.unused)
+    assert "Ohio" in said(sheet.unused)
+
+
+@pytest.mark.parametrize("line", ["Handler: Jamie, From: Ohio", "Handler\tJamie\tFrom\tOhio"])
+def test_a_hometown_on_the_handlers_line_is_theirs(line):
+    sheet = read_with(line)
+    assert sheet.profile == {}
     assert "Ohio" in said(sheet.unused)
 
 
