@@ -83,7 +83,7 @@ class Subject:
         if found.kind == "fact":
             return not self._is_the_wrestler or self.is_personal(found, index)
         if self._is_under_a_heading and label_key(found.label) != "gimmick":
-            return found.kind in _ASKED_OF_BOTH or label_key(found.label) == "music"
+            return found.kind in _ASKED_OF_BOTH or label_key(found.label) in ("music", "appearance")
         above = self._last_private
         is_beside_theirs = above is not None and (not self._is_named or above.line == found.line)
         return is_beside_theirs and found.kind in ("hometown", "nicknames")

@@ -213,6 +213,7 @@ def test_a_fact_with_no_field_is_a_line_of_the_bio():
         "THE PERSON BEHIND THE KEYBOARD\nName: Jamie\nPets: two",
         "Behind the Character\nName: Jamie\nFavourite wrestler: Bo",
         "Age: 27\nDiscord: jamie",
+        "OOC INFO\nName: Jamie\nAppearance: bald, with glasses",
         "HANDLER INFO\nName: Jamie\nAge: 27\nFrom: Ohio\nPets: two\nBio: Jamie likes tea.",
         "[b]About you[/b]\n-----\nLocation: Ohio\nNickname: Jam",
         "Standing orders: stall when hurt",
