@@ -4,7 +4,6 @@ Every word is used or given back as unused. docs/help/seasons.md has the kinds o
 """
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from league.seasons.names import MARKUP, Words
@@ -46,7 +45,8 @@ def read_results(text: str, season: Season) -> Reading:
     for struck in _NOT_SAID.finditer(text):
         reading.unused.append((text.count("\n", 0, struck.start()) + 1, struck[0]))
     text = _NOT_SAID.sub(lambda struck: "\n" * struck[0].count("\n") or " ", text)
-    for number, line in _lines(text):
+    lines = _lines(text)
+    for number, line in lines.items():
         unused = []
         above = matches[-1][1] if matches else None
         try:
@@ -80,14 +80,16 @@ def read_results(text: str, season: Season) -> Reading:
             problems.append((number, refusal))
     if problems:
         first = sorted(problems, key=lambda problem: problem[0])[:MOST_PROBLEMS]
-        raise Refusal(*(f"Line {number}: {why}" for number, why in first), field="results")
+        # The box has no line numbers.
+        told = (f"Line {n}: {why} It starts “{lines[n].typed.strip()[:40]}”." for n, why in first)
+        raise Refusal(*told, field="results")
     marks = (mark for mark in MARKUP.findall(text) if not mark.startswith("[/"))
     reading.dropped = list(dict.fromkeys(marks))
     reading.unused.sort(key=lambda words: words[0])
     return reading
 
 
-def _lines(text: str) -> Iterable[tuple[int, Words]]:
+def _lines(text: str) -> dict[int, Words]:
     """Numbered. A "vs." that stands alone, as on a centred card, joins the lines round it."""
     runs: list[tuple[int, list[str]]] = []
     runs_on = False
@@ -99,4 +101,4 @@ def _lines(text: str) -> Iterable[tuple[int, Words]]:
             runs.append((number, []))
         runs[-1][1].append(typed)
         runs_on = is_a_verb
-    return ((number, Words(" ".join(run))) for number, run in runs)
+    return {number: Words(" ".join(run)) for number, run in runs}

@@ -148,7 +148,8 @@ class LineReader:
         gaps = [gap.end() for gap in re.compile(" ").finditer(line.text, start)]
         patterns = (words.PLAINLY_A_RESULT, re.compile(r"$|[-,&(>.!] |(?:and|over|d) "))
         ends = (at for at in gaps if any(one.match(line.text, at) for one in patterns))
-        end = next((at for at in ends if not (is_first and line.text.startswith(",", at))), start)
+        within = (",", ".") if is_first else ()
+        end = next((at for at in ends if not line.text.startswith(within, at)), start)
         unknown = Words(line.as_typed(start, end))
         length = unknown.text.count(" ")
         if length <= (2 if self.names_in(unknown) else _MOST_WORDS_IN_A_NAME):

@@ -73,7 +73,7 @@ PLAINLY_A_RESULT = re.compile(rf"(?<!\S)(?:{_PLAINLY_BEAT}|drew|vs|(?:by|via) {_
 """Unlike "over" or "pinned", these are seldom commentary."""
 SURELY_A_RESULT = re.compile(r"(?<=\S )def (?!: |\d)")
 OF_A_RESULT = re.compile(
-    rf"(?<!\S)(?:w[io]ns?|winners?|victor\w*|retain\w*|def|defeat\w*|{_ENDING}) "
+    rf"(?<!\S)(?:w[io]ns?|winners?|victor\w*|retain\w*|{_PLAINLY_BEAT}|{_ENDING}) "
 )
 WINS = re.compile(f"(?:{_WINS}) ")
 METHOD = re.compile(rf"(?:[-(] )?(?:(?:method|finish|ending) [-:]|by|via) {_ENDING} ")
