@@ -25,7 +25,7 @@ class PastResult:
     booking: Booking
     winning_sides: Collection[int]
     """Empty where nobody won."""
-    by: Outcome.By
+    by: Outcome.By = Outcome.By.DECISION
 
 
 def why_not_past(show: Show) -> str:

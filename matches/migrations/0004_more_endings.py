@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                     ("double-disqualification", "Double disqualification"),
                     ("count-out", "Count-out"),
                     ("double-count-out", "Double count-out"),
-                    ("knockout", "Knockout"),
+                    ("stoppage", "Stoppage"),
                     ("draw", "Draw"),
                     ("no-contest", "No Contest"),
                 ],

@@ -92,7 +92,7 @@ class Outcome(models.Model):
         DOUBLE_DISQUALIFICATION = "double-disqualification", "Double disqualification"
         COUNT_OUT = "count-out", "Count-out"
         DOUBLE_COUNT_OUT = "double-count-out", "Double count-out"
-        KNOCKOUT = "knockout"
+        STOPPAGE = "stoppage"
         DRAW = "draw"
         NO_CONTEST = "no-contest"
 

@@ -32,7 +32,7 @@ def test_a_commissioner_sets_up_and_enters_a_past_week_on_a_phone(
     page.get_by_role("link", name="Enter past results").click()
     page.get_by_label("The week's results").fill("a1 beat b1\na2 drew b2")
     page.get_by_role("button", name="Check them").click()
-    expect(page.get_by_text("A draw between A2, B2")).to_be_visible()
+    expect(page.get_by_text("A2 vs. B2: a draw")).to_be_visible()
     assert_usable(page)
     page.get_by_role("button", name="Publish these results").click()
     expect(page.locator(".checklist .next")).to_contain_text("Week 2")

@@ -29,7 +29,7 @@ def test_a_booker_reviews_and_moves_a_roster_in_on_a_phone(new_page, live_server
     page.get_by_role("button", name="Approve").click()
 
     page.get_by_role("link", name="Move wrestlers in").click()
-    page.get_by_label("Or choose a CSV").set_input_files(EXAMPLE)
+    page.get_by_label("Or choose a workbook").set_input_files(EXAMPLE)
     page.get_by_role("button", name="Preview").click()
     page.get_by_role("button", name="Find in the text").click()
     selected = "box => box.value.slice(box.selectionStart, box.selectionEnd)"

@@ -21,7 +21,7 @@ _SOMEBODY_WINS = {
     By.DISQUALIFICATION: r"dq|d \. q|disqualifi(?:cation|ed)",
     By.COUNT_OUT: r"count(?:ed)?[ -]?out|cor",
     By.FORFEIT: r"forfeit(?:ed)?|walkover",
-    By.KNOCKOUT: r"t?ko|k \. o|knock(?:ed|s)?[ -]?out|(?:ref(?:eree)? )?stoppage",
+    By.STOPPAGE: r"t?ko|k \. o|knock(?:ed|s)?[ -]?out|(?:ref(?:eree)? )?stoppage",
     By.SUBMISSION: r"submi(?:ssion|ts|tted)|sub|tap(?:ped|s)?[ -]?out",
     By.PINFALL: r"pin[ -]?fall|pin(?:ned|ning|s)?",
     By.DECISION: r"decision",
@@ -29,7 +29,7 @@ _SOMEBODY_WINS = {
 _ENDING = f"(?:{'|'.join([*_NOBODY_WINS.values(), *_SOMEBODY_WINS.values()])})"
 _WENT = r"end\w+|went|goes|fought|wrestled|battled"
 _LEAD = rf"(?P<lead>(?:by|via) (?:an? )?|(?:(?:{_WENT}) )?(?:in|to) an? )?"
-# A "no DQ match", a "submission match" and "the Knockout Drop" don't say how a match ended.
+# A "no DQ match", a "submission match" and "the KO Drop" don't say how a match ended.
 _NOT_AFTER = "".join(f"(?<!(?<!\\S){word} )" for word in ("no", "the", "his", "her", "their"))
 NOBODY_WINS, SOMEBODY_WINS = (
     {

@@ -75,7 +75,8 @@ def piece_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
             return HttpResponse(str(limit), content_type="text/plain; charset=utf-8", status=429)
     page = reading_of(piece, viewer)
     byline = byline_of(piece) + " (posted by staff)" * piece.posted_by_staff
-    dated = in_words(page["dated"], site.league.zone) if piece.handed_in_at else ""
+    is_dated = piece.handed_in_at and page["dated"]
+    dated = in_words(page["dated"], site.league.zone) if is_dated else ""
     cast = ", ".join(map(str, page["characters"]))
     feuds = part_of(piece)["feuds"] if piece.is_public else []
     about = [

@@ -81,7 +81,7 @@ WAYS = {
     "Ann beat Bo in a no DQ match": "Ann*/Bo decision",
     "No DQ Match: Ann beat Bo": "Ann*/Bo decision",
     "Ann wins by count out over Bo": "Ann*/Bo count-out",
-    "Ann retains against Bo, by TKO": "Ann*/Bo knockout",
+    "Ann retains against Bo, by TKO": "Ann*/Bo stoppage",
     "Bo lost to Ann by forfeit": "Bo/Ann* forfeit",
     "Bo was defeated by Ann": "Bo/Ann* decision",
     "3) **Ann** [c] -> Bo – DQ": "Ann*/Bo disqualification",
