@@ -189,5 +189,5 @@ def test_each_mark_spans_paragraphs_and_comes_off_again(area):
         expect(area).to_have_value(f"{line.format('One.')}\n\n{line.format('Two.')}")
     expect(page.locator("[data-preview] .colour-teal")).to_have_count(2)
     page.get_by_role("button", name="Colour").click()
-    page.get_by_role("button", name="None").click()
+    page.get_by_role("button", name="No colour").click()
     expect(area).to_have_value("One.\n\nTwo.")

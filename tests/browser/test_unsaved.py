@@ -24,6 +24,7 @@ def paste(page, name, text):
     page.keyboard.insert_text(text)
 
 
+@pytest.mark.slow
 def test_long_pastes_two_tabs_and_reloading(serve, page, asked):
     server = serve()
     found_league(page, server)

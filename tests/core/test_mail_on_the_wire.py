@@ -163,6 +163,7 @@ def test_a_server_that_hangs_is_left_alone_for_a_while(smtp, send, settings, mon
     assert len(smtp.messages) == 2
 
 
+@pytest.mark.slow
 def test_a_letter_that_was_taken_is_not_sent_again_for_want_of_a_goodbye(smtp, send, settings):
     smtp.replies["QUIT"], settings.EMAIL_TIMEOUT = None, 2
     send()
