@@ -22,7 +22,7 @@ RATES = ((6, "a minute", timedelta(minutes=1)), (200, "a day", timedelta(days=1)
 def is_open_to_comments(subject: Show | Piece) -> bool:
     if isinstance(subject, Show):
         return subject.is_published
-    return Piece.objects.published().filter(pk=subject.pk).exists()
+    return not subject.is_page and Piece.objects.published().filter(pk=subject.pk).exists()
 
 
 @action

@@ -59,7 +59,7 @@ def with_feuds(bookings: Iterable[Booking]) -> list[Booking]:
 
 def published_segments() -> QuerySet[Piece]:
     """A match's story comes with its match."""
-    return Piece.objects.published().filter(match=None)
+    return Piece.objects.published().filter(match=None).exclude(kind=Piece.Kind.PAGE)
 
 
 @action

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce, Greatest
 
 from matches.shows.models import with_line_ups
@@ -28,6 +28,15 @@ def between_shows() -> QuerySet[Any]:
 def picked(pieces: QuerySet[Any]) -> QuerySet[Any]:
     """A slice of either, chosen from the index alone, so that no other piece's row is read."""
     return _in_order(Piece.objects.filter(pk__in=pieces.values("pk")))
+
+
+def top_news(latest: int) -> QuerySet[Any]:
+    """All that is pinned, and then so many of the latest that aren't."""
+    news = between_shows().filter(kind=Piece.Kind.NEWS)
+    pinned = Piece.objects.filter(is_pinned=True).values("pk")
+    chosen = Q(pk__in=news.filter(pk__in=pinned).values("pk"))
+    chosen |= Q(pk__in=news.exclude(pk__in=pinned).values("pk")[:latest])
+    return _in_order(Piece.objects.filter(chosen)).order_by("-is_pinned", "-out_at", "-pk")
 
 
 def billed(pieces: QuerySet[Any]) -> QuerySet[Any]:

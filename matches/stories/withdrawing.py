@@ -1,6 +1,7 @@
 """Taking a piece back or down, and deleting a draft."""
 
 from legion.core.actions import action
+from legion.core.log import record
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_reason
@@ -10,7 +11,10 @@ from roster.accounts.models import Handler
 from roster.permissions import require_staff
 
 
-def _withdraw(piece: Piece) -> None:
+def _withdraw(actor: Handler, piece: Piece) -> None:
+    if piece.is_page:
+        record(actor, "withdrew a page")
+    piece.is_pinned = piece.is_required_reading = False
     piece.was_public |= piece.is_public
     piece.handed_in_at = piece.told_outcome = None
     piece.save()
@@ -19,10 +23,12 @@ def _withdraw(piece: Piece) -> None:
 
 @action
 def take_back(*, actor: Handler, piece: Piece) -> None:
-    if not (actor.is_active and is_writer(actor, piece)):
+    if piece.is_page:
+        require_staff(actor)
+    elif not (actor.is_active and is_writer(actor, piece)):
         raise NotAllowed("Only its writers can take a piece back. Staff take it down instead.")
     if piece.handed_in_at or Submission.objects.filter(piece=piece).exists():
-        _withdraw(piece)
+        _withdraw(actor, piece)
         others = piece.authors.exclude(pk=actor.pk)
         notify(others, f"A co-writer took back {described(piece)}", link=piece.get_absolute_url())
 
@@ -36,7 +42,7 @@ def take_down(*, actor: Handler, piece: Piece, reason: str) -> None:
     if not piece.handed_in_at:
         raise Refusal("It isn't handed in, so there is nothing to take down.")
     piece.taken_down_for = reason
-    _withdraw(piece)
+    _withdraw(actor, piece)
     authors = list(piece.authors.all())
     log_for_authors(actor, piece, f"took down {described(piece)} by", authors, reason=reason)
     subject = f"Staff have taken down {described(piece)} that you wrote"

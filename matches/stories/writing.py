@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from legion.core.actions import action, private_action
 from legion.core.cache import renew_edition
-from legion.core.log import record_about
+from legion.core.log import record, record_about
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_text
@@ -29,8 +29,10 @@ from roster.wrestlers.models import Wrestler
 
 MOST_WRITERS = 12
 MOST_CHARACTERS = 100
+MOST_PAGES = 12
 NEW_PIECES = RateLimit("new pieces", 20, 60)
 NEW_PIECES_BY_STAFF = RateLimit("new pieces", 200, 60)
+_NO_DETAILS = "A page is the league's own, so it has no show, characters or byline."
 
 
 class MaySpoil(Refusal):
@@ -85,9 +87,10 @@ def start_piece(
         raise NotAllowed("This account is closed.")
     if match:
         return _story_of(actor, match)
-    if kind not in (Piece.Kind.PROMO, Piece.Kind.SCENE, Piece.Kind.NEWS):
-        raise Refusal("Choose a promo, a scene or news. A story needs a match.", field="kind")
-    if kind == Piece.Kind.NEWS or on_behalf_of:
+    if kind not in (Piece.Kind.PROMO, Piece.Kind.SCENE, *Piece.BY_STAFF):
+        message = "Choose a promo, a scene, news or a page. A story needs a match."
+        raise Refusal(message, field="kind")
+    if kind in Piece.BY_STAFF or on_behalf_of:
         require_staff(actor)
     if form_token and (
         begun := Piece.objects.filter(started_by=actor, form_token=form_token).first()
@@ -97,11 +100,24 @@ def start_piece(
     piece = Piece.objects.create(
         kind=kind, started_by=actor, draft_title=_checked_title(title), form_token=form_token
     )
+    if piece.is_page:
+        if show or characters or co_writers or on_behalf_of:
+            raise Refusal(_NO_DETAILS, field="kind")
+        _put_last_in_menu(piece)
+        return piece
     _require_open_accounts([on_behalf_of or actor], "on_behalf_of")
     piece.authors.add(on_behalf_of or actor)
     authors = [on_behalf_of or actor, *co_writers]
     set_details(actor=actor, piece=piece, show=show, characters=characters, authors=authors)
     return piece
+
+
+def _put_last_in_menu(page: Piece) -> None:
+    taken = Piece.objects.pages().exclude(pk=page.pk).values_list("position", flat=True)
+    if len(taken) >= MOST_PAGES:
+        raise Refusal(f"A league can have {MOST_PAGES} pages. Delete one first.")
+    page.position = max(taken, default=0) + 1
+    page.save(update_fields=["position"])
 
 
 def _story_of(actor: Handler, match: Match) -> Piece:
@@ -131,6 +147,8 @@ def set_details(
     require_editor(actor, piece)
     if piece.match:
         raise Refusal("A story takes its show, characters and writers from its match.")
+    if piece.is_page:
+        raise Refusal(_NO_DETAILS)
     if len(characters) > MOST_CHARACTERS:
         raise Refusal(f"A piece can have {MOST_CHARACTERS} characters in it.", field="characters")
     _set_authors(actor, piece, set(authors))
@@ -305,7 +323,10 @@ def _give_to_readers(piece: Piece, words: Submission) -> None:
     authors = list(piece.authors.all())
     was_in = piece.handed_in_at is not None or piece.was_public
     is_retouched = was_in and _is_mostly(piece.body, words.text)
-    if actor in authors or not is_retouched:
+    if piece.is_page:
+        did = "edited" if was_in else "posted"
+        record(actor, f"{did} a page", link=piece.get_absolute_url())
+    elif actor in authors or not is_retouched:
         piece.posted_by_staff = actor not in authors
     piece.title, piece.body, piece.updated_at = words.title, words.text, timezone.now()
     piece.handed_in_at, piece.handed_in_by = piece.handed_in_at or piece.updated_at, actor
@@ -330,7 +351,7 @@ def _is_mostly(old: str, new: str) -> bool:
 
 
 def _require_ready(actor: Handler, piece: Piece) -> None:
-    if piece.kind == Piece.Kind.NEWS:
+    if piece.kind in Piece.BY_STAFF:
         require_staff(actor)
     if piece.taken_down_for:
         raise Refusal("Staff took this down. It can go up again once they allow it.")

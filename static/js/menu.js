@@ -1,6 +1,6 @@
-// The account menu is a <details>. This shuts it on Escape, or when the reader moves elsewhere.
+// The masthead's menus are <details>. This shuts one on Escape, or when the reader moves elsewhere.
 (() => {
-  const openMenu = () => document.querySelector(".account-menu[open]");
+  const openMenu = () => document.querySelector(".masthead details[open]");
   for (const type of ["click", "focusin"]) {
     document.addEventListener(type, (event) => {
       const menu = openMenu();

@@ -42,6 +42,7 @@ from matches.stories.models import pieces
 from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
 from matches.stories.models.pictures import MAX_ALT_LENGTH
 from matches.stories.pasting import bounds as pastes
+from matches.stories.pinning import MOST_PINNED
 from matches.stories.prose import addresses, dialect
 from matches.stories.prose.forms import MOST_GROWTH
 from matches.stories.prose.reading import MOST_SPANNED
@@ -167,6 +168,8 @@ FIGURES = {
     "A piece": [pieces.MAX_PIECE_LENGTH, pieces.MAX_TITLE_LENGTH],
     "An entry to a written match": [entries.MAX_ENTRY_LENGTH],
     "Entries to one match on the show's page": [MOST_ENTRIES_SHOWN],
+    "League pages, with their drafts": [writing.MOST_PAGES],
+    "Pinned news": [MOST_PINNED],
     "Writers of a piece": [writing.MOST_WRITERS],
     "The cast of a segment": [writing.MOST_CHARACTERS],
     "Pieces, comments or pictures that one newcomer has waiting": [newcomers.MOST_WAITING],

@@ -120,7 +120,7 @@ def _shows() -> Iterator[Entry]:
 
 def _pieces() -> Iterator[Entry]:
     # A piece comes out with its show, and what was done to it before then is nobody's business.
-    for piece in described(picked(pieces_out()[:MOST_ENTRIES])):
+    for piece in described(picked(pieces_out().exclude(kind=Piece.Kind.PAGE)[:MOST_ENTRIES])):
         opening = "" if may_spoil(piece) else prose.excerpt(piece.body, SUMMARY_LENGTH)
         yield Entry(
             f"piece {piece.pk}",

@@ -52,6 +52,10 @@ class PieceQuerySet(models.QuerySet["Piece"]):
         """Feeds and search start here."""
         return self.ready().filter(Q(show=None) | Q(show__state=Show.State.PUBLISHED))
 
+    def pages(self) -> Self:
+        """In the menu's order. None is on a show, and saying so lets the index find them."""
+        return self.filter(show=None, kind=Piece.Kind.PAGE).order_by("position", "pk")
+
     def with_cautions(self) -> Self:
         is_handed_in = Q(handed_in_at__isnull=False)
         told = Outcome.objects.live().filter(
@@ -74,7 +78,7 @@ class PieceQuerySet(models.QuerySet["Piece"]):
         theirs = _written_by(viewer)
         if viewer.is_staff:
             theirs |= Q(show__isnull=False) | Q(handed_in_at__isnull=False)
-            theirs |= Q(started_by=viewer) | Q(kind=Piece.Kind.NEWS) | ~Q(taken_down_for="")
+            theirs |= Q(started_by=viewer) | Q(kind__in=Piece.BY_STAFF) | ~Q(taken_down_for="")
             theirs |= Q(submission__isnull=False)
         return self.filter(theirs)
 
@@ -90,6 +94,9 @@ class Piece(models.Model):
         PROMO = "promo"
         SCENE = "scene", "Backstage scene"
         NEWS = "news"
+        PAGE = "page"
+
+    BY_STAFF = (Kind.NEWS, Kind.PAGE)
 
     kind = models.CharField(max_length=5, choices=Kind)
     # Writing outlives its place on a card.
@@ -98,7 +105,11 @@ class Piece(models.Model):
     before = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     """The match that a segment leads into. With none, it closes the show."""
     position = models.PositiveSmallIntegerField(default=0)
-    """Among the segments that lead into the same match."""
+    """Among the segments that lead into the same match, or among the league's pages."""
+    is_pinned = models.BooleanField(default=False)
+    """News that stays ahead of later news."""
+    is_required_reading = models.BooleanField(default=False)
+    """The page that the application form asks people to read."""
     told_outcome = models.PositiveSmallIntegerField(null=True)
     """The number of the outcome that stood when a story was handed in."""
     correction_is_told = models.BooleanField(default=False)
@@ -139,7 +150,15 @@ class Piece(models.Model):
     class Meta:
         # All that a list is chosen by. The rows themselves are long, and so slow to go through.
         indexes = [
-            models.Index(fields=["show", "handed_in_at", "kind", "handed_in_by"], name="listed")
+            models.Index(fields=["show", "handed_in_at", "kind", "handed_in_by"], name="listed"),
+            models.Index(fields=["is_pinned"], condition=Q(is_pinned=True), name="pinned"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_required_reading"],
+                condition=Q(is_required_reading=True),
+                name="one_page_is_required_reading",
+            )
         ]
 
     def __str__(self) -> str:
@@ -153,6 +172,10 @@ class Piece(models.Model):
         """Costs no query once `authors` is prefetched."""
         names = join_names([author.username for author in self.authors.all()] or ["the office"])
         return f"{names} (posted by staff)" if self.posted_by_staff else names
+
+    @property
+    def is_page(self) -> bool:
+        return self.kind == self.Kind.PAGE
 
     @property
     def goes_out_at_once(self) -> bool:
@@ -175,7 +198,8 @@ class Piece(models.Model):
 
     @property
     def can_be_deleted(self) -> bool:
-        return not (self.handed_in_at or self.was_public or self.taken_down_for)
+        is_on_record = self.was_public and not self.is_page
+        return not (self.handed_in_at or is_on_record or self.taken_down_for)
 
     def is_overtaken_by(self, outcome: Outcome | None) -> bool:
         """Whether the result has been corrected since it was handed in. Give the live outcome."""

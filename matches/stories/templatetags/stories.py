@@ -17,7 +17,7 @@ from matches.stories.exports.previews import ABOUT_THE_LEAGUE, Preview, preview_
 from matches.stories.feuds import may_run
 from matches.stories.models import Feud, Piece
 from matches.stories.models.comments import COMMENTS_TO_A_PAGE, MAX_COMMENT_LENGTH, Comment
-from matches.stories.timeline import between_shows, billed, picked, pieces_out
+from matches.stories.timeline import between_shows, billed, picked, pieces_out, top_news
 from matches.stories.writers import why_not_claim
 from roster.accounts.models import Handler, Viewer
 from roster.wrestlers.models import Wrestler
@@ -50,10 +50,9 @@ def storylines_of(context: template.Context, wrestler: Wrestler) -> dict[str, An
 @register.inclusion_tag("stories/finding/latest.html")
 def latest_writing() -> dict[str, Any]:
     """News, and what was posted between shows."""
-    between = between_shows()
     return {
-        "news": billed(picked(between.filter(kind=Piece.Kind.NEWS)[:2])),
-        "pieces": billed(picked(between.exclude(kind=Piece.Kind.NEWS)[:3])),
+        "news": billed(top_news(2)),
+        "pieces": billed(picked(between_shows().exclude(kind__in=Piece.BY_STAFF)[:3])),
     }
 
 

@@ -51,7 +51,8 @@ def on_show(request: HandlerRequest, pk: int) -> HttpResponse:
 
 @handlers_only
 def on_piece(request: HandlerRequest, pk: int) -> HttpResponse:
-    return _comment_on(request, Piece.objects.published().filter(pk=pk).first())
+    pieces = Piece.objects.published().exclude(kind=Piece.Kind.PAGE)
+    return _comment_on(request, pieces.filter(pk=pk).first())
 
 
 @handlers_only

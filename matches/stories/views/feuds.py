@@ -151,7 +151,7 @@ def chapters(request: HandlerRequest, pk: int) -> HttpResponse:
     offered: Any
     if is_pieces:
         in_it = Count("characters", filter=Q(characters__in=cast))
-        offered = billed(pieces_out().filter(match=None))
+        offered = billed(pieces_out().filter(match=None).exclude(kind=Piece.Kind.PAGE))
         latest = ["-out_at", "-pk"]
     else:
         in_it = Count("entrants", filter=Q(entrants__wrestler__in=cast))

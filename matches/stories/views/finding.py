@@ -14,7 +14,7 @@ from matches.shows.billing import cards_for
 from matches.shows.models import Match, with_line_ups
 from matches.stories.folding import terms_of
 from matches.stories.models import Feud, Piece
-from matches.stories.timeline import between_shows, billed, picked, pieces_out
+from matches.stories.timeline import billed, picked, pieces_out, top_news
 from matches.stories.views.filters import FilterForm, Filters
 from matches.stories.views.results import hits_for, results_for
 from matches.titles.histories import histories_of
@@ -27,8 +27,8 @@ SHELVES = ("shows", "matches", "pieces")
 def front(request: HttpRequest) -> HttpResponse:
     histories = histories_of(Belt.objects.all())
     context = {
-        "news": billed(picked(between_shows().filter(kind=Piece.Kind.NEWS)[:3])),
-        "pieces": billed(picked(pieces_out().exclude(kind=Piece.Kind.NEWS)[:10])),
+        "news": billed(top_news(3)),
+        "pieces": billed(picked(pieces_out().exclude(kind__in=Piece.BY_STAFF)[:10])),
         "feuds": Feud.objects.public().under_way().billed()[:5],
         "histories": [one for one in histories if not one.lineage.is_retired],
     }

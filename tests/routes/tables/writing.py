@@ -13,6 +13,14 @@ def draft(world):
     return [write(world.owner, hand_in=False).pk]
 
 
+def news(world):
+    return [write(world.booker, kind="news").pk]
+
+
+def page(world):
+    return [write(world.booker, kind="page").pk]
+
+
 def taken_down(world):
     piece = write(world.owner)
     take_down(actor=world.booker, piece=piece, reason="Too far.")
@@ -49,6 +57,12 @@ ROUTES = [
     Route("piece-take-back", OWNER, out, BUTTON),
     Route("piece-take-down", STAFF, out, FORM),
     Route("piece-allow", STAFF, taken_down, BUTTON),
+    Route("piece-pin", STAFF, news, BUTTON),
+    Route("piece-unpin", STAFF, news, BUTTON),
+    Route("league-pages", STAFF),
+    Route("page-move", STAFF, lambda world: [*page(world), 1], BUTTON),
+    Route("page-require", STAFF, page, BUTTON),
+    Route("page-waive", STAFF, page, BUTTON),
     Route("piece-delete", OWNER, draft, FORM),
     Route("piece-revisions", OWNER, draft),
     Route("piece-revision", OWNER, revision),

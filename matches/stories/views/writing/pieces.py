@@ -1,4 +1,4 @@
-"""Reading a piece, withdrawing one, and the list of one's own."""
+"""Reading a piece, pinning or withdrawing one, and the list of one's own."""
 
 from typing import Any
 
@@ -15,6 +15,7 @@ from matches.shows.models import with_line_ups
 from matches.stories import withdrawing
 from matches.stories.finding import card_of, editable, name_of, readable
 from matches.stories.models import Piece
+from matches.stories.pinning import set_pinned
 from matches.stories.to_dos import for_viewer
 from matches.stories.writing import is_writer
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
@@ -49,7 +50,8 @@ def read(request: HttpRequest, pk: int) -> HttpResponse:
         "may_edit": Piece.objects.editable_by(viewer).filter(pk=pk).exists(),
         "is_writer": isinstance(viewer, Handler) and is_writer(viewer, piece),
     }
-    return render(request, "stories/writing/piece.html", context)
+    template = "stories/pages/page.html" if piece.is_page else "stories/writing/piece.html"
+    return render(request, template, context)
 
 
 @require_safe
@@ -85,6 +87,18 @@ def take_back(request: HandlerRequest, pk: int) -> HttpResponse:
         lambda: withdrawing.take_back(actor=request.user, piece=piece),
         back=piece.get_absolute_url(),
         done="Taken back. It is a draft again.",
+    )
+
+
+@require_POST
+@staff_only
+def pin(request: HandlerRequest, pk: int, is_pinned: bool) -> HttpResponse:
+    piece = editable(request.user, pk)
+    return press(
+        request,
+        lambda: set_pinned(actor=request.user, piece=piece, is_pinned=is_pinned),
+        back=piece.get_absolute_url(),
+        done="Pinned, on the home page and in Stories." if is_pinned else "Unpinned.",
     )
 
 
@@ -127,6 +141,6 @@ def delete(request: HandlerRequest, pk: int) -> HttpResponse:
         title="Delete this draft?",
         lead="Its revisions go with it. This can't be undone.",
         button="Delete it",
-        back=reverse("my-writing"),
+        back=reverse("league-pages" if piece.is_page else "my-writing"),
         done="Deleted.",
     )

@@ -1,4 +1,4 @@
-"""Starting a promo, a scene or news, and changing its details."""
+"""Starting a promo, a scene, news or a page, and changing its details."""
 
 from secrets import token_urlsafe
 from typing import Any
@@ -54,11 +54,14 @@ class NewPieceForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, viewer: Handler, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        kinds = [Piece.Kind.PROMO, Piece.Kind.SCENE, *([Piece.Kind.NEWS] * viewer.is_staff)]
+        kinds = [Piece.Kind.PROMO, Piece.Kind.SCENE, *(Piece.BY_STAFF * viewer.is_staff)]
         choices = [(kind.value, kind.label) for kind in kinds]
         self.fields["kind"] = forms.ChoiceField(
             choices=choices, widget=forms.RadioSelect, label="What it is"
         )
+        if viewer.is_staff and initial["kind"] == Piece.Kind.PAGE:
+            self.fields["kind"].widget = forms.HiddenInput()
+            return
         others = Handler.objects.filter(is_active=True).exclude(pk=viewer.pk)
         self.fields["show"] = _show_field()
         self.fields["characters"] = _characters_field(viewer)
@@ -84,15 +87,18 @@ def new(request: HandlerRequest) -> HttpResponse:
         "form_token": token_urlsafe(16),
     }
     form = NewPieceForm(posted(request), request.user, initial)
+    is_page = form["kind"].is_hidden
     return form_page(
         request,
         form,
         lambda data: redirect("piece-edit", start_piece(actor=request.user, **data).pk),
-        kicker="Take the microphone",
-        title="Write something",
-        lead="Readers see nothing until you hand it in. For a match's story, claim the match.",
+        kicker="League pages" if is_page else "Take the microphone",
+        title="Write a page" if is_page else "Write something",
+        lead="Once you post it, its title is in the menu."
+        if is_page
+        else "Readers see nothing until you hand it in. For a match's story, claim the match.",
         button="Start writing",
-        back=reverse("my-writing"),
+        back=reverse("league-pages" if is_page else "my-writing"),
         template="stories/writing/details.html",
     )
 
@@ -115,6 +121,8 @@ def details(request: HandlerRequest, pk: int) -> HttpResponse:
     piece = editable(request.user, pk)
     if piece.match_id:
         return redirect("brief", piece.match_id)
+    if piece.is_page:
+        return redirect("league-pages")
     edit = Edit(request, lambda data: DetailsForm(data, request.user, piece), piece)
     form = edit.form
     is_leaving = form.is_valid() and request.user not in form.cleaned_data["authors"]
