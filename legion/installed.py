@@ -28,6 +28,7 @@ FEATURES = (
     "league.standings",
     "league.lab",
     "league.home",
+    "league.identity",
     "roster.wrestlers",
     "roster.teams",
     "roster.applications",

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from league.home.links import links_between_shows
+from league.identity.look import Look, look_of
 from legion.core.cache import cached
 from legion.core.features import Link
 from legion.core.models import League, Notice
@@ -19,9 +20,10 @@ def site(request: HttpRequest) -> dict[str, Any]:
     def unread_notices() -> int:
         return Notice.objects.visible_to(request.user).filter(read_at=None).count()
 
-    league, links, has_lab, pages = _masthead()
+    league, look, links, has_lab, pages = _masthead()
     return {
         "league": league,
+        "league_look": look,
         "league_name": league.name,
         "unread_notices": unread_notices,
         "league_pages": pages,
@@ -31,8 +33,9 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
 
 @cached
-def _masthead() -> tuple[League, list[Link], bool, list[Piece]]:
+def _masthead() -> tuple[League, Look, list[Link], bool, list[Piece]]:
     """Together, so that a page pays one query for them all."""
     season = Season.objects.last() or Season()
     links = links_between_shows(season) if season.pk else []
-    return League.current(), links, season.lab != Season.Lab.OFF, list(public_pages())
+    league = League.current()
+    return league, look_of(league), links, season.lab != Season.Lab.OFF, list(public_pages())

@@ -10,6 +10,10 @@ from django.utils import timezone
 from legion.core.clock import zone_named
 from legion.core.forums import FORUMS, Forum
 
+MAX_TAGLINE_LENGTH = 120
+MAX_INITIALS = 5
+USUAL_COLOURS = ("#c8102e", "#ffc845")
+
 
 class League(models.Model):
     """The site's own settings. One installation is one league, so there is one row."""
@@ -30,6 +34,14 @@ class League(models.Model):
     """A key of `FORUMS`: whose tags its BBCode is written in."""
     longest_post = models.PositiveIntegerField(null=True)
     """In place of that forum's usual limit."""
+    tagline = models.CharField(max_length=MAX_TAGLINE_LENGTH, blank=True, default="")
+    initials = models.CharField(max_length=MAX_INITIALS, blank=True, default="")
+    main_colour = models.CharField(max_length=7, default=USUAL_COLOURS[0])
+    accent_colour = models.CharField(max_length=7, default=USUAL_COLOURS[1])
+    logo = models.FileField(upload_to="league", blank=True, default="")
+    banner = models.FileField(upload_to="league", blank=True, default="")
+    links = models.JSONField(default=list)
+    """Its other homes, each with a "label" and a "url"."""
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_league")]

@@ -10,6 +10,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from legion.core.features import features
+from legion.core.models import League
 from matches.stories.models import Upload
 from roster.accounts.models import Handler
 from roster.applications.models import Application
@@ -46,8 +47,9 @@ def _stray_pictures() -> Iterator[str]:
     in_use = {upload.path for upload in Upload.objects.only("key")}
     for model in (Wrestler, Application):
         in_use.update(model.objects.values_list("portrait", flat=True))
+    in_use.update(*League.objects.values_list("logo", "banner"))
     cut_off = timezone.now() - STRAY_PICTURES_KEPT_FOR
-    for folder in ("pictures", "portraits"):
+    for folder in ("league", "pictures", "portraits"):
         with suppress(FileNotFoundError):
             for path in {
                 f"{folder}/{name}" for name in default_storage.listdir(folder)[1]

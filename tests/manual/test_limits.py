@@ -8,6 +8,8 @@ from django.urls import get_resolver
 
 from league.draft.placing import MAX_RANKED
 from league.entries import actions as entries
+from league.identity import links
+from league.identity.pictures import BANNER_HEIGHT, BANNER_WIDTH, LOGO_SIDE
 from league.knockouts.actions.running import MAX_CUPS
 from league.knockouts.actions.ties import MOST_TIES_TO_A_CARD
 from league.knockouts.models import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH
@@ -21,6 +23,7 @@ from league.votes.models import DAYS_TO_VOTE
 from legion.core import forums, pixels, tidying
 from legion.core.api import bodies, lists, throttling
 from legion.core.middleware import MAX_REQUEST_BYTES
+from legion.core.models import MAX_INITIALS, MAX_TAGLINE_LENGTH
 from legion.core.picture_hosts import MAX_LIST_LENGTH, MOST_HOSTS
 from legion.core.pictures import MAX_MEGABYTES, SECONDS_TO_DECODE
 from legion.core.text import MAX_NOTE_LENGTH
@@ -99,6 +102,8 @@ FIGURES = {
     "Confirmation e-mails to one mailbox": rate(emails.LINKS_TO_A_MAILBOX),
     "Confirmation e-mails for one account": rate(emails.LINKS_FOR_AN_ACCOUNT),
     "A suspension": [bans.MAX_DAYS_SUSPENDED],
+    "The league's tagline and initials": [MAX_TAGLINE_LENGTH, MAX_INITIALS],
+    "The league's links": [links.MOST_LINKS, links.MAX_LABEL_LENGTH, links.MAX_ADDRESS_LENGTH],
     # Wrestlers and applications
     "A handler's open applications: draft, submitted or changes requested": [
         applications.MAX_OPEN_APPLICATIONS
@@ -148,6 +153,7 @@ FIGURES = {
     "Megapixels": list(dict.fromkeys(pixels.MAX_MEGAPIXELS.values())),
     "Decoding one": [SECONDS_TO_DECODE, pixels.MOST_MEMORY_BYTES / 10**6],
     "The longest side as stored": [portraits.LONGEST_SIDE, pictures.LONGEST_SIDE],
+    "The league's logo and banner as stored": [LOGO_SIDE, BANNER_WIDTH, BANNER_HEIGHT],
     "A picture's description": [MAX_ALT_LENGTH],
     "One handler's pictures": [pictures.QUOTA_MEGABYTES],
     "Uploads by one handler": rate(pictures.UPLOADS),

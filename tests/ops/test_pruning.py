@@ -9,7 +9,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from legion.core import tidying
-from legion.core.models import Notice
+from legion.core.models import League, Notice
 from legion.ops import failures, pruning
 from legion.ops.models import Failure
 from legion.ops.tasks import sweep
@@ -83,13 +83,16 @@ def test_a_picture_goes_only_if_it_is_this_leagues_and_long_unused(fed):
 
     Handler.objects.update(joined_at=timezone.now() - timedelta(days=100))
     Wrestler.objects.filter(name="A1").update(portrait="portraits/worn.webp")
+    League.objects.update_or_create(pk=1, defaults={"logo": "league/a", "banner": "league/b"})
     kept = [
+        file("league/a", 50),
+        file("league/b", 50),
         file("portraits/worn.webp", 50),
         file(upload_picture(actor=fed.booker, file=upload(), alt="A poster").path, 50),
         file("pictures/being-saved.webp", 0),
         file("pictures/older-than-the-league.webp", 200),
     ]
-    strays = [file("pictures/stray.webp", 50), file("portraits/stray.webp", 50)]
+    strays = [file(f"{folder}/stray.webp", 50) for folder in ("league", "pictures", "portraits")]
     sweep()
     assert [path for path in (*kept, *strays) if default_storage.exists(path)] == kept
 

@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.urls import resolve
 from django.utils.crypto import get_random_string
 
+from league.identity.actions import change_look
 from roster.accounts.actions import give_role, sign_up
 from roster.accounts.founding import found_league, founding_path
 from roster.accounts.models import Handler, Role
@@ -50,6 +51,13 @@ def gather_people(usernames: Iterable[str], passwords: Mapping[str, str]) -> dic
         address="",
         username=COMMISSIONER,
         password=passwords[COMMISSIONER],
+    )
+    change_look(
+        actor=founder,
+        tagline="Every word of it is true.",
+        initials="TTW",
+        main_colour="#5b2a9d",
+        accent_colour="#ffb340",
     )
     people = {COMMISSIONER: founder}
     for name in (BOOKER, HANDLER):

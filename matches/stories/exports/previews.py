@@ -8,8 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.core.exceptions import ObjectDoesNotExist
+from django.templatetags.static import static
 from django.utils.text import Truncator
 
+from legion.core.models import League
 from legion.engine.phrases import join_names
 from matches.shows.models import Show
 from matches.stories import prose
@@ -36,6 +38,25 @@ class Preview:
     title: str
     description: str
     portrait: str = ""
+
+
+@dataclass(frozen=True)
+class PreviewPicture:
+    path: str
+    alt: str
+    is_wide: bool = False
+
+
+def picture_for(preview: Preview, league: League) -> PreviewPicture:
+    """The logo comes before the banner, whose ends a chat may cut off."""
+    if preview.portrait:
+        return PreviewPicture(preview.portrait, "A portrait")
+    if league.logo:
+        return PreviewPicture(league.logo.url, f"The logo of {league}")
+    if league.banner:
+        return PreviewPicture(league.banner.url, f"The banner of {league}", is_wide=True)
+    usual = static("img/preview.png")
+    return PreviewPicture(usual, "A twenty-sided die in a wrestling ring", is_wide=True)
 
 
 def _sentences(*parts: object) -> str:

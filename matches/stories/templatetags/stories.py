@@ -6,14 +6,13 @@ from typing import Any
 from django import template
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.templatetags.static import static
 from django.urls import reverse
 
 from legion.core.numbers import whole_number
 from matches.shows.models import Match, Show
 from matches.stories.comments import is_open_to_comments
 from matches.stories.exports.addresses import Site
-from matches.stories.exports.previews import ABOUT_THE_LEAGUE, Preview, preview_of
+from matches.stories.exports.previews import ABOUT_THE_LEAGUE, Preview, picture_for, preview_of
 from matches.stories.feuds import may_run
 from matches.stories.models import Feud, Piece
 from matches.stories.models.comments import COMMENTS_TO_A_PAGE, MAX_COMMENT_LENGTH, Comment
@@ -83,16 +82,18 @@ def link_preview(context: template.Context) -> dict[str, object]:
         return {}
     site, route = Site.reached_by(request, league), request.resolver_match
     own = preview_of(route.url_name, route.kwargs) if route else None
-    preview = own or Preview(league.name, ABOUT_THE_LEAGUE)
+    preview = own or Preview(league.name, league.tagline or ABOUT_THE_LEAGUE)
     # Other pages' addresses can hold a secret, such as an invitation.
     is_named = own is not None or request.path == "/"
     season = whole_number(request.GET.get("season"))
     query = f"?season={season}" if season else ""
+    picture = picture_for(preview, league)
     return {
         "preview": preview,
         "site_name": league.name,
         "address": site.link_to(request.path + query) if is_named else "",
-        "image": site.link_to(preview.portrait or static("img/preview.png")),
+        "image": site.link_to(picture.path),
+        "picture": picture,
     }
 
 

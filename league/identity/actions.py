@@ -1,0 +1,70 @@
+"""Changing how the league looks."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from functools import partial
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from league.identity.links import checked_links
+from league.identity.pictures import picture_path
+from legion.core.actions import action
+from legion.core.log import record
+from legion.core.models import MAX_INITIALS, MAX_TAGLINE_LENGTH, League
+from legion.core.pictures import Picture
+from legion.core.refusals import Refusal
+from legion.core.text import checked_name
+from legion.engine.phrases import join_names
+from roster.accounts.models import Handler
+from roster.permissions import require_commissioner
+
+
+@action
+def change_look(
+    *,
+    actor: Handler,
+    tagline: str,
+    initials: str,
+    main_colour: str,
+    accent_colour: str,
+    links: str = "",
+    pictures: Mapping[str, Picture | None] | None = None,
+) -> None:
+    """`pictures` has "logo" or "banner" only to change it. None takes it away."""
+    require_commissioner(actor)
+    league = League.current()
+    chosen = {
+        "tagline": _checked_line(tagline, "tagline", MAX_TAGLINE_LENGTH),
+        "initials": _checked_line(initials, "initials", MAX_INITIALS),
+        "main_colour": _checked_colour(main_colour, "main_colour"),
+        "accent_colour": _checked_colour(accent_colour, "accent_colour"),
+        "links": checked_links(links),
+    }
+    # Last, so that no refusal leaves a file behind.
+    for field, picture in (pictures or {}).items():
+        if old := getattr(league, field).name:
+            transaction.on_commit(partial(default_storage.delete, old), robust=True)
+        if old or picture:
+            chosen[field] = _stored(picture) if picture else ""
+    if changed := [field for field, value in chosen.items() if getattr(league, field) != value]:
+        for field in changed:
+            setattr(league, field, chosen[field])
+        league.save()
+        record(actor, f"changed the league's {join_names(changed).replace('_', ' ')}")
+
+
+def _checked_line(typed: str, field: str, limit: int) -> str:
+    return typed.strip() and checked_name(typed, "That", limit=limit, field=field)
+
+
+def _checked_colour(typed: str, field: str) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", typed):
+        raise Refusal("Give a colour as # and six hex digits, such as #c8102e.", field=field)
+    return typed.lower()
+
+
+def _stored(picture: Picture) -> str:
+    return default_storage.save(picture_path(secrets.token_hex(16)), ContentFile(picture.content))
