@@ -3,11 +3,14 @@ from typing import Any
 from django import template
 
 from matches.shows.models import Match
-from matches.titles.histories import lineages, title_matches
+from matches.titles.champions import holdings
+from matches.titles.histories import title_matches
 from matches.titles.models import Belt
 from roster.wrestlers.models import Wrestler
 
 register = template.Library()
+
+BELTS_AT_HOME = 4
 
 
 @register.inclusion_tag("titles/at_stake.html", takes_context=True)
@@ -23,18 +26,30 @@ def at_stake(context: template.Context, match: Match) -> dict[str, Any]:
 
 @register.inclusion_tag("titles/held.html")
 def belts_of(wrestler: Wrestler) -> dict[str, Any]:
-    belts = list(Belt.objects.all())
-    if not belts:
-        return {}
-    traced = lineages()
-    holders = {pk for lineage in traced.values() for pk in lineage.holders}
-    named = Wrestler.objects.only("name", "name_key").filter(pk__in={wrestler.pk, *holders})
-    wrestlers = sorted(named, key=lambda one: one.name_key)
     held, former = [], []
-    for belt, lineage in ((belt, traced[belt.pk]) for belt in belts if belt.pk in traced):
-        if wrestler.pk in lineage.holders:
-            side = [one for one in wrestlers if one.pk in lineage.holders]
-            held.append({"belt": belt, "lineage": lineage, "holders": side})
-        elif times := sum(wrestler.pk in reign.holders for reign in lineage.reigns):
-            former.append((belt, times))
+    for one in holdings():
+        if wrestler.pk in one.lineage.holders:
+            held.append(one)
+        elif times := sum(wrestler.pk in reign.holders for reign in one.lineage.reigns):
+            former.append((one.belt, times))
     return {"held": held, "former": former}
+
+
+@register.inclusion_tag("titles/reigning.html")
+def reigning_champions() -> dict[str, Any]:
+    return {"held": [one for one in holdings() if one.holders][:BELTS_AT_HOME]}
+
+
+@register.simple_tag
+def belts_by_holder() -> dict[int, list[Belt]]:
+    """For a page of many wrestlers to ask once, and then look in with `held_by`."""
+    belts: dict[int, list[Belt]] = {}
+    for one in holdings():
+        for pk in one.lineage.holders:
+            belts.setdefault(pk, []).append(one.belt)
+    return belts
+
+
+@register.filter
+def held_by(belts: dict[int, list[Belt]], wrestler: Wrestler) -> list[Belt]:
+    return belts.get(wrestler.pk, [])

@@ -34,6 +34,10 @@ class TitleMatch:
         return self.effect not in _WHY_NOT
 
     @property
+    def crowns(self) -> bool:
+        return self.effect in (Effect.WON, Effect.WON_VACANT)
+
+    @property
     def news(self) -> str:
         """What to say after the result."""
         name = self.belt.the_name

@@ -17,9 +17,11 @@ from legion.core.paging import page_of
 from matches.shows.finding import league_match
 from matches.shows.models import Match, Show
 from matches.titles import actions as belts
-from matches.titles.histories import History, TitleMatch, histories_of, history_of, sides_of
+from matches.titles.champions import contenders, holdings
+from matches.titles.histories import History, TitleMatch, history_of, sides_of
 from matches.titles.lineage import Contest, Event, Reign
 from matches.titles.models import MAX_BELT_NAME_LENGTH, Belt, BeltDecision
+from matches.titles.ranking import WIN_POINTS
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.wrestlers.models import Wrestler
 
@@ -54,8 +56,14 @@ def _reign(history: History, number: int, reign: Reign) -> dict[str, Any]:
 
 @require_safe
 def titles(request: HttpRequest) -> HttpResponse:
-    histories = sorted(histories_of(Belt.objects.all()), key=lambda one: one.lineage.is_retired)
-    return render(request, "titles/list.html", {"histories": histories})
+    belts_today = sorted(holdings(), key=lambda one: not one.holders)
+    context = {
+        "in_use": [one for one in belts_today if not one.lineage.is_retired],
+        "retired": [one for one in belts_today if one.lineage.is_retired],
+        "contenders": contenders(),
+        "win_points": WIN_POINTS,
+    }
+    return render(request, "titles/list.html", context)
 
 
 @require_safe

@@ -31,11 +31,17 @@ def how_long(since: datetime) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, route: str, label: str, *args: object) -> str:
-    """A link that is marked while the reader is on its page, or on one below it."""
+def nav_link(
+    context: template.Context, route: str, label: str, *args: object, but_not: str = ""
+) -> str:
+    """A link that is marked while the reader is on its page, or on one below it.
+
+    `but_not` is a route below it that has a link of its own.
+    """
     url = reverse(route, args=args)
     request = context.get("request")
-    is_current = request is not None and request.path.startswith(url)
+    path = request.path if request is not None else ""
+    is_current = path.startswith(url) and not (but_not and path.startswith(reverse(but_not)))
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, str(is_current).lower(), label)
 
 

@@ -135,7 +135,7 @@ _OF_A_SECTION = {
     "roster": Preview("The roster", "Every wrestler, manager and announcer in the league."),
     "stories": Preview("Stories", "News, promos and match stories."),
     "feuds": Preview("Feuds", "The league's storylines, as they unfold."),
-    "titles": Preview("Titles", "The league's belts, and everyone who has held them."),
+    "titles": Preview("Champions", "Who holds the league's belts, and who is next in line."),
 }
 
 

@@ -31,6 +31,7 @@ def test_a_booker_sets_up_a_belt_and_a_feud_on_a_phone(fed, live_server, new_pag
     page.get_by_role("rowheader", name="1. B1").wait_for()
     assert_usable(page)
 
+    press("Stories")
     press("Feuds")
     press("Start a feud")
     page.get_by_label("Name").fill("Bad Blood")

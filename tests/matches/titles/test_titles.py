@@ -12,30 +12,10 @@ from matches.shows.line_ups import substitute
 from matches.titles.actions import create_belt, crown, retire, set_stakes, vacate
 from matches.titles.histories import history_of
 from tests.matches.stories.looking import read
+from tests.matches.titles.playing import book, decide
 from tests.support.people import make_wrestler
 from tests.support.queries import query_counts
 from tests.wording import Says, lines_of
-
-
-@pytest.fixture
-def belt(fed):
-    belt = create_belt(actor=fed.booker, name="World Title", size=1)
-    crown(actor=fed.booker, belt=belt, holders=[fed["A1"]], reason="Moving in")
-    return belt
-
-
-def book(fed, belt, week, line_up):
-    match = fed.show(week, fed.booking(line_up, is_written=True), until="announced").matches.get()
-    set_stakes(actor=fed.booker, match=match, belts=[belt])
-    return match
-
-
-def decide(fed, match, winner, *, publish=True):
-    shows.lock_show(actor=fed.booker, show=match.show)
-    enter_written_result(actor=fed.booker, match=match, winning_sides=[winner])
-    if publish:
-        shows.publish_show(actor=fed.booker, show=match.show)
-    return match
 
 
 def holders(belt):
@@ -57,7 +37,8 @@ def test_a_voided_match_takes_its_title_change_away_at_once_and_all_that_followe
     assert Says("no longer counts", "title") in lines_of(read(client, "match", second.pk))
     assert Says("no longer counts", "title") in lines_of(read(client, "title", belt.pk))
     assert "World Title" not in read(client, "wrestler", fed["A2"].pk)
-    assert "A2" not in read(client, "titles")
+    champions = read(client, "titles").partition("The contenders")[0]
+    assert ("A1" in champions, "A2" in champions) == (True, False)
 
     # A late correction keeps the match's place in the lineage.
     enter_written_result(actor=fed.booker, match=first, winning_sides=[1], note="Right after all")

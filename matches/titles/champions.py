@@ -1,0 +1,91 @@
+"""Who holds each belt today, and who is chasing them. Only what is published counts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef
+
+from legion.core.cache import cached
+from matches.results.models import Score
+from matches.shows.models import Match, Show
+from matches.titles.histories import lineages
+from matches.titles.lineage import Lineage
+from matches.titles.models import Belt
+from matches.titles.ranking import WIN_POINTS, Night, Place, rank
+from roster.wrestlers.models import Wrestler
+
+PLACES_SHOWN = 10
+_FOR_A_FACE = ("name", "name_key", "portrait")
+
+
+@dataclass(frozen=True)
+class Holding:
+    """A belt as it stands, without the matches that a `History` reads."""
+
+    belt: Belt
+    lineage: Lineage
+    holders: Sequence[Wrestler]
+
+
+@cached
+def holdings() -> list[Holding]:
+    if not (belts := list(Belt.objects.all())):
+        return []
+    traced = lineages()
+    holders = {pk for lineage in traced.values() for pk in lineage.holders}
+    champions = Wrestler.objects.only(*_FOR_A_FACE).filter(pk__in=holders)
+    by_name = list(champions.order_by("name_key"))
+    return [
+        Holding(belt, lineage, [one for one in by_name if one.pk in lineage.holders])
+        for belt in belts
+        if (lineage := traced.get(belt.pk))
+    ]
+
+
+@dataclass(frozen=True)
+class Contenders:
+    after: Show
+    places: Sequence[tuple[Place, Wrestler]]
+
+
+@cached
+def contenders() -> Contenders | None:
+    """None until a show is out."""
+    has_card = Exists(Match.objects.filter(show=OuterRef("pk")))
+    published = Show.objects.filter(has_card, state=Show.State.PUBLISHED)
+    # One more than count, for the ranking as it was before the latest.
+    shows = list(published.order_by("-published_at", "-pk")[: len(WIN_POINTS) + 1])
+    if not shows:
+        return None
+    assert shows[0].published_at
+    active = Wrestler.objects.active().only(*_FOR_A_FACE).in_bulk()
+    now, before = _singles_champions(shows[0].published_at)
+    ranked = rank(_nights(shows), active.keys() - now, active.keys() - before)
+    places = [(place, active[place.wrestler]) for place in ranked if place.rank <= PLACES_SHOWN]
+    return Contenders(shows[0], sorted(places, key=lambda pair: (pair[0].rank, pair[1].name_key)))
+
+
+def _nights(shows: Sequence[Show]) -> list[Night]:
+    scores = Score.objects.published().filter(outcome__match__show__in=shows)
+    by_verdict = defaultdict(list)
+    for show, verdict, wrestler in scores.values_list(
+        "outcome__match__show", "verdict", "entrant__wrestler"
+    ):
+        by_verdict[show, verdict].append(wrestler)
+    won, drawn = Score.Verdict.WON, Score.Verdict.DRAWN
+    return [Night(by_verdict[show.pk, won], by_verdict[show.pk, drawn]) for show in shows]
+
+
+def _singles_champions(moment: datetime) -> tuple[set[int], set[int]]:
+    """Today's, and those of just before that moment."""
+    singles = [one for one in lineages().values() if one.size == Belt.Size.SINGLES]
+    before = {
+        pk
+        for lineage in singles
+        for reign in lineage.reigns
+        if reign.began.at < moment and (reign.ended is None or reign.ended.at >= moment)
+        for pk in reign.holders
+    }
+    return {pk for lineage in singles for pk in lineage.holders}, before
