@@ -1,17 +1,26 @@
 """What a reviewer should notice in an application. None of it gives the list's order away."""
 
+import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from legion.engine import legality
 from legion.engine.moves import Move
-from legion.engine.phrases import either
+from legion.engine.phrases import either, series
 from legion.engine.sheets import find_move, move_key, nearest_moves
 from roster.applications.models import Application
 from roster.wrestlers.models import Wrestler
 
 _NAME_LIKENESS = 0.85
 _SHORTEST_CONTAINED = 5
+_MOST_NAMED = 3
+_ONE_TO_A_CHARACTER = {
+    "picture_base": "picture base",
+    "entrance_music": "entrance music",
+    "finisher": "finisher",
+}
+_SMALL_WORDS = {"", "the", "by"}
+_NO_ANSWER = {"", "na", "none", "tba", "tbc", "tbd"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +49,7 @@ def custom_moves(application: Application) -> list[CustomMove]:
 
 def review_warnings(application: Application) -> list[str]:
     warnings = [f"The name is close to {name}, on the roster." for name in _like(application)]
+    warnings += _already_taken(application)
     if application.wrestles:
         if any(legality.strategy_warnings(application.strategy_list)):
             warnings.append(
@@ -50,6 +60,43 @@ def review_warnings(application: Application) -> list[str]:
         if len(spellings) < len(application.moves):
             warnings.append("One move is spelt in two ways, and so counts as two of the fifteen.")
     return warnings
+
+
+def _already_taken(application: Application) -> list[str]:
+    """By somebody who hasn't retired, or in another application that is waiting."""
+    roster = Wrestler.objects.exclude(status=Wrestler.Status.RETIRED)
+    waiting = Application.objects.filter(state=Application.State.SUBMITTED)
+    others = [
+        (other, where)
+        for rows, where in ((roster, ""), (waiting.exclude(pk=application.pk), "'s application"))
+        for other in rows.order_by("name_key").values("name", *_ONE_TO_A_CHARACTER)
+    ]
+    warnings = []
+    for field, label in _ONE_TO_A_CHARACTER.items():
+        wanted = getattr(application, field)
+        if move_key(wanted) in _NO_ANSWER or (field == "finisher" and not application.wrestles):
+            continue
+        key, words = move_key(wanted), _words(wanted)
+        holders = [
+            f"{other['name']}{where} ({other[field]})"
+            for other, where in others
+            if move_key(other[field]) == key or _say_the_same(words, _words(other[field]))
+        ]
+        if more := holders[_MOST_NAMED:]:
+            holders[_MOST_NAMED:] = [f"{len(more)} more"]
+        if holders:
+            warnings.append(f"The {label} is already taken, by {series(holders)}.")
+    return warnings
+
+
+def _words(text: str) -> set[str]:
+    return {move_key(word) for word in re.split(r"[\s/–—-]+", text)} - _SMALL_WORDS
+
+
+def _say_the_same(one: set[str], other: set[str]) -> bool:
+    """In any order, as with a song and its band. One word of a longer name is too little."""
+    fewer, more = sorted((one, other), key=len)
+    return fewer <= more and (len(fewer) > 1 or len(fewer) == len(more) == 1)
 
 
 def _with_level(name: str) -> str:
@@ -65,4 +112,4 @@ def _like(application: Application) -> list[str]:
         shorter, longer = sorted((key, other), key=len)
         if len(shorter) >= _SHORTEST_CONTAINED and shorter in longer:
             close.append(other)
-    return [names[other] for other in dict.fromkeys(close)][:3]
+    return [names[other] for other in dict.fromkeys(close)][:_MOST_NAMED]

@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
+from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
 from tests.support.accessibility import PHONE
+from tests.support.stories import write
 
 LONG_WORD = "Unhousetrained"
 LINES_TAKEN = """(name, word) => {
@@ -32,3 +34,20 @@ def test_every_section_is_in_one_row_of_the_masthead(new_page, live_server, fed)
     links = page.get_by_role("navigation", name="Sections").get_by_role("link")
     expect(links.last).to_have_text("Rules")
     assert len({link.bounding_box()["y"] for link in links.all()}) == 1
+
+
+def test_the_leagues_pages_share_that_row(new_page, live_server, fed):
+    for title in ("Welcome", LONG_WORD * 5):
+        write(Handler.objects.staff().first(), kind="page", title=title)
+    page = new_page(viewport=PHONE)
+    page.goto(live_server.url)
+    page.evaluate("document.fonts.ready")
+    sections = page.get_by_role("navigation", name="Sections")
+    about, links = sections.get_by_text("About"), sections.get_by_role("link")
+    assert about.bounding_box()["y"] == links.first.bounding_box()["y"]
+    about.click()
+    box = links.last.bounding_box()
+    assert 0 < box["x"] < box["x"] + box["width"] < PHONE["width"]
+    expect(links.last).to_have_text(LONG_WORD * 5)
+    page.keyboard.press("Escape")
+    expect(sections.get_by_text("Welcome")).to_be_hidden()

@@ -82,6 +82,7 @@ class History:
         enter_placing(actor=self.commissioner, season=second, wrestlers=field)
         self._draft(second)
         *published, rolled, announced = second.shows.filter(week__range=(1, 4))
+        self.storylines.post_pages(self.commissioner)
         self.storylines.post_news(self.commissioner)
         for show in published:
             self._week(show, written_up=True)

@@ -12,6 +12,8 @@ from matches.shows.models import Match, Show
 from matches.stories.comments import post_comment
 from matches.stories.feuds import add_chapter, announced_matches, start_feud
 from matches.stories.models import Piece
+from matches.stories.pages import set_required_reading
+from matches.stories.pinning import set_pinned
 from matches.stories.writers import claim_match
 from matches.stories.writing import hand_in, save_draft, start_piece
 from matches.titles.actions import create_belt, set_stakes
@@ -69,8 +71,15 @@ class Storylines:
     def post_news(self, commissioner: Handler) -> None:
         news = start_piece(actor=commissioner, kind=Piece.Kind.NEWS)
         self._write(commissioner, news, **_scripts()["news"])
+        set_pinned(actor=commissioner, piece=news, is_pinned=True)
         heckler = Handler.objects.get(username=HANDLER)
         post_comment(actor=heckler, subject=news, text=_scripts()["comments"]["news"])
+
+    def post_pages(self, commissioner: Handler) -> None:
+        for words in _scripts()["pages"]:
+            page = start_piece(actor=commissioner, kind=Piece.Kind.PAGE)
+            self._write(commissioner, page, **words)
+        set_required_reading(actor=commissioner, page=page, is_required=True)
 
     def write_up(self, show: Show) -> None:
         """Between the roll and publishing."""

@@ -12,11 +12,13 @@ from django.urls import reverse
 
 from legion.core.edits import Edit
 from legion.core.forms import refusals_flashed, refusals_into
+from legion.core.refusals import Refusal
 from legion.engine.moves import Attribute
 from legion.engine.phrases import series
 from legion.engine.progression import STARTING_POINTS
 from legion.engine.sheets import MAX_SHEET_BYTES
 from legion.engine.sheets.unfinished import format_entries
+from matches.stories.pages import required_reading
 from matches.stories.prose import notes_on
 from roster.accounts.decorators import HandlerRequest, handlers_only
 from roster.applications import filling
@@ -75,6 +77,7 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
             return redirect(saved)
         if button == "submit":
             with refusals_into(form):
+                _require_reading(request)
                 submit_application(actor=request.user, application=saved)
                 messages.success(request, f"{saved.name} is sent in. Good luck!")
                 if _unused(request):
@@ -88,6 +91,13 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
         saved=bool(saved),
         unstored=unstored,
     )
+
+
+def _require_reading(request: HandlerRequest) -> None:
+    """The form's own question: a program that applies through the API has no box to tick."""
+    page = required_reading()
+    if page and request.POST.get("has_read") != str(page.pk):
+        raise Refusal(f"Read “{page}”, and tick the box beside Send it in to say that you have.")
 
 
 def _open(request: HandlerRequest, application: Application | None) -> HttpResponse:
@@ -270,6 +280,8 @@ def _page(
         "edit": edit,
         "earlier": json.dumps(earlier, ensure_ascii=False) if earlier else "",
         "unused": _unused(request) if unused is None else unused,
+        "reading": required_reading(),
+        "has_read": request.POST.get("has_read"),
         "longest_post": MAX_SHEET_BYTES,
         "points": STARTING_POINTS,
         "points_left": STARTING_POINTS - sum(attributes.values()),

@@ -148,7 +148,7 @@ def test_what_is_unusual_stands_out_without_giving_the_order_away(handler):
     make_wrestler("The Night Auditor")
     own = [{"name": "Dropkik", "level": 1}, {"name": "Superplex", "level": 1}]
     strategy = [*own, *sheet_fields("")["strategy"][:13], own[0]]
-    application = submitted("Night Auditor", handler, strategy=strategy)
+    application = submitted("Night Auditor", handler, strategy=strategy, finisher="Last Call")
     misspelt, cheap = custom_moves(application)
     assert misspelt.remark == Says("nearest", "Dropkick", "level 2")
     assert (cheap.is_relevelled, cheap.remark) == (True, Says("catalogue", "level 5"))
@@ -156,5 +156,33 @@ def test_what_is_unusual_stands_out_without_giving_the_order_away(handler):
     assert "The Night Auditor" in name
     assert "wraps round" in wrap
     assert "Dropkik" not in wrap
-    plain = submitted("Plain", handler)
+    plain = submitted("Plain", handler, finisher="Plain Sailing")
     assert custom_moves(plain) == review_warnings(plain) == []
+
+
+@pytest.mark.parametrize(
+    ("field", "theirs", "wanted", "is_taken"),
+    [
+        ("picture_base", "Zoë Placeholder", "zoe placeholder", True),
+        ("picture_base", "Zoë Placeholder", "Zoë", False),
+        ("picture_base", "N/A", "n/a", False),
+        ("entrance_music", "“Tin Rain” by The Gutters", "Gutters - Tin Rain", True),
+        ("entrance_music", "“Tin Rain” by The Gutters", "Tin Rain", True),
+        ("entrance_music", "“Tin Rain” by The Gutters", "“Dry Spell” by The Gutters", False),
+        ("finisher", "The Reckoning", "Reckoning", True),
+        ("finisher", "Last Call", "Lastcall", True),
+    ],
+)
+def test_review_warns_of_what_is_already_taken(handler, field, theirs, wanted, is_taken):
+    holder = make_wrestler("Old Hand")
+    Wrestler.objects.filter(pk=holder.pk).update(**{field: theirs})
+    application = submitted("Hopeful", handler, **{"finisher": "Own Idea", field: wanted})
+    warning = Says(field.replace("_", " "), "Old Hand", theirs)
+    assert review_warnings(application) == [warning] * is_taken
+    Wrestler.objects.update(status=Wrestler.Status.RETIRED)
+    assert review_warnings(application) == []
+
+
+def test_two_waiting_applications_can_want_the_same_thing(handler):
+    first, _ = (submitted(name, handler, finisher="Last Call") for name in ("Early", "Latecomer"))
+    assert review_warnings(first) == [Says("finisher", "Latecomer", "application")]
