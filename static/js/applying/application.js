@@ -6,7 +6,7 @@ import { element, post } from "./page.js";
 
 const PAUSE = 1200;
 const RETRY = 10_000;
-const NOT_AUTOSAVED = ["paste", "unused", "remove_portrait"];
+const NOT_AUTOSAVED = ["paste", "unused", "remove_portrait", "has_read"];
 const form = document.querySelector("[data-application]");
 const status = form.querySelector("[data-saving]");
 const trouble = form.querySelector("[data-trouble]");
