@@ -89,7 +89,7 @@ def test_the_demos_writing_follows_the_dice():
     built_or_copied(fill_demo)
     published = Piece.objects.published()
     kinds = Counter(piece.kind for piece in published)
-    assert kinds == {"story": 5, "scene": 1, "promo": 1, "news": 1}
+    assert kinds == {"story": 5, "scene": 1, "promo": 1, "news": 1, "page": 2}
     for story in published.filter(kind="story"):
         fall = story.match.outcomes.live().get().transcript.result.falls[-1]
         assert Wrestler.objects.get(name=fall.winner).finisher in story.body

@@ -14,6 +14,7 @@ from roster.accounts.actions import trust
 from tests.support.people import make_handler
 from tests.support.pictures import picture_bytes, upload
 from tests.support.queries import queries_for
+from tests.support.stories import write
 
 
 def keep(handler, width=80):
@@ -81,3 +82,12 @@ def test_more_pictures_take_no_more_queries(client, booker, route):
         keep(booker, width)
         counts.append(len(queries_for(client, reverse(route))))
     assert len(set(counts)) == 1
+
+
+def test_a_picture_in_a_league_page_is_public_and_in_the_download(client, booker, handler):
+    shown, unused = keep(booker), keep(booker, width=90)
+    write(booker, shown.markdown, kind="page")
+    assert client.get(shown.get_absolute_url()).status_code == 200
+    # A viewer who may list neither is given only what is in print.
+    uploads = Upload.objects.filter(pk__in=[shown.pk, unused.pk])
+    assert list(pictures.visible_or_in_print(uploads, handler)) == [shown]
