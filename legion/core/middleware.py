@@ -16,7 +16,7 @@ from legion.core.picture_hosts import leagues_hosts, listed_hosts
 
 ZONE_COOKIE = "zone"
 # Programs get the same reply wherever they are, and the health check must work with no database.
-_FOR_PROGRAMS = ("/api/", "/healthz")
+_FOR_PROGRAMS = ("/api/", "/healthz", "/media/")
 
 Respond = Callable[[HttpRequest], HttpResponse]
 

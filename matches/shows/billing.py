@@ -1,7 +1,7 @@
 """A match as it is billed: who, how, and the result if this reader may see it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import Prefetch, prefetch_related_objects
@@ -9,9 +9,11 @@ from django.db.models import Prefetch, prefetch_related_objects
 from legion.core.colours import COLOURS, colour_for
 from legion.engine.phrases import join_names
 from matches.results.models import Outcome, Score
+from matches.shows.faces import Cast, Face
 from matches.shows.house_rules import Terms, terms_of
 from matches.shows.models import MOST_SIDES_NAMED, Entrant, Match, Show
 from matches.titles.histories import TitleMatch, title_matches
+from matches.titles.models import Belt
 from roster.accounts.models import Viewer
 from roster.teams.models import Team
 
@@ -21,6 +23,16 @@ class Corner:
     entrants: Sequence[Entrant]
     colour: str
     won: bool
+    cast: Cast = field(compare=False, repr=False)
+
+    @cached_property
+    def faces(self) -> list[Face]:
+        return self.cast.faces(self.entrants)
+
+    @property
+    def belts(self) -> list[Belt]:
+        """Those that anyone in it brought to the show."""
+        return list(dict.fromkeys(belt for face in self.faces for belt in face.belts))
 
     @property
     def names(self) -> str:
@@ -43,6 +55,14 @@ class Card:
     @cached_property
     def title(self) -> str:
         return str(self.match)
+
+    @property
+    def is_for_a_title(self) -> bool:
+        return any(one.counts for one in self.belts)
+
+    @property
+    def faces(self) -> list[list[Face]]:
+        return [corner.faces for corner in self.corners]
 
     @property
     def billing(self) -> str:
@@ -113,9 +133,9 @@ def cards_for(matches: Iterable[Match], viewer: Viewer) -> list[Card]:
     prefetch_related_objects(listed, shows, Prefetch("entrants", entrants))
     outcomes = Outcome.objects.visible_to(viewer).live().summaries().filter(match__in=listed)
     by_match = {outcome.match_id: outcome for outcome in outcomes.prefetch_related("scores")}
-    belts, terms = title_matches(listed), terms_of(listed)
+    belts, terms, cast = title_matches(listed), terms_of(listed), Cast(listed)
     return [
-        card_with(one, by_match.get(one.pk), belts.get(one.pk, ()), terms.get(one.pk))
+        card_with(one, by_match.get(one.pk), belts.get(one.pk, ()), terms.get(one.pk), cast)
         for one in listed
     ]
 
@@ -125,7 +145,9 @@ def card_with(
     outcome: Outcome | None,
     belts: Sequence[TitleMatch] = (),
     terms: Terms | None = None,
+    cast: Cast | None = None,
 ) -> Card:
+    cast = cast or Cast([match])
     sides = match.sides()
     teams = [side[0].team for side in sides]
     # Sides with no team take the colours that the teams have left.
@@ -135,6 +157,7 @@ def card_with(
             side,
             team.colour if team else next(spare, colour_for(side[0].side)),
             won=outcome is not None and side[0].side in outcome.winning_sides,
+            cast=cast,
         )
         for side, team in zip(sides, teams, strict=True)
     ]

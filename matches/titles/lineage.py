@@ -76,6 +76,16 @@ class Lineage:
     def holders(self) -> Side:
         return self.current.holders if self.current else NOBODY
 
+    def holders_entering(self, show: int, published_at: datetime | None) -> Side:
+        """Who held it before that show's first match, whatever happened then or since."""
+        if published_at is None:
+            return self.holders
+        bell = (published_at, 0, (show,))
+        for reign in reversed(self.reigns):
+            if _order(reign.began) < bell:
+                return NOBODY if reign.ended and _order(reign.ended) < bell else reign.holders
+        return NOBODY
+
     def obstacle(self, sides: Sequence[Side]) -> Effect | None:
         """Why a match between these sides couldn't be for the belt, as things stand."""
         if self.is_retired:

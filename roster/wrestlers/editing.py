@@ -7,7 +7,7 @@ from django.utils import timezone
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.notices import notify
-from legion.core.pictures import Picture
+from legion.core.pictures import UPLOADS, Picture
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_reason, name_key
 from legion.engine.moves import Move
@@ -17,6 +17,7 @@ from roster.permissions import handles, require_handler_of
 from roster.seasons.models import Season
 from roster.signals import sheet_changed, wrestler_renamed
 from roster.wrestlers.characters import move_problems, name_problems
+from roster.wrestlers.crops import RANGES, Crop, crop_of
 from roster.wrestlers.details import checked_details, differences
 from roster.wrestlers.models import Character, Wrestler
 from roster.wrestlers.portraits import change_portrait
@@ -61,6 +62,24 @@ def edit_bio(
     if new_portrait:
         change_portrait(wrestler, portrait)
     return wrestler
+
+
+@action
+def crop_portrait(*, actor: Handler, wrestler: Wrestler, crop: Crop, seen: str) -> None:
+    """`seen` is the path of the portrait that the actor was looking at."""
+    require_handler_of(actor, wrestler)
+    if actor.writing_hidden:
+        raise Refusal("You can crop a portrait once staff show your writing again.")
+    if not wrestler.portrait or wrestler.portrait.name != seen:
+        raise Refusal("The portrait has changed since you opened this page. Look at it again.")
+    for name, (least, most) in RANGES.items():
+        if not least <= getattr(crop, name) <= most:
+            raise Refusal(f"“{name.capitalize()}” must be from {least} to {most}.", field=name)
+    if crop != crop_of(seen):
+        UPLOADS.spend(str(actor.pk))
+        with wrestler.portrait.open() as file:
+            whole = Picture(file.read())
+        change_portrait(wrestler, whole, crop)
 
 
 @action

@@ -1,5 +1,6 @@
 """Characters, and the ledger of their HP."""
 
+from pathlib import PurePath
 from typing import Self
 
 from django.db import models
@@ -18,6 +19,7 @@ from legion.engine.moves import Attribute, Move
 from legion.engine.progression import Award, points_at
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
+from roster.wrestlers.masks.addresses import mask_url
 from roster.wrestlers.refitting import refitted
 
 ATTRIBUTE_FIELDS: dict[Attribute, str] = {"STR": "strength", "SPD": "speed", "AGY": "agility"}
@@ -95,6 +97,13 @@ class Character(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def face_url(self) -> str:
+        """A small square: their portrait as it is cropped, or else their mask."""
+        if self.portrait:
+            return reverse("face", args=[PurePath(str(self.portrait)).stem])
+        return mask_url(self.name)
 
     @property
     def wrestles(self) -> bool:

@@ -10,6 +10,7 @@ from django.db import transaction
 from legion.core.pictures import SUFFIX, UPLOADS, Picture, checked_picture
 from roster.accounts.models import Handler
 from roster.applications.models import Application
+from roster.wrestlers.crops import Crop
 from roster.wrestlers.models import Character, Wrestler
 
 LONGEST_SIDE = 640
@@ -29,12 +30,14 @@ def portrait_path(key: str) -> str:
     return f"portraits/{key}{SUFFIX}"
 
 
-def change_portrait(character: Character, picture: Picture | None) -> None:
+def change_portrait(
+    character: Character, picture: Picture | None, crop: Crop | None = None
+) -> None:
     """The last step of an action, so that no refusal leaves a file behind. None removes it."""
     release_portrait(character)
     character.portrait = ""
     if picture:
-        path = portrait_path(secrets.token_hex(16))
+        path = portrait_path(secrets.token_hex(16) + (crop.ending if crop else ""))
         character.portrait = default_storage.save(path, ContentFile(picture.content))
     character.save(update_fields=["portrait"])
 

@@ -2,7 +2,16 @@ from django.urls import path
 
 from roster.wrestlers.api import awards as awards_api
 from roster.wrestlers.api import strategies, upkeep, wrestlers
-from roster.wrestlers.views import awards, career, directory, editing, points, portraits, profile
+from roster.wrestlers.views import (
+    awards,
+    career,
+    cropping,
+    directory,
+    editing,
+    points,
+    portraits,
+    profile,
+)
 
 api_patterns = [
     path("wrestlers/", wrestlers.WrestlerList.as_view(), name="api-wrestlers"),
@@ -20,8 +29,11 @@ api_patterns = [
 
 urlpatterns = [
     path("wrestlers/<id:pk>/bio/", editing.bio, name="wrestler-bio"),
+    path("wrestlers/<id:pk>/crop/", cropping.crop, name="wrestler-crop"),
     path("wrestlers/<id:pk>/moves/", editing.moves, name="wrestler-moves"),
     path("media/portraits/<slug:key>.webp", portraits.portrait, name="portrait"),
+    path("media/faces/<slug:key>.webp", portraits.face, name="face"),
+    path("media/masks/<slug:key>.webp", portraits.mask, name="mask"),
     path("wrestlers/", directory.roster, name="roster"),
     path("wrestlers/<id:pk>/", profile.profile, name="wrestler"),
     path("wrestlers/<id:pk>/strategy/", profile.strategy, name="wrestler-strategy"),

@@ -63,7 +63,7 @@ from roster.moving_in import arrival, batch, table, workbook
 from roster.seasons.house_rules import FIGURES
 from roster.seasons.models import MAX_WEEKS
 from roster.teams import actions as teams
-from roster.wrestlers import details, portraits
+from roster.wrestlers import crops, details, portraits
 from roster.wrestlers.models import Wrestler
 
 KB, MB = 2**10, 2**20
@@ -154,6 +154,7 @@ FIGURES = {
     "Decoding one": [SECONDS_TO_DECODE, pixels.MOST_MEMORY_BYTES / 10**6],
     "The longest side as stored": [portraits.LONGEST_SIDE, pictures.LONGEST_SIDE],
     "The league's logo and banner as stored": [LOGO_SIDE, BANNER_WIDTH, BANNER_HEIGHT],
+    "A crop's zoom": list(crops.RANGES["zoom"]),
     "A picture's description": [MAX_ALT_LENGTH],
     "One handler's pictures": [pictures.QUOTA_MEGABYTES],
     "Uploads by one handler": rate(pictures.UPLOADS),

@@ -13,6 +13,7 @@ from legion.engine.phrases import join_names
 from matches.results.models import Outcome, Score, ScoreQuerySet
 from matches.shows.billing import Card, cards_for
 from matches.shows.dates import by_date
+from matches.shows.faces import Cast, Face
 from matches.shows.models import MOST_SIDES_NAMED, ZENITH, Entrant, Match, Show, with_line_ups
 
 # These pages read the same to everyone, so that they can give nothing away.
@@ -26,6 +27,7 @@ class Result:
     match: Match
     scores: Sequence[Score]
     """Those of the team or wrestler in question."""
+    cast: Cast
 
     @property
     def verdict(self) -> str:
@@ -47,10 +49,18 @@ class Result:
         return join_names(loaned) if loaned else ""
 
     @property
-    def title(self) -> str:
-        """Our side first."""
+    def _sides(self) -> list[list[Entrant]]:
+        """Ours first."""
         ours = {score.entrant.side for score in self.scores}
-        sides = sorted(self.match.sides(), key=lambda side: side[0].side not in ours)
+        return sorted(self.match.sides(), key=lambda side: side[0].side not in ours)
+
+    @property
+    def faces(self) -> list[list[Face]]:
+        return [self.cast.faces(side) for side in self._sides]
+
+    @property
+    def title(self) -> str:
+        sides = self._sides
         if self.match.type == ZENITH or len(sides) > MOST_SIDES_NAMED:
             return f"{self.match}: {join_names([score.entrant.name for score in self.scores])}"
         return " vs. ".join(join_names([entrant.name for entrant in side]) for side in sides)
@@ -67,9 +77,11 @@ def results_of(scores: Iterable[Score]) -> list[Result]:
     for score in scores:
         by_match[score.outcome.match_id].append(score)
     shows = Match.objects.visible_to(READER).select_related("show__season")
-    matches = shows.only("type", "show__title", "show__kind", "show__week", "show__season__name")
+    of_show = ("title", "kind", "week", "published_at", "season__name")
+    matches = shows.only("type", *(f"show__{field}" for field in of_show))
     found = matches.prefetch_related(with_line_ups()).in_bulk(list(by_match))
-    return [Result(found[pk], theirs) for pk, theirs in by_match.items()]
+    cast = Cast(found.values())
+    return [Result(found[pk], theirs, cast) for pk, theirs in by_match.items()]
 
 
 def coming_cards(entrants: Q, most: int) -> list[Card]:

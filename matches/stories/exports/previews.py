@@ -80,8 +80,9 @@ def _match(pk: int) -> Preview:
 def _piece(pk: int) -> Preview:
     piece = described(Piece.objects.published()).get(pk=pk)
     about = piece.show if may_spoil(piece) else prose.excerpt(piece.body, DESCRIPTION_LENGTH)
-    speaker = piece.characters.exclude(portrait="").only("portrait").first()
-    portrait = speaker.portrait.url if speaker and not piece.match else ""
+    characters = piece.characters.only("name", "portrait").order_by("pk")
+    speaker = min(characters, key=lambda one: not one.portrait, default=None)
+    portrait = speaker.face_url if speaker and not piece.match else ""
     return Preview(title_of(piece), _sentences(byline_of(piece), about), portrait)
 
 
@@ -93,7 +94,7 @@ def _wrestler(pk: int) -> Preview:
         wrestler.style,
         wrestler.finisher and f"Finisher: {wrestler.finisher}",
     )
-    return Preview(wrestler.name, description, wrestler.portrait.url if wrestler.portrait else "")
+    return Preview(wrestler.name, description, wrestler.face_url)
 
 
 def _team(pk: int) -> Preview:

@@ -48,6 +48,7 @@ def test_staff_read_what_was_sent_until_it_is_sent_again(client, staff, sent, ha
     assert "As first sent" in read_by_staff()
     assert "Unsent" not in read_by_staff()
     assert "/media/portraits/" not in read_by_staff()
+    assert "/media/faces/" not in read_by_staff()
 
     applications.withdraw_application(actor=handler, application=sent)
     assert "Unsent" not in read_by_staff()

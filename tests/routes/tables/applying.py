@@ -2,8 +2,9 @@ from pathlib import PurePath
 
 from roster.applications.actions import save_application, submit_application
 from roster.applications.review import decline_application
-from roster.wrestlers.portraits import checked_portrait
-from tests.routes.route import BUTTON, FORM, LOGGED_IN, OWNER, STAFF, Route
+from roster.wrestlers.masks.addresses import mask_url
+from roster.wrestlers.portraits import change_portrait, checked_portrait
+from tests.routes.route import BUTTON, EVERYONE, FORM, LOGGED_IN, OWNER, STAFF, Route
 from tests.support.people import sheet_fields
 from tests.support.pictures import upload
 
@@ -36,6 +37,11 @@ def wrestler(world):
     return [world.wrestler.pk]
 
 
+def portrayed(world):
+    change_portrait(world.wrestler, checked_portrait(upload()))
+    return wrestler(world)
+
+
 ROUTES = [
     Route("apply", LOGGED_IN, methods=FORM),
     Route("check-list", LOGGED_IN, methods=BUTTON),
@@ -49,4 +55,7 @@ ROUTES = [
     Route("wrestler-bio", OWNER | STAFF, wrestler, FORM),
     Route("wrestler-moves", OWNER | STAFF, wrestler, FORM),
     Route("portrait", OWNER | STAFF, unapproved_portrait),
+    Route("face", OWNER | STAFF, unapproved_portrait),
+    Route("wrestler-crop", OWNER, portrayed, FORM),
+    Route("mask", EVERYONE, lambda world: [PurePath(mask_url("Anyone")).stem]),
 ]

@@ -52,13 +52,14 @@ def test_staff_get_no_more_in_a_preview_than_anyone(client, fed):
     assert "wins" not in str(preview(client, story))
 
 
-def test_the_picture_is_a_portrait_or_the_default(client, fed):
+def test_the_picture_is_a_face_or_the_default(client, fed):
     assert preview(client, "/")["image"] == "http://testserver/static/img/preview.png"
     with Image.open(finders.find("img/preview.png")) as image:
         assert (image.format, image.size) == ("PNG", (1200, 630))
+    assert preview(client, fed["A1"])["image"].startswith("http://testserver/media/masks/")
     Wrestler.objects.filter(pk=fed["A1"].pk).update(portrait="portraits/abc.webp")
     tags = preview(client, fed["A1"])
-    assert tags["image"] == "http://testserver/media/portraits/abc.webp"
+    assert tags["image"] == "http://testserver/media/faces/abc.webp"
     assert tags["card"] == "summary"
 
 
