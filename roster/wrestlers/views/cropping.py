@@ -2,9 +2,9 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.files.images import get_image_dimensions
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from PIL import Image
 
 from legion.core.edits import Edit
 from legion.core.forms import refusals_into
@@ -55,10 +55,10 @@ def crop(request: HandlerRequest, pk: int) -> HttpResponse:
             messages.success(request, "The crop is saved.")
             return redirect(wrestler)
     try:
-        width, height = get_image_dimensions(wrestler.portrait, close=True)
+        with wrestler.portrait.open() as file, Image.open(file) as whole:
+            width, height = whole.size
     except FileNotFoundError:
         raise Http404 from None
-    assert width and height
     left, top, side = chosen.square(width, height)
     context = {"form": form, "edit": edit, "wrestler": wrestler, "width": width, "height": height}
     context["view_box"] = f"{left:.2f} {top:.2f} {side:.2f} {side:.2f}"

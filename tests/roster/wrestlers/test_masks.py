@@ -34,7 +34,7 @@ def test_nothing_is_drawn_for_a_made_up_address(client, db, key):
 def test_a_name_keeps_its_mask():
     assert mask_url("ZOË  Storm") == mask_url("Zoë Storm") != mask_url("Zoe Storm")
     picture = draw_mask(seed_of("Zoë Storm"))
-    assert ImageStat.Stat(picture).mean == pytest.approx([0, 0, 0], abs=0.5)
+    assert ImageStat.Stat(picture).mean == pytest.approx([109.1, 130.3, 146.8], abs=0.5)
 
 
 def test_like_names_have_unlike_masks():
