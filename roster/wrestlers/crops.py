@@ -48,5 +48,5 @@ def face_file(path: str) -> bytes:
         box = (left, top, min(left + side, whole.width), min(top + side, whole.height))
         face = whole.resize((SIDE, SIDE), Image.Resampling.LANCZOS, box)
     file = BytesIO()
-    face.save(file, "WEBP", quality=78, method=2)
+    face.save(file, "WEBP", quality=70)
     return file.getvalue()

@@ -22,7 +22,7 @@ T = TypeVar("T")
 @lru_cache(maxsize=512)
 def mask_file(seed: str) -> bytes:
     file = BytesIO()
-    draw_mask(seed).save(file, "WEBP", quality=80, method=2)
+    draw_mask(seed).save(file, "WEBP", quality=60, method=4)
     return file.getvalue()
 
 

@@ -75,3 +75,11 @@ def test_a_belt_is_not_billed_after_it_was_vacated(fed, belt):
     vacate(actor=fed.booker, belt=belt, reason="Injured")
     second = decide(fed, book(fed, belt, 2, "A1 v B1"), 0)
     assert [champions(fed, one) for one in (first, second)] == [["A1"], []]
+
+
+def test_a_main_event_and_a_title_match_say_so_on_their_pages(client, fed, belt):
+    opener, closer = fed.show(1, "A1 v B1", "A2 v B2", until="announced").matches.all()
+    set_stakes(actor=fed.booker, match=opener, belts=[belt])
+    pages = [read(client, "match", one.pk) for one in (opener, closer)]
+    assert ["for-title" in page for page in pages] == [True, False]
+    assert ["main-event" in page for page in pages] == [False, True]
