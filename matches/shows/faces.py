@@ -42,7 +42,9 @@ class Cast:
     @cached_property
     def _urls(self) -> dict[int, str]:
         ids = {entrant.wrestler_id for match in self._matches for entrant in match.entrants.all()}
-        wrestlers = Wrestler.objects.filter(pk__in=ids - {None}).only("name", "portrait")
+        wrestlers = Wrestler.objects.filter(pk__in=[pk for pk in ids if pk]).only(
+            "name", "portrait"
+        )
         return {wrestler.pk: wrestler.face_url for wrestler in wrestlers}
 
     @cached_property
