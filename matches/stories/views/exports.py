@@ -148,6 +148,7 @@ def _billing(card: Card, is_main_event: bool) -> Iterator[Line]:
         yield Line(" vs. ".join(team or "No team" for team in teams))
     for corner in card.corners:
         yield from (Line(f"{one} is on loan.") for one in corner.entrants if one.on_loan)
+        yield from (Line(f"{corner.names}: enters with {one.the_name}.") for one in corner.belts)
 
 
 def _result(site: Site, card: Card) -> Iterator[Line]:

@@ -28,7 +28,7 @@ def champions(fed, match):
 
 
 def belted(page):
-    return set(re.findall(r'class="face champion"><img src="([^"]+)"', page))
+    return set(re.findall(r'class="face belted"><img src="([^"]+)"', page))
 
 
 def test_every_bill_has_the_faces_and_the_champion_who_walked_in(client, fed, belt):
@@ -45,6 +45,7 @@ def test_every_bill_has_the_faces_and_the_champion_who_walked_in(client, fed, be
             assert belted(text) == {fed["A1"].face_url}, page
 
     check()
+    assert "A1: enters with the World Title" in read(client, "card-export", match.show_id, "bbcode")
     decide(fed, match, 1)
     assert holders(belt) == "B1"
     check()
