@@ -3,10 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from matches.stories.pages import set_required_reading
 from tests.support.accessibility import PHONE, assert_usable
 from tests.support.bouts import sheet_text
 from tests.support.people import PASSWORD
 from tests.support.pictures import picture_bytes
+from tests.support.stories import write
 
 OWN_MOVE = 'Zoë\'s "Big" [b]Hello, (Level 9)'
 
@@ -156,3 +158,18 @@ def test_applying_with_javascript_off(serve, new_page):
     button(page, "Send it in").click()
     expect(page.locator("h1")).to_have_text("Dutch Calloway")
     expect(page.locator(".tracker [aria-current]")).to_contain_text("Submitted")
+
+
+def test_the_required_reading_is_ticked_on_a_phone(new_page, live_server, booker, handler):
+    rules = write(booker, kind="page", title="Locker room rules")
+    set_required_reading(actor=booker, page=rules, is_required=True)
+    page, errors = new_page(viewport=PHONE), []
+    page.on("pageerror", lambda error: errors.append(error))
+    join(page, f"{live_server.url}/login/?next=/apply/", handler.username)
+    button(page, "Surprise me").click()
+    expect(button(page, "Undo")).to_be_visible()
+    assert_usable(page)
+    page.get_by_role("checkbox", name="I have read").check()
+    button(page, "Send it in").click()
+    expect(page.get_by_text("is sent in")).to_be_visible()
+    assert not errors
