@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.defaultfilters import pluralize
 from django.views.decorators.http import conditional_page, require_safe
 
 from league.awards.views import weekly_award_context
@@ -155,6 +156,9 @@ def _result(site: Site, card: Card) -> Iterator[Line]:
     outcome = card.outcome
     own_interest = _owned_up(outcome is not None and outcome.own_interest)
     yield Line(f"Official result: {card.official_result}{own_interest}", is_bold=True)
+    for belt in (one.belt for one in card.belts if one.crowns):
+        winners = next(corner for corner in card.corners if corner.won)
+        yield Line(f"New champion{pluralize(winners.entrants)}: {winners.names} ({belt})")
     yield from map(Line, outcome.reason.splitlines() if outcome else ())
     more = "The transcript" if outcome and outcome.is_roll else "The match's record"
     yield Line(more, site.link_to(card.match.get_absolute_url()))
