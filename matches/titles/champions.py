@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.db.models import Exists, OuterRef
 
@@ -59,12 +58,14 @@ def contenders() -> Contenders | None:
     shows = list(published.order_by("-published_at", "-pk")[: len(WIN_POINTS) + 1])
     if not shows:
         return None
-    assert shows[0].published_at
+    last = shows[0]
     active = Wrestler.objects.active().only(*_FOR_A_FACE).in_bulk()
-    now, before = _singles_champions(shows[0].published_at)
+    singles = [one for one in lineages().values() if one.size == Belt.Size.SINGLES]
+    now = {pk for one in singles for pk in one.holders}
+    before = {pk for one in singles for pk in one.holders_entering(last.pk, last.published_at)}
     ranked = rank(_nights(shows), active.keys() - now, active.keys() - before)
     places = [(place, active[place.wrestler]) for place in ranked if place.rank <= PLACES_SHOWN]
-    return Contenders(shows[0], sorted(places, key=lambda pair: (pair[0].rank, pair[1].name_key)))
+    return Contenders(last, sorted(places, key=lambda pair: (pair[0].rank, pair[1].name_key)))
 
 
 def _nights(shows: Sequence[Show]) -> list[Night]:
@@ -76,16 +77,3 @@ def _nights(shows: Sequence[Show]) -> list[Night]:
         by_verdict[show, verdict].append(wrestler)
     won, drawn = Score.Verdict.WON, Score.Verdict.DRAWN
     return [Night(by_verdict[show.pk, won], by_verdict[show.pk, drawn]) for show in shows]
-
-
-def _singles_champions(moment: datetime) -> tuple[set[int], set[int]]:
-    """Today's, and those of just before that moment."""
-    singles = [one for one in lineages().values() if one.size == Belt.Size.SINGLES]
-    before = {
-        pk
-        for lineage in singles
-        for reign in lineage.reigns
-        if reign.began.at < moment and (reign.ended is None or reign.ended.at >= moment)
-        for pk in reign.holders
-    }
-    return {pk for lineage in singles for pk in lineage.holders}, before

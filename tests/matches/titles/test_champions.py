@@ -41,6 +41,7 @@ def test_a_title_change_is_news_once_published_and_never_before(fed, belt, clien
     [fold] = inside("details", "result", page)
     assert page.count("New champion") == fold.count("New champion") == 1
     assert '<p class="holders">B1</p>' in fold
+    assert fed["B1"].face_url in fold
     cards = inside("article", "roster-card", read(client, "roster"))
     assert [">B1<" in card for card in cards if "World Title" in card] == [True]
 
