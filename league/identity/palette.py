@@ -61,7 +61,7 @@ def shades(main: str, accent: str) -> dict[str, str]:
         "--main": fill,
         "--pressed": _darkened(fill, _luminance(fill) * 0.65),
         "--glow": _darkened(main, 0.03),
-        "--arena": _darkened(main, 0.009),
+        "--backdrop": _darkened(main, 0.009),
         "--accent": bright,
         "--link": f"light-dark({_darkened(fill, 0.087)}, {bright})",
         "--page": f"light-dark({_lightened(paper, 0.88)}, {_darkened(paper, 0.005)})",

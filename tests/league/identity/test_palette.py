@@ -62,7 +62,7 @@ def test_text_meets_aa_on_any_colours(theme):
                 *product(["white"], ["--main", "--pressed"]),
                 ("--night", "--accent"),
             ]
-            grounds = ["--page", "--panel", *["--arena", "--glow"] * is_dark]
+            grounds = ["--page", "--panel", *["--backdrop", "--glow"] * is_dark]
             if is_dark:
                 pairs += product([*inks, *sides, "--accent", "--gold"], grounds)
             for text, ground in pairs:
