@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Window
+from django.db.models import Count, F, QuerySet, Window
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -15,6 +15,7 @@ from league.seasons.views.seasons import cup_winners
 from league.standings.table import team_table
 from legion.core.features import ToDo
 from matches.shows.billing import Card, cards_for
+from matches.shows.dates import latest_published
 from matches.shows.models import Match, Show
 from roster.accounts.models import Handler, Viewer
 from roster.seasons.models import Season
@@ -58,13 +59,11 @@ def _fold(tasks: list[ToDo]) -> tuple[list[ToDo], list[ToDo]]:
 @cached_page
 def home(request: HttpRequest) -> HttpResponse:
     viewer, season = request.user, Season.current()
-    has_card = Exists(Match.objects.filter(show=OuterRef("pk")))
-    published = Show.objects.filter(has_card, state=Show.State.PUBLISHED)
     under_way = Show.objects.filter(state__in=[Show.State.ANNOUNCED, Show.State.LOCKED])
     coming = list(under_way.order_by(F("sheet_deadline").asc(nulls_last=True), "week", "pk"))
     next_up = next((show for show in coming if show.card_is_open), coming[0] if coming else None)
     stage = stage_of(season)
-    latest = published.order_by("published_at", "pk").last()
+    latest = latest_published().first()
     billed = [show for show in (latest, next_up) if show]
     for show in billed:
         if show.season_id == season.pk:

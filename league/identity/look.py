@@ -1,7 +1,6 @@
 """The files that are drawn from the league's colours, since a page may have no style of its own."""
 
 from dataclasses import dataclass
-from hashlib import sha256
 
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -9,6 +8,7 @@ from django.urls import reverse
 
 from league.identity.palette import shades
 from legion.core.models import USUAL_COLOURS, League
+from legion.core.versions import version_of
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,6 @@ def badge(league: League) -> str:
         "rim": chosen["--accent"],
     }
     return render_to_string("identity/badge.svg", context)
-
-
-def version_of(content: str) -> str:
-    return sha256(content.encode()).hexdigest()[:12]
 
 
 def look_of(league: League) -> Look:

@@ -15,6 +15,7 @@ from legion.core.edits import Edit
 from legion.core.forms import LongTextField, form_page, refusals_into
 from legion.core.models import MAX_INITIALS, MAX_TAGLINE_LENGTH, League
 from legion.core.pictures import ACCEPTED, WHAT_IS_TAKEN, Picture, picture_response
+from legion.core.versions import version_of
 from roster.accounts.decorators import HandlerRequest, commissioner_only
 
 _FOR_GOOD = {"public": True, "max_age": 365 * 24 * 60 * 60, "immutable": True}
@@ -94,7 +95,7 @@ def league_look(request: HandlerRequest) -> HttpResponse:
 
 def _drawn(request: HttpRequest, content: str, content_type: str) -> HttpResponse:
     response = HttpResponse(content, content_type=f"{content_type}; charset=utf-8")
-    is_current = request.GET.get("v") == look.version_of(content)
+    is_current = request.GET.get("v") == version_of(content)
     patch_cache_control(response, **(_FOR_GOOD if is_current else {"no_store": True}))
     return response
 

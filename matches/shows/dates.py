@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from django.db.models import Case, F, OrderBy, OuterRef, Subquery, Value, When
+from django.db.models import Case, Exists, F, OrderBy, OuterRef, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import IsNull
 
-from matches.shows.models import Show
+from matches.shows.models import Match, Show
 
 _BEFORE_EVERY_WEEK, _AFTER_EVERY_WEEK = -1, 32_767
 
@@ -39,3 +39,10 @@ def by_date(path: str = "", *, latest_first: bool = False) -> tuple[OrderBy, ...
     if latest_first:
         return tuple(key.desc(nulls_first=True) for key in keys)
     return tuple(key.asc(nulls_last=True) for key in keys)
+
+
+def latest_published() -> QuerySet[Show]:
+    """The latest first. A skipped week is published too, but has no card."""
+    has_card = Exists(Match.objects.filter(show=OuterRef("pk")))
+    published = Show.objects.filter(has_card, state=Show.State.PUBLISHED)
+    return published.order_by("-published_at", "-pk")

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from matches.shows.models import Entrant, Match
-from matches.titles.histories import lineages
-from matches.titles.lineage import Lineage
+from matches.titles.champions import Holding, holdings
 from matches.titles.models import Belt
 from roster.wrestlers.masks.addresses import mask_url
 from roster.wrestlers.models import Wrestler
@@ -34,9 +33,9 @@ class Cast:
         if (show := entrant.match.show) is None:
             return []
         return [
-            belt
-            for belt, lineage in self._lineages
-            if entrant.wrestler_id in lineage.holders_entering(show.pk, show.published_at)
+            one.belt
+            for one in self._holdings
+            if entrant.wrestler_id in one.lineage.holders_entering(show.pk, show.published_at)
         ]
 
     @cached_property
@@ -48,6 +47,5 @@ class Cast:
         return {wrestler.pk: wrestler.face_url for wrestler in wrestlers}
 
     @cached_property
-    def _lineages(self) -> list[tuple[Belt, Lineage]]:
-        traced = lineages() if (belts := list(Belt.objects.all())) else {}
-        return [(belt, traced[belt.pk]) for belt in belts if belt.pk in traced]
+    def _holdings(self) -> list[Holding]:
+        return holdings()

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef
-
 from legion.core.cache import cached
 from matches.results.models import Score
-from matches.shows.models import Match, Show
+from matches.shows.dates import latest_published
+from matches.shows.models import Show
 from matches.titles.histories import lineages
 from matches.titles.lineage import Lineage
 from matches.titles.models import Belt
@@ -52,10 +51,8 @@ class Contenders:
 @cached
 def contenders() -> Contenders | None:
     """None until a show is out."""
-    has_card = Exists(Match.objects.filter(show=OuterRef("pk")))
-    published = Show.objects.filter(has_card, state=Show.State.PUBLISHED)
     # One more than count, for the ranking as it was before the latest.
-    shows = list(published.order_by("-published_at", "-pk")[: len(WIN_POINTS) + 1])
+    shows = list(latest_published()[: len(WIN_POINTS) + 1])
     if not shows:
         return None
     last = shows[0]
