@@ -31,6 +31,7 @@ def test_from_pasting_sheets_to_reading_the_transcript(serve, new_page):
     page.get_by_role("button", name="Show all").click()
     expect(hp).to_have_text([str(left) for left in reply["result"]["hp"].values()])
 
+    page.get_by_text("Share or download").click()
     page.get_by_role("button", name="Copy Text").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == reply["text"]
@@ -41,6 +42,7 @@ def test_it_all_reads_with_javascript_off(live_server, new_page):
     roll_pasted_sheets(page, live_server)
     expect(page.get_by_role("img", name="HP over the match")).to_be_visible()
     expect(page.get_by_role("button", name="Play")).to_be_hidden()
+    page.get_by_text("Share or download").click()
     page.get_by_role("link", name="BBCode").click()
     expect(page.locator("body")).to_contain_text("[b]Match: One-on-One[/b]")
 
