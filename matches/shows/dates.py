@@ -25,8 +25,8 @@ def by_date(path: str = "", *, latest_first: bool = False) -> tuple[OrderBy, ...
     date = _date(lambda name: F(path + name))
     earlier_weeks = (
         Show.objects.filter(season=OuterRef(f"{path}season"), week__isnull=False)
-        .alias(date=_date(F))
-        .filter(date__lte=_date(lambda name: OuterRef(path + name)))
+        .alias(when=_date(F))
+        .filter(when__lte=_date(lambda name: OuterRef(path + name)))
         .order_by("-week")
     )
     week = Coalesce(

@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from legion.engine.house.rules import Billing
 from legion.engine.legality import MAX_NAME_LENGTH
@@ -35,7 +36,7 @@ def types_of_match() -> dict[str, str]:
 
 
 class Show(models.Model):
-    """A week of the season, or an extra show. Its date is always public; its card isn't."""
+    """A week of the season, or an extra show. How it is billed is public; its card may not be."""
 
     Kind = Kind
 
@@ -51,6 +52,11 @@ class Show(models.Model):
     """From 1; 0 is draft weekend, and null an extra show. Only weeks from 1 score points."""
     kind = models.CharField(max_length=10, choices=kinds_of_show)
     title = models.CharField(max_length=100, blank=True)
+    venue = models.CharField(max_length=100, blank=True)
+    blurb = models.TextField(blank=True)
+    """Plain text, in one paragraph."""
+    date = models.DateField(null=True, blank=True)
+    """As billed. Nothing happens on it: the times below run the show."""
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     booking_seed = models.CharField(max_length=64, blank=True)
     house_rules = models.JSONField(default=list, blank=True)
@@ -69,7 +75,7 @@ class Show(models.Model):
     called_off_at = models.DateTimeField(null=True)
     """Until it is announced again."""
     calendar_changes = models.JSONField(default=dict, blank=True)
-    """For each of its `moments` that has been moved or renamed: how often, and when last."""
+    """For each of its `moments` that has been moved or billed anew: how often, and when last."""
 
     class Meta:
         ordering = ["season_id", F("week").asc(nulls_last=True), "pk"]
@@ -83,7 +89,9 @@ class Show(models.Model):
         ]
 
     def __str__(self) -> str:
-        name = self.title or Kind(self.kind).label
+        if self.title:
+            return self.title
+        name = Kind(self.kind).label
         return f"Week {self.week}: {name}" if self.week else name
 
     def save(self, **options: Any) -> None:
@@ -96,6 +104,16 @@ class Show(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("show", args=[self.pk])
+
+    @property
+    def with_week(self) -> str:
+        """Its name, wherever the week matters too."""
+        return f"{self} (week {self.week})" if self.title and self.week else str(self)
+
+    @property
+    def when_and_where(self) -> str:
+        day = date_format(self.date, "l j F Y") if self.date else ""
+        return " · ".join(filter(None, [day, self.venue]))
 
     @property
     def plan(self) -> Plan:
@@ -123,8 +141,9 @@ class Show(models.Model):
 
     def _changes_since(self, stored: "Show") -> dict[str, tuple[int, str]]:
         changes, before, after = dict(stored.calendar_changes), stored.moments, self.moments
+        was, now = ((one.with_week, one.when_and_where, one.blurb) for one in (stored, self))
         for key in before | after:
-            if (before.get(key), str(stored)) != (after.get(key), str(self)):
+            if (before.get(key), was) != (after.get(key), now):
                 changes[key] = (changes.get(key, [0])[0] + 1, timezone.now().isoformat())
         return changes
 
@@ -172,6 +191,8 @@ class Match(models.Model):
     type = models.CharField(max_length=20, choices=types_of_match)
     elimination = models.BooleanField(default=False)
     stipulation = models.CharField(max_length=100, blank=True)
+    finish = models.CharField(max_length=100, blank=True)
+    """How a win in the ring is told, after "by": "retrieving the briefcase"."""
     is_written = models.BooleanField(default=False)
     """Decided by the booker from the writing, with no dice."""
     is_exhibition = models.BooleanField(default=False)

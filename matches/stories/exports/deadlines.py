@@ -25,6 +25,7 @@ def deadline_calendar(site: Site) -> bytes:
     seasons = Season.objects.order_by("-number").values("pk")[:SEASONS_KEPT]
     for show in Show.objects.filter(season__in=seasons).select_related("season"):
         link = site.link_to(show.get_absolute_url())
+        about = [f"{name}, {show.season}", show.when_and_where, show.blurb, link]
         for key, instant in show.moments.items():
             changes, changed_at = show.calendar_changes.get(key, (0, ""))
             unchanged_since = show.published_at or show.announced_at or site.founded_at
@@ -34,8 +35,8 @@ def deadline_calendar(site: Site) -> bytes:
             event.add("dtstamp", datetime.fromisoformat(changed_at) if changes else unchanged_since)
             event.add("sequence", changes)
             event.add("dtstart", instant.astimezone(UTC))
-            event.add("summary", printable(f"{WORDS[key]}: {show}"))
-            event.add("description", printable(f"{name}, {show.season}\n{link}"))
+            event.add("summary", printable(f"{WORDS[key]}: {show.with_week}"))
+            event.add("description", printable("\n".join(filter(None, about))))
             event.add("url", link)
             event.add("transp", "TRANSPARENT")
             calendar.add_component(event)

@@ -104,7 +104,7 @@ def test_an_extension_moves_the_event(client, fed):
     after = events(client)
     assert after.keys() == before.keys()
     sheets, writing = after.values()
-    assert (sheets["summary"], sheets.start) == (f"Sheets lock: Week 1: {title}", later)
+    assert (sheets["summary"], sheets.start) == (f"Sheets lock: {title} (week 1)", later)
     assert writing["url"] == f"http://testserver{show.get_absolute_url()}"
 
 
