@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
 
 from matches.shows.models import Match
 from matches.titles.champions import holdings
@@ -11,6 +12,18 @@ from roster.wrestlers.models import Wrestler
 register = template.Library()
 
 BELTS_AT_HOME = 4
+
+
+@register.simple_tag
+def belt_picture(belt: Belt, width: int = 240) -> str:
+    """Its own picture or the drawn belt, fitted in a box that is half as high as it is wide."""
+    return format_html(
+        '<img class="belt-picture object-fit-contain" src="{}" alt="" width="{}" height="{}" '
+        'loading="lazy">',
+        belt.picture_url,
+        width,
+        width // 2,
+    )
 
 
 @register.inclusion_tag("titles/at_stake.html", takes_context=True)

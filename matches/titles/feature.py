@@ -7,5 +7,10 @@ from matches.titles.notices import follow_correction, tell_new_champions
 
 FEATURE = Feature(
     reactions=[show_published.then(tell_new_champions), result_corrected.then(follow_correction)],
-    backup={"matches.Belt": WHOLE, "matches.BeltDecision": WHOLE, "matches.Stake": WHOLE},
+    backup={
+        "matches.Belt": WHOLE,
+        "matches.BeltDecision": WHOLE,
+        "matches.PastReign": WHOLE,
+        "matches.Stake": WHOLE,
+    },
 )

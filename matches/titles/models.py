@@ -1,7 +1,8 @@
 """Belts. Who holds one is not here: `matches.titles.lineage` works that out."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.templatetags.static import static
 from django.urls import reverse
 
 from legion.core.text import MAX_KEY_LENGTH, with_the
@@ -21,6 +22,7 @@ class Belt(models.Model):
     name_key = models.CharField(max_length=MAX_KEY_LENGTH, unique=True)
     size = models.PositiveSmallIntegerField(choices=Size)
     """How many hold it at once."""
+    picture = models.FileField(upload_to="emblems", blank=True, default="")
 
     class Meta:
         ordering = ["size", "pk"]
@@ -35,6 +37,11 @@ class Belt(models.Model):
     @property
     def the_name(self) -> str:
         return with_the(self.name)
+
+    @property
+    def picture_url(self) -> str:
+        """Its own picture, of any shape, or else the drawn belt."""
+        return self.picture.url if self.picture else static("img/belt.svg")
 
 
 class Stake(models.Model):
@@ -62,3 +69,20 @@ class BeltDecision(models.Model):
     decided_by = models.ForeignKey(Handler, models.PROTECT, related_name="+")
     reason = models.TextField()
     own_interest = models.BooleanField(default=False)
+
+
+class PastReign(models.Model):
+    """One that was over before the belt's history here began, so it never decides who holds it."""
+
+    belt = models.ForeignKey(Belt, models.CASCADE, related_name="past_reigns")
+    holders = models.ManyToManyField(Wrestler, related_name="past_reigns")
+    off_roster = models.JSONField(default=list)
+    """The names of its other holders."""
+    began = models.DateField()
+    ended = models.DateField()
+
+    class Meta:
+        ordering = ["began", "ended", "pk"]
+        constraints = [
+            models.CheckConstraint(condition=Q(began__lte=F("ended")), name="reign_runs_forward")
+        ]

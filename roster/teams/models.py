@@ -20,6 +20,7 @@ class Team(models.Model):
     name = models.CharField(max_length=60)
     name_key = models.CharField(max_length=MAX_KEY_LENGTH)
     colour = models.CharField(max_length=10, choices=[(name, name.title()) for name in COLOURS])
+    picture = models.FileField(upload_to="emblems", blank=True, default="")
 
     class Meta:
         ordering = ["number"]
