@@ -157,7 +157,7 @@ def _meetings_in(knockouts: Iterable[Knockout]) -> dict[int, list[Meeting]]:
     booked = TieMatch.objects.filter(knockout__in=knockouts)
     results = Outcome.objects.published().live().summaries()
     outcomes = {one.match_id: one for one in results.filter(match__in=booked.values("match"))}
-    entrants = Entrant.objects.only("match", "side", "wrestler", "name")
+    entrants = Entrant.objects.only("match", "side", "wrestler", "name", "billed_as")
     rows = booked.select_related("match__show").defer("match__bout").order_by("pk")
     meetings = defaultdict(list)
     for row in rows.prefetch_related(Prefetch("match__entrants", entrants)):

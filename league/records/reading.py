@@ -68,7 +68,7 @@ def record_book(season: Season | None) -> list[Record]:
     placings = {kind: best(kind, lines) for kind in KINDS}
     shown = [one.feat.line for placed in placings.values() for one in placed[:MOST_MARKS]]
     wrestlers = Wrestler.objects.only("name").in_bulk({line.wrestler for line in shown})
-    entrants = Prefetch("entrants", Entrant.objects.only("match", "side", "name"))
+    entrants = Prefetch("entrants", Entrant.objects.only("match", "side", "name", "billed_as"))
     billed = Match.objects.select_related("show").defer("bout").prefetch_related(entrants)
     matches = billed.in_bulk({line.match for line in shown})
     seasons = Season.objects.only("name", "number").in_bulk()

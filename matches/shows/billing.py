@@ -11,7 +11,7 @@ from legion.engine.phrases import join_names
 from matches.results.models import Outcome, Score
 from matches.shows.faces import Cast, Face
 from matches.shows.house_rules import Terms, terms_of
-from matches.shows.models import MOST_SIDES_NAMED, Entrant, Match, Show
+from matches.shows.models import MOST_SIDES_NAMED, Entrant, Match, Show, name_in_full, name_of
 from matches.titles.histories import TitleMatch, title_matches
 from matches.titles.models import Belt
 from roster.accounts.models import Viewer
@@ -33,6 +33,19 @@ class Corner:
     def belts(self) -> list[Belt]:
         """Those that anyone in it brought to the show."""
         return list(dict.fromkeys(belt for face in self.faces for belt in face.belts))
+
+    @property
+    def billed_as(self) -> str:
+        """The name of its tag team or stable, if it is one."""
+        return self.entrants[0].billed_as
+
+    @property
+    def name(self) -> str:
+        return name_of(self.entrants)
+
+    @property
+    def name_in_full(self) -> str:
+        return name_in_full(self.entrants)
 
     @property
     def names(self) -> str:
@@ -117,7 +130,7 @@ class Card:
 
     def _time_limit_draw(self, outcome: Outcome) -> str:
         drew = {s.entrant_id for s in outcome.scores.all() if s.verdict == Score.Verdict.DRAWN}
-        left = [corner.names for corner in self.corners if corner.entrants[0].pk in drew]
+        left = [corner.name for corner in self.corners if corner.entrants[0].pk in drew]
         if len(left) == len(self.corners):
             return "Time-limit draw"
         who = " and ".join(left) if len(left) <= MOST_SIDES_NAMED else f"the {len(left)} still in"

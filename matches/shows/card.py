@@ -18,6 +18,7 @@ from matches.shows.log import has_stake, log_match, log_show
 from matches.shows.models import BILLINGS, TYPES, ZENITH, Entrant, Match, Show
 from matches.shows.sealing import unspent_seal
 from matches.signals import card_changed, place_passed_on, terms_changed
+from matches.stables.billing import bill_sides
 from roster.accounts.models import Handler
 from roster.teams.actions import require_staff_during
 from roster.teams.models import Membership, Team
@@ -227,6 +228,7 @@ def _fill(show: Show, match: Match, booking: Booking) -> None:
         if left := kept.get(leaver.pk):
             place_passed_on.send(left, match.entrants.get(wrestler=heir))
     match.entrants.filter(wrestler__in=kept).delete()
+    bill_sides(Entrant.objects.filter(match=match))
     if show.state == Show.State.ANNOUNCED and not match.is_written:
         unspent_seal(match)
 

@@ -16,6 +16,7 @@ from matches.shows.log import has_stake, log_show
 from matches.shows.models import ZENITH, Entrant, Match, Show
 from matches.shows.sealing import copy_sheets, seal_in_public
 from matches.signals import terms_changed
+from matches.stables.billing import bill_sides
 from matches.standing_orders.advance import problems_under, with_advance_lists
 from roster.accounts.models import Handler
 from roster.permissions import require_handler_of, require_staff
@@ -87,6 +88,8 @@ def substitute(
     entrant.team = own_team or entrant.team
     entrant.wrestler, entrant.name, entrant.word = incoming, incoming.name, ""
     entrant.save()
+    places = Entrant.objects.filter(match=match)
+    bill_sides(places if show.card_is_open else places.filter(side=entrant.side))
     drop_writers_who_left(match, [outgoing.handler])
     if show.state == Show.State.LOCKED:
         copy_sheets(show, with_advance_lists(show, [entrant]))

@@ -1,5 +1,6 @@
 """Shows, and the matches on them."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import Any, Self
@@ -15,6 +16,7 @@ from legion.engine.legality import MAX_NAME_LENGTH
 from legion.engine.match_types import MatchType
 from legion.engine.phrases import join_names
 from matches.shows.kinds import Kind, Plan
+from matches.stables.models import MAX_STABLE_NAME_LENGTH, Stable
 from roster.accounts.models import Handler, Viewer
 from roster.seasons.models import Season
 from roster.teams.models import Team
@@ -242,7 +244,7 @@ class Match(models.Model):
             return "The Zenith"
         if len(sides) > MOST_SIDES_NAMED:
             return f"{len(sides)}-way {self.get_type_display().lower()}"
-        return " vs. ".join(join_names([str(entrant) for entrant in side]) for side in sides)
+        return " vs. ".join(name_of(side) for side in sides)
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
@@ -272,6 +274,9 @@ class Entrant(models.Model):
     """Null for a pasted sheet."""
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     """As billed, and as the transcript has it."""
+    stable = models.ForeignKey(Stable, models.SET_NULL, null=True, related_name="appearances")
+    billed_as = models.CharField(max_length=MAX_STABLE_NAME_LENGTH, blank=True, default="")
+    """The name of the tag team or stable that the whole side is in. The lock fixes both."""
     team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="appearances")
     on_loan = models.BooleanField(default=False)
     """A free agent who scores for `team` in this match alone."""
@@ -290,6 +295,17 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+def name_of(side: Sequence[Entrant]) -> str:
+    """Its tag team's or stable's, or else its wrestlers'."""
+    return side[0].billed_as or join_names([entrant.name for entrant in side])
+
+
+def name_in_full(side: Sequence[Entrant]) -> str:
+    """The Anvils (Ann & Al)."""
+    names = join_names([entrant.name for entrant in side])
+    return f"{side[0].billed_as} ({names})" if side[0].billed_as else names
 
 
 def with_line_ups(path: str = "entrants") -> "models.Prefetch[str]":

@@ -1,0 +1,1 @@
+"""Tag teams and stables, which handlers form among themselves."""
