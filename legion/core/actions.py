@@ -9,7 +9,7 @@ from typing import ParamSpec, TypeVar
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, models, transaction
 
-from legion.core.cache import renew_edition
+from legion.core.cache import holding_the_league, renew_edition
 from legion.core.refusals import Refusal
 from legion.core.timeline import Due, timeline
 
@@ -49,7 +49,8 @@ def private_action(change: Callable[P, R]) -> Callable[P, R]:
         if _acting.get():
             with transaction.atomic():
                 return change(*args, **kwargs)
-        with league_lock(*(row for row in kwargs.values() if isinstance(row, models.Model))):
+        rows = (row for row in kwargs.values() if isinstance(row, models.Model))
+        with holding_the_league(), league_lock(*rows):
             token = _acting.set(True)
             try:
                 return change(*args, **kwargs)

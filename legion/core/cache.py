@@ -6,7 +6,10 @@ wouldn't do: after a restore it would run through the same numbers again.
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import wraps
 from hashlib import sha256
 from typing import Any, ParamSpec, TypeVar, cast
@@ -15,12 +18,21 @@ from django.core.cache import cache
 from django.core.cache.backends.locmem import LocMemCache
 from django.db import connection, models
 
-from legion.core.models import Edition
+from legion.core.models import Edition, League
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 _MISSING = object()
+
+
+@dataclass
+class _Held:
+    league: League | None = None
+    edition: int | None = None
+
+
+_held: ContextVar[_Held | None] = ContextVar("league", default=None)
 
 
 class BoundedCache(LocMemCache):
@@ -57,6 +69,26 @@ def current_edition() -> int | None:
 def renew_edition() -> None:
     """Nothing that any process has cached is given again."""
     Edition(pk=1, stamp=secrets.token_hex(16)).save()
+    if held := _held.get():
+        held.league = None
+
+
+@contextmanager
+def holding_the_league() -> Iterator[None]:
+    """Round a request or an action, so that `the_league` is read once."""
+    token = _held.set(_held.get() or _Held())
+    try:
+        yield
+    finally:
+        _held.reset(token)
+
+
+def the_league() -> League:
+    """To read. To change it, or to check a rule against it, start from `League.current()`."""
+    held = _held.get() or _Held()
+    if held.league is None:
+        held.league = get_or_set("the league", League.current)
+    return held.league
 
 
 def get_or_set(
@@ -74,6 +106,8 @@ def get_or_set(
     edition = None if connection.in_atomic_block else current_edition()
     if edition is None:
         return work_out()
+    if (held := _held.get()) and held.edition != edition:
+        held.league, held.edition = None, edition  # Or its old names would be kept in the new one.
     key = sha256(repr(_spelt_out(about)).encode()).hexdigest()
     value = cache.get(key, _MISSING, version=edition)
     if (value is _MISSING or not holds(value)) and holds(value := work_out()):

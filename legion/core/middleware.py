@@ -10,8 +10,8 @@ from django.middleware.common import CommonMiddleware
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
+from legion.core.cache import holding_the_league, the_league
 from legion.core.clock import zone_named
-from legion.core.models import League
 from legion.core.picture_hosts import leagues_hosts, listed_hosts
 
 ZONE_COOKIE = "zone"
@@ -35,6 +35,10 @@ POLICY = "; ".join(
 MAX_REQUEST_BYTES = 32 * 2**20
 
 
+def read_the_league_once(respond: Respond) -> Respond:
+    return holding_the_league()(respond)
+
+
 def readers_time_zone(respond: Respond) -> Respond:
     def respond_in_zone(request: HttpRequest) -> HttpResponse:
         if request.path.startswith(_FOR_PROGRAMS):
@@ -47,7 +51,7 @@ def readers_time_zone(respond: Respond) -> Respond:
 
 def _zone_of(request: HttpRequest) -> ZoneInfo:
     chosen = getattr(request.user, "time_zone", request.COOKIES.get(ZONE_COOKIE, ""))
-    return zone_named(chosen) or League.current().zone
+    return zone_named(chosen) or the_league().zone
 
 
 def keep_out_of_caches(respond: Respond) -> Respond:

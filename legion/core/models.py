@@ -42,6 +42,8 @@ class League(models.Model):
     banner = models.FileField(upload_to="league", blank=True, default="")
     links = models.JSONField(default=list)
     """Its other homes, each with a "label" and a "url"."""
+    names = models.JSONField(default=dict)
+    """Its own, by their keys in `legion.core.names`."""
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_league")]

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
-from legion.core.cache import cached
-from legion.core.models import League
+from legion.core.cache import the_league
 from legion.core.refusals import Refusal
 from legion.core.text import checked_text
 
@@ -36,9 +35,8 @@ def leagues_hosts() -> Iterator[None]:
         _look_up.reset(token)
 
 
-@cached
 def _stored_hosts() -> tuple[str, ...]:
-    return tuple(League.current().picture_hosts.split())
+    return tuple(the_league().picture_hosts.split())
 
 
 def checked_hosts(typed: str) -> str:

@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "legion.core.middleware.AddMissingSlash",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "legion.core.middleware.read_the_league_once",
     "legion.core.middleware.readers_time_zone",
     "legion.core.middleware.allow_listed_pictures",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -80,6 +81,7 @@ TEMPLATES = [
         "DIRS": [TEMPLATES_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["legion.core.templatetags.names"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
