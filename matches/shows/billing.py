@@ -71,7 +71,11 @@ class Card:
 
     @property
     def is_for_a_title(self) -> bool:
-        return any(one.counts for one in self.belts)
+        return bool(self.at_stake)
+
+    @property
+    def at_stake(self) -> list[Belt]:
+        return [one.belt for one in self.belts if one.counts]
 
     @property
     def faces(self) -> list[list[Face]]:
@@ -79,11 +83,15 @@ class Card:
 
     @property
     def billing(self) -> str:
+        belts = (f"For {belt.the_name}" for belt in self.at_stake)
+        parts = (self.match.cup_tie, *belts, self.match.stipulation, self.kind)
+        return " · ".join(filter(None, parts))
+
+    @property
+    def kind(self) -> str:
+        """The small print of its billing."""
         match = self.match
         parts = (
-            match.cup_tie,
-            *(f"For {one.belt.the_name}" for one in self.belts if one.counts),
-            match.stipulation,
             match.get_type_display() + (", elimination" if match.elimination else ""),
             "Written" if match.is_written else "",
             self._standing,

@@ -92,9 +92,11 @@ def _league_context(
         ruled_out = []
     is_plain_roll = len(outcomes) == 1 and outcomes[0].is_roll and not outcomes[0].voided_at
     running_order = list(show.matches.values_list("pk", flat=True))
+    [billing] = billings_for(show, [card], viewer)
     context: dict[str, Any] = {
         "is_main_event": len(running_order) > 1 and running_order[-1] == match.pk,
-        "billing": billings_for(show, [card], viewer)[0],
+        "billing": billing,
+        "sealed": [billing] if billing.seals else [],
         "history": [] if is_plain_roll else [card_with(match, one) for one in reversed(outcomes)],
         "ruled_out": ruled_out,
     }

@@ -38,9 +38,11 @@ def schedule(request: HttpRequest) -> HttpResponse:
     stages = (
         {p.show.pk: p.stage for p in progress_of(season.shows.all())} if viewer.is_staff else {}
     )
+    coming = (Show.State.ANNOUNCED, Show.State.LOCKED)
     context = {
         "season": season,
         "seasons": Season.objects.all(),
+        "up_next": next((show for show in shows if show.state in coming), None),
         "rows": [(show, stages.get(show.pk, show.state), cards.get(show.pk)) for show in shows],
     }
     return render(request, "shows/schedule.html", context)
@@ -62,13 +64,15 @@ def show_page(request: HttpRequest, pk: int) -> HttpResponse:
             context["stories_missing"] = len(matches_without_story(show))
     if show.is_published:
         context |= programme_of(request, show, Piece.objects.published())
+        billings = [part.billing for part in context["parts"] if part.billing]
     else:
         cards = cards_for(Match.objects.visible_to(viewer).filter(show=show), viewer)
-        context["billings"] = billings_for(show, cards, viewer)
+        billings = context["billings"] = billings_for(show, cards, viewer)
     if isinstance(viewer, Handler):
         context["may_claim"] = _claimable(viewer, show)
         context["writes"] = set(show.matches.filter(writers=viewer).values_list("pk", flat=True))
     context |= {
+        "sealed": [billing for billing in billings if billing.seals],
         "page": page_of(request, record_of(show, viewer)),
         "check_in": check_in_context(show, viewer),
         "gives_orders": _gives_orders(viewer, show),

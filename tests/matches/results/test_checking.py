@@ -202,6 +202,7 @@ def test_a_visitor_on_a_phone_downloads_a_match_that_verifies(live_server, new_p
     publish(fed, match)
     page = new_page(viewport=PHONE)
     page.goto(live_server.url + match.get_absolute_url())
+    page.get_by_text("Check this match").click()
     assert_usable(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the match").click()

@@ -46,9 +46,7 @@ def test_it_reads_in_order_with_every_result_hidden(fed, show, client):
 
 def test_the_preview_is_what_readers_get(fed, show, client):
     def words(page):
-        # The note on the dice says whether their secret is out yet.
-        parts = re.sub(r"(?s)<details class=.seals.*?</details>", "", "".join(PART.findall(page)))
-        return parts.split()
+        return "".join(PART.findall(page)).split()
 
     client.force_login(fed.booker)
     preview = client.get(reverse("show-preview", args=[show.pk])).text

@@ -34,7 +34,7 @@ def on_page(html, *patterns):
     for furniture in (
         r'<span class="visually-hidden">.*?</span>',
         r'<div class="actions after-match">.*?</div>',
-        r"Its own page|<summary>(The official result|Fair dice)</summary>",
+        r"<summary>(The official result|Fair dice)</summary>",
         r"<p>A roll's own page has.*?</p>",
     ):
         html = re.sub(furniture, " ", html, flags=re.DOTALL)
@@ -81,6 +81,7 @@ def test_a_copy_of_a_show_has_every_word_of_its_page(client, everything):
     page = on_page(
         html,
         r'<article class="part.*?</article>',
+        r'<details class="fold seals">.*?</details>',
         r'<section class="panel" id="weekly-award".*?</section>',
         r'<li(?: class="marked")?>\s*<p><strong>(?:(?!</li>).)*Why:.*?</li>',
     )
