@@ -44,7 +44,7 @@ def roll_again(fed, match):
 
 def panel(client, match, number=1):
     page = client.get(reverse("roll", args=[match.pk, number])).text
-    return re.search(r'id="check">(.*?)</section>', page, re.DOTALL)[1]
+    return re.search(r'id="check">(.*?)</details>', page, re.DOTALL)[1]
 
 
 def reply_for(client, match):

@@ -35,7 +35,7 @@ def test_it_reads_in_order_with_every_result_hidden(fed, show, client):
     page = read(client, show)
     opener, promo, main_event = PART.findall(page)
     assert opener.index("<strong>mighty</strong>") < opener.index(" wins by ")
-    assert "<h2>Zoë &quot;O&#x27;Dea&quot; &lt;3 [b]</h2>" in promo
+    assert ">Zoë &quot;O&#x27;Dea&quot; &lt;3 [b]</a></h2>" in promo
     assert f'href="{show.matches.last().get_absolute_url()}">The transcript' in main_event
     assert page.index('id="comments"') > page.rindex(" wins by ")
     for rest in (RESULT.sub("", page), client.get("/").text, client.get(reverse("shows")).text):
