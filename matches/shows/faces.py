@@ -13,8 +13,18 @@ from roster.wrestlers.models import Wrestler
 
 @dataclass(frozen=True)
 class Face:
-    url: str
-    belts: Sequence[Belt]
+    """Worked out only if it is shown, since a list shows few of those in a battle royal."""
+
+    entrant: Entrant
+    cast: "Cast"
+
+    @property
+    def url(self) -> str:
+        return self.cast.url_of(self.entrant)
+
+    @property
+    def belts(self) -> list[Belt]:
+        return self.cast.belts_of(self.entrant)
 
 
 class Cast:
@@ -24,12 +34,14 @@ class Cast:
         self._matches = list(matches)
 
     def faces(self, side: Sequence[Entrant]) -> list[Face]:
-        return [Face(self._url(entrant), self._belts(entrant)) for entrant in side]
+        return [Face(entrant, self) for entrant in side]
 
-    def _url(self, entrant: Entrant) -> str:
-        return self._urls[entrant.wrestler_id] if entrant.wrestler_id else mask_url(entrant.name)
+    def url_of(self, entrant: Entrant) -> str:
+        if entrant.wrestler_id is None:
+            return mask_url(entrant.name)
+        return self._wrestlers[entrant.wrestler_id].face_url
 
-    def _belts(self, entrant: Entrant) -> list[Belt]:
+    def belts_of(self, entrant: Entrant) -> list[Belt]:
         if (show := entrant.match.show) is None:
             return []
         return [
@@ -39,12 +51,9 @@ class Cast:
         ]
 
     @cached_property
-    def _urls(self) -> dict[int, str]:
+    def _wrestlers(self) -> dict[int, Wrestler]:
         ids = {entrant.wrestler_id for match in self._matches for entrant in match.entrants.all()}
-        wrestlers = Wrestler.objects.filter(pk__in=[pk for pk in ids if pk]).only(
-            "name", "portrait"
-        )
-        return {wrestler.pk: wrestler.face_url for wrestler in wrestlers}
+        return Wrestler.objects.only("name", "portrait").in_bulk([pk for pk in ids if pk])
 
     @cached_property
     def _holdings(self) -> list[Holding]:
