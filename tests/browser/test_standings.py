@@ -30,6 +30,7 @@ def test_a_reader_follows_the_race_on_a_phone(new_page, live_server, theme):
     page.get_by_role("link", name="A1", exact=True).first.click()
     expect(page.get_by_text("Captain of")).to_be_visible()
     assert_usable(page)
+    page.get_by_role("link", name="Head to head").click()
     page.get_by_role("link", name="M" * 80, exact=True).click()
     expect(page.locator(".face-off strong")).to_have_text("2\u20130")
     assert_usable(page)

@@ -29,7 +29,6 @@ from roster.wrestlers.models import Wrestler
 
 RECENT_MATCHES = 5
 COMING_MATCHES = 2
-CHIEF_RIVALS = 8
 TAPE = {
     "Matches": "matches",
     "Wins": "wins",
@@ -43,7 +42,7 @@ TAPE = {
 
 
 def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
-    """What standings/career.html shows on a profile."""
+    """What a profile shows of their matches, behind and to come."""
     scores = career_scores().filter(entrant__wrestler=wrestler)
     records = records_by(SEASON, scores)
     places = list(wrestler.memberships.select_related("team").order_by("pk"))
@@ -52,7 +51,6 @@ def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
         teams[place.season_id][place.team] = None
     seasons = Season.objects.filter(pk__in={*records, *teams}).only("name").reverse()
     results = list(latest_first(scores))
-    rivals = rivalries(wrestler)
     return {
         "place": next((p for p in places if p.season_id == current.pk and not p.left_at), None),
         "career": total_of(records.values()) if records else None,
@@ -60,8 +58,6 @@ def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
         "career_seasons": [(s, list(teams[s.pk]), records.get(s.pk, Record())) for s in seasons],
         "results": results_of(results[:RECENT_MATCHES]),
         "coming": coming_cards(Q(wrestler=wrestler), COMING_MATCHES),
-        "rivals": rivals[:CHIEF_RIVALS],
-        "has_more_rivals": len(rivals) > CHIEF_RIVALS,
     }
 
 

@@ -94,6 +94,7 @@ def coming_cards(entrants: Q, most: int) -> list[Card]:
             show__season__finished_at=None,
         )
         .exclude(type=ZENITH)
+        .select_related("show__season")
         .order_by(*by_date("show__"), "position", "pk")
     )
     return cards_for(matches[:most], READER)

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from league.standings.statistics import WRESTLER, Record, career_scores, records_by
 from legion.core.paging import page_of
 from legion.core.text import name_key
 from legion.engine.legality import MAX_NAME_LENGTH
@@ -16,7 +17,7 @@ from matches.stories.folding import fold
 from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
 
-CARDS_TO_A_PAGE = 24
+CARDS_TO_A_PAGE = 60
 FREE_AGENTS = "free"
 ORDERS = {
     "": ("Active first", ["status"]),
@@ -36,7 +37,7 @@ class RosterSearch(forms.Form):
         label="Ring name or handler",
         max_length=MAX_NAME_LENGTH,
         required=False,
-        widget=forms.SearchInput,
+        widget=forms.SearchInput({"placeholder": "Ring name or handler"}),
     )
     team = _choice([])
     alignment = _choice(Wrestler.Alignment.choices)
@@ -87,14 +88,17 @@ def _named(wrestlers: QuerySet[Wrestler], search: str) -> list[int]:
 @require_safe
 def roster(request: HttpRequest) -> HttpResponse:
     form = RosterSearch(request.GET)
-    cards = form.found().select_related("handler").defer(*Wrestler.PROSE_FIELDS)
+    cards = form.found().defer(*Wrestler.PROSE_FIELDS)
     place = form.places.filter(wrestler=OuterRef("pk"))
     cards = cards.annotate(
         team_name=place.values("team__name"), team_colour=place.values("team__colour")
     )
+    page = page_of(request, cards, CARDS_TO_A_PAGE)
+    records = records_by(WRESTLER, career_scores().filter(entrant__wrestler__in=list(page)))
     context = {
         "form": form,
-        "page": page_of(request, cards, CARDS_TO_A_PAGE),
+        "page": page,
+        "cards": [(wrestler, records.get(wrestler.pk, Record())) for wrestler in page],
         "is_filtered": bool(set(form.changed_data) - {"q"}),
     }
     return render(request, "wrestlers/roster.html", context)

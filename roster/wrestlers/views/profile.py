@@ -26,6 +26,9 @@ from roster.wrestlers.models import LedgerEntry, Wrestler
 from roster.wrestlers.points import may_spend
 from roster.wrestlers.strategies import look_at_strategy, own_strategy
 
+LONGEST_BILLED = {"Known as": 120, "From": 60, "Height": 30, "Weight": 30}
+"""The facts that go beside the face, unless they are longer than this. The bio has the rest."""
+
 
 @dataclass(frozen=True)
 class Line:
@@ -85,12 +88,19 @@ def hp_chart(name: str, seasons: Sequence[SeasonLines]) -> LineChart:
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     wrestlers = Wrestler.objects.select_related("handler", "managed_by")
     wrestler = get_object_or_404(wrestlers.annotate(**try_outs()), pk=pk)
+    billed = {
+        label: value
+        for label, value in wrestler.facts
+        if len(value) <= LONGEST_BILLED.get(label, 0)
+    }
     context: dict[str, Any] = {
         "wrestler": wrestler,
         "is_own": handles(request.user, wrestler),
         "can_remove": request.user.is_staff
         and not Application.objects.filter(wrestler=wrestler).exists(),
-        "facts": wrestler.facts,
+        "facts": [fact for fact in wrestler.facts if fact[0] not in billed],
+        "nicknames": billed.pop("Known as", ""),
+        "billed": billed,
     }
     if wrestler.wrestles:
         context |= _sheet(wrestler, request.user)
