@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 
-from league.identity.palette import shades
 from legion.core.models import USUAL_COLOURS, League
+from legion.core.palette import shades
 from legion.core.versions import version_of
 
 

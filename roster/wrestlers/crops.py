@@ -41,12 +41,15 @@ def crop_of(path: str) -> Crop:
     return Crop(*map(int, found.groups())) if found else Crop()
 
 
-@lru_cache(maxsize=256)
-def face_file(path: str) -> bytes:
+def cropped(path: str, pixels: int) -> Image.Image:
     with default_storage.open(path) as stored, Image.open(stored, formats=["WEBP"]) as whole:
         left, top, side = crop_of(path).square(*whole.size)
         box = (left, top, min(left + side, whole.width), min(top + side, whole.height))
-        face = whole.resize((SIDE, SIDE), Image.Resampling.LANCZOS, box)
+        return whole.resize((pixels, pixels), Image.Resampling.LANCZOS, box)
+
+
+@lru_cache(maxsize=256)
+def face_file(path: str) -> bytes:
     file = BytesIO()
-    face.save(file, "WEBP", quality=70)
+    cropped(path, SIDE).save(file, "WEBP", quality=70)
     return file.getvalue()

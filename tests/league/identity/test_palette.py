@@ -9,7 +9,7 @@ import pytest
 from django.contrib.staticfiles import finders
 from PIL import ImageColor
 
-from league.identity.palette import shades
+from legion.core.palette import shades
 
 
 def luminance(colour):
