@@ -19,6 +19,7 @@ FEATURES = (
     "matches.results",
     "matches.stories",
     "matches.titles",
+    "matches.posters",
     "matches.stables",
     "matches.exhibitions",
     "league.booking",

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from legion.core.features import features
 from legion.core.models import League
+from matches.shows.models import Show
 from matches.stories.models import Upload
 from roster.accounts.models import Handler
 from roster.applications.models import Application
@@ -48,8 +49,9 @@ def _stray_pictures() -> Iterator[str]:
     for model in (Wrestler, Application):
         in_use.update(model.objects.values_list("portrait", flat=True))
     in_use.update(*League.objects.values_list("logo", "banner"))
+    in_use.update(Show.objects.values_list("poster", flat=True))
     cut_off = timezone.now() - STRAY_PICTURES_KEPT_FOR
-    for folder in ("league", "pictures", "portraits"):
+    for folder in ("league", "pictures", "portraits", "posters"):
         with suppress(FileNotFoundError):
             for path in {
                 f"{folder}/{name}" for name in default_storage.listdir(folder)[1]

@@ -59,6 +59,8 @@ class Show(models.Model):
     """Plain text, in one paragraph."""
     date = models.DateField(null=True, blank=True)
     """As billed. Nothing happens on it: the times below run the show."""
+    poster = models.FileField(upload_to="posters", blank=True, default="")
+    """Staff's own. Without one, it is drawn."""
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     booking_seed = models.CharField(max_length=64, blank=True)
     house_rules = models.JSONField(default=list, blank=True)

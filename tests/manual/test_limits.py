@@ -36,6 +36,8 @@ from legion.engine.sheets.sheet import MAX_REMARKS
 from legion.ops import failures, pruning
 from legion.ops.backups import archive, download
 from matches.exhibitions import actions as exhibitions
+from matches.posters import designs
+from matches.posters.actions import LONGEST_SIDE as LONGEST_POSTER_SIDE
 from matches.shows import card, line_ups, schedule
 from matches.shows.models import Match
 from matches.standing_orders.views.conditional import MAX_LINES_TEXT
@@ -154,6 +156,8 @@ FIGURES = {
     "Decoding one": [SECONDS_TO_DECODE, pixels.MOST_MEMORY_BYTES / 10**6],
     "The longest side as stored": [portraits.LONGEST_SIDE, pictures.LONGEST_SIDE],
     "The league's logo and banner as stored": [LOGO_SIDE, BANNER_WIDTH, BANNER_HEIGHT],
+    "An uploaded poster as stored": [LONGEST_POSTER_SIDE],
+    "On a drawn poster": [designs.MOST_MATCHES, designs.MOST_FACES],
     "A crop's zoom": list(crops.RANGES["zoom"]),
     "A picture's description": [MAX_ALT_LENGTH],
     "One handler's pictures": [pictures.QUOTA_MEGABYTES],

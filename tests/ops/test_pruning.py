@@ -84,15 +84,18 @@ def test_a_picture_goes_only_if_it_is_this_leagues_and_long_unused(fed):
     Handler.objects.update(joined_at=timezone.now() - timedelta(days=100))
     Wrestler.objects.filter(name="A1").update(portrait="portraits/worn.webp")
     League.objects.update_or_create(pk=1, defaults={"logo": "league/a", "banner": "league/b"})
+    fed.season.shows.update(poster="posters/up")
     kept = [
         file("league/a", 50),
+        file("posters/up", 50),
         file("league/b", 50),
         file("portraits/worn.webp", 50),
         file(upload_picture(actor=fed.booker, file=upload(), alt="A poster").path, 50),
         file("pictures/being-saved.webp", 0),
         file("pictures/older-than-the-league.webp", 200),
     ]
-    strays = [file(f"{folder}/stray.webp", 50) for folder in ("league", "pictures", "portraits")]
+    folders = ("league", "pictures", "portraits", "posters")
+    strays = [file(f"{folder}/stray.webp", 50) for folder in folders]
     sweep()
     assert [path for path in (*kept, *strays) if default_storage.exists(path)] == kept
 

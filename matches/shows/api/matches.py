@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -75,6 +76,9 @@ class MatchSerializer(Sparse[Card]):
     sides = serializers.ListField(source="match.sides", child=EntrantSerializer(many=True))
     on_loan = serializers.SerializerMethodField(help_text="Free agents who stand in for a team.")
     titles = serializers.SerializerMethodField(help_text="Those at stake.")
+    graphic = serializers.SerializerMethodField(
+        help_text="Its address on this site. Null for a match that is on no show."
+    )
     house_rules = TermsSerializer(
         source="terms", required=False, help_text="Only under a house rule. Fixed at the lock."
     )
@@ -96,6 +100,9 @@ class MatchSerializer(Sparse[Card]):
 
     def get_on_loan(self, card: Card) -> list[int]:
         return [e.wrestler_id for e in card.match.entrants.all() if e.wrestler_id and e.on_loan]
+
+    def get_graphic(self, card: Card) -> str | None:
+        return reverse("match-graphic", args=[card.match.pk]) if card.match.show_id else None
 
     def get_titles(self, card: Card) -> list[int]:
         return [one.belt.pk for one in card.belts if one.counts]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
+from django.urls import reverse
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -39,6 +40,9 @@ class ShowSerializer(Sparse[Show]):
         Show.State.values,
         help_text="It stays `locked` from the lock to publication, rolled or not.",
     )
+    poster = serializers.SerializerMethodField(
+        help_text="Its address on this site. Null while the card is a draft."
+    )
     sheet_deadline = Instant(allow_null=True)
     rolls_on_lock = serializers.BooleanField()
     writing_deadline = Instant(allow_null=True)
@@ -51,6 +55,9 @@ class ShowSerializer(Sparse[Show]):
         source="house_rules", required=False, help_text="Only if it tries out house rules."
     )
     version = Version("title", *TIMES, "rolls_on_lock", "trying_out")
+
+    def get_poster(self, show: Show) -> str | None:
+        return None if show.state == Show.State.DRAFT else reverse("show-poster", args=[show.pk])
 
 
 class ShowDetailSerializer(ShowSerializer):

@@ -37,6 +37,12 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Picture:
+    address: str
+    alt: str
+
+
+@dataclass(frozen=True)
 class Writing:
     body: str
     """A piece's Markdown, as its author left it."""
@@ -49,5 +55,5 @@ class Section:
     blocks: Sequence["Block"]
 
 
-Block = Heading | Paragraph | Bullets | Table | Writing | Section
+Block = Heading | Paragraph | Bullets | Table | Picture | Writing | Section
 Document = Sequence[Block]

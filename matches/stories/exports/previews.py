@@ -8,12 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.text import Truncator
 
 from legion.core.models import League
+from legion.core.versions import version_of
 from legion.engine.phrases import join_names
-from matches.shows.models import Show
+from matches.posters.billing import league_design
+from matches.shows.models import Match, Show
 from matches.stories import prose
 from matches.stories.exports.unspoilt import (
     announced_matches,
@@ -38,6 +40,7 @@ class Preview:
     title: str
     description: str
     portrait: str = ""
+    poster: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,14 +52,28 @@ class PreviewPicture:
 
 def picture_for(preview: Preview, league: League) -> PreviewPicture:
     """The logo comes before the banner, whose ends a chat may cut off."""
+    if preview.poster:
+        return PreviewPicture(preview.poster, f"A poster: {preview.title}", is_wide=True)
     if preview.portrait:
         return PreviewPicture(preview.portrait, "A portrait")
     if league.logo:
         return PreviewPicture(league.logo.url, f"The logo of {league}")
     if league.banner:
         return PreviewPicture(league.banner.url, f"The banner of {league}", is_wide=True)
-    usual = static("img/preview.png")
-    return PreviewPicture(usual, "A twenty-sided die in a wrestling ring", is_wide=True)
+    drawn = f"{reverse('league-preview')}?v={league_design(league).digest}"
+    return PreviewPicture(drawn, league.name, is_wide=True)
+
+
+def _poster(route: str, pk: int, show: Show, *billed: object) -> str:
+    """Chats keep a picture by its address, so that follows as much of the bill as is at hand."""
+    facts = [str(one) for one in (show, show.when_and_where, *billed)]
+    return f"{reverse(route, args=[pk])}?v={version_of(facts)}"
+
+
+def _graphic(match: Match | None, show: Show | None) -> str:
+    if not (match and show):
+        return ""
+    return _poster("match-graphic", match.pk, show, match, match.stipulation)
 
 
 def _sentences(*parts: object) -> str:
@@ -68,13 +85,18 @@ def _show(pk: int) -> Preview:
     show = Show.objects.select_related("season").get(pk=pk)
     main_event = announced_matches().filter(show=show).last()
     bill = f"Main event: {main_event}" if main_event else "The card is still to come"
-    return Preview(str(show), _sentences(show.season, bill, show.is_published and "Out now"))
+    description = _sentences(show.season, bill, show.is_published and "Out now")
+    if show.state == Show.State.DRAFT:
+        return Preview(str(show), description)
+    poster = _poster("show-preview", pk, show, main_event, show.poster)
+    return Preview(str(show), description, poster=poster)
 
 
 def _match(pk: int) -> Preview:
     match = announced_matches().select_related("show").get(pk=pk)
     where = match.show or "An exhibition"
-    return Preview(str(match), _sentences(where, match.get_type_display(), match.stipulation))
+    description = _sentences(where, match.get_type_display(), match.stipulation)
+    return Preview(str(match), description, poster=_graphic(match, match.show))
 
 
 def _piece(pk: int) -> Preview:
@@ -83,7 +105,8 @@ def _piece(pk: int) -> Preview:
     characters = piece.characters.only("name", "portrait").order_by("pk")
     speaker = min(characters, key=lambda one: not one.portrait, default=None)
     portrait = speaker.face_url if speaker and not piece.match else ""
-    return Preview(title_of(piece), _sentences(byline_of(piece), about), portrait)
+    description = _sentences(byline_of(piece), about)
+    return Preview(title_of(piece), description, portrait, _graphic(piece.match, piece.show))
 
 
 def _wrestler(pk: int) -> Preview:

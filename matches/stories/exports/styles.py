@@ -15,6 +15,7 @@ from matches.stories.exports.document import (
     Heading,
     Line,
     Paragraph,
+    Picture,
     Section,
     Table,
     Writing,
@@ -67,6 +68,8 @@ class Style(ABC):
                 return _bullets(lines) if lines else Together([])
             case Table():
                 return self.table(block) if block.rows else Together([])
+            case Picture(address, alt):
+                return prose.Paragraph([prose.Run("picture", alt, source=address)])
             case Writing(body):
                 return Together(fitting_of(body).blocks_for(self.written))
             case Section(blocks):

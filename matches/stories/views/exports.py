@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
+from django.urls import reverse
 from django.views.decorators.http import conditional_page, require_safe
 
 from league.awards.views import weekly_award_context
@@ -19,7 +20,15 @@ from matches.shows.models import Match, Show
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.atom import atom_feed
 from matches.stories.exports.deadlines import deadline_calendar
-from matches.stories.exports.document import Block, Heading, Line, Paragraph, Section, Writing
+from matches.stories.exports.document import (
+    Block,
+    Heading,
+    Line,
+    Paragraph,
+    Picture,
+    Section,
+    Writing,
+)
 from matches.stories.exports.unspoilt import byline_of
 from matches.stories.finding import readable
 from matches.stories.models import Piece
@@ -89,6 +98,7 @@ def piece_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
     document: list[Block] = [
         Heading(page["name"], is_title=True),
         Paragraph(about),
+        *(_graphic(site, page["card"].match) if page["card"] else []),
         Writing(page["text"]),
     ]
     if card := page["card"]:
@@ -117,11 +127,23 @@ def _owned_up(is_own_interest: bool) -> str:
     return " (own interest)" if is_own_interest else ""
 
 
+def _drawn(site: Site, show: Show | None, route: str, pk: int, alt: str) -> list[Block]:
+    """Only where a forum's readers could load it."""
+    if not (site.league.address and show) or show.state == Show.State.DRAFT:
+        return []
+    return [Picture(site.link_to(reverse(route, args=[pk])), alt)]
+
+
+def _graphic(site: Site, match: Match) -> list[Block]:
+    return _drawn(site, match.show, "match-graphic", match.pk, "The match graphic")
+
+
 def _masthead(site: Site, show: Show) -> list[Block]:
     kind = show.get_kind_display() if show.title else ""
     about = _dotted(str(site.league), str(show.season), kind)
     stakes = Line("" if show.week else "No points are at stake.")
-    return [Heading(str(show), is_title=True), Paragraph([about, stakes])]
+    poster = _drawn(site, show, "show-poster", show.pk, "The poster")
+    return [Heading(str(show), is_title=True), Paragraph([about, stakes]), *poster]
 
 
 def _times(site: Site, show: Show) -> Iterator[Line]:
@@ -169,6 +191,7 @@ def _part(site: Site, show: Show, part: Part) -> Iterator[Block]:
     if part.billing:
         card = part.billing.card
         yield Heading(card.title)
+        yield from _graphic(site, card.match)
         yield Paragraph(list(_billing(card, part.is_main_event)))
         if piece:
             yield Paragraph([Line(piece.title, is_bold=True), Line(byline_of(piece))])

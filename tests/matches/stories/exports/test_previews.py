@@ -1,7 +1,7 @@
 import re
 from html import unescape
+from io import BytesIO
 
-from django.contrib.staticfiles import finders
 from django.urls import reverse
 from PIL import Image
 
@@ -52,10 +52,18 @@ def test_staff_get_no_more_in_a_preview_than_anyone(client, fed):
     assert "wins" not in str(preview(client, story))
 
 
-def test_the_picture_is_a_face_or_the_default(client, fed):
-    assert preview(client, "/")["image"] == "http://testserver/static/img/preview.png"
-    with Image.open(finders.find("img/preview.png")) as image:
-        assert (image.format, image.size) == ("PNG", (1200, 630))
+def test_the_picture_is_a_poster_a_face_or_the_leagues_name(client, fed):
+    draft, show = fed.show(1, "A1 v B1", until="draft"), fed.show(2, "A2 v B2", until="announced")
+    for page, name in [
+        ("/", "look/preview"),
+        (draft, "look/preview"),
+        (show, f"shows/{show.pk}/preview"),
+        (match := show.matches.get(), f"matches/{match.pk}/graphic"),
+    ]:
+        address = preview(client, page)["image"]
+        assert address.startswith(f"http://testserver/{name}.jpg?v=")
+        with Image.open(BytesIO(client.get(address).content)) as image:
+            assert (image.format, image.size) == ("JPEG", (1200, 630))
     assert preview(client, fed["A1"])["image"].startswith("http://testserver/media/masks/")
     Wrestler.objects.filter(pk=fed["A1"].pk).update(portrait="portraits/abc.webp")
     tags = preview(client, fed["A1"])
