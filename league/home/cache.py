@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from league.home.bills import FRESH_FOR
 from legion.core.cache import cached, get_or_set
 from legion.core.features import features
 from matches.shows.models import Show
@@ -70,8 +71,11 @@ def _good_until(request: HttpRequest, asked_at: datetime) -> datetime:
 @cached
 def _deadlines() -> list[datetime]:
     shows = Show.objects.filter(season__finished_at=None)
-    times = shows.values_list("sheet_deadline", "writing_deadline", "publish_at")
-    deadlines: list[datetime | None] = list(chain.from_iterable(times))
+    deadlines: list[datetime | None] = []
+    for out_at, *times in shows.values_list(
+        "published_at", "sheet_deadline", "writing_deadline", "publish_at"
+    ):
+        deadlines += [*times, out_at and out_at + FRESH_FOR]
     seasons = list(Season.objects.filter(finished_at=None))
     house_rules = [one for one in features() if one.switches and any(map(one.is_on, seasons))]
     for deadline in chain.from_iterable(one.deadlines for one in house_rules):

@@ -2,12 +2,16 @@
 
 from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet
-from django.db.models.functions import Coalesce, Greatest
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce, Greatest, Left
+from django.db.models.lookups import IsNull
 
-from matches.shows.models import with_line_ups
-from matches.stories.models import Piece
+from matches.shows.models import Show, with_line_ups
+from matches.stories.models import Piece, SearchCopy
+from matches.stories.search import PIECES
 from roster.wrestlers.models import Wrestler
+
+_OPENING_LENGTH = 400
 
 
 def _in_order(pieces: QuerySet[Piece]) -> QuerySet[Any]:
@@ -30,13 +34,15 @@ def picked(pieces: QuerySet[Any]) -> QuerySet[Any]:
     return _in_order(Piece.objects.filter(pk__in=pieces.values("pk")))
 
 
-def top_news(latest: int) -> QuerySet[Any]:
-    """All that is pinned, and then so many of the latest that aren't."""
-    news = between_shows().filter(kind=Piece.Kind.NEWS)
+def headlines(*, news: int, others: int) -> list[Piece]:
+    """All that is pinned, and then the latest: so much news, and so many others from no show."""
+    all_news = between_shows().filter(kind=Piece.Kind.NEWS)
     pinned = Piece.objects.filter(is_pinned=True).values("pk")
-    chosen = Q(pk__in=news.filter(pk__in=pinned).values("pk"))
-    chosen |= Q(pk__in=news.exclude(pk__in=pinned).values("pk")[:latest])
-    return _in_order(Piece.objects.filter(chosen)).order_by("-is_pinned", "-out_at", "-pk")
+    chosen = Q(pk__in=all_news.filter(pk__in=pinned).values("pk"))
+    chosen |= Q(pk__in=all_news.exclude(pk__in=pinned).values("pk")[:news])
+    chosen |= Q(pk__in=between_shows().exclude(kind__in=Piece.BY_STAFF).values("pk")[:others])
+    pieces = _in_order(Piece.objects.filter(chosen)).order_by("-is_pinned", "-out_at", "-pk")
+    return list(with_openings(pieces))
 
 
 def billed(pieces: QuerySet[Any]) -> QuerySet[Any]:
@@ -46,7 +52,23 @@ def billed(pieces: QuerySet[Any]) -> QuerySet[Any]:
         .defer("body", "draft", "match__bout")
         .prefetch_related(
             "authors",
-            Prefetch("characters", Wrestler.objects.only("name")),
+            Prefetch("characters", Wrestler.objects.only("name", "portrait")),
             with_line_ups("match__entrants"),
         )
     )
+
+
+def with_openings(pieces: QuerySet[Any]) -> QuerySet[Any]:
+    """As `billed`, and `opening` has each one's first words, with none hidden or struck.
+
+    They are from its copy for search, so no text is rendered. There are none until that is made,
+    nor for a piece on the latest show, which may give a result away.
+    """
+    later_shows = Show.objects.filter(published_at__gt=OuterRef(OuterRef("show__published_at")))
+    copy = SearchCopy.objects.filter(
+        Exists(later_shows) | Q(IsNull(OuterRef("show"), True)),
+        source=PIECES.source,
+        source_id=OuterRef("pk"),
+        stamp=Coalesce(OuterRef("updated_at"), OuterRef("handed_in_at")),
+    )
+    return billed(pieces).annotate(opening=Subquery(copy.values(w=Left("plain", _OPENING_LENGTH))))

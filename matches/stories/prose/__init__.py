@@ -41,7 +41,10 @@ def to_plain(text: str, *, spoilers: bool = True) -> str:
 
 def excerpt(text: str, length: int = 200) -> str:
     """The opening words, on one line of at most `length` characters, with none hidden or struck."""
-    words = " ".join(to_plain(text, spoilers=False).split())
+    return shortened(" ".join(to_plain(text, spoilers=False).split()), length)
+
+
+def shortened(words: str, length: int) -> str:
     if len(words) <= length:
         return words
     whole_words = words[:length].rpartition(" ")[0] or words[: length - 1]

@@ -29,3 +29,6 @@ def draft_prose(text: str, writer: Handler) -> SafeString:
 @register.filter
 def excerpt(text: str, length: int = 200) -> str:
     return rendering.excerpt(str(text), length)
+
+
+register.filter(rendering.shortened)

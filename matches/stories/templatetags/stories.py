@@ -16,7 +16,7 @@ from matches.stories.exports.previews import ABOUT_THE_LEAGUE, Preview, picture_
 from matches.stories.feuds import may_run
 from matches.stories.models import Feud, Piece
 from matches.stories.models.comments import COMMENTS_TO_A_PAGE, MAX_COMMENT_LENGTH, Comment
-from matches.stories.timeline import between_shows, billed, picked, pieces_out, top_news
+from matches.stories.timeline import picked, pieces_out, with_openings
 from matches.stories.writers import why_not_claim
 from roster.accounts.models import Handler, Viewer
 from roster.wrestlers.models import Wrestler
@@ -41,17 +41,8 @@ def storylines_of(context: template.Context, wrestler: Wrestler) -> dict[str, An
     return {
         "wrestler": wrestler,
         "feuds": wrestler.feuds.public().billed()[:MOST_LISTED],
-        "pieces": billed(pieces_out().filter(characters=wrestler))[:3],
+        "pieces": with_openings(picked(pieces_out().filter(characters=wrestler)[:3])),
         "may_start": may_run(context["user"], [wrestler]),
-    }
-
-
-@register.inclusion_tag("stories/finding/latest.html")
-def latest_writing() -> dict[str, Any]:
-    """News, and what was posted between shows."""
-    return {
-        "news": billed(top_news(2)),
-        "pieces": billed(picked(between_shows().exclude(kind__in=Piece.BY_STAFF)[:3])),
     }
 
 

@@ -29,7 +29,7 @@ from matches.shows.models import Match
 from matches.stories import feuds
 from matches.stories.models import Feud, Piece
 from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
-from matches.stories.timeline import billed, pieces_out
+from matches.stories.timeline import billed, pieces_out, with_openings
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
 from roster.wrestlers.models import Wrestler
 
@@ -60,7 +60,7 @@ def _timeline(feud: Feud) -> list[Chapter]:
         order = (at or _TO_COME, match.show_id or 0, match.position, 1, 0)
         chapters.append(Chapter(order, at, card, stories.get(match.pk)))
     segments = pieces_out().filter(feuds=feud).annotate(leads_into=F("before__position"))
-    for piece in billed(segments):
+    for piece in with_openings(segments):
         at = piece.show.published_at if piece.show else piece.out_at
         order = (at, piece.show_id or 0, piece.leads_into or _CLOSING, 0, piece.position)
         chapters.append(Chapter(order, at, piece=piece))

@@ -13,24 +13,20 @@ from legion.core.paging import page_of
 from matches.shows.billing import cards_for
 from matches.shows.models import Match, with_line_ups
 from matches.stories.folding import terms_of
-from matches.stories.models import Feud, Piece
-from matches.stories.timeline import billed, picked, pieces_out, top_news
+from matches.stories.models import Feud
+from matches.stories.timeline import headlines, picked, pieces_out, with_openings
 from matches.stories.views.filters import FilterForm, Filters
 from matches.stories.views.results import hits_for, results_for
-from matches.titles.histories import histories_of
-from matches.titles.models import Belt
 
 SHELVES = ("shows", "matches", "pieces")
 
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    histories = histories_of(Belt.objects.all())
     context = {
-        "news": billed(top_news(3)),
-        "pieces": billed(picked(pieces_out().exclude(kind__in=Piece.BY_STAFF)[:10])),
-        "feuds": Feud.objects.public().under_way().billed()[:5],
-        "histories": [one for one in histories if not one.lineage.is_retired],
+        "pieces": headlines(news=3, others=5),
+        "from_shows": with_openings(picked(pieces_out().exclude(show=None)[:6])),
+        "feuds": Feud.objects.public().under_way().billed()[:4],
     }
     return render(request, "stories/finding/front.html", context)
 
@@ -55,7 +51,7 @@ def archive(request: HttpRequest) -> HttpResponse:
             context |= {"page": page, "cards": cards_for(page, AnonymousUser())}
         else:
             context["page"] = page = page_of(request, filters.pieces())
-            page.object_list = billed(picked(cast(QuerySet[Any], page.object_list)))
+            page.object_list = with_openings(picked(cast(QuerySet[Any], page.object_list)))
     return _listing(request, "archive", form, context, is_indexed=not form.has_changed())
 
 
