@@ -18,7 +18,7 @@ from roster.wrestlers.masks.addresses import mask_url
 from roster.wrestlers.models import Wrestler
 
 TASKS_SHOWN = 5
-SIGNINGS_SHOWN = 6
+SIGNINGS_SHOWN = 5
 
 
 def _fold(tasks: list[ToDo]) -> tuple[list[ToDo], list[ToDo]]:

@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
+from legion.core.models import League
 from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
-from tests.support.accessibility import PHONE
+from tests.support.accessibility import PHONE, assert_usable
+from tests.support.browser import log_in_as
 from tests.support.stories import write
 
 LONG_WORD = "Unhousetrained"
@@ -51,3 +54,27 @@ def test_the_leagues_pages_share_that_row(new_page, live_server, fed):
     expect(links.last).to_have_text(LONG_WORD * 5)
     page.keyboard.press("Escape")
     expect(sections.get_by_text("Welcome")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_handlers_to_dos_are_on_the_first_screen(new_page, live_server, fed):
+    League.objects.update_or_create(
+        pk=1,
+        defaults={
+            "name": f"The {LONG_WORD} Wrestling Federation of the Greater North",
+            "tagline": f"{LONG_WORD} " * 6,
+            "initials": "UWF",
+            "banner": "league/wide.webp",
+            "links": [{"label": "Our forum", "url": "https://forum.example"}],
+        },
+    )
+    fed.show(1, "A1 v B1", until="announced")
+    page = new_page(viewport={"width": 375, "height": 667})
+    page.goto(f"{live_server.url}/login/?next=/")
+    log_in_as(page, fed["A1"].handler.username)
+    page.evaluate("document.fonts.ready")
+    for to_do in (page.locator(".waiting li").nth(place) for place in (0, 1)):
+        expect(to_do).to_be_in_viewport(ratio=1)
+    # The badge has the initials already.
+    expect(page.locator(".brand")).not_to_contain_text("UWF")
+    assert_usable(page)

@@ -12,6 +12,7 @@ from league.awards.honours import confirm_season_awards
 from league.draft.captains import name_captains
 from league.draft.picks import finish_draft, start_draft
 from league.draft.survival import enter_placing
+from league.home.bills import FRESH_FOR
 from league.home.to_dos import for_viewer
 from league.seasons.checklist import checklist, next_step
 from league.seasons.rollover import roll_over
@@ -102,7 +103,7 @@ def test_a_reader_gets_the_latest_show_the_next_card_and_the_table(client, fed):
     fed.show(3, "A2 v B2", until="draft")
     page = client.get("/").text
     assert "Week 1: Challenge" in page
-    assert page.count("See how it went") == 1
+    assert page.count("Read the show") == 1
     assert " wins by " not in page
     assert "Week 2: Synergy" in page
     assert "Week 3" not in page
@@ -110,6 +111,22 @@ def test_a_reader_gets_the_latest_show_the_next_card_and_the_table(client, fed):
     shows.roll_show(actor=fed.booker, show=fed.week(2))
     work_the_queue(fed.week(2))
     assert client.get("/").text == page
+
+
+def test_a_show_leads_for_a_few_days_and_then_the_next_one_does(client, fed):
+    out = fed.show(1, "A1 v B1")
+    coming = fed.show(2, "A1 v B1", "A2 v B2", until="announced")
+    Show.objects.filter(pk=coming.pk).update(title="Riot", venue="The <Pier>", blurb="No ropes.")
+
+    def top_bill():
+        return re.search(r'class="top-bill">(.*?)</section>', client.get("/").text, re.S)[1]
+
+    assert str(out) in top_bill()
+    Show.objects.filter(pk=out.pk).update(published_at=timezone.now() - FRESH_FOR)
+    for words in ("Riot", "The &lt;Pier&gt;", "No ropes.", fed["A2"].face_url):
+        assert words in top_bill()
+    assert fed["A1"].face_url not in top_bill()
+    assert str(out) in client.get("/").text
 
 
 def test_an_application_waits_for_whoever_must_act(handler, booker):
