@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Prefetch, QuerySet
 
 from legion.core.cache import cached
+from legion.core.text import name_key
 from legion.engine.phrases import join_names
 from matches.results.models import Outcome
 from matches.shows.models import Entrant, Match, with_line_ups
@@ -28,10 +29,12 @@ class TitleMatch:
     belt: Belt
     effect: Effect | None
     """None while it is still to be decided in public."""
+    obstacle: Effect | None
+    """On a bill it is judged going into the show, so that it says nothing of earlier matches."""
 
     @property
     def counts(self) -> bool:
-        return self.effect not in _WHY_NOT
+        return self.obstacle is None
 
     @property
     def crowns(self) -> bool:
@@ -40,18 +43,21 @@ class TitleMatch:
     @property
     def news(self) -> str:
         """What to say after the result."""
-        name = self.belt.the_name
+        is_plural = name_key(self.belt.name).endswith(("titles", "belts", "championships"))
+        be, s = ("are", "") if is_plural else ("is", "s")
         endings: dict[Effect | None, str] = {
-            Effect.WON: f"{name} changes hands",
-            Effect.WON_VACANT: f"{name} is no longer vacant",
-            Effect.RETAINED: f"{name} is retained",
-            Effect.STILL_VACANT: f"{name} stays vacant",
+            Effect.WON: f"change{s} hands",
+            Effect.WON_VACANT: f"{be} no longer vacant",
+            Effect.RETAINED: f"{be} retained",
+            Effect.STILL_VACANT: f"stay{s} vacant",
         }
-        return endings.get(self.effect, "")
+        if self.counts:
+            endings[Effect.HOLDERS_ABSENT] = f"{be} not at stake, after an earlier match's result"
+        return f"{self.belt.the_name} {endings[self.effect]}" if self.effect in endings else ""
 
     @property
     def why_not(self) -> str:
-        return _WHY_NOT.get(self.effect, "")
+        return _WHY_NOT.get(self.obstacle, "")
 
 
 @dataclass(frozen=True)
@@ -75,14 +81,18 @@ class History:
         return join_names([holder.name for holder in self.holders])
 
     def title_match(self, match: Match) -> TitleMatch:
-        return _title_match(self.belt, self.lineage, match)
+        """With hindsight, for the belt's own page."""
+        billed = _title_match(self.belt, self.lineage, match)
+        if (effect := billed.effect) is None:
+            return billed
+        return replace(billed, obstacle=effect if effect in _WHY_NOT else None)
 
 
 def _title_match(belt: Belt, lineage: Lineage, match: Match) -> TitleMatch:
+    assert match.show
     effect = next((did for event, did in lineage.steps if did and event.id == match.pk), None)
-    if effect is None and match.show and not match.show.is_published:
-        effect = lineage.obstacle(sides_of(match))
-    return TitleMatch(belt, effect)
+    obstacle = lineage.obstacle_entering(sides_of(match), match.show.pk, match.show.published_at)
+    return TitleMatch(belt, effect, obstacle)
 
 
 def sides_of(match: Match) -> list[Side]:

@@ -88,11 +88,24 @@ class Lineage:
 
     def obstacle(self, sides: Sequence[Side]) -> Effect | None:
         """Why a match between these sides couldn't be for the belt, as things stand."""
-        if self.is_retired:
+        return self._obstacle(sides, self.holders, self.is_retired)
+
+    def obstacle_entering(
+        self, sides: Sequence[Side], show: int, published_at: datetime | None
+    ) -> Effect | None:
+        """The same, as things stood before that show's first match."""
+        if published_at is None:
+            return self.obstacle(sides)
+        decrees = (event for event, _ in reversed(self.steps) if isinstance(event, Decree))
+        was_retired = next((one.retires for one in decrees if one.at < published_at), False)
+        return self._obstacle(sides, self.holders_entering(show, published_at), was_retired)
+
+    def _obstacle(self, sides: Sequence[Side], holders: Side, is_retired: bool) -> Effect | None:
+        if is_retired:
             return Effect.RETIRED
         if any(len(side) != self.size for side in sides):
             return Effect.WRONG_SIZE
-        if self.holders and self.holders not in sides:
+        if holders and holders not in sides:
             return Effect.HOLDERS_ABSENT
         return None
 
