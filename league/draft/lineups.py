@@ -15,8 +15,10 @@ from league.seasons.weeks import lay_out_weeks
 from league.signals import teams_changed
 from legion.core.actions import action
 from legion.core.colours import COLOURS
+from legion.core.emblems import replace_emblem
 from legion.core.log import record
 from legion.core.notices import notify
+from legion.core.pictures import Picture
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason, name_key
 from matches.shows.models import Show
@@ -151,6 +153,19 @@ def edit_team(*, actor: Handler, team: Team, name: str, colour: str) -> None:
         record(
             actor, " and ".join(changes), link=team.get_absolute_url(), own_interest=own_interest
         )
+
+
+@action
+def set_team_picture(*, actor: Handler, team: Team, picture: Picture | None) -> None:
+    """The commissioner can change that of a past season's team too."""
+    teams.require_captain(actor, team)
+    if not actor.is_commissioner:
+        teams.require_open(team.season)
+    if picture and actor.writing_hidden:
+        raise Refusal("You can add a picture once staff show your writing again.")
+    if verb := replace_emblem(team.picture, picture):
+        link, own = team.get_absolute_url(), actor.is_staff and teams.plays_for(actor, [team])
+        record(actor, f"{verb} the picture of {team}", link=link, own_interest=own)
 
 
 @action

@@ -22,6 +22,7 @@ urlpatterns = [
     path("seasons/<id:pk>/teams/", entering.enter, name="teams-enter"),
     path("teams/<id:pk>/pick/", board.pick, name="draft-pick"),
     path("teams/<id:pk>/ranked-list/", ranking.ranked_list, name="draft-list"),
+    path("teams/<id:pk>/picture/", upkeep.picture, name="team-picture"),
     path("teams/<id:pk>/edit/", upkeep.edit, name="team-edit"),
     path("teams/<id:pk>/line-up/", upkeep.replace, name="team-replace"),
 ]

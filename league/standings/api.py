@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from legion.core.api.fields import PictureAddress
 from legion.core.api.lists import FilterSet, IdFilter
 from legion.core.api.views import ApiList, ApiView, listing, operation
 from legion.core.colours import COLOURS
@@ -29,6 +30,7 @@ class TeamSerializer(serializers.Serializer[Team]):
     season = serializers.IntegerField(source="season_id")
     number = serializers.IntegerField(help_text="Its place in the draft order, from 1.")
     colour = serializers.ChoiceField(list(COLOURS))
+    picture = PictureAddress()
     members = MemberSerializer(
         many=True, source="memberships", help_text="Now, or as its season finished."
     )

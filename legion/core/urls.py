@@ -1,6 +1,7 @@
 from django.urls import path
 
 from legion.core.api import docs, notices, reference
+from legion.core.views.emblems import emblem
 from legion.core.views.reading import help_page, log
 
 api_patterns = [
@@ -16,4 +17,5 @@ urlpatterns = [
     path("help/", help_page, name="help"),
     path("help/<slug:name>/", help_page, name="help-page"),
     path("log/", log, name="log"),
+    path("media/emblems/<slug:key>.webp", emblem, name="emblem"),
 ]

@@ -4,7 +4,7 @@ The copies only make it quick. Writing whose copy is missing or stale is folded 
 every search starts from the published originals, so a copy can neither hide nor reveal anything.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
@@ -57,17 +57,27 @@ class Shelf:
             plain=text,
         )
 
-    def find(self, rows: QuerySet[Any], terms: Sequence[str]) -> dict[int, bool]:
-        """The ids of the rows that have every term, and whether the title alone has them."""
+    def find(
+        self, rows: QuerySet[Any], terms: Sequence[str], bylined: Mapping[str, QuerySet[Any]]
+    ) -> dict[int, bool]:
+        """The ids of the rows that have every term, and whether the title alone has them.
+
+        `bylined` gives, for a term, the ids of rows that have it in an author's name.
+        """
+
+        def holding(term: str) -> Q:
+            in_words = Q(folded__contains=term)
+            return in_words | Q(source_id__in=bylined[term]) if term in bylined else in_words
+
         # Read first, so that a row which is copied in the meantime is found twice and not missed.
         titles = {
             copy.source_id: copy.folded_title
             for copy in self._uncopied(rows)
-            if has_all(copy.folded, terms)
+            if all(term in copy.folded or copy.source_id in bylined.get(term, ()) for term in terms)
         }
         originals = self.published().filter(pk__in=rows.values("pk"))
         original = originals.filter(pk=OuterRef("source_id"), **{self.stamp: OuterRef("stamp")})
-        hits = self.copies().filter(Exists(original), *(Q(folded__contains=t) for t in terms))
+        hits = self.copies().filter(Exists(original), *map(holding, terms))
         titles.update(hits.values_list("source_id", "folded_title"))
         return {pk: has_all(title, terms) for pk, title in titles.items()}
 

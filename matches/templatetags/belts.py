@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import Any
 
 from django import template
@@ -40,10 +41,13 @@ def at_stake(context: template.Context, match: Match) -> dict[str, Any]:
 @register.inclusion_tag("titles/held.html")
 def belts_of(wrestler: Wrestler) -> dict[str, Any]:
     held, former = [], []
-    for one in holdings():
+    belts = holdings()
+    past = Counter(wrestler.past_reigns.values_list("belt", flat=True) if belts else ())
+    for one in belts:
+        here = sum(wrestler.pk in reign.holders for reign in one.lineage.reigns)
         if wrestler.pk in one.lineage.holders:
             held.append(one)
-        elif times := sum(wrestler.pk in reign.holders for reign in one.lineage.reigns):
+        elif times := past[one.belt.pk] + here:
             former.append((one.belt, times))
     return {"held": held, "former": former}
 

@@ -1,13 +1,15 @@
 """What staff do with belts."""
 
 from collections.abc import Collection
-from datetime import date, datetime, time
+from datetime import date, datetime
 
 from django.utils import timezone
 
 from legion.core.actions import action
+from legion.core.emblems import replace_emblem
 from legion.core.log import record
 from legion.core.notices import notify
+from legion.core.pictures import Picture
 from legion.core.refusals import Refusal
 from legion.core.text import checked_name, checked_reason, name_key
 from legion.engine.phrases import join_names
@@ -18,6 +20,7 @@ from matches.signals import terms_changed
 from matches.titles.histories import History, history_of, sides_of
 from matches.titles.lineage import Effect
 from matches.titles.models import MAX_BELT_NAME_LENGTH, Belt, BeltDecision
+from matches.titles.past import EARLIEST_REIGN, in_words, noon_on
 from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_staff
 from roster.seasons.models import Season
@@ -26,7 +29,6 @@ from roster.teams.models import Membership
 from roster.wrestlers.models import Wrestler
 
 MAX_BELTS = 100
-EARLIEST_REIGN = date(1980, 1, 1)
 Kind = BeltDecision.Kind
 
 
@@ -59,6 +61,13 @@ def rename_belt(*, actor: Handler, belt: Belt, name: str) -> None:
     _name(belt, name)
     if belt.the_name != before:
         record(actor, f"renamed {before} to {belt}", link=belt.get_absolute_url())
+
+
+@action
+def set_belt_picture(*, actor: Handler, belt: Belt, picture: Picture | None) -> None:
+    require_staff(actor)
+    if verb := replace_emblem(belt.picture, picture):
+        record(actor, f"{verb} the picture of {belt.the_name}", link=belt.get_absolute_url())
 
 
 @action
@@ -127,13 +136,16 @@ def _start(history: History, since: date | None) -> datetime | None:
         return None
     if not EARLIEST_REIGN <= since < timezone.localdate():
         raise Refusal(f"Give a day from {EARLIEST_REIGN.year} up to today.", field="since")
-    start = timezone.make_aware(datetime.combine(since, time(12)))
-    if not history.lineage.steps:
+    start = noon_on(since)
+    if history.lineage.steps:
+        last = history.lineage.steps[-1][0].at
+    elif past := history.belt.past_reigns.last():
+        last = noon_on(past.ended)
+    else:
         return start
-    last = history.lineage.steps[-1][0].at
     if since < (day := timezone.localdate(last)):
         raise Refusal(
-            f"The belt's history runs to {day.day} {day:%B %Y}, so a reign can't start earlier.",
+            f"The belt's history runs to {in_words(day)}, so a reign can't start earlier.",
             field="since",
         )
     return max(start, last)

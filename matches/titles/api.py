@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, Row, Several, Version
+from legion.core.api.fields import Body, PictureAddress, Row, Several, Version
 from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from matches.shows.api.fields import Instant, NamedSerializer, fields_renamed, ids
 from matches.shows.api.matches import MatchSerializer, match_reply
@@ -17,6 +17,7 @@ from matches.titles.actions import MAX_BELTS, set_stakes
 from matches.titles.histories import History, histories_of, history_of
 from matches.titles.lineage import Contest
 from matches.titles.models import Belt
+from matches.titles.past import past_reigns
 
 
 class ReignSerializer(serializers.Serializer[Any]):
@@ -27,16 +28,29 @@ class ReignSerializer(serializers.Serializer[Any]):
     defences = ids(help_text="Matches.")
 
 
+class PastReignSerializer(serializers.Serializer[Any]):
+    holders = NamedSerializer(many=True, help_text="Those who are on the roster.")
+    off_roster = serializers.ListField(child=serializers.CharField(), help_text="The others.")
+    began_on = serializers.DateField(source="began")
+    ended_on = serializers.DateField(source="ended")
+
+
 class TitleSerializer(serializers.Serializer[History]):
     id = serializers.IntegerField(source="belt.pk")
     name = serializers.CharField(source="belt.name")
     size = serializers.IntegerField(source="belt.size", help_text="How many hold it at once.")
+    picture = PictureAddress(source="belt.picture")
     retired = serializers.BooleanField(source="lineage.is_retired")
     holders = NamedSerializer(many=True, help_text="Empty while it is vacant.")
 
 
 class TitleDetailSerializer(TitleSerializer):
     reigns = serializers.SerializerMethodField(help_text="Oldest first.")
+    past_reigns = serializers.SerializerMethodField(help_text="Those before `reigns`, likewise.")
+
+    @extend_schema_field(PastReignSerializer(many=True))
+    def get_past_reigns(self, history: History) -> Any:
+        return PastReignSerializer(past_reigns(history.belt), many=True).data
 
     @extend_schema_field(ReignSerializer(many=True))
     def get_reigns(self, history: History) -> Any:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.titles import api, views
+from matches.titles import api, past_views, views
 
 api_patterns = [
     path("matches/<id:pk>/titles/", api.Stakes.as_view(), name="api-match-titles"),
@@ -13,6 +13,10 @@ urlpatterns = [
     path("stories/titles/new/", views.new, name="title-new"),
     path("stories/titles/<id:pk>/", views.title, name="title"),
     path("stories/titles/<id:pk>/rename/", views.rename, name="title-rename"),
+    path("stories/titles/<id:pk>/picture/", views.picture, name="title-picture"),
+    path("stories/titles/<id:pk>/past/", past_views.past, name="title-past"),
+    path("stories/titles/past/<id:pk>/", past_views.correct, name="past-reign"),
+    path("stories/titles/past/<id:pk>/remove/", past_views.remove, name="past-reign-remove"),
     path("stories/titles/<id:pk>/crown/", views.crown, name="title-crown"),
     path("stories/titles/<id:pk>/vacate/", views.vacate, name="title-vacate"),
     path("stories/titles/<id:pk>/retire/", views.retire, name="title-retire"),

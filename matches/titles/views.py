@@ -12,8 +12,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from legion.core.edits import Edit
+from legion.core.emblems import BELT_SIDE
 from legion.core.forms import ReasonForm, form_page, posted, refusals_into
 from legion.core.paging import page_of
+from legion.core.views.emblems import emblem_page
 from matches.shows.finding import league_match
 from matches.shows.models import Match, Show
 from matches.titles import actions as belts
@@ -21,6 +23,7 @@ from matches.titles.champions import contenders, holdings
 from matches.titles.histories import History, TitleMatch, history_of, sides_of
 from matches.titles.lineage import Contest, Event, Reign
 from matches.titles.models import MAX_BELT_NAME_LENGTH, Belt, BeltDecision
+from matches.titles.past import OffRoster, as_reign, champions_of, past_reigns
 from matches.titles.ranking import WIN_POINTS
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.wrestlers.models import Wrestler
@@ -43,15 +46,20 @@ def _chapter(history: History, event: Event) -> Chapter:
     return Chapter(event, decision=history.decisions[event.id], holders=holders)
 
 
-def _reign(history: History, number: int, reign: Reign) -> dict[str, Any]:
+def _reigns(history: History) -> list[dict[str, Any]]:
+    """Latest first. A past one has no chapter that `began` it."""
+    rows = [_reign(as_reign(one), champions_of(one)) for one in past_reigns(history.belt)]
+    for reign in history.lineage.reigns:
+        rows.append(_reign(reign, history.named(reign.holders), _chapter(history, reign.began)))
+    return [row | {"number": number} for number, row in enumerate(rows, start=1)][::-1]
+
+
+def _reign(
+    reign: Reign, holders: Sequence[Wrestler | OffRoster], began: Chapter | None = None
+) -> dict[str, Any]:
     last_day = timezone.localdate(reign.ended.at if reign.ended else None)
-    return {
-        "number": number,
-        "reign": reign,
-        "holders": history.named(reign.holders),
-        "began": _chapter(history, reign.began),
-        "days": (last_day - timezone.localdate(reign.began.at)).days,
-    }
+    days = (last_day - timezone.localdate(reign.began.at)).days
+    return {"reign": reign, "holders": holders, "began": began, "days": days}
 
 
 @require_safe
@@ -73,11 +81,10 @@ def title(request: HttpRequest, pk: int) -> HttpResponse:
     decided = {event.id for event, effect in lineage.steps if effect}
     waiting = [one for one in history.matches.values() if one.pk not in decided]
     public = [one for one in waiting if one.show and one.show.state != Show.State.DRAFT]
-    reigns = [_reign(history, *numbered) for numbered in enumerate(lineage.reigns, start=1)]
     context = {
         "history": history,
         "belt": history.belt,
-        "reigns": reigns[::-1],
+        "reigns": _reigns(history),
         "page": page_of(
             request, [_chapter(history, event) for event, _ in reversed(lineage.steps)]
         ),
@@ -131,6 +138,20 @@ def rename(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
+@staff_only
+def picture(request: HandlerRequest, pk: int) -> HttpResponse:
+    belt = get_object_or_404(Belt, pk=pk)
+    return emblem_page(
+        request,
+        belt.picture,
+        lambda chosen: belts.set_belt_picture(actor=request.user, belt=belt, picture=chosen),
+        longest_side=BELT_SIDE,
+        title=f"A picture of {belt.the_name}",
+        lead="It takes the place of the drawn belt. Twice as wide as it is high is best.",
+        back=belt.get_absolute_url(),
+    )
+
+
 class CrownForm(ReasonForm):
     holder = forms.ModelChoiceField(Wrestler.objects.competitors().only("name"))
     partner = forms.ModelChoiceField(Wrestler.objects.competitors().only("name"))
@@ -139,7 +160,7 @@ class CrownForm(ReasonForm):
         required=False,
         input_formats=["%Y-%m-%d"],
         widget=forms.DateInput({"type": "date"}),
-        help_text="Leave it empty for today. To bring in an old lineage, start with the earliest.",
+        help_text="Leave it empty for today. Earlier reigns go under Past champions.",
     )
     field_order = ["holder", "partner", "since", "reason"]
 

@@ -19,6 +19,7 @@ from roster.signals import sheet_changed, wrestler_renamed
 from roster.wrestlers.characters import move_problems, name_problems
 from roster.wrestlers.crops import RANGES, Crop, crop_of
 from roster.wrestlers.details import checked_details, differences
+from roster.wrestlers.former_names import checked_former_names, other_than
 from roster.wrestlers.models import Character, Wrestler
 from roster.wrestlers.portraits import change_portrait
 
@@ -31,33 +32,45 @@ def edit_bio(
     fields: Mapping[str, object],
     portrait: Picture | None = None,
     remove_portrait: bool = False,
+    former_names: Sequence[str] | None = None,
+    hide_old_name: bool = False,
     reason: str = "",
 ) -> Wrestler:
-    """Only staff can change the `name`. That, or editing for someone else, needs a reason."""
+    """Only staff can change names. That, or editing for someone else, needs a reason.
+
+    The old `name` joins the `former_names` and goes in the log, unless it is to be hidden.
+    """
     require_handler_of(actor, wrestler, or_staff=True)
     details = checked_details(fields, ("name", *Character.BIO_FIELDS))
     changed, old_name = differences(wrestler, details), wrestler.name
     renamed = "name" in changed
     new_portrait = bool(portrait or (remove_portrait and wrestler.portrait))
-    if renamed and not actor.is_staff:
+    formers = wrestler.former_names if former_names is None else checked_former_names(former_names)
+    new_formers = formers != wrestler.former_names
+    if (renamed or new_formers) and not actor.is_staff:
         raise NotAllowed("Only a booker or the commissioner can change a ring name.")
-    if not (changed or new_portrait):
+    if not (changed or new_portrait or new_formers):
         return wrestler
     if actor.writing_hidden:
         raise Refusal("You can change a bio once staff show your writing again.")
-    if as_staff := renamed or not handles(actor, wrestler):
+    if renamed or new_formers or not handles(actor, wrestler):
         reason = checked_reason(reason)
     for name in changed:
         setattr(wrestler, name, details[name])
     if renamed and (problems := [problem.message for problem in name_problems(wrestler)]):
         raise Refusal(*problems, field="name")
     wrestler.name_key = name_key(wrestler.name)
+    just_left = [old_name] if renamed and not hide_old_name else []
+    wrestler.former_names = other_than(wrestler.name, [*formers, *just_left])
     wrestler.save()
     sheet_changed.send()
-    if as_staff and renamed:
-        _account_for(actor, wrestler, f"renamed {old_name} as {wrestler.name}", reason)
+    if renamed:
+        was = "a character" if hide_old_name else old_name
+        _account_for(actor, wrestler, f"renamed {was} as {wrestler.name}", reason)
         wrestler_renamed.send(wrestler)
-    if not handles(actor, wrestler) and (new_portrait or changed != ["name"]):
+    if new_formers:
+        _account_for(actor, wrestler, f"changed the former names of {wrestler.name}", reason)
+    if not handles(actor, wrestler) and (new_portrait or set(changed) - {"name"}):
         _account_for(actor, wrestler, f"edited the bio of {wrestler.name}", reason)
     if new_portrait:
         change_portrait(wrestler, portrait)

@@ -11,7 +11,7 @@ CHARACTER = ("name", "kind", *Character.BIO_FIELDS, "portrait", *_SHEET)
 FEATURE = Feature(
     personal_data={
         "wrestlers": lambda handler: handler.wrestlers.values(
-            *CHARACTER, "status", "debut_at", "hp", "level", "highest_level", "cups"
+            *CHARACTER, "former_names", "status", "debut_at", "hp", "level", "highest_level", "cups"
         ),
         "ledger": lambda handler: LedgerEntry.objects.filter(wrestler__handler=handler).values(
             "wrestler__name", "season__name", "kind", "hp", "note", "at"

@@ -184,6 +184,8 @@ class Wrestler(Character):
     handler = models.ForeignKey(Handler, models.PROTECT, null=True, related_name="wrestlers")
     awaited_handler = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     """Who handled them before the league moved in, until they are handed over. For staff only."""
+    former_names = models.JSONField(default=list, blank=True)
+    """Oldest first. They are public."""
     status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
     debut_at = models.DateTimeField(default=timezone.now)
     points_spent = models.JSONField(default=list, blank=True)

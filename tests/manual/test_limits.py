@@ -22,6 +22,7 @@ from league.votes.actions import MOST_DAYS_AHEAD
 from league.votes.models import DAYS_TO_VOTE
 from legion.core import forums, pixels, tidying
 from legion.core.api import bodies, lists, throttling
+from legion.core.emblems import BELT_SIDE, TEAM_SIDE
 from legion.core.middleware import MAX_REQUEST_BYTES
 from legion.core.models import MAX_INITIALS, MAX_TAGLINE_LENGTH
 from legion.core.picture_hosts import MAX_LIST_LENGTH, MOST_HOSTS
@@ -55,6 +56,7 @@ from matches.stories.revisions import MOST_REVISIONS
 from matches.stories.views.programme import MOST_ENTRIES_SHOWN
 from matches.titles.actions import MAX_BELTS
 from matches.titles.models import MAX_BELT_NAME_LENGTH
+from matches.titles.past import MOST_PAST_REIGNS
 from roster.accounts import actions as accounts
 from roster.accounts import bans, emails, founding, invitations, logins, passwords, tokens
 from roster.accounts import models as handlers
@@ -66,6 +68,7 @@ from roster.seasons.house_rules import FIGURES
 from roster.seasons.models import MAX_WEEKS
 from roster.teams import actions as teams
 from roster.wrestlers import crops, details, portraits
+from roster.wrestlers.former_names import MOST_FORMER_NAMES
 from roster.wrestlers.models import Wrestler
 
 KB, MB = 2**10, 2**20
@@ -205,6 +208,9 @@ FIGURES = {
     "A feud's name, and its synopsis": [MAX_FEUD_NAME_LENGTH, feuds.MAX_SYNOPSIS_LENGTH],
     "A feud": [feuds.MAX_CHARACTERS, feuds.MAX_CHAPTERS],
     "Feuds under way that one handler started": [feuds.MAX_FEUDS_UNDER_WAY],
+    "A belt's picture and a team's as stored": [BELT_SIDE, TEAM_SIDE],
+    "A belt's past reigns": [MOST_PAST_REIGNS],
+    "A character's former names": [MOST_FORMER_NAMES],
     "Belts, and a belt's name": [MAX_BELTS, MAX_BELT_NAME_LENGTH],
     "A search": [folding.MAX_QUERY_LENGTH, folding.MAX_TERMS],
     # The league and its seasons

@@ -20,7 +20,9 @@ from matches.results.tasks import roll_match
 from matches.shows.models import Match
 from matches.stories.models import Post
 from matches.stories.pictures import upload_picture
+from matches.titles.models import Belt
 from roster.accounts.models import Handler, Invitation
+from roster.teams.models import Team
 from roster.wrestlers.models import Wrestler
 from tests.league.lab.sweeping import few_matches
 from tests.support.bouts import bout_of
@@ -85,7 +87,11 @@ def test_a_picture_goes_only_if_it_is_this_leagues_and_long_unused(fed):
     Wrestler.objects.filter(name="A1").update(portrait="portraits/worn.webp")
     League.objects.update_or_create(pk=1, defaults={"logo": "league/a", "banner": "league/b"})
     fed.season.shows.update(poster="posters/up")
+    Belt.objects.create(name="Gold", size=1, picture="emblems/belt")
+    Team.objects.update(picture="emblems/team")
     kept = [
+        file("emblems/belt", 50),
+        file("emblems/team", 50),
         file("league/a", 50),
         file("posters/up", 50),
         file("league/b", 50),
@@ -94,7 +100,7 @@ def test_a_picture_goes_only_if_it_is_this_leagues_and_long_unused(fed):
         file("pictures/being-saved.webp", 0),
         file("pictures/older-than-the-league.webp", 200),
     ]
-    folders = ("league", "pictures", "portraits", "posters")
+    folders = ("emblems", "league", "pictures", "portraits", "posters")
     strays = [file(f"{folder}/stray.webp", 50) for folder in folders]
     sweep()
     assert [path for path in (*kept, *strays) if default_storage.exists(path)] == kept

@@ -11,12 +11,14 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.html import format_html
 
-from league.draft.lineups import colours_for, edit_team, replace_member
+from league.draft.lineups import colours_for, edit_team, replace_member, set_team_picture
 from league.draft.stages import first_announced_week
 from league.draft.transfers import open_cards_with
 from legion.core.colours import COLOURS
 from legion.core.edits import Edit
+from legion.core.emblems import TEAM_SIDE
 from legion.core.forms import ReasonForm, form_page, posted
+from legion.core.views.emblems import emblem_page
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
 from roster.teams.actions import MAX_TEAM_NAME_LENGTH, free_agents, require_captain
 from roster.teams.models import Team
@@ -66,6 +68,22 @@ def _back_from(team: Team) -> str:
     if first_announced_week(team.season):
         return team.get_absolute_url()
     return reverse("draft", args=[team.season_id])
+
+
+@handlers_only
+def picture(request: HandlerRequest, pk: int) -> HttpResponse:
+    team = get_object_or_404(Team, pk=pk)
+    require_captain(request.user, team)
+    return emblem_page(
+        request,
+        team.picture,
+        lambda chosen: set_team_picture(actor=request.user, team=team, picture=chosen),
+        longest_side=TEAM_SIDE,
+        kicker=team.name,
+        title="The team's picture",
+        lead="For its page and the standings. Square is best, and it goes on a dark ground.",
+        back=team.get_absolute_url(),
+    )
 
 
 @handlers_only

@@ -125,6 +125,14 @@ class Row(Id):
         return int(value.pk if isinstance(value, Model) else value)
 
 
+class PictureAddress(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_null=True, help_text="Its address on this site, or null.", **options)
+
+    def to_representation(self, value: Any) -> Any:
+        return value.url if value else None
+
+
 class Flag(serializers.BooleanField):
     default_error_messages = {"invalid": "Send true or false."}
 

@@ -4,15 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from league.entries.searching import WRITTEN_ENTRIES
+from legion.engine.phrases import join_names
 from matches.shows.models import Entrant
 from matches.stories.folding import Marked, fold, marked, one_line, snippet
+from matches.stories.models import Piece
 from matches.stories.search import PIECES, has_all
 from matches.stories.timeline import billed, pieces_out
 from matches.stories.views.filters import Filters
+from matches.titles.models import Belt, PastReign
+from roster.accounts.models import Handler
 
 _BIO = ("nicknames", "hometown", "style", "finisher", "manager")
 
@@ -28,6 +35,7 @@ class Hit:
     title: str = ""
     url: str = ""
     text: str = ""
+    former_names: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -41,26 +49,54 @@ def hits_for(filters: Filters, terms: Sequence[str]) -> list[Hit]:
     """Those that are named for the words first, and then the latest."""
     hits = []
     for hit in _short_texts(filters):
-        title = fold(hit.title)
+        title = "\n".join(map(fold, [hit.title, *hit.former_names]))
         if has_all(f"{title}\n{fold(hit.text)}", terms):
             hits.append(replace(hit, is_named=has_all(title, terms)))
-    for shelf, rows, time in (
-        (PIECES, filters.pieces(), "out_at"),
-        (WRITTEN_ENTRIES, filters.written_entries(), "show__published_at"),
+    for shelf, rows, time, bylined in (
+        (PIECES, filters.pieces(), "out_at", _bylined(terms)),
+        (WRITTEN_ENTRIES, filters.written_entries(), "show__published_at", {}),
     ):
-        found = shelf.find(rows, terms)
+        found = shelf.find(rows, terms, bylined)
         times = rows.values_list("pk", time)
         hits += [Hit(shelf.source, pk, at, found[pk]) for pk, at in times if pk in found]
     hits.sort(key=lambda hit: (hit.at, hit.source, hit.pk), reverse=True)
     return sorted(hits, key=lambda hit: (not hit.is_named, hit.is_named and not hit.url))
 
 
+def _bylined(terms: Sequence[str]) -> dict[str, QuerySet[Any]]:
+    """By the names that published pieces carry. A page carries none."""
+    signed = Piece.objects.published().exclude(kind=Piece.Kind.PAGE)
+    bylines = Piece.authors.through.objects.filter(piece__in=signed)
+    authors = Handler.objects.filter(pk__in=bylines.values("handler"))
+    names = {pk: fold(name) for pk, name in authors.values_list("pk", "username")}
+    return {
+        term: bylines.filter(handler__in=called).values_list("piece", flat=True)
+        for term in terms
+        if (called := [pk for pk, name in names.items() if term in name])
+    }
+
+
+def _belts() -> Iterator[Hit]:
+    off_roster: dict[int, list[str]] = defaultdict(list)
+    for pk, names in PastReign.objects.values_list("belt", "off_roster"):
+        off_roster[pk] += names
+    for belt in Belt.objects.all():
+        past = ", ".join(dict.fromkeys(off_roster[belt.pk]))
+        label, url = f"{belt.get_size_display()} championship", belt.get_absolute_url()
+        text = past and f"Once held by {past}"
+        yield Hit("belt", belt.pk, timezone.now(), False, label, belt.name, url, text)
+
+
 def _short_texts(filters: Filters) -> Iterator[Hit]:
     """These are few and brief enough to fold on each search."""
-    for one in filters.wrestlers().only("name", "kind", "debut_at", *_BIO):
-        bio = " · ".join(filter(None, (getattr(one, field) for field in _BIO)))
+    for one in filters.wrestlers().only("name", "kind", "debut_at", "former_names", *_BIO):
+        formers = one.former_names
+        was = formers and f"Formerly {join_names(formers[::-1])}"
+        bio = one_line(" · ".join(filter(None, [was, *(getattr(one, field) for field in _BIO)])))
         label, url = one.get_kind_display(), one.get_absolute_url()
-        yield Hit("wrestler", one.pk, one.debut_at, False, label, one.name, url, one_line(bio))
+        yield Hit("wrestler", one.pk, one.debut_at, False, label, one.name, url, bio, formers)
+    if filters == Filters():
+        yield from _belts()
     for feud in filters.feuds():
         text, url = one_line(feud.synopsis), feud.get_absolute_url()
         yield Hit("feud", feud.pk, feud.started_at, False, "Feud", feud.name, url, text)
@@ -84,9 +120,10 @@ def results_for(hits: Sequence[Hit], terms: Sequence[str]) -> list[Result]:
     texts = PIECES.texts(ids)
     for piece in billed(pieces_out().filter(pk__in=ids)):
         key = (PIECES.source, piece.pk)
+        by = "" if piece.is_page else f"By {piece.byline}"
         by_key[key] = replace(
             by_key[key],
-            label=" · ".join(map(str, filter(None, [piece.get_kind_display(), piece.show]))),
+            label=" · ".join(map(str, filter(None, [piece.get_kind_display(), piece.show, by]))),
             title=piece.title or str(piece.match or piece),
             url=piece.get_absolute_url(),
             text=texts.get(piece.pk, ""),

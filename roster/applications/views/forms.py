@@ -208,6 +208,14 @@ class ApplicationForm(BioFields, MoveFields, AttributeFields):
 
 
 class BioForm(BioFields):
+    hide_old_name = forms.BooleanField(
+        required=False,
+        label="With a new ring name, don't show the old one",
+        help_text="For a slip, or a name that is offensive or private. Past cards still have it.",
+    )
+    former_names = LongTextField(
+        rows=2, required=False, help_text="One to a line, oldest first. Anyone can see them."
+    )
     reason = _reason()
 
 

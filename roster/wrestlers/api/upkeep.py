@@ -7,14 +7,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, Text, Version, Whole
+from legion.core.api.fields import Body, Flag, Several, Text, Version, Whole
 from legion.core.api.views import ApiView, Describing, operation
 from legion.core.text import MAX_NOTE_LENGTH
-from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE
+from legion.engine.legality import MAX_ATTRIBUTE, MAX_NAME_LENGTH, MIN_ATTRIBUTE
 from roster.wrestlers.api.characters import ProfileBody, ProfileSerializer
 from roster.wrestlers.api.wrestlers import WrestlerDetailSerializer
 from roster.wrestlers.careers import set_status
 from roster.wrestlers.editing import edit_bio
+from roster.wrestlers.former_names import MOST_FORMER_NAMES
 from roster.wrestlers.models import ATTRIBUTE_FIELDS, Wrestler
 from roster.wrestlers.points import share_out_again, spend_point
 
@@ -26,6 +27,8 @@ def _staffs_reason() -> Text:
 
 
 class ProfileChangeSerializer(ProfileBody):
+    former_names = Several(Text(MAX_NAME_LENGTH), MOST_FORMER_NAMES, required=False)
+    hide_old_name = Flag(required=False, help_text="With a new `name`, don't list or log the old.")
     reason = _staffs_reason()
     version = Version()
 
@@ -43,12 +46,13 @@ class Profile(ApiView):
         examples={"A heel turn": {"alignment": "heel"}},
     )
     def patch(self, request: Request, pk: int) -> Response:
-        """Keys left out stay as they are. Only staff can change `name`."""
+        """Keys left out stay as they are. Only staff can change `name` and `former_names`."""
         wrestler = get_object_or_404(Wrestler, pk=pk)
         sent = self.read(ProfileChangeSerializer)
-        reason = sent.pop("reason", "")
+        beside = ("reason", "former_names", "hide_old_name")
+        options = {key: sent.pop(key) for key in beside if key in sent}
         with self.unchanged():
-            edit_bio(actor=self.actor, wrestler=wrestler, fields=sent, reason=reason)
+            edit_bio(actor=self.actor, wrestler=wrestler, fields=sent, **options)
         return Response(ProfileSerializer(wrestler).data)
 
 

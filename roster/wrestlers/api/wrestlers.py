@@ -66,6 +66,7 @@ class WrestlerSerializer(serializers.Serializer[Wrestler]):
 
 
 class WrestlerDetailSerializer(WrestlerSerializer):
+    former_names = serializers.ListField(child=serializers.CharField(), help_text="Oldest first.")
     strength = SheetFigure()
     speed = SheetFigure()
     agility = SheetFigure()

@@ -80,8 +80,8 @@ class RosterSearch(forms.Form):
 def _named(wrestlers: QuerySet[Wrestler], search: str) -> list[int]:
     """Neither database can pass over accents by itself, so the names are matched here."""
     words = fold(name_key(search)).split()
-    rows = wrestlers.values_list("pk", "name_key", "handler__username_key")
-    names = ((pk, fold(f"{name} {handler or ''}")) for pk, name, handler in rows)
+    rows = wrestlers.values_list("pk", "name_key", "former_names", "handler__username_key")
+    names = ((pk, fold(" ".join([now, *before, who or ""]))) for pk, now, before, who in rows)
     return [pk for pk, name in names if all(word in name for word in words)]
 
 

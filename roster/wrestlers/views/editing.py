@@ -30,14 +30,16 @@ def bio(request: HandlerRequest, pk: int) -> HttpResponse:
 
     def form_for(data: QueryDict | None) -> BioForm:
         initial = {name: getattr(wrestler, name) for name in names}
+        initial["former_names"] = "\n".join(wrestler.former_names)
         files = None if data is None else request.FILES
         form = BioForm(data, files, initial=initial, uploader=request.user)
         if not request.user.is_staff:
-            del form.fields["name"], form.fields["reason"]
+            for staff_only in ("name", "hide_old_name", "former_names", "reason"):
+                del form.fields[staff_only]
         elif handles(request.user, wrestler):
             form.fields[
                 "reason"
-            ].help_text = "Only for a new ring name. This goes in the public log."
+            ].help_text = "Only for a change of names. This goes in the public log."
         return form
 
     edit = Edit(request, form_for, wrestler)
@@ -45,10 +47,13 @@ def bio(request: HandlerRequest, pk: int) -> HttpResponse:
     context = {"form": form, "edit": edit, "character": wrestler}
     if form.is_valid():
         with refusals_into(form), edit.saving():
+            formers = form.cleaned_data.get("former_names")
             edit_bio(
                 actor=request.user,
                 wrestler=wrestler,
                 fields={name: form.cleaned_data[name] for name in names},
+                former_names=None if formers is None else formers.splitlines(),
+                hide_old_name=form.cleaned_data.get("hide_old_name", False),
                 reason=form.cleaned_data.get("reason", ""),
                 **form.portrait_change,
             )

@@ -15,9 +15,11 @@ from matches.stories.feuds import start_feud
 from matches.stories.folding import fold, one_line, snippet, terms_of
 from matches.stories.models import Piece, SearchCopy
 from matches.stories.search import keep_search_copies
+from matches.titles.actions import create_belt
+from roster.accounts.models import Handler
 from roster.seasons.models import Season
 from tests.matches.stories.looking import read
-from tests.support.people import make_wrestler
+from tests.support.people import make_handler, make_wrestler
 from tests.support.queries import query_counts
 from tests.support.stories import write
 
@@ -189,3 +191,25 @@ def test_upgrading_forgets_only_the_copies_that_would_now_differ(fed, client):
     upgrade.forget_copies(apps, None)
     assert SearchCopy.objects.count() == 1
     assert found(client, "respect") == ["Plain"]
+
+
+@pytest.mark.parametrize("has_copies", [True, False])
+def test_search_finds_published_pieces_by_their_authors(fed, client, has_copies):
+    author = make_handler("Renée")
+    make_wrestler("Nova", author)
+    write(author, "In the cage.", title="One")
+    write(author, "On a ladder.", title="Two")
+    write(fed.booker, "Another cage.", title="Three")
+    writing.start_piece(actor=author, kind=Piece.Kind.PROMO)
+    if not has_copies:
+        SearchCopy.objects.all().delete()
+    assert found(client, "renee") == ["Two", "One"]
+    assert found(client, "cage RENÉE") == ["One"]
+    Handler.objects.filter(pk=author.pk).update(writing_hidden=True)
+    assert found(client, "renee") == []
+
+
+def test_search_finds_a_belt_by_its_name(fed, client):
+    create_belt(actor=fed.booker, name="Título Mundial", size=1)
+    assert found(client, "titulo") == ["Título Mundial"]
+    assert found(client, "titulo", kind="promo") == []

@@ -29,6 +29,7 @@ ROUTES = [
     Route("draft-finish", COMMISSIONER, season, BUTTON),
     Route("draft-undo", COMMISSIONER, season, BUTTON),
     Route("teams-enter", COMMISSIONER, season, FORM),
+    Route("team-picture", CAPTAIN | COMMISSIONER, team, FORM),
     Route("team-edit", CAPTAIN | COMMISSIONER, team, FORM),
     Route("team-replace", STAFF, team, FORM),
 ]

@@ -1,12 +1,28 @@
+from pathlib import PurePath
+
+from legion.core.pictures import Picture
 from matches.shows.models import Match, Show
 from matches.stories.models import Feud
-from matches.titles.models import Belt
+from matches.titles.actions import set_belt_picture
+from matches.titles.models import Belt, PastReign
 from roster.seasons.models import Season
 from tests.routes.route import BUTTON, EVERYONE, FORM, LOGGED_IN, OWNER, STAFF, Route
+from tests.support.pictures import picture_bytes
 
 
 def belt(world):
     return [Belt.objects.get_or_create(name="Gold", name_key="gold", size=1)[0].pk]
+
+
+def past_reign(world):
+    days = {"began": "2001-01-01", "ended": "2002-01-01"}
+    return [PastReign.objects.create(belt_id=belt(world)[0], off_roster=["Tom"], **days).pk]
+
+
+def emblem(world):
+    gold = Belt.objects.get(pk=belt(world)[0])
+    set_belt_picture(actor=world.commissioner, belt=gold, picture=Picture(picture_bytes("WEBP")))
+    return [PurePath(gold.picture.name).stem]
 
 
 def match(world):
@@ -31,7 +47,10 @@ ROUTES = [
     Route("title-new", STAFF, methods=FORM),
     *(
         Route(f"title-{name}", STAFF, belt, FORM)
-        for name in ("crown", "vacate", "retire", "rename")
+        for name in ("crown", "vacate", "retire", "rename", "picture", "past")
     ),
+    Route("past-reign", STAFF, past_reign, FORM),
+    Route("past-reign-remove", STAFF, past_reign, BUTTON),
+    Route("emblem", EVERYONE, emblem),
     Route("match-titles", STAFF, match, FORM),
 ]
