@@ -62,7 +62,7 @@ def roster_for(show: Show, history: History | None = None) -> dict[int, Talent]:
     """Every wrestler who can be booked, by id, in the order of their names."""
     places = Membership.objects.current().filter(season=show.season_id)
     teams = dict(places.values_list("wrestler", "team"))
-    absent = set(Absence.objects.filter(show=show).values_list("wrestler", flat=True))
+    absent = set(Absence.objects.filter(show=show.pk).values_list("wrestler", flat=True))
     matches = (history or History()).matches
     return {
         pk: Talent(pk, name, teams.get(pk), handler, pk in absent, matches[pk])

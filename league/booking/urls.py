@@ -30,6 +30,8 @@ api_patterns = [
 ]
 
 urlpatterns = [
+    path("shows/add/", match.add_show, name="show-add"),
+    path("shows/<id:pk>/title/", match.change_show, name="show-title"),
     path("shows/<id:pk>/book/", card.book, name="show-book"),
     path("shows/<id:pk>/card/", card.editor, name="show-card"),
     path("shows/<id:pk>/card/add/", match.add, name="card-match-add"),

@@ -34,6 +34,10 @@ class Meeting:
     def show(self) -> Show:
         return show_of(self.match)
 
+    @property
+    def won_by(self) -> str:
+        return self.match.won_by(self.outcome.by) if self.outcome else ""
+
     @cached_property
     def pair(self) -> frozenset[int]:
         return frozenset(one.wrestler_id for one in self.match.entrants.all() if one.wrestler_id)

@@ -115,6 +115,10 @@ class Card:
         return "; ".join(filter(None, [self._result, *(one.news for one in self.belts)]))
 
     @property
+    def won_by(self) -> str:
+        return self.match.won_by(self.outcome.by) if self.outcome else ""
+
+    @property
     def official_result(self) -> str:
         """The verdict, or why there is none."""
         if self.outcome:
@@ -134,7 +138,7 @@ class Card:
             return self._time_limit_draw(self.outcome)
         if not winners:
             return self.outcome.get_by_display().capitalize()
-        return f"{join_names(winners)} {'win' if winners[1:] else 'wins'} by {self.outcome.by}"
+        return f"{join_names(winners)} {'win' if winners[1:] else 'wins'} by {self.won_by}"
 
     def _time_limit_draw(self, outcome: Outcome) -> str:
         drew = {s.entrant_id for s in outcome.scores.all() if s.verdict == Score.Verdict.DRAWN}

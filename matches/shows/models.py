@@ -165,6 +165,9 @@ class EntryClosing(models.Model):
 
 BILLINGS = {billing.value: billing.label.capitalize() for billing in Billing}
 MOST_SIDES_NAMED = 4
+MAX_FINISH_LENGTH = 100
+DECISIVE = ("pinfall", "submission", "decision")
+"""The endings that a booker's wording can stand for."""
 
 
 def takes_part(handler: Handler, match: str = "pk") -> Q:
@@ -195,8 +198,8 @@ class Match(models.Model):
     type = models.CharField(max_length=20, choices=types_of_match)
     elimination = models.BooleanField(default=False)
     stipulation = models.CharField(max_length=100, blank=True)
-    finish = models.CharField(max_length=100, blank=True)
-    """How a win in the ring is told, after "by": "retrieving the briefcase"."""
+    finish = models.CharField(max_length=MAX_FINISH_LENGTH, blank=True)
+    """How a decisive win is told: "retrieving the briefcase". As secret as the result."""
     is_written = models.BooleanField(default=False)
     """Decided by the booker from the writing, with no dice."""
     is_exhibition = models.BooleanField(default=False)
@@ -258,6 +261,13 @@ class Match(models.Model):
 
     def sides(self) -> list[list["Entrant"]]:
         return [list(side) for _, side in groupby(self.entrants.all(), lambda e: e.side)]
+
+    def won_by(self, by: str) -> str:
+        """The words after "wins by", for an outcome that ended that way."""
+        return self.worded_finish(by) or by
+
+    def worded_finish(self, by: str) -> str:
+        return self.finish if by in DECISIVE else ""
 
     def is_confided_to(self, viewer: Viewer) -> bool:
         """Whether they may know its result before that is published."""

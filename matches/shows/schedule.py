@@ -1,10 +1,15 @@
 """Naming shows, putting extra ones on the schedule, and calling one off."""
 
+import datetime
+from dataclasses import dataclass
+from typing import Self
+
 from django.db.models import Q
 from django.utils import timezone
 
 from legion.core import log
 from legion.core.actions import action
+from legion.core.fields import FIRST_YEAR, LAST_YEAR
 from legion.core.models import LogEntry, Notice
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
@@ -18,11 +23,27 @@ from roster.seasons.models import Season
 from roster.teams.actions import require_staff_during
 
 MAX_TITLE_LENGTH = 100
+MAX_VENUE_LENGTH = 100
+MAX_BLURB_LENGTH = 500
 MAX_SPECIALS = 100
 
 
+@dataclass(frozen=True)
+class Bill:
+    """What is said of a show. It is public from the start, unlike the card."""
+
+    title: str = ""
+    venue: str = ""
+    blurb: str = ""
+    date: datetime.date | None = None
+
+    @classmethod
+    def of(cls, show: Show) -> Self:
+        return cls(show.title, show.venue, show.blurb, show.date)
+
+
 def _checked_title(title: str) -> str:
-    return checked_name(title, "The title", limit=MAX_TITLE_LENGTH, field="title")
+    return checked_name(title, "The name", limit=MAX_TITLE_LENGTH, field="title")
 
 
 @action
@@ -34,6 +55,24 @@ def set_title(*, actor: Handler, show: Show, title: str) -> None:
     show.save(update_fields=["title"])
     if str(show) != before:
         log_show(actor, show, f"renamed {before} to {show}")
+
+
+def _checked_line(text: str, field: str, limit: int) -> str:
+    return text.strip() and checked_name(text, f"The {field}", limit=limit, field=field)
+
+
+@action
+def bill_show(*, actor: Handler, show: Show, bill: Bill) -> None:
+    set_title(actor=actor, show=show, title=bill.title)
+    if bill.date and not FIRST_YEAR <= bill.date.year <= LAST_YEAR:
+        raise Refusal(f"Give a year from {FIRST_YEAR} to {LAST_YEAR}.", field="date")
+    before = Bill.of(show)
+    show.venue = _checked_line(bill.venue, "venue", MAX_VENUE_LENGTH)
+    show.blurb = _checked_line(bill.blurb, "blurb", MAX_BLURB_LENGTH)
+    show.date = bill.date
+    if Bill.of(show) != before:
+        show.save(update_fields=["venue", "blurb", "date"])
+        log_show(actor, show, f"changed the venue, date or blurb of {show}")
 
 
 @action

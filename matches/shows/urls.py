@@ -31,6 +31,7 @@ api_patterns = [
         line_ups_api.Substitute.as_view(),
         name="api-match-substitute",
     ),
+    path("matches/<id:pk>/finish/", matches.Finish.as_view(), name="api-match-finish"),
     path("matches/<id:pk>/list/", line_ups_api.FileList.as_view(), name="api-match-list"),
     path("matches/<id:pk>/roll/", running_api.RollMatch.as_view(), name="api-match-roll"),
 ]
@@ -41,7 +42,6 @@ urlpatterns = [
     path("matches/<id:pk>/list/", line_ups.file_list, name="match-list"),
     path("matches/<id:pk>/words/<id:wrestler_pk>/", line_ups.lucky_word, name="match-word"),
     path("shows/", shows.schedule, name="shows"),
-    path("shows/add/", running.add_special, name="show-add"),
     path("shows/<id:pk>/", shows.show_page, name="show"),
     path("shows/<id:pk>/announce/", running.announce, name="show-announce"),
     path("shows/<id:pk>/lock/", running.lock, name="show-lock"),
@@ -50,7 +50,6 @@ urlpatterns = [
     path("shows/<id:pk>/times/", running.times, name="show-times"),
     path("shows/<id:pk>/unlock/", running.unlock, name="show-unlock"),
     path("shows/<id:pk>/call-off/", running.call_off, name="show-call-off"),
-    path("shows/<id:pk>/title/", running.title, name="show-title"),
     path("shows/<id:pk>/rules/", running.try_out, name="show-rules"),
     path("shows/<id:pk>/remove/", running.remove_special, name="show-remove"),
 ]

@@ -49,7 +49,9 @@ def _tell_of_win(history: History, reign: Reign) -> None:
     match = history.matches[reign.began.id]
     names = join_names([one.name for one in history.named(reign.holders)])
     subject = f"{names} won {history.belt.the_name}"
-    _tell(reign.holders, subject, f"{match}, at {match.show}.", match, _key(history.belt, reign))
+    assert isinstance(reign.began, Contest)
+    body = f"{match}, at {match.show}, by {match.won_by(reign.began.by)}."
+    _tell(reign.holders, subject, body, match, _key(history.belt, reign))
 
 
 def _tell(side: Side, subject: str, body: str, match: Match, key: str = "") -> None:

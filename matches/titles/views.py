@@ -37,6 +37,14 @@ class Chapter:
     decision: BeltDecision | None = None
     holders: Sequence[Wrestler] = ()
 
+    @property
+    def won_by(self) -> str:
+        return (
+            self.match.won_by(self.event.by)
+            if self.match and isinstance(self.event, Contest)
+            else ""
+        )
+
 
 def _chapter(history: History, event: Event) -> Chapter:
     if isinstance(event, Contest):

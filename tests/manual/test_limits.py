@@ -6,6 +6,7 @@ import sys
 from django.conf import settings as site
 from django.urls import get_resolver
 
+from league.booking.views.match import MOST_ON_A_PAGE
 from league.draft.placing import MAX_RANKED
 from league.entries import actions as entries
 from league.identity import links
@@ -169,8 +170,13 @@ FIGURES = {
     "Matches on a card, or in a week's past results": [card.MAX_MATCHES],
     "The text of a week's past results": [result_lines.MAX_LENGTH],
     "Wrestlers in a match": [bout.MAX_WRESTLERS, card.MAX_ZENITH_ENTRANTS],
-    "A show's title": [schedule.MAX_TITLE_LENGTH],
-    "A stipulation": [length(Match, "stipulation")],
+    "A show's name, venue and blurb": [
+        schedule.MAX_TITLE_LENGTH,
+        schedule.MAX_VENUE_LENGTH,
+        schedule.MAX_BLURB_LENGTH,
+    ],
+    "Matches on **Edit the show**": [MOST_ON_A_PAGE],
+    "A stipulation, and a worded finish": [length(Match, "stipulation"), length(Match, "finish")],
     "A match's own time limit": [MIN_TIME_LIMIT, MAX_TIME_LIMIT],
     "A lucky word": [line_ups.MAX_WORD_LENGTH],
     "A reason or note, anywhere on the site": [MAX_NOTE_LENGTH],

@@ -18,6 +18,7 @@ from roster.teams.models import Team
 from roster.wrestlers.models import Wrestler
 
 USUAL_SIZES = {kind.value: (kind.form.width,) * kind.form.sides for kind in MatchType}
+USUAL_SIZES[""] = (2, 2)  # Room for singles or for tag teams.
 
 
 @dataclass
@@ -40,11 +41,18 @@ class LineUp:
         )
 
     @classmethod
-    def posted(cls, data: QueryDict) -> Self:
-        loans = list(zip(data.getlist("lent"), data.getlist("lent_to"), strict=False))
-        if "is_crowd" in data:
-            return cls([[pk] for pk in data.getlist("crowd")], loans, is_crowd=True)
-        names = (f"side-{number}" for number in range(1, MAX_ZENITH_ENTRANTS + 1))
+    def blank(cls, match_type: str) -> Self:
+        line_up = cls()
+        line_up.set_out(match_type)
+        return line_up
+
+    @classmethod
+    def posted(cls, data: QueryDict, prefix: str) -> Self:
+        lent, lent_to = data.getlist(f"{prefix}lent"), data.getlist(f"{prefix}lent_to")
+        loans = list(zip(lent, lent_to, strict=False))
+        if f"{prefix}is_crowd" in data:
+            return cls([[pk] for pk in data.getlist(f"{prefix}crowd")], loans, is_crowd=True)
+        names = (f"{prefix}side-{number}" for number in range(1, MAX_ZENITH_ENTRANTS + 1))
         return cls([data.getlist(name) for name in names if name in data], loans)
 
     @property
@@ -111,7 +119,7 @@ class LineUpWidget(forms.Select):
     """Never drawn. It gives the page's many selects one value, for `Edit` to compare."""
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
-        return str(data.get(name) or LineUp.posted(data).key)
+        return str(data.get(name) or LineUp.posted(data, name.removesuffix("line_up")).key)
 
     def value_omitted_from_data(self, data: Any, files: Any, name: str) -> bool:
         return False

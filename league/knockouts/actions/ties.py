@@ -148,7 +148,7 @@ def _rebook(cup: Tournament) -> None:
         if tie in cup.unbooked and not (cup.inactive_in(tie) or tie.pair & absent_from(show)):
             new = put_on_card(None, cup, tie, show)
             Match.objects.filter(pk=new.pk).update(
-                position=old.position, stipulation=old.stipulation
+                position=old.position, stipulation=old.stipulation, finish=old.finish
             )
             change += f" {new} takes its place."
         notify(

@@ -37,7 +37,7 @@ class Result:
     def by(self) -> str:
         outcome = self.scores[0].outcome
         is_undecided = outcome.by in (Outcome.By.DRAW, Outcome.By.NO_CONTEST)
-        return "" if is_undecided else f"by {outcome.get_by_display().lower()}"
+        return "" if is_undecided else f"by {self.match.won_by(outcome.get_by_display().lower())}"
 
     @property
     def points(self) -> int:
@@ -78,7 +78,7 @@ def results_of(scores: Iterable[Score]) -> list[Result]:
         by_match[score.outcome.match_id].append(score)
     shows = Match.objects.visible_to(READER).select_related("show__season")
     of_show = ("title", "kind", "week", "published_at", "season__name")
-    matches = shows.only("type", *(f"show__{field}" for field in of_show))
+    matches = shows.only("type", "finish", *(f"show__{field}" for field in of_show))
     found = matches.prefetch_related(with_line_ups()).in_bulk(list(by_match))
     cast = Cast(found.values())
     return [Result(found[pk], theirs, cast) for pk, theirs in by_match.items()]

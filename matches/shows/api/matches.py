@@ -12,7 +12,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, Version
+from legion.core.api.fields import Body, Text, Version
 from legion.core.api.lists import ChoiceFilter, FilterSet, FlagFilter, IdFilter, WholeFilter
 from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from matches.exhibitions.actions import remove_exhibition
@@ -21,8 +21,9 @@ from matches.shows.api.fields import MOST_PLACES, Sparse, ids
 from matches.shows.billing import Card, cards_for
 from matches.shows.card import remove_match
 from matches.shows.finding import league_match
+from matches.shows.finishes import word_finish
 from matches.shows.house_rules import Terms
-from matches.shows.models import BILLINGS, TYPES, Entrant, Match
+from matches.shows.models import BILLINGS, MAX_FINISH_LENGTH, TYPES, Entrant, Match
 from roster.accounts.models import Viewer
 from roster.seasons.house_rules import IN_THE_RING
 
@@ -39,6 +40,7 @@ class ResultSerializer(serializers.Serializer[Any]):
     winners = ids(help_text="Wrestlers.")
     winning_sides = ids(help_text="Counted from 0.")
     by = serializers.ChoiceField(Outcome.By.values)
+    finish = serializers.CharField(help_text="The booker's words for `by`, or blank.")
     points = serializers.DictField(
         child=serializers.IntegerField(), help_text="By wrestler, for those who scored."
     )
@@ -118,6 +120,7 @@ class MatchSerializer(Sparse[Card]):
             "winners": [pk for pk in winners if pk is not None],
             "winning_sides": outcome.winning_sides,
             "by": outcome.by,
+            "finish": card.match.worded_finish(outcome.by),
             "points": {str(wrestlers[s.entrant_id]): s.points for s in scores if s.points},
             "summary": card.verdict,
             "note": outcome.reason,
@@ -203,3 +206,28 @@ class MatchDetail(ApiView):
         match = get_object_or_404(Match.objects.visible_to(self.actor), pk=pk)
         (remove_match if match.show else remove_exhibition)(actor=self.actor, match=match)
         return Response(status=204)
+
+
+class FinishSerializer(Body):
+    finish = Text(MAX_FINISH_LENGTH, allow_blank=True, help_text="What follows “wins by”.")
+    version = Version("finish")
+
+
+class Finish(ApiView):
+    """Others get it with the result."""
+
+    readers = writers = Who.STAFF
+
+    @operation("matches_read_finish", "Read a worded finish", gives=FinishSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(FinishSerializer(league_match(self.actor, pk)).data)
+
+    @operation(
+        "matches_word_finish", "Word the finish", takes=FinishSerializer, gives=FinishSerializer
+    )
+    def put(self, request: Request, pk: int) -> Response:
+        """It is told in place of a pinfall, a submission or a decision."""
+        match, sent = league_match(self.actor, pk), self.read(FinishSerializer)
+        with self.unchanged():
+            word_finish(actor=self.actor, match=match, **sent)
+        return self.get(request, pk)

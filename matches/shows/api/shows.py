@@ -1,5 +1,6 @@
 """The schedule: shows, their names and their times."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -36,6 +37,9 @@ class ShowSerializer(Sparse[Show]):
     )
     kind = serializers.ChoiceField([kind.value for kind in Show.Kind])
     title = serializers.CharField()
+    venue = serializers.CharField()
+    blurb = serializers.CharField()
+    date = serializers.DateField(allow_null=True, help_text="As billed. It moves no deadline.")
     state = serializers.ChoiceField(
         Show.State.values,
         help_text="It stays `locked` from the lock to publication, rolled or not.",
@@ -54,7 +58,7 @@ class ShowSerializer(Sparse[Show]):
     trying_out = sentences(
         source="house_rules", required=False, help_text="Only if it tries out house rules."
     )
-    version = Version("title", *TIMES, "rolls_on_lock", "trying_out")
+    version = Version("title", "venue", "blurb", "date", *TIMES, "rolls_on_lock", "trying_out")
 
     def get_poster(self, show: Show) -> str | None:
         return None if show.state == Show.State.DRAFT else reverse("show-poster", args=[show.pk])
@@ -106,7 +110,10 @@ class ShowList(ApiList):
 
 
 class ShowTitleSerializer(Body):
-    title = Text(schedule.MAX_TITLE_LENGTH, allow_blank=True, help_text="Blank goes by its kind.")
+    title = Text(schedule.MAX_TITLE_LENGTH, required=False, help_text="Blank goes by its kind.")
+    venue = Text(schedule.MAX_VENUE_LENGTH, required=False)
+    blurb = Text(schedule.MAX_BLURB_LENGTH, required=False)
+    date = serializers.DateField(required=False, allow_null=True)
     version = Version()
 
 
@@ -120,10 +127,12 @@ class ShowDetail(ApiView):
 
     @operation("shows_rename", "Name a show", takes=ShowTitleSerializer, gives=ShowDetailSerializer)
     def patch(self, request: Request, pk: int) -> Response:
+        """What is left out stays as it is."""
         show = show_at(pk)
         sent = self.read(ShowTitleSerializer)
-        with self.unchanged():
-            schedule.set_title(actor=self.actor, show=show, **sent)
+        with self.unchanged(show):
+            bill = replace(schedule.Bill.of(show), **sent)
+            schedule.bill_show(actor=self.actor, show=show, bill=bill)
         return show_reply(show)
 
     @operation("shows_remove", "Remove an extra show")

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -31,7 +31,6 @@ from matches.shows.models import Entrant, Show
 from matches.shows.progress import open_card, results
 from roster.accounts.decorators import HandlerRequest, View, staff_only
 from roster.seasons.house_rules import IN_THE_RING
-from roster.seasons.models import Season
 
 
 def _button(
@@ -146,25 +145,6 @@ def unlock(request: HandlerRequest, pk: int) -> HttpResponse:
     )
 
 
-class TitleForm(forms.Form):
-    title = forms.CharField(required=False, max_length=schedule.MAX_TITLE_LENGTH)
-
-
-@staff_only
-def title(request: HandlerRequest, pk: int) -> HttpResponse:
-    show = get_object_or_404(Show, pk=pk)
-    return form_page(
-        request,
-        Edit(request, lambda data: TitleForm(data, initial={"title": show.title}), show),
-        lambda data: schedule.set_title(actor=request.user, show=show, **data),
-        title="Name the show",
-        kicker=str(show),
-        lead=f"With no title, it is billed as {show.get_kind_display()}.",
-        button="Save",
-        back=show.get_absolute_url(),
-    )
-
-
 class TryOutForm(forms.Form):
     rules = forms.MultipleChoiceField(
         label="Rules to try", required=False, widget=forms.CheckboxSelectMultiple
@@ -193,24 +173,6 @@ def try_out(request: HandlerRequest, pk: int) -> HttpResponse:
         button="Save",
         back=show.get_absolute_url(),
         done="The show's rules are saved.",
-    )
-
-
-@staff_only
-def add_special(request: HandlerRequest) -> HttpResponse:
-    form = TitleForm(posted(request))
-    form.fields["title"].required = True
-    return form_page(
-        request,
-        form,
-        lambda data: redirect(
-            schedule.add_special(actor=request.user, season=Season.current(), **data)
-        ),
-        title="Add an extra show",
-        lead="It sits outside the season's weeks, and scores no points.",
-        button="Add the show",
-        back=reverse("shows"),
-        done="The show is on the schedule. Now make its card.",
     )
 
 

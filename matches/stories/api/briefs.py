@@ -78,7 +78,9 @@ class Brief(ApiView):
             "why_not_claim": writers.why_not_claim(viewer, match),
             "story": stories.values_list("pk", flat=True).first(),
             "cast": [place.wrestler for place in cast],
-            "turning_points": turning_points(roll.transcript) if roll else [],
+            "turning_points": turning_points(roll.transcript, match.worded_finish(roll.by))
+            if roll
+            else [],
             "arena_moments": arena_moments(roll.transcript) if roll else [],
             "last_meetings": last_meetings(match, cast),
         }

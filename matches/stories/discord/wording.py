@@ -20,6 +20,7 @@ from matches.titles.histories import title_matches
 _VERDICTS = {"won": "WINS", "lost": "LOST", "drawn": "DREW", "no-contest": "N.C."}
 _VERDICT_WIDTH = max(map(len, _VERDICTS.values()))
 _FINISH_WIDTH = max(map(len, Outcome.By.values))
+_HARMLESS = str.maketrans("`|\\", "'//")
 
 
 def messages_for(post: Post) -> list[Message]:
@@ -45,7 +46,9 @@ def _card(show: Show) -> list[Message]:
     terms, belts = terms_of(matches), title_matches(matches)
     if rules := dict.fromkeys(rule.label for one in terms.values() for rule in one.rules):
         lines.append(f"House rules: {escape(' · '.join(rules))}.")
-    content = _lines(f"The card for **{escape(str(show))}** is up.", *lines, _link(show))
+    content = _lines(
+        f"The card for **{escape(str(show))}** is up.", *_bill(show), *lines, _link(show)
+    )
     paragraphs = []
     for match in matches:
         stakes = [f"For {one.belt.the_name}" for one in belts.get(match.pk, ()) if one.counts]
@@ -55,6 +58,10 @@ def _card(show: Show) -> list[Message]:
             paragraph += _names(side, "\nvs. " if number else "\n")
         paragraphs.append(paragraph)
     return with_embeds(content, "The card", paragraphs)
+
+
+def _bill(show: Show) -> list[str]:
+    return [escape(show.when_and_where), escape(show.blurb)]
 
 
 def _results(show: Show) -> list[Message]:
@@ -68,8 +75,11 @@ def _results(show: Show) -> list[Message]:
         for side in match.sides():
             verdict = next((verdicts[one.pk] for one in side if one.pk in verdicts), "no-contest")
             paragraph += _names(side, f"\n{spoiler(_VERDICTS[verdict], _VERDICT_WIDTH)} ")
-        finish = finishes.get(match.pk, "no result").replace("-", " ")
-        paragraphs.append([*paragraph, f"\nFinish: {spoiler(finish, _FINISH_WIDTH)}"])
+        by = finishes.get(match.pk, "no result")
+        # A backtick or a bar would end the spoiler early.
+        finish = match.worded_finish(by).translate(_HARMLESS) or by.replace("-", " ")
+        width = max(_FINISH_WIDTH, len(match.finish))
+        paragraphs.append([*paragraph, f"\nFinish: {spoiler(finish, width)}"])
     content = _lines(f"The show is out: **{escape(str(show))}**", _link(show))
     return with_embeds(content, "Results", paragraphs)
 

@@ -99,7 +99,10 @@ def _latest_shows(field: str) -> QuerySet[Show]:
 
 def _bill(show: Show) -> str:
     lines = ((match, match.get_type_display()) for match in show.matches.all())
-    return format_html("<ol>{}</ol>", format_html_join("", "<li>{} ({})</li>", lines))
+    about = format_html_join(
+        "", "<p>{}</p>", ([one] for one in (show.when_and_where, show.blurb) if one)
+    )
+    return format_html("{}<ol>{}</ol>", about, format_html_join("", "<li>{} ({})</li>", lines))
 
 
 def _cards() -> Iterator[Entry]:

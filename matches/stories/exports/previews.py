@@ -85,7 +85,8 @@ def _show(pk: int) -> Preview:
     show = Show.objects.select_related("season").get(pk=pk)
     main_event = announced_matches().filter(show=show).last()
     bill = f"Main event: {main_event}" if main_event else "The card is still to come"
-    description = _sentences(show.season, bill, show.is_published and "Out now")
+    where = show.when_and_where or show.season
+    description = _sentences(where, bill, show.is_published and "Out now", show.blurb)
     if show.state == Show.State.DRAFT:
         return Preview(str(show), description)
     poster = _poster("show-preview", pk, show, main_event, show.poster)

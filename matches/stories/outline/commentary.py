@@ -26,9 +26,10 @@ def _phrases() -> dict[str, list[str]]:
 class Commentator:
     """Goes through each stock of sentences in turn, starting where `variation` says."""
 
-    def __init__(self, variation: int, escape: Callable[[str], str]) -> None:
+    def __init__(self, variation: int, escape: Callable[[str], str], finish: str) -> None:
         self.variation = variation
         self.escape = escape
+        self.finish = finish
         self.said: Counter[str] = Counter()
 
     def say(self, stock: str, a: str = "", b: str = "", moves: Sequence[str] = ()) -> str:
@@ -46,7 +47,9 @@ class Commentator:
         a, b = moment.doer, moment.other
         sentences = [self.say(_stock_for(moment, after), a, b, moment.moves)]
         sentences += [self.say(*aside) for aside in moment.asides]
-        if moment.fall:
+        if moment.fall and is_last and self.finish:
+            sentences.append(f"{self.escape(a)} ends it by {self.escape(self.finish)}.")
+        elif moment.fall:
             sentences.append(self.say(moment.fall if is_last else f"out by {moment.fall}", a, b))
         elif moment.near_fall:
             sentences.append(self.say("near fall", a, b))

@@ -24,12 +24,12 @@ _CARDS_IN_FULL = 6
 _ARENA_MOMENTS = 12
 
 
-def outline(transcript: Transcript) -> str:
-    """Markdown. The same match always gives the same words."""
-    return "\n\n".join(_Telling(transcript).paragraphs())
+def outline(transcript: Transcript, finish: str = "") -> str:
+    """Markdown. The same match always gives the same words. `finish` is `worded_finish`."""
+    return "\n\n".join(_Telling(transcript, finish).paragraphs())
 
 
-def turning_points(transcript: Transcript) -> list[str]:
+def turning_points(transcript: Transcript, finish: str = "") -> list[str]:
     """Plain text, in order, ending with the finish."""
     moments = moments_in(transcript.result.events)
     winners = set(transcript.winners or _drawers(transcript))
@@ -39,7 +39,7 @@ def turning_points(transcript: Transcript) -> list[str]:
         return bool(deciders & {moment.doer, moment.other}), moment.weight + 20 * bool(moment.fall)
 
     chosen = set(sorted(moments[:-1], key=importance, reverse=True)[: _TURNING_POINTS - 1])
-    commentator = _commentator(transcript, str)
+    commentator = _commentator(transcript, str, finish)
     calls = [commentator.call(moment) for moment in moments if moment in chosen]
     return [*calls, commentator.call(moments[-1], is_last=True)]
 
@@ -57,16 +57,17 @@ def _drawers(transcript: Transcript) -> list[str]:
     return [wrestler.name for side in transcript.result.drawn_sides for wrestler in sides[side]]
 
 
-def _commentator(transcript: Transcript, escape: Callable[[str], str]) -> Commentator:
-    return Commentator(sum(value for _, value in transcript.result.dice), escape)
+def _commentator(transcript: Transcript, escape: Callable[[str], str], finish: str) -> Commentator:
+    return Commentator(sum(value for _, value in transcript.result.dice), escape, finish)
 
 
 class _Telling:
-    def __init__(self, transcript: Transcript) -> None:
+    def __init__(self, transcript: Transcript, finish: str) -> None:
         self.bout, self.result = transcript.bout, transcript.result
         self.winners, self.drawers = transcript.winners, _drawers(transcript)
         self.moments = moments_in(self.result.events)
-        self.voice = _commentator(transcript, escape_markdown)
+        self.voice = _commentator(transcript, escape_markdown, finish)
+        self.won_by = escape_markdown(finish) or self.result.by
         self.standing = [wrestler.name for wrestler in self.bout.wrestlers]
 
     def paragraphs(self) -> Iterator[str]:
@@ -189,9 +190,7 @@ class _Telling:
         winners = self.winners
         falls = self.result.falls
         if winners:
-            verdict = (
-                f"**{_names(winners)} {'win' if winners[1:] else 'wins'} by {self.result.by}.**"
-            )
+            verdict = f"**{_names(winners)} {'win' if winners[1:] else 'wins'} by {self.won_by}.**"
         else:
             between = f" between {_names(self.drawers)}" if falls else ""
             verdict = f"**The match is a time-limit draw{between}.**"

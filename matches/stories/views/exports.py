@@ -140,10 +140,12 @@ def _graphic(site: Site, match: Match) -> list[Block]:
 
 def _masthead(site: Site, show: Show) -> list[Block]:
     kind = show.get_kind_display() if show.title else ""
-    about = _dotted(str(site.league), str(show.season), kind)
+    week = f"Week {show.week}" if show.title and show.week else ""
+    about = _dotted(str(site.league), str(show.season), week, kind)
     stakes = Line("" if show.week else "No points are at stake.")
     poster = _drawn(site, show, "show-poster", show.pk, "The poster")
-    return [Heading(str(show), is_title=True), Paragraph([about, stakes]), *poster]
+    lines = [Line(show.when_and_where), Line(show.blurb), about, stakes]
+    return [Heading(str(show), is_title=True), Paragraph(lines), *poster]
 
 
 def _times(site: Site, show: Show) -> Iterator[Line]:

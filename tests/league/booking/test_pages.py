@@ -103,7 +103,8 @@ def test_a_handicap_match_with_a_loan_is_added_once_and_survives_being_saved_aga
 def test_a_battle_royal_is_ticked_from_a_list_on_an_extra_show(staff, fed):
     show = fed.season.shows.create(kind="special")
     form = {"type": "battle-royal", "is_crowd": "on"}
-    ticked = staff.post(at("card-match-add", show), form | {"everyone": ""}).context["chosen"]
+    reply = staff.post(at("card-match-add", show), form | {"everyone": ""})
+    ticked = reply.context["form"].parts[0].line_up.chosen
     page = staff.post(at("card-match-add", show), form | {"crowd": list(ticked)}, follow=True)
     assert show.matches.get().entrants.count() == 4
     assert page.context["review"].count == 0
@@ -131,7 +132,7 @@ def test_the_forms_buttons_add_places_and_save_nothing(staff, fed):
     def places(button):
         form = {"type": "tag", **sides(fed, "A1 v B1"), **button}
         reply = staff.post(at("card-match-add", fed.week(1)), form)
-        return [len(side) for side in reply.context["line_up"].sides]
+        return [len(side) for side in reply.context["form"].parts[0].line_up.sides]
 
     assert places({"set_out": ""}) == [2, 2]
     assert places({"grow": "2"}) == [1, 2]

@@ -161,6 +161,8 @@ MATCHES = [
     row("match", "DELETE", STAFF, match()),
     row("match-booking", "PUT", STAFF, match(), singles),
     row("match-titles", "PUT", STAFF, match(), lambda world: {"titles": belt(world)}),
+    row("match-finish", "GET", STAFF, match()),
+    row("match-finish", "PUT", STAFF, match(), {"finish": "escaping the cage"}),
     row("match-word", "GET", OWNER, and_owned(match())),
     row("match-word", "PUT", OWNER, and_owned(match()), {"word": "clover"}),
     row(

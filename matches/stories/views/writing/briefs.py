@@ -53,7 +53,9 @@ def brief(request: HandlerRequest, pk: int) -> HttpResponse:
         "meetings": last_meetings(match, cast),
         # With more than two in the ring, the result alone doesn't say who was beaten.
         "last_fall": roll.transcript.result.falls[-1] if roll and was_won and cast[2:] else None,
-        "turning_points": turning_points(roll.transcript) if roll else [],
+        "turning_points": turning_points(roll.transcript, match.worded_finish(roll.by))
+        if roll
+        else [],
         "arena_moments": arena_moments(roll.transcript) if roll else [],
     }
     return render(request, "stories/writing/brief.html", context)

@@ -126,7 +126,8 @@ def _go_on(request: HandlerRequest, piece: Piece, card: Card | None, button: str
     if button == "outline":
         if not (card and card.outcome and card.outcome.is_roll):
             raise Refusal("There is no transcript to start from: the match hasn't been rolled.")
-        if (addition := outline(card.outcome.transcript).strip()) not in piece.draft:
+        finish = card.match.worded_finish(card.outcome.by)
+        if (addition := outline(card.outcome.transcript, finish).strip()) not in piece.draft:
             _rewrite(request, piece, f"{piece.draft}\n\n{addition}")
         messages.success(request, "The outline is at the end of your draft. Make it your own.")
     elif button == "convert":
