@@ -91,7 +91,7 @@ def weekly_award(request: HandlerRequest, pk: int) -> HttpResponse:
         request,
         Edit(request, form_for),
         save,
-        kicker=str(show),
+        kicker=show.with_week,
         title=Award.WEEKLY.label,
         lead=f"{held.wrestler} has it now." if held else "Any wrestler, on a team or not.",
         button="Save the award",

@@ -180,15 +180,17 @@ def _weeks(season: Season, stage: Stage) -> Iterator[Milestone]:
                 is_commissioners=True,
             )
         elif is_cut_short and show.state == Show.State.DRAFT:
-            yield Milestone(str(show), True, show.get_absolute_url(), "The season ended before it.")
+            yield Milestone(
+                show.with_week, True, show.get_absolute_url(), "The season ended before it."
+            )
         elif show == overdue:
             note = "Its sheet deadline has passed, so it can't be announced until that is moved."
             past = ("Enter past results, or skip it", reverse("past-results", args=[show.pk]))
             yield Milestone(
-                str(show), False, show.get_absolute_url(), note, "Open the show", None, past
+                show.with_week, False, show.get_absolute_url(), note, "Open the show", None, past
             )
         else:
-            yield _show_step(str(show), show, cards)
+            yield _show_step(show.with_week, show, cards)
 
 
 def _ending(season: Season) -> Iterator[Milestone]:

@@ -26,11 +26,15 @@ class _Forms(HTMLParser):
                 values.append(attrs.get("value", "on" * is_box))
         elif tag in ("select", "textarea"):
             self.name, self.words, self.is_multiple = name, "", "multiple" in attrs
+            self.earlier = list(fields.get(name, ()))  # Several selects may share a name.
         elif tag == "option" and self.name:
             values = fields.setdefault(self.name, [])
             if "selected" in attrs:
-                fields[self.name] = [*values * self.is_multiple, attrs["value"]]
-            elif not values and not self.is_multiple:
+                fields[self.name] = [
+                    *(values if self.is_multiple else self.earlier),
+                    attrs["value"],
+                ]
+            elif values == self.earlier and not self.is_multiple:
                 values.append(attrs["value"])
         elif tag == "button":
             self.button, self.words = attrs, ""

@@ -19,6 +19,7 @@ from league.entries import actions as entries
 from league.seasons.rollover import roll_over, say_returning
 from league.seasons.settings import change_settings
 from legion.engine.legality import MAX_ATTRIBUTE
+from legion.ops.demo.big_events import bill_big_event
 from legion.ops.demo.clock import StoryClock
 from legion.ops.demo.people import HANDLER
 from legion.ops.demo.storylines import Storylines, handler_of
@@ -152,6 +153,7 @@ class History:
         self.clock.wait(hours=1 + self.luck.random())
         book_week(actor=self.booker, show=show)
         self.storylines.put_up_belt(show)
+        bill_big_event(self.booker, show)
 
     def _spend_points(self) -> None:
         """But for the handler who can log in, who may like to."""

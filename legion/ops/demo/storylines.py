@@ -40,7 +40,7 @@ class _Finish:
 
     def __init__(self, match: Match) -> None:
         fall = match.outcomes.live().get().transcript.result.falls[-1]
-        self.by = fall.by
+        self.by = match.won_by(fall.by)
         self.winner = Wrestler.objects.get(name=fall.winner)
         self.loser = Wrestler.objects.get(name=fall.loser)
 

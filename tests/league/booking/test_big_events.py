@@ -19,6 +19,7 @@ from matches.stories.discord.wording import messages_for
 from matches.stories.models import Post
 from matches.stories.outline import outline, turning_points
 from matches.titles.actions import create_belt, set_stakes
+from tests.support.leagues import roll_now
 from tests.support.tabs import Tab
 
 SAVE = "Save the show"
@@ -137,7 +138,7 @@ def test_a_worded_finish_is_secret_with_the_result_and_then_told_everywhere(fed,
     show = fed.show(1, "A1 v B1", until="announced")
     match, belt = show.matches.get(), create_belt(actor=fed.booker, name="World", size=1)
     set_stakes(actor=fed.booker, match=match, belts=[belt])
-    fed.advance(show, "rolled")
+    roll_now(actor=fed.booker, show=show)
     pages = [one.get_absolute_url() for one in (show, match, belt, fed["A1"])]
     pages.append(f"/api/v1/matches/{match.pk}/")
     word_finish(actor=fed.booker, match=match, finish=CLIMB)

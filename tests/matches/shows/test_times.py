@@ -62,7 +62,7 @@ def newer_after(client, monkeypatch):
 
     def events():
         calendar = Calendar.from_ical(client.get(reverse("calendar")).content)
-        return {e["uid"]: e for e in calendar.walk("VEVENT") if "Week 1" in e["summary"]}
+        return {e["uid"]: e for e in calendar.walk("VEVENT") if "week 1" in e["summary"].lower()}
 
     def look(change):
         before, later = events(), timezone.now() + timedelta(minutes=5)
