@@ -39,7 +39,8 @@ class Cast:
     def url_of(self, entrant: Entrant) -> str:
         if entrant.wrestler_id is None:
             return mask_url(entrant.name)
-        return self._wrestlers[entrant.wrestler_id].face_url
+        name, portrait = self._looks[entrant.wrestler_id]
+        return Wrestler(name=name, portrait=portrait).face_url
 
     def belts_of(self, entrant: Entrant) -> list[Belt]:
         if (show := entrant.match.show) is None:
@@ -51,9 +52,11 @@ class Cast:
         ]
 
     @cached_property
-    def _wrestlers(self) -> dict[int, Wrestler]:
+    def _looks(self) -> dict[int, tuple[str, str]]:
         ids = {entrant.wrestler_id for match in self._matches for entrant in match.entrants.all()}
-        return Wrestler.objects.only("name", "portrait").in_bulk([pk for pk in ids if pk])
+        wrestlers = Wrestler.objects.filter(pk__in=[pk for pk in ids if pk]).order_by()
+        rows = wrestlers.values_list("pk", "name", "portrait")
+        return {pk: (name, portrait) for pk, name, portrait in rows}
 
     @cached_property
     def _holdings(self) -> list[Holding]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -8,6 +10,7 @@ from roster.seasons.models import Season
 from roster.wrestlers.awards import revoke_award
 from roster.wrestlers.ledger import carry_over
 from roster.wrestlers.models import Wrestler
+from tests.league.standings.conftest import written
 from tests.support.bouts import AWKWARD_NAMES
 from tests.support.people import make_wrestler
 from tests.wording import Says, lines_of
@@ -129,3 +132,34 @@ def test_the_api_lists_those_who_wrestle_unless_asked(client, ann):
     assert listed(kind="manager") == [("Mouth", None)]
     assert listed(kind="all") == [("Ann", 60), ("Mouth", None)]
     assert client.get("/api/v1/wrestlers/?kind=ref").status_code == 400
+
+
+def test_forty_characters_fit_on_one_page(client):
+    Wrestler.objects.bulk_create(
+        Wrestler(name=f"Extra {n}", name_key=f"extra {n}", kind="other") for n in range(40)
+    )
+    assert client.get("/wrestlers/").text.count('class="roster-card') == 40
+
+
+def test_a_card_has_the_published_record_even_for_staff(fed, client):
+    written(fed, 1, "A1 v B1")
+    fed.show(2, "A1 v B1", until="rolled")
+    client.force_login(fed.booker)
+    cards = re.findall(r"<article.*?</article>", client.get("/wrestlers/").text, re.DOTALL)
+    records = {
+        name: re.search(r"(\d)\W(\d)\W(\d)</b>", card).groups()
+        for name in ("A1", "B1", "A2")
+        for card in cards
+        if f">{name}<" in card
+    }
+    assert records == {"A1": tuple("100"), "B1": tuple("010"), "A2": tuple("000")}
+
+
+def test_a_fact_too_long_to_go_beside_the_face_is_whole_in_the_bio(client):
+    far = "a long way past the edge of the map, " * 3 + "and then left"
+    wrestler = make_wrestler("Ann", hometown=far, height="Six feet", nicknames="The Anvil")
+    billing, _, bio = client.get(wrestler.get_absolute_url()).text.partition('id="bio"')
+    billing = billing.partition("<main")[2]
+    facts = (far, "Six feet", "The Anvil")
+    assert [fact in billing for fact in facts] == [False, True, True]
+    assert [fact in bio for fact in facts] == [True, False, False]
