@@ -16,6 +16,7 @@ from legion.core.emblems import BELT_SIDE
 from legion.core.forms import ReasonForm, form_page, posted, refusals_into
 from legion.core.paging import page_of
 from legion.core.views.emblems import emblem_page
+from matches.shows.faces import Cast
 from matches.shows.finding import league_match
 from matches.shows.models import Match, Show
 from matches.titles import actions as belts
@@ -89,6 +90,7 @@ def title(request: HttpRequest, pk: int) -> HttpResponse:
     decided = {event.id for event, effect in lineage.steps if effect}
     waiting = [one for one in history.matches.values() if one.pk not in decided]
     public = [one for one in waiting if one.show and one.show.state != Show.State.DRAFT]
+    cast = Cast(public)
     context = {
         "history": history,
         "belt": history.belt,
@@ -96,7 +98,10 @@ def title(request: HttpRequest, pk: int) -> HttpResponse:
         "page": page_of(
             request, [_chapter(history, event) for event, _ in reversed(lineage.steps)]
         ),
-        "undecided": [(one, history.title_match(one)) for one in public],
+        "undecided": [
+            (one, history.title_match(one), [cast.faces(side) for side in one.sides()])
+            for one in public
+        ],
         "open_matches": _open_to(history) if request.user.is_staff else [],
     }
     return render(request, "titles/belt.html", context)

@@ -66,7 +66,8 @@ def test_everyone_gets_the_true_page_after_every_kind_of_change(fed):
     set_stakes(match=match, belts=[belt], **staff)
     people = [Client(), *map(browser_of, (fed["A1"].handler, fed["B2"].handler, fed.booker))]
     things = (show, match, fed["A1"], fed.teams["A"])
-    addresses = ["/", "/standings/", reverse("statistics"), *(t.get_absolute_url() for t in things)]
+    addresses = ["/", "/standings/", reverse("statistics"), reverse("roster")]
+    addresses += [thing.get_absolute_url() for thing in things]
     changes = [
         lambda: announce_show(show=show, **staff),
         lambda: roll_now(show=show, **staff),

@@ -6,8 +6,8 @@ from django import forms
 from django.db.models import OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
+from league.home.cache import cached_page
 from league.standings.statistics import WRESTLER, Record, career_scores, records_by
 from legion.core.paging import page_of
 from legion.core.text import name_key
@@ -85,7 +85,7 @@ def _named(wrestlers: QuerySet[Wrestler], search: str) -> list[int]:
     return [pk for pk, name in names if all(word in name for word in words)]
 
 
-@require_safe
+@cached_page
 def roster(request: HttpRequest) -> HttpResponse:
     form = RosterSearch(request.GET)
     cards = form.found().defer(*Wrestler.PROSE_FIELDS)
