@@ -24,6 +24,9 @@ class StableQuerySet(models.QuerySet["Stable"]):
         theirs = Member.objects.filter(wrestler__handler=viewer, left_at=None).values("stable")
         return self if viewer.is_staff else self.filter(~Q(formed_at=None) | Q(pk__in=theirs))
 
+    def with_authors(self) -> Self:
+        return self.select_related("story_by", "picture_by")
+
 
 class Stable(models.Model):
     class Kind(models.TextChoices):
@@ -58,6 +61,21 @@ class Stable(models.Model):
     @property
     def is_tag_team(self) -> bool:
         return self.kind == self.Kind.TAG_TEAM
+
+    @property
+    def noun(self) -> str:
+        return self.get_kind_display().lower()
+
+    @property
+    def told(self) -> str:
+        """Its story, unless that is hidden with all the writing of whoever last changed it."""
+        return "" if self.story_by and self.story_by.writing_hidden else self.story
+
+    @property
+    def picture_url(self) -> str | None:
+        """Likewise."""
+        is_hidden = self.picture_by and self.picture_by.writing_hidden
+        return self.picture.url if self.picture and not is_hidden else None
 
 
 class FormerName(models.Model):
