@@ -1,4 +1,4 @@
-"""The public picture of a belt or a team: a `picture` field whose files are in one folder."""
+"""The picture of a belt, a team or a stable: a `picture` field and its file."""
 
 import secrets
 from functools import partial
@@ -23,7 +23,7 @@ def replace_emblem(field: FieldFile, picture: Picture | None) -> str:
         return ""
     if field.name:
         transaction.on_commit(partial(default_storage.delete, field.name), robust=True)
-    path = emblem_path(secrets.token_hex(16))
+    path = field.field.generate_filename(field.instance, secrets.token_hex(16) + SUFFIX)
     stored = default_storage.save(path, ContentFile(picture.content)) if picture else ""
     setattr(field.instance, field.field.name, stored)
     field.instance.save(update_fields=[field.field.name])

@@ -12,6 +12,7 @@ from django.utils import timezone
 from legion.core.features import features
 from legion.core.models import League
 from matches.shows.models import Show
+from matches.stables.models import Stable
 from matches.stories.models import Upload
 from matches.titles.models import Belt
 from roster.accounts.models import Handler
@@ -52,10 +53,10 @@ def _stray_pictures() -> Iterator[str]:
         in_use.update(model.objects.values_list("portrait", flat=True))
     in_use.update(*League.objects.values_list("logo", "banner"))
     in_use.update(Show.objects.values_list("poster", flat=True))
-    for owner in (Belt, Team):
+    for owner in (Belt, Stable, Team):
         in_use.update(owner.objects.values_list("picture", flat=True))
     cut_off = timezone.now() - STRAY_PICTURES_KEPT_FOR
-    for folder in ("emblems", "league", "pictures", "portraits", "posters"):
+    for folder in ("emblems", "league", "pictures", "portraits", "posters", "stables"):
         with suppress(FileNotFoundError):
             for path in {
                 f"{folder}/{name}" for name in default_storage.listdir(folder)[1]

@@ -133,12 +133,14 @@ class Card:
     def _result(self) -> str:
         if self.outcome is None:
             return ""
-        winners = [e.name for corner in self.corners if corner.won for e in corner.entrants]
+        won = [corner for corner in self.corners if corner.won]
+        winners = [e.name for corner in won for e in corner.entrants]
         if self.outcome.is_roll and self.outcome.by == Outcome.By.DRAW:
             return self._time_limit_draw(self.outcome)
         if not winners:
             return self.outcome.get_by_display().capitalize()
-        return f"{join_names(winners)} {'win' if winners[1:] else 'wins'} by {self.won_by}"
+        who = won[0].name_in_full if len(won) == 1 else join_names(winners)
+        return f"{who} {'win' if winners[1:] else 'wins'} by {self.won_by}"
 
     def _time_limit_draw(self, outcome: Outcome) -> str:
         drew = {s.entrant_id for s in outcome.scores.all() if s.verdict == Score.Verdict.DRAWN}

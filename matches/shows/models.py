@@ -1,6 +1,6 @@
 """Shows, and the matches on them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import Any, Self
@@ -244,15 +244,23 @@ class Match(models.Model):
         ]
 
     def __str__(self) -> str:
+        return self._named(name_of)
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def name_in_full(self) -> str:
+        """With the members of any side that is billed as a team."""
+        return self._named(name_in_full)
+
+    def _named(self, name: Callable[[Sequence["Entrant"]], str]) -> str:
         sides = self.sides()
         if self.type == ZENITH:
             return "The Zenith"
         if len(sides) > MOST_SIDES_NAMED:
             return f"{len(sides)}-way {self.get_type_display().lower()}"
-        return " vs. ".join(name_of(side) for side in sides)
-
-    def get_absolute_url(self) -> str:
-        return reverse("match", args=[self.pk])
+        return " vs. ".join(map(name, sides))
 
     @property
     def is_guest(self) -> bool:

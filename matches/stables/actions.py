@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from legion.core.actions import action
+from legion.core.emblems import replace_emblem
 from legion.core.models import Notice
 from legion.core.pictures import Picture
 from legion.core.refusals import Refusal
@@ -13,7 +14,6 @@ from legion.core.throttle import RateLimit
 from matches.stables.billing import bill_open_cards
 from matches.stables.members import ask, close, erase
 from matches.stables.models import MAX_STABLE_NAME_LENGTH, Stable
-from matches.stables.pictures import change_picture
 from matches.stables.roles import (
     account_for,
     lead,
@@ -29,6 +29,7 @@ from roster.permissions import handles, require_staff
 from roster.wrestlers.models import Wrestler
 
 MAX_STORY_LENGTH = 20_000
+PICTURE_SIDE = 800
 NAMINGS = RateLimit("names for tag teams and stables", most=20, minutes=60)
 
 
@@ -79,15 +80,19 @@ def edit_stable(
         _rename(actor, stable, name)
     if story != stable.story:
         stable.story, stable.story_by = story, actor
+    if has_new_picture:
+        stable.picture_by = actor if picture else None
     stable.save()
     if forget_old_names:
         stable.former_names.all().delete()
         stable.appearances.update(billed_as=name)
         Notice.objects.filter(link=stable.get_absolute_url()).delete()
+        account_for(actor, stable, "struck out the earlier names of", reason)
+    else:
+        lead(actor, stable, "edited", reason)
     bill_open_cards()
-    lead(actor, stable, "edited", reason)
     if has_new_picture:
-        change_picture(stable, picture, actor)
+        replace_emblem(stable.picture, picture)
 
 
 def _require_a_voice(actor: Handler) -> None:
@@ -124,8 +129,8 @@ def _rename(actor: Handler, stable: Stable, name: str) -> None:
 @action
 def disband_stable(*, actor: Handler, stable: Stable, reason: str = "") -> None:
     """Its page, its record and its name stay."""
-    require_together(stable)
     lead(actor, stable, "disbanded", reason)
+    require_together(stable)
     if actor == leader_of(stable):
         tell_members(stable, f"{stable} has disbanded", but=actor)
     close(stable)

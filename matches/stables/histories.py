@@ -60,11 +60,8 @@ class Profile:
 
 
 def for_profiles(stables: StableQuerySet) -> StableQuerySet:
-    spells = Member.objects.filter(joined_at__isnull=False)
     wrestlers = Wrestler.objects.only("name", "portrait", "handler")
-    return stables.with_authors().prefetch_related(
-        Prefetch("members", spells, to_attr="spells"), Prefetch("spells__wrestler", wrestlers)
-    )
+    return stables.with_authors().prefetch_related(Prefetch("members__wrestler", wrestlers))
 
 
 def profiles_of(stables: Iterable[Stable]) -> list[Profile]:
@@ -85,5 +82,5 @@ def profiles_of(stables: Iterable[Stable]) -> list[Profile]:
 
 def _spells(stable: Stable) -> list[Member]:
     formed = stable.formed_at
-    spells: list[Member] = vars(stable)["spells"]
+    spells = (one for one in stable.members.all() if one.joined_at)
     return [one for one in spells if not one.left_at or (formed and one.left_at >= formed)]

@@ -4,13 +4,13 @@ from django.db.models import Q
 from django.utils import timezone
 
 from legion.core.actions import action
+from legion.core.emblems import replace_emblem
 from legion.core.models import LogEntry, Notice
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.throttle import RateLimit
 from matches.stables.billing import bill_open_cards
 from matches.stables.models import Member, Stable
-from matches.stables.pictures import release_picture
 from matches.stables.roles import lead, require_together, speaks_for, tell_members
 from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
@@ -23,8 +23,8 @@ INVITATIONS = RateLimit("invitations to tag teams and stables", most=40, minutes
 @action
 def invite(*, actor: Handler, stable: Stable, wrestler: Wrestler, reason: str = "") -> None:
     """One's own join at once."""
-    require_together(stable)
     lead(actor, stable, f"invited {wrestler} to", reason)
+    require_together(stable)
     ask(actor, stable, wrestler, field="wrestler")
 
 
@@ -146,5 +146,5 @@ def erase(stable: Stable) -> None:
     stable.appearances.update(billed_as="")
     for model in (Notice, LogEntry):
         model.objects.filter(link=address).update(link="")
-    release_picture(stable)
+    replace_emblem(stable.picture, None)
     Stable.objects.filter(pk=stable.pk).delete()

@@ -35,8 +35,7 @@ def _teams_during(
     """Each with the last moment of the reign at which both were in it."""
     end = reign.ended.at if reign.ended else _STILL
     for one, other in product(ours, theirs):
-        assert one.joined_at and other.joined_at
         last = min(end, one.left_at or end, other.left_at or end)
-        first = max(reign.began.at, one.joined_at, other.joined_at)
+        first = max(filter(None, [reign.began.at, one.joined_at, other.joined_at]))
         if one.stable_id == other.stable_id and first <= last:
             yield last, one.stable

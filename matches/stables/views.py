@@ -12,16 +12,29 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from legion.core.edits import Edit
-from legion.core.forms import LongTextField, ReasonForm, form_page, posted, press, refusals_into
+from legion.core.forms import (
+    LongTextField,
+    OptionalReasonForm,
+    ReasonForm,
+    form_page,
+    posted,
+    press,
+    refusals_into,
+)
 from legion.core.paging import page_of
-from legion.core.pictures import ACCEPTED, WHAT_IS_TAKEN, picture_response
-from legion.core.refusals import Refusal
+from legion.core.pictures import (
+    ACCEPTED,
+    SUFFIX,
+    UPLOADS,
+    WHAT_IS_TAKEN,
+    checked_picture,
+    picture_response,
+)
 from matches.shows.billing import cards_for
 from matches.shows.models import Match
 from matches.stables import actions, members
 from matches.stables.histories import for_profiles, profiles_of
 from matches.stables.models import MAX_STABLE_NAME_LENGTH, Stable
-from matches.stables.pictures import picture_path, uploaded_picture
 from matches.stables.roles import leader_of, require_leader, speaks_for
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
 from roster.wrestlers.models import Wrestler
@@ -59,7 +72,7 @@ def stable_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, key: str) -> HttpResponse:
-    path = picture_path(key)
+    path = f"stables/{key}{SUFFIX}"
     stable = get_object_or_404(Stable.objects.visible_to(request.user), picture=path)
     if stable.formed_at and stable.picture_url:
         return picture_response(path, public=True, max_age=24 * 60 * 60)
@@ -150,17 +163,21 @@ def edit(request: HandlerRequest, pk: int) -> HttpResponse:
             del form.fields["remove_picture"]
         if not actor.is_staff:
             del form.fields["forget_old_names"]
+        else:
+            form.fields["reason"] = OptionalReasonForm().fields["reason"]
         return _with_reason(request, stable, form)
 
     def save(data: dict[str, Any]) -> None:
-        is_untouched = data["story"] == stable.told == ""
-        story = None if is_untouched and not actor.is_staff else data["story"]
-        actions.edit_stable(actor=actor, stable=stable, **data | {"picture": upload, "story": story})
+        if not (data["story"] or stable.told or actor.is_staff):
+            del data["story"]  # It may be hidden, and so not theirs to see.
+        data["picture"] = upload
+        actions.edit_stable(actor=actor, stable=stable, **data)
 
     editing = Edit(request, form_for, stable, only=("name", "story"))
     if editing.form.is_valid() and (file := editing.form.cleaned_data["picture"]):
         with refusals_into(editing.form):
-            upload = uploaded_picture(file, by=actor)
+            UPLOADS.spend(str(actor.pk))
+            upload = checked_picture(file, longest_side=actions.PICTURE_SIDE, field="picture")
     return form_page(
         request,
         editing,
@@ -210,7 +227,9 @@ def _parting(
 
     def save(data: dict[str, Any]) -> HttpResponse | None:
         act(actor=request.user, stable=stable, wrestler=leaver, **data)
-        return None if Stable.objects.visible_to(request.user).filter(pk=pk) else redirect("stables")
+        return (
+            None if Stable.objects.visible_to(request.user).filter(pk=pk) else redirect("stables")
+        )
 
     said: dict[str, Any] = {k: v.format(wrestler=leaver, stable=stable) for k, v in words.items()}
     return form_page(request, form, save, back=stable.get_absolute_url(), **said)

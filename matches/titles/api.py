@@ -22,6 +22,9 @@ from matches.titles.past import past_reigns
 
 class ReignSerializer(serializers.Serializer[Any]):
     holders = NamedSerializer(many=True)
+    stable = NamedSerializer(
+        allow_null=True, help_text="Their tag team or stable, as it was called."
+    )
     began_at = Instant()
     ended_at = Instant(allow_null=True)
     won_in = serializers.IntegerField(allow_null=True, help_text="A match; null for a crowning.")
@@ -57,6 +60,7 @@ class TitleDetailSerializer(TitleSerializer):
         reigns = [
             {
                 "holders": history.named(reign.holders),
+                "stable": reign.team,
                 "began_at": reign.began.at,
                 "ended_at": reign.ended and reign.ended.at,
                 "won_in": reign.began.id if isinstance(reign.began, Contest) else None,

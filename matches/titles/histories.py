@@ -11,6 +11,7 @@ from legion.core.text import name_key
 from legion.engine.phrases import join_names
 from matches.results.models import Outcome
 from matches.shows.models import Entrant, Match, with_line_ups
+from matches.stables.reigns import name_the_teams
 from matches.titles.lineage import NOBODY, Contest, Decree, Effect, Event, Lineage, Side, trace
 from matches.titles.models import Belt, BeltDecision, Stake
 from roster.wrestlers.models import Wrestler
@@ -106,7 +107,9 @@ def lineages() -> dict[int, Lineage]:
     found: list[tuple[int, Event]] = [*_contests(), *_decrees()]
     for belt, event in found:
         events[belt].append(event)
-    return {pk: trace(size, events[pk]) for pk, size in Belt.objects.values_list("pk", "size")}
+    traced = {pk: trace(size, events[pk]) for pk, size in Belt.objects.values_list("pk", "size")}
+    name_the_teams([reign for lineage in traced.values() for reign in lineage.reigns])
+    return traced
 
 
 def _contests() -> Iterator[tuple[int, Contest]]:

@@ -52,12 +52,24 @@ class Effect(Enum):
     RETIRED = auto()
 
 
+@dataclass(frozen=True)
+class Banner:
+    """A tag team or stable, by the name that it had."""
+
+    id: int
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
 @dataclass
 class Reign:
     holders: Side
     began: Event
     ended: Event | None = None
     defences: list[Contest] = field(default_factory=list)
+    team: Banner | None = None
 
 
 @dataclass

@@ -48,7 +48,7 @@ def _key(belt: Belt, reign: Reign) -> str:
 def _tell_of_win(history: History, reign: Reign) -> None:
     match = history.matches[reign.began.id]
     names = join_names([one.name for one in history.named(reign.holders)])
-    subject = f"{names} won {history.belt.the_name}"
+    subject = f"{reign.team or names} won {history.belt.the_name}"
     assert isinstance(reign.began, Contest)
     body = f"{match}, at {match.show}, by {match.won_by(reign.began.by)}."
     _tell(reign.holders, subject, body, match, _key(history.belt, reign))

@@ -42,6 +42,9 @@ from matches.posters import designs
 from matches.posters.actions import LONGEST_SIDE as LONGEST_POSTER_SIDE
 from matches.shows import card, line_ups, schedule
 from matches.shows.models import Match
+from matches.stables import actions as stables
+from matches.stables import members
+from matches.stables.models import MAX_STABLE_NAME_LENGTH
 from matches.standing_orders.views.conditional import MAX_LINES_TEXT
 from matches.stories import comments, feuds, folding, newcomers, pictures, previewing, writing
 from matches.stories.discord import address
@@ -217,6 +220,17 @@ FIGURES = {
     "A belt's picture and a team's as stored": [BELT_SIDE, TEAM_SIDE],
     "A belt's past reigns": [MOST_PAST_REIGNS],
     "A character's former names": [MOST_FORMER_NAMES],
+    "A tag team's or stable's name, and its story": [
+        MAX_STABLE_NAME_LENGTH,
+        stables.MAX_STORY_LENGTH,
+    ],
+    "A stable's members, and the tag teams and stables that one character is in": [
+        members.MAX_MEMBERS,
+        members.MAX_STABLES_EACH,
+    ],
+    "Names given to them by one handler": rate(stables.NAMINGS),
+    "Invitations to them by one handler": rate(members.INVITATIONS),
+    "A stable's picture as stored": [stables.PICTURE_SIDE],
     "Belts, and a belt's name": [MAX_BELTS, MAX_BELT_NAME_LENGTH],
     "A search": [folding.MAX_QUERY_LENGTH, folding.MAX_TERMS],
     # The league and its seasons

@@ -102,6 +102,7 @@ def test_the_demos_writing_follows_the_dice():
     assert feud.pieces.exists()
     assert Comment.objects.count() == 3
     assert not WrittenEntry.objects.filter(text__contains="“”").exists()
+    assert history_of(Belt.objects.get(name__contains="Double Act")).lineage.current.team
     belt = Belt.objects.earliest("pk")
     assert history_of(belt).holders
     assert belt.stakes.count() >= 3

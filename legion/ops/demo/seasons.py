@@ -22,6 +22,7 @@ from legion.engine.legality import MAX_ATTRIBUTE
 from legion.ops.demo.big_events import bill_big_event
 from legion.ops.demo.clock import StoryClock
 from legion.ops.demo.people import HANDLER
+from legion.ops.demo.stables import form_stables, put_up_tag_belts
 from legion.ops.demo.storylines import Storylines, handler_of
 from legion.ops.demo.try_out import book_try_out
 from matches.results.corrections import void_match
@@ -129,7 +130,9 @@ class History:
             give_weekly_award(actor=self.commissioner, show=show, wrestler=writer)
 
     def _try_out(self, season: Season) -> None:
+        tag_belts = form_stables(self.booker)
         show = book_try_out(self.commissioner, season)
+        put_up_tag_belts(self.booker, tag_belts, show)
         announce_show(actor=self.booker, show=show)
         self._roll(show)
         self.storylines.write_up_try_out(show)

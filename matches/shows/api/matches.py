@@ -17,7 +17,7 @@ from legion.core.api.lists import ChoiceFilter, FilterSet, FlagFilter, IdFilter,
 from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from matches.exhibitions.actions import remove_exhibition
 from matches.results.models import Outcome, Score
-from matches.shows.api.fields import MOST_PLACES, Sparse, ids
+from matches.shows.api.fields import MOST_PLACES, NamedSerializer, Sparse, ids
 from matches.shows.billing import Card, cards_for
 from matches.shows.card import remove_match
 from matches.shows.finding import league_match
@@ -76,6 +76,9 @@ class MatchSerializer(Sparse[Card]):
         source="match.is_exhibition", help_text="It scores no points."
     )
     sides = serializers.ListField(source="match.sides", child=EntrantSerializer(many=True))
+    stables = serializers.SerializerMethodField(
+        help_text="For each side, the tag team or stable that it is billed as. Fixed at the lock."
+    )
     on_loan = serializers.SerializerMethodField(help_text="Free agents who stand in for a team.")
     titles = serializers.SerializerMethodField(help_text="Those at stake.")
     graphic = serializers.SerializerMethodField(
@@ -99,6 +102,11 @@ class MatchSerializer(Sparse[Card]):
         "titles",
         "house_rules",
     )
+
+    @extend_schema_field(serializers.ListField(child=NamedSerializer(allow_null=True)))
+    def get_stables(self, card: Card) -> list[dict[str, Any] | None]:
+        firsts = (corner.entrants[0] for corner in card.corners)
+        return [{"id": e.stable_id, "name": e.billed_as} if e.billed_as else None for e in firsts]
 
     def get_on_loan(self, card: Card) -> list[int]:
         return [e.wrestler_id for e in card.match.entrants.all() if e.wrestler_id and e.on_loan]

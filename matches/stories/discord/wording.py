@@ -104,6 +104,8 @@ def _heading(match: Match) -> str:
 
 def _names(side: list[Entrant], opening: str) -> Paragraph:
     first, *partners = (escape(entrant.name) for entrant in side)
+    if team := side[0].billed_as:
+        opening += f"{escape(team)}: "
     return [opening + first, *(f" & {name}" for name in partners)]
 
 

@@ -98,7 +98,7 @@ def _latest_shows(field: str) -> QuerySet[Show]:
 
 
 def _bill(show: Show) -> str:
-    lines = ((match, match.get_type_display()) for match in show.matches.all())
+    lines = ((match.name_in_full, match.get_type_display()) for match in show.matches.all())
     about = format_html_join(
         "", "<p>{}</p>", ([one] for one in (show.when_and_where, show.blurb) if one)
     )

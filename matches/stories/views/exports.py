@@ -165,15 +165,19 @@ def _billing(card: Card, is_main_event: bool) -> Iterator[Line]:
     if card.terms:
         yield Line(card.terms.summary)
     teams = [" & ".join(map(str, corner.teams)) for corner in card.corners]
-    if " vs. ".join(corner.names for corner in card.corners) != card.title:
+    names = [corner.name_in_full for corner in card.corners]
+    if " vs. ".join(corner.name for corner in card.corners) != card.title:
         # The title of a crowded match names nobody.
-        sides = zip(card.corners, teams, strict=True)
-        yield Line(", ".join(f"{c.names} ({team})" if team else c.names for c, team in sides))
-    elif any(teams):
-        yield Line(" vs. ".join(team or "No team" for team in teams))
+        sides = zip(names, teams, strict=True)
+        yield Line(", ".join(f"{name} ({team})" if team else name for name, team in sides))
+    else:
+        if any(corner.billed_as for corner in card.corners):
+            yield Line(" vs. ".join(names))
+        if any(teams):
+            yield Line(" vs. ".join(team or "No team" for team in teams))
     for corner in card.corners:
         yield from (Line(f"{one} is on loan.") for one in corner.entrants if one.on_loan)
-        yield from (Line(f"{corner.names}: enters with {one.the_name}.") for one in corner.belts)
+        yield from (Line(f"{corner.name}: enters with {one.the_name}.") for one in corner.belts)
 
 
 def _result(site: Site, card: Card) -> Iterator[Line]:
@@ -182,7 +186,7 @@ def _result(site: Site, card: Card) -> Iterator[Line]:
     yield Line(f"Official result: {card.official_result}{own_interest}", is_bold=True)
     for belt in (one.belt for one in card.belts if one.crowns):
         winners = next(corner for corner in card.corners if corner.won)
-        yield Line(f"New champion{pluralize(winners.entrants)}: {winners.names} ({belt})")
+        yield Line(f"New champion{pluralize(winners.entrants)}: {winners.name} ({belt})")
     yield from map(Line, outcome.reason.splitlines() if outcome else ())
     more = "The transcript" if outcome and outcome.is_roll else "The match's record"
     yield Line(more, site.link_to(card.match.get_absolute_url()))

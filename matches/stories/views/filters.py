@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.entries.searching import WRITTEN_ENTRIES
 from matches.shows.models import TYPES, Entrant, Match, Show
+from matches.stables.models import Member, Stable
 from matches.stories.models import Feud, Piece
 from matches.stories.timeline import pieces_out
 from roster.seasons.models import Season
@@ -125,6 +126,13 @@ class Filters:
         if self.type:
             feuds = feuds.filter(matches__in=self.matches().values("pk"))
         return feuds.none() if self.kind else feuds.distinct()
+
+    def stables(self) -> QuerySet[Stable]:
+        stables = Stable.objects.public().defer("story")
+        if self.wrestler or self.team or self.season or self.type:
+            spells = Member.objects.filter(wrestler__in=self.wrestlers(), joined_at__isnull=False)
+            stables = stables.filter(pk__in=spells.values("stable"))
+        return stables.none() if self.kind else stables
 
     @cached_property
     def _members(self) -> QuerySet[Any]:

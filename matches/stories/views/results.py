@@ -100,11 +100,16 @@ def _short_texts(filters: Filters) -> Iterator[Hit]:
     for feud in filters.feuds():
         text, url = one_line(feud.synopsis), feud.get_absolute_url()
         yield Hit("feud", feud.pk, feud.started_at, False, "Feud", feud.name, url, text)
+    for stable in filters.stables().prefetch_related("former_names"):
+        assert stable.formed_at
+        text = " · ".join(f"Formerly {old.name}" for old in stable.former_names.all())
+        label, url = stable.get_kind_display(), stable.get_absolute_url()
+        yield Hit("stable", stable.pk, stable.formed_at, False, label, stable.name, url, text)
     if filters.kind:
         return
     cards: dict[int, dict[str, None]] = defaultdict(dict)
     entrants = Entrant.objects.filter(match__show__in=filters.shows().values("pk"))
-    billing = entrants.values_list("match__show", "name", "match__stipulation")
+    billing = entrants.values_list("match__show", "billed_as", "name", "match__stipulation")
     for show_id, *words in billing.order_by("match__position", "side", "place"):
         cards[show_id].update(dict.fromkeys(filter(None, words)))
     for show in filters.shows():
