@@ -2,7 +2,7 @@
 
 import unicodedata
 from functools import lru_cache
-from math import inf
+from math import inf, sqrt
 
 from anyascii import anyascii
 from font_fjallaone import font_directory
@@ -14,7 +14,7 @@ _SPARE = ROOT / "files" / "NotoSans[wdth,wght].ttf"
 """For the rest of Latin, and for Greek and Cyrillic."""
 _BOLD_AND_NARROW = [700.0, 62.5]
 _NO_LETTER = "\U0010ffff"
-_SMALLEST = 13
+_SMALLEST, _SAMPLE = 13, 24
 LEADING = 1.12
 
 
@@ -31,7 +31,7 @@ def _font(is_spare: bool, size: int) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=2048)
 def _has(is_spare: bool, letter: str) -> bool:
     """A font gives the same box for every letter that it lacks."""
-    font = _font(is_spare, 24)
+    font = _font(is_spare, _SAMPLE)
     return letter == " " or bytes(font.getmask(letter)) != bytes(font.getmask(_NO_LETTER))
 
 
@@ -55,7 +55,10 @@ def fitted(
     """As large as will fit, on as many lines as that takes. What never fits is cut short."""
     text = capitals(text)
     is_spare = not all(_has(False, letter) for letter in text)
-    size = max(_SMALLEST, int(min(largest, height / LEADING)))
+    # Any larger, and the letters would cover more than the whole place.
+    length = _font(is_spare, _SAMPLE).getlength(text) / _SAMPLE or 1
+    filling = 1.1 * sqrt(width * height / (length * LEADING))
+    size = max(_SMALLEST, int(min(largest, height / LEADING, filling)))
     while True:
         font = _font(is_spare, size)
         lines, room = _wrapped(text, font, width), max(1, int(height / (size * LEADING)))
@@ -82,6 +85,6 @@ def _wrapped(text: str, font: ImageFont.FreeTypeFont, width: float) -> list[str]
 
 
 def _cut(line: str, font: ImageFont.FreeTypeFont, width: float) -> str:
-    while len(line) > 1 and font.getlength(line) > width:
-        line = line[:-2] + "…"
+    while len(line) > 1 and (length := font.getlength(line)) > width:
+        line = line[: min(len(line) - 2, int(len(line) * width / length))] + "…"
     return line

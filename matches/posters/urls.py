@@ -6,7 +6,7 @@ from matches.posters.designs import TALL, WIDE
 urlpatterns = [
     path("shows/<id:pk>/poster/", views.upload, name="show-poster-upload"),
     path("shows/<id:pk>/poster.jpg", views.poster, {"size": TALL}, name="show-poster"),
-    path("shows/<id:pk>/preview.jpg", views.poster, {"size": WIDE}, name="show-preview"),
+    path("shows/<id:pk>/preview.jpg", views.poster, {"size": WIDE}, name="show-wide-poster"),
     path("matches/<id:pk>/graphic.jpg", views.graphic, name="match-graphic"),
     path("look/preview.jpg", views.name_plate, name="league-preview"),
 ]

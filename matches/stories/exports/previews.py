@@ -89,7 +89,7 @@ def _show(pk: int) -> Preview:
     description = _sentences(where, bill, show.is_published and "Out now", show.blurb)
     if show.state == Show.State.DRAFT:
         return Preview(str(show), description)
-    poster = _poster("show-preview", pk, show, main_event, show.poster)
+    poster = _poster("show-wide-poster", pk, show, main_event, show.poster)
     return Preview(str(show), description, poster=poster)
 
 

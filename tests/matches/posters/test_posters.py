@@ -36,7 +36,7 @@ def kept(settings, tmp_path):
 
 
 def addresses(show):
-    own = [reverse(route, args=[show.pk]) for route in ("show-poster", "show-preview")]
+    own = [reverse(route, args=[show.pk]) for route in ("show-poster", "show-wide-poster")]
     return own + [reverse("match-graphic", args=[match.pk]) for match in show.matches.all()]
 
 
