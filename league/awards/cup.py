@@ -7,6 +7,7 @@ from league.awards.finish import awards_url, require_say_at_the_end
 from league.awards.holding import Holding, decide, holdings_of
 from league.standings.statistics import wrestler_table
 from league.standings.table import team_table
+from legion.core import names
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.refusals import Refusal
@@ -78,7 +79,7 @@ class Cup:
 
 
 def cup_race(season: Season) -> Subject:
-    return Subject("The race for the Cup", lambda: cup_of(season).claim, season)
+    return Subject(f"The race for {names.CUP.short.the}", lambda: cup_of(season).claim, season)
 
 
 def cup_of(season: Season) -> Cup:
@@ -121,12 +122,14 @@ def award_cup(*, actor: Handler, season: Season) -> None:
     require_say_at_the_end(actor, season)
     cup = cup_of(season)
     if cup.is_level:
-        raise Refusal(f"{_names(cup.top)} share first place, so a playoff must decide the Cup.")
+        raise Refusal(
+            f"{_names(cup.top)} share first place, so a playoff must decide {names.CUP.short.the}."
+        )
     if cup.winner is None or cup.winner not in cup.members:
         raise Refusal(f"{season} has no team with members at the top of its table.")
     if cup.is_with_winner:
         return
-    summary = f"gave the {CUP.label} of {season} to {cup.winner}"
+    summary = f"gave {names.CUP.the} of {season} to {cup.winner}"
     if losers := [team for team in cup.holding_teams if team != cup.winner]:
         summary += f", in place of {_names(losers)}"
     own = decide(actor, season, CUP, cup.members[cup.winner], cup.leaders)
@@ -141,7 +144,7 @@ def keep_cup(*, actor: Handler, season: Season, reason: str) -> None:
     if cup.is_in_doubt:
         own = decide(actor, season, CUP, cup.holding.holders, cup.leaders)
         own = own or plays_for(actor, cup.leaders)
-        summary = f"kept the {CUP.label} of {season} with its holders"
+        summary = f"kept {names.CUP.the} of {season} with its holders"
         record(actor, summary, reason=reason, link=awards_url(season), own_interest=own)
 
 
@@ -151,7 +154,7 @@ def book_playoff(*, actor: Handler, season: Season) -> Show:
     require_say_at_the_end(actor, season)
     cup = cup_of(season)
     if not cup.is_level:
-        raise Refusal("No teams are level at the top, so the Cup needs no playoff.")
+        raise Refusal(f"No teams are level at the top, so {names.CUP.short.the} needs no playoff.")
     if cup.pending_playoff and cup.pending_playoff.matches.exists():
         return cup.pending_playoff
     title = f"{Show.Kind.PLAYOFF.label} {len(cup.playoffs) + 1}" if cup.playoffs else ""
@@ -159,7 +162,7 @@ def book_playoff(*, actor: Handler, season: Season) -> Show:
         kind=Show.Kind.PLAYOFF, title=title, rolls_on_lock=season.rolls_on_lock
     )
     set_card(actor=actor, show=show, bookings=[_playoff_match(season, cup)])
-    summary = f"called a playoff for the {CUP.label} between {_names(cup.top)}"
+    summary = f"called a playoff for {names.CUP.the} between {_names(cup.top)}"
     record(actor, summary, link=awards_url(season), own_interest=plays_for(actor, cup.top))
     return show
 
@@ -175,4 +178,4 @@ def _playoff_match(season: Season, cup: Cup) -> Booking:
         squads.append(sorted(active, key=lambda wrestler: -points.get(wrestler.pk, 0)))
     each = min(2, *map(len, squads)) if len(squads) == 2 else 1
     kind = MatchType.natural_for([each] * len(squads))
-    return Booking(kind, [squad[:each] for squad in squads], stipulation=f"For the {CUP.label}")
+    return Booking(kind, [squad[:each] for squad in squads], stipulation=f"For {names.CUP.the}")

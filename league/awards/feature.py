@@ -7,6 +7,7 @@ from league.awards.progress import progress_of
 from league.awards.weekly import weeks_for_staff_to_award
 from legion.core.backup_policy import WHOLE
 from legion.core.features import Feature, ToDo
+from legion.core.names import award_name
 from legion.engine.phrases import join_names
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
@@ -27,7 +28,7 @@ def _weekly_awards(season: Season) -> Iterator[ToDo]:
 
 def _doubts(season: Season) -> Iterator[ToDo]:
     if doubted := progress_of(season).in_doubt:
-        names = join_names([award.label for award in doubted])
+        names = join_names([award_name(award) for award in doubted])
         yield ToDo(
             f"A change of result has put {names} in doubt.", awards_url(season), "Look again"
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from league.awards.models import AwardDecision
 from league.awards.weekly import favours_own
+from legion.core.names import award_name
 from legion.engine.progression import Award
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
@@ -63,7 +64,7 @@ def decide(
     by_hand = {entry.wrestler: entry for entry in held.exclude(source=source)}
     for wrestler, entry in by_hand.items():
         if wrestler not in winners:
-            enter_revocation(entry, note=f"{award.label}: corrected")
+            enter_revocation(entry, note=f"{award_name(award)}: corrected")
     due = [wrestler for wrestler in winners if wrestler not in by_hand]
     settle_award(due, season, award, hp=season.award_hp[award], source=source, note=str(season))
     facts = {"leaders": ids_of(leaders), "is_withheld": not winners, "own_interest": own}

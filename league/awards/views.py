@@ -15,6 +15,7 @@ from league.awards.finish import end_season_early
 from league.awards.honours import Honour, confirm_season_awards, contenders_in, honours_of
 from league.awards.models import AwardDecision, EarlyEnd
 from league.awards.weekly import give_weekly_award, withdraw_weekly_award
+from legion.core import names
 from legion.core.edits import Edit
 from legion.core.forms import (
     OptionalReasonForm,
@@ -204,7 +205,7 @@ def give_cup(request: HandlerRequest, pk: int) -> HttpResponse:
         request,
         lambda: award_cup(actor=request.user, season=season),
         back=finish.awards_url(season),
-        done="The Dunn Cup is given.",
+        done=f"{names.CUP.opening} is given.",
         about=cup_race(season),
     )
 
@@ -218,11 +219,11 @@ def keep_cup(request: HandlerRequest, pk: int) -> HttpResponse:
         ReasonForm(posted(request)),
         lambda data: awards_cup.keep_cup(actor=request.user, season=season, **data),
         kicker=season.name,
-        title="Leave the Cup where it is",
+        title=f"Leave {names.CUP.short.the} where it is",
         lead=f"The results favour {leaders}. Say why its holders keep it.",
         button="Confirm the holders",
         back=finish.awards_url(season),
-        done="The Cup stays with its holders.",
+        done=f"{names.CUP.short.opening} stays with its holders.",
         about=cup_race(season),
     )
 
@@ -247,7 +248,8 @@ def end_early(request: HandlerRequest, pk: int) -> HttpResponse:
         lambda data: end_season_early(actor=request.user, season=season, **data),
         kicker=season.name,
         title="End the season early",
-        lead="You can then give the awards and the Cup on the results published so far.",
+        lead=f"You can then give the awards and {names.CUP.short.the} "
+        "on the results published so far.",
         button="End the season",
         back=finish.awards_url(season),
         done="The season is over. Its awards can be given.",

@@ -9,6 +9,7 @@ from league.awards.models import AwardDecision
 from league.awards.voted import Vote, overruling, require_counted, uncounted_votes, votes_in
 from league.entries.actions import entries_by_match
 from legion.core.actions import action
+from legion.core.names import ZENITH
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text
 from legion.engine.progression import Award
@@ -153,7 +154,7 @@ def withdraw_weekly_award(*, actor: Handler, show: Show, reason: str) -> None:
 def _require_awardable(actor: Handler | None, show: Show) -> None:
     require_staff_during(actor, show.season)
     if not show.week or show.plan.is_zenith:
-        raise Refusal(f"{show} has no {WEEKLY.label}: it is for weekly shows but the Zenith.")
+        raise Refusal(f"{show} has no {WEEKLY.label}: it is for weekly shows but {ZENITH.the}.")
     if not show.is_published:
         raise Refusal(f"Publish {show} first.")
 

@@ -12,6 +12,7 @@ from league.draft.turns import draft_of
 from league.seasons.weeks import lay_out_weeks
 from legion.core.actions import action
 from legion.core.log import record
+from legion.core.names import SURVIVAL
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_reason
@@ -81,7 +82,9 @@ def name_captains(*, actor: Handler, season: Season, seen: Sequence[int] | None 
     if stage in (Stage.PICKING, Stage.DONE):
         raise Refusal(f"{season} has its teams already.")
     if stage != Stage.PLACED:
-        raise Refusal("There is no placing yet. Enter one, or roll and publish the Survival.")
+        raise Refusal(
+            f"There is no placing yet. Enter one, or roll and publish {SURVIVAL.short.the}."
+        )
     chosen = shortlist(placing_of(season), season.team_count)
     if chosen.problem:
         raise Refusal(chosen.problem)

@@ -11,6 +11,7 @@ from league.draft.stages import first_announced_week
 from league.draft.turns import draft_of, turns_to_come
 from legion.core.backup_policy import AS_THE_SITE_SHOWS, WHOLE
 from legion.core.features import Feature, Rows, ToDo
+from legion.core.names import SURVIVAL
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
 from roster.signals import roster_changed, season_changed
@@ -37,7 +38,7 @@ def to_dos(viewer: Handler, season: Season) -> list[ToDo]:
     ]
     if viewer.is_staff:
         if draft and is_early and captains_in_doubt(draft):
-            text = "The Survival's result has changed since the captains were named."
+            text = f"The result of {SURVIVAL.short.the} has changed since the captains were named."
             to_dos.append(ToDo(text, reverse("draft", args=[season.pk]), "Look at the captains"))
         to_dos += _gaps(list(season.teams.all()), members)
     return to_dos

@@ -8,6 +8,7 @@ from league.draft.models import Place
 from league.draft.placing import check_ranking, placing_of, standing_roll, survival_of
 from legion.core.actions import action
 from legion.core.log import record
+from legion.core.names import SURVIVAL
 from legion.core.refusals import Refusal
 from legion.engine.bout import MAX_WRESTLERS
 from legion.engine.match_types import MatchType
@@ -38,7 +39,9 @@ def enter_placing(*, actor: Handler, season: Season, wrestlers: Sequence[Wrestle
     drop_unannounced_survival(season)
     survival = survival_of(season)
     if survival and not survival.is_published:
-        raise Refusal("The Survival has been announced. Roll and publish it to get the placing.")
+        raise Refusal(
+            f"{SURVIVAL.short.opening} has been announced. Roll and publish it to get the placing."
+        )
     if standing_roll(season):
         raise Refusal("The dice have given the placing. Void that result before entering another.")
     if not wrestlers:
@@ -54,7 +57,7 @@ def enter_placing(*, actor: Handler, season: Season, wrestlers: Sequence[Wrestle
     )
     record(
         actor,
-        f"{'changed' if before else 'entered'} the All-Star Survival's placing for {season}, "
+        f"{'changed' if before else 'entered'} the placing in {SURVIVAL.the} for {season}, "
         f"with {wrestlers[0]} first",
         link=reverse("draft", args=[season.pk]),
         own_interest=has_interest(actor, [*before, *wrestlers]),
@@ -69,7 +72,9 @@ def book_survival(
     _require_no_teams(actor, season)
     field = list(Wrestler.objects.bookable() if wrestlers is None else wrestlers)
     if len(field) < 2:
-        raise Refusal("The Survival needs at least 2 active wrestlers with finished sheets.")
+        raise Refusal(
+            f"{SURVIVAL.short.opening} needs at least 2 active wrestlers with finished sheets."
+        )
     if len(field) > MAX_WRESTLERS:
         raise Refusal(
             f"That is {len(field):,} wrestlers, and the ring holds {MAX_WRESTLERS}. Choose who "
@@ -78,7 +83,9 @@ def book_survival(
     season.shows.filter(week=0, matches=None).delete()
     show, _ = season.shows.get_or_create(week=0, defaults={"kind": Show.Kind.SURVIVAL})
     if show.state != Show.State.DRAFT:
-        raise Refusal(f"The Survival is {show.state} already. Change it from its own page.")
+        raise Refusal(
+            f"{SURVIVAL.short.opening} is {show.state} already. Change it from its own page."
+        )
     booked = Entrant.objects.filter(match__show=show).values_list("wrestler", flat=True)
     if list(booked) != [wrestler.pk for wrestler in field]:
         sizes = [1] * len(field)
@@ -87,5 +94,8 @@ def book_survival(
         booking = Booking(kind.value, [[one] for one in field], elimination=len(field) > 2)
         set_card(actor=actor, show=show, bookings=[booking])
     if season.places.all().delete()[0]:
-        record(actor, f"set aside the entered placing for {season}, to roll the Survival instead")
+        record(
+            actor,
+            f"set aside the entered placing for {season}, to roll {SURVIVAL.short.the} instead",
+        )
     return show

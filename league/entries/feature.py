@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from league.entries.models import WrittenEntry
 from league.entries.searching import WRITTEN_ENTRIES
+from legion.core import names
 from legion.core.backup_policy import AS_THE_SITE_SHOWS, Policy
 from legion.core.features import Feature, ToDo
 from matches.results.models import Outcome
@@ -57,14 +58,16 @@ def _entries_to_write(viewer: Handler, season: Season) -> Iterator[ToDo]:
         "match", "wrestler", "name", "match__show__writing_deadline"
     ):
         url = reverse("entry-write", args=[match, wrestler])
-        yield ToDo(f"{name} is in the Zenith, and has no entry yet.", url, "Write it", due=due)
+        yield ToDo(
+            f"{name} is in {names.ZENITH.the}, and has no entry yet.", url, "Write it", due=due
+        )
 
 
 def _zeniths_to_judge(season: Season) -> Iterator[ToDo]:
     ready = _undecided_zeniths(season).filter(_closed() | Q(show__writing_deadline=None))
     for match in ready.select_related("show").defer("bout"):
         url = reverse("entries", args=[match.pk])
-        yield ToDo(f"{match.show} has no winners yet.", url, "Judge the Zenith")
+        yield ToDo(f"{match.show} has no winners yet.", url, f"Judge {names.ZENITH.the}")
 
 
 _published = WrittenEntry.objects.filter(show__published_at__isnull=False)

@@ -14,10 +14,13 @@ from league.identity.pictures import picture_path
 from legion.core.actions import action
 from legion.core.log import record
 from legion.core.models import MAX_INITIALS, MAX_TAGLINE_LENGTH, League
+from legion.core.names import NAMES, checked_names
 from legion.core.pictures import Picture
 from legion.core.refusals import Refusal
 from legion.core.text import checked_name
 from legion.engine.phrases import join_names
+from matches.shows.kinds import Kind
+from matches.shows.models import Show
 from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
 
@@ -54,6 +57,19 @@ def change_look(
             setattr(league, field, chosen[field])
         league.save()
         record(actor, f"changed the league's {join_names(changed).replace('_', ' ')}")
+
+
+@action
+def change_names(*, actor: Handler, names: Mapping[str, str]) -> None:
+    """By the keys of `NAMES`. One that is blank or left out goes back to the usual name."""
+    require_commissioner(actor)
+    league = League.current()
+    before, league.names = league.names, checked_names(names)
+    if changed := [key for key in NAMES if before.get(key) != league.names.get(key)]:
+        league.save()
+        Show.kinds_renamed([Kind.PLAYOFF if key == "cup" else key for key in changed])
+        now = [f"“{league.names.get(key, NAMES[key].usual)}”" for key in changed]
+        record(actor, f"changed the league's names: it now has {join_names(now)}")
 
 
 def _checked_line(typed: str, field: str, limit: int) -> str:

@@ -9,8 +9,9 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from league.identity import look, pictures
-from league.identity.actions import change_look
+from league.identity.actions import change_look, change_names
 from league.identity.links import MOST_LINKS, as_typed
+from legion.core import names
 from legion.core.edits import Edit
 from legion.core.forms import LongTextField, form_page, refusals_into
 from legion.core.models import MAX_INITIALS, MAX_TAGLINE_LENGTH, League
@@ -58,16 +59,32 @@ class LookForm(forms.Form):
         "Forum https://forum.example.org",
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for key, name in names.NAMES.items():
+            self.fields[key] = forms.CharField(
+                label=name.usual, required=False, max_length=names.MAX_LENGTH
+            )
+
+    def name_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in names.NAMES]
+
+    def clean(self) -> dict[str, Any]:
+        # Here too, so that a bad name is refused before any picture is stored.
+        with refusals_into(self):
+            names.checked_names(self.cleaned_data)
+        return self.cleaned_data
+
 
 @commissioner_only
 def league_look(request: HandlerRequest) -> HttpResponse:
     def form_for(data: QueryDict | None) -> LookForm:
         league = League.current()
-        saved = {field: getattr(league, field) for field in _TYPED}
+        saved = {field: getattr(league, field) for field in _TYPED} | league.names
         files = None if data is None else request.FILES
         return LookForm(data, files, initial=saved | {"links": as_typed(league.links)})
 
-    edit = Edit(request, form_for, only=_TYPED)
+    edit = Edit(request, form_for, only=(*_TYPED, *names.NAMES))
     changed: dict[str, Picture | None] = {}
     if edit.form.is_valid():
         for field, read in _READERS.items():
@@ -79,6 +96,7 @@ def league_look(request: HandlerRequest) -> HttpResponse:
 
     def save(data: dict[str, Any]) -> None:
         change_look(actor=request.user, pictures=changed, **{one: data[one] for one in _TYPED})
+        change_names(actor=request.user, names={key: data[key] for key in names.NAMES})
 
     return form_page(
         request,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from league.awards.honours import SEASON_AWARDS
 from league.signals import contests_in
 from legion.core.cache import cached
+from legion.core.names import award_name
 from legion.engine.progression import Award
 from matches.titles.histories import History, histories_of
 from matches.titles.models import Belt
@@ -55,7 +56,7 @@ def hall_of_fame() -> list[Honours]:
         champions = winners[season.pk, Award.DUNN_CUP]
         team = next(filter(None, (teams.get((season.pk, one.pk)) for one in champions)), None)
         awards = [
-            Honour(award.label, winners[season.pk, award], award.value)
+            Honour(award_name(award), winners[season.pk, award], award.value)
             for award in SEASON_AWARDS
             if winners[season.pk, award]
         ]

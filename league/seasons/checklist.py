@@ -17,6 +17,7 @@ from league.draft.stages import Stage, stage_of
 from league.draft.turns import turn_of
 from league.seasons.rollover import shows_under_way
 from league.seasons.weeks import overdue_week
+from legion.core.names import CUP, SURVIVAL, award_name
 from legion.engine.phrases import count_of, join_names
 from matches.results.models import Outcome
 from matches.shows.models import Match, Show
@@ -87,7 +88,7 @@ def _roster(season: Season, stage: Stage) -> Milestone:
 
 def _draft_weekend(season: Season, stage: Stage) -> Iterator[Milestone]:
     board, reached = reverse("draft", args=[season.pk]), list(Stage).index(stage)
-    title = "The All-Star Survival"
+    title = SURVIVAL.opening
     if stage == Stage.NO_PLACING:
         note = (
             "Roll it as a battle royal, or enter its placing. The best placed are the captains. "
@@ -196,7 +197,7 @@ def _weeks(season: Season, stage: Stage) -> Iterator[Milestone]:
 def _ending(season: Season) -> Iterator[Milestone]:
     awards = reverse("season-awards", args=[season.pk])
     rollover = reverse("rollover", args=[season.pk])
-    titles = ("The season's awards", "The Dunn Cup", "Roll over into the next season")
+    titles = ("The season's awards", CUP.opening, "Roll over into the next season")
     if not is_over(season):
         note = f"{count_of(weeks_left(season), 'week')} still to publish."
         yield from (Milestone(titles[0], False, awards, note), Milestone(titles[1], False, awards))
@@ -207,8 +208,8 @@ def _ending(season: Season) -> Iterator[Milestone]:
     undecided = [str(match) for match in matches_without_result(season)]
     hold_ups = {
         "Voided, with no result": undecided,
-        "To confirm": [award.label for award in progress.unconfirmed],
-        "In doubt after a correction": [award.label for award in progress.in_doubt],
+        "To confirm": [award_name(award) for award in progress.unconfirmed],
+        "In doubt after a correction": [award_name(award) for award in progress.in_doubt],
         "With no weekly award": [f"week {show.week}" for show in progress.weekly_missing],
     }
     note = " ".join(f"{what}: {', '.join(names)}." for what, names in hold_ups.items() if names)
@@ -223,12 +224,14 @@ def _ending(season: Season) -> Iterator[Milestone]:
     if progress.cup_given:
         yield Milestone(titles[1], True, awards)
     elif progress.playoff:
-        yield _show_step("The Dunn Cup: its playoff", progress.playoff, _cards(season))
+        yield _show_step(f"{CUP.opening}: its playoff", progress.playoff, _cards(season))
     elif progress.level_teams:
         level = join_names([team.name for team in progress.level_teams])
         yield Milestone(titles[1], False, awards, f"{level} share first place.", "Book the playoff")
     else:
-        yield Milestone(titles[1], False, awards, "The table has its winner.", "Award the Cup")
+        yield Milestone(
+            titles[1], False, awards, "The table has its winner.", f"Award {CUP.short.the}"
+        )
 
     note = "See who is returning, and everyone's new HP."
     if running := shows_under_way(season):

@@ -1,16 +1,21 @@
 """Every setting of a season but its house rules. The form, the checks and the wording follow."""
 
 from collections.abc import Mapping
+from typing import Any
+
+from django.utils.functional import lazy
+from django.utils.text import format_lazy
 
 from league.seasons.weeks import schedule_zone
 from legion.core.clock import in_words
+from legion.core.names import CUP, NAMES, award_name
 from legion.engine.checks import Check
 from legion.engine.legality import MAX_HP, MIN_HP, MOVES_KNOWN
 from legion.engine.moves import MOVE_LEVELS
 from legion.engine.phrases import count_of
 from legion.engine.progression import Award
 from matches.shows.kinds import WEEKLY_KINDS
-from matches.shows.models import TYPES
+from matches.shows.models import type_names
 from roster.seasons.models import MAX_WEEKS, Season, TieBreak
 from roster.seasons.setting_types import (
     Choice,
@@ -24,14 +29,19 @@ from roster.seasons.setting_types import (
     Text,
 )
 
-AWARDS = {award.value: award.label for award in Award}
+AWARDS = {award.value: lazy(award_name, str)(award) for award in Award}
 _CHECKS = {
     Check.LOWEST.value: "One d10, against the lowest attribute",
     Check.AVERAGE.value: "One d10, against the average",
     Check.EACH.value: "A d10 for each attribute",
 }
-_ABOUT = [kind.plan.about for kind in WEEKLY_KINDS]
-_KINDS = [kind.label for kind in WEEKLY_KINDS]
+_KINDS = {kind.value: NAMES[kind].lazy for kind in WEEKLY_KINDS}
+_ABOUT = [f"{{{kind}}} is {kind.plan.about}" for kind in WEEKLY_KINDS]
+_ANY_KIND = [f"{{{kind}}}" for kind in WEEKLY_KINDS]
+
+
+def _naming_kinds(text: str) -> Any:
+    return format_lazy(text, **_KINDS)
 
 
 def _duration(minutes: int) -> str:
@@ -78,13 +88,16 @@ SECTIONS: dict[str, tuple[Setting, ...]] = {
         Order(
             "weeks",
             "Weeks",
-            {kind.value: kind.label for kind in WEEKLY_KINDS},
+            _KINDS,
             {str(week): f"Week {week}" for week in range(1, MAX_WEEKS + 1)},
             legend="The kind of each show",
-            refusal=f"A season has 1 to {MAX_WEEKS} weeks, "
-            f"each {', '.join(_KINDS[:-1])} or {_KINDS[-1]}.",
-            hint=f"{', '.join(_ABOUT[:-1])}, and {_ABOUT[-1]}. "
-            "A week that has a card can't change.",
+            refusal=_naming_kinds(
+                f"A season has 1 to {MAX_WEEKS} weeks, "
+                f"each {', '.join(_ANY_KIND[:-1])} or {_ANY_KIND[-1]}."
+            ),
+            hint=_naming_kinds(
+                f"{', '.join(_ABOUT[:-1])}, and {_ABOUT[-1]}. A week that has a card can't change."
+            ),
             blank="No show",
         ),
     ),
@@ -129,7 +142,8 @@ SECTIONS: dict[str, tuple[Setting, ...]] = {
         Choice(
             "champions",
             "Champions",
-            dict(Season.Champions.choices),
+            dict(Season.Champions.choices)
+            | {Season.Champions.EVER.value: lazy(lambda: f"Anyone who has won {CUP.the}", str)()},
             hint="Who has the advantage in the opening roll.",
             lock=Lock.SURVIVAL,
         ),
@@ -161,8 +175,22 @@ SECTIONS: dict[str, tuple[Setting, ...]] = {
         ),
     ),
     "points": (
-        Table("win_points", "Points for a win", 0, 100, TYPES, "To each wrestler, for a win"),
-        Table("draw_points", "Points for a draw", 0, 100, TYPES, "To each wrestler, for a draw"),
+        Table(
+            "win_points",
+            "Points for a win",
+            0,
+            100,
+            type_names(),
+            "To each wrestler, for a win",
+        ),
+        Table(
+            "draw_points",
+            "Points for a draw",
+            0,
+            100,
+            type_names(),
+            "To each wrestler, for a draw",
+        ),
         Order(
             "tie_breaks",
             "Tie-breaks",

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import F, Q, QuerySet
 
+from legion.core import names
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
@@ -250,7 +251,9 @@ def _check(
     if booking.type != ZENITH:
         problems.append(line_up_problem(MatchType(booking.type), sizes))
     elif set(sizes) != {1} or not 2 <= len(sizes) <= MAX_ZENITH_ENTRANTS:
-        problems.append(f"The Zenith needs 2 to {MAX_ZENITH_ENTRANTS} wrestlers, each alone.")
+        problems.append(
+            f"{names.ZENITH.opening} needs 2 to {MAX_ZENITH_ENTRANTS} wrestlers, each alone."
+        )
     booked = Counter(wrestler for side in booking.sides for wrestler in side)
     able = Wrestler.objects.active() if booking.is_past else Wrestler.objects.bookable()
     able_ids = set(able.filter(pk__in=[one.pk for one in booked]).values_list("pk", flat=True))

@@ -6,6 +6,7 @@ from typing import Self
 
 from django.db import models
 
+from legion.core.names import CUP, NAMES
 from legion.engine.match_types import MatchType
 
 
@@ -21,7 +22,7 @@ class OrderType(StrEnum):
 @dataclass(frozen=True)
 class Plan:
     about: str = ""
-    """What the commissioner is told of it. With none, it can't be a week of the season."""
+    """What the commissioner is told that it is. With none, it can't be a week of the season."""
     types: tuple[MatchType, ...] = (MatchType.SINGLES,)
     """What is booked. Several are drawn from by lot, and the first is the usual one."""
     orders: OrderType | None = None
@@ -40,16 +41,12 @@ _WHEEL = (MatchType.SINGLES, MatchType.THREE_WAY, MatchType.FOUR_WAY, MatchType.
 
 
 class Kind(models.TextChoices):
-    CHALLENGE = "challenge", Plan("Challenge is singles", orders=OrderType.CHALLENGE)
-    SYNERGY = "synergy", Plan("Synergy is tag matches", (MatchType.TAG,), OrderType.PAIR)
-    ROULETTE = "roulette", Plan("Roulette is drawn by the dice", _WHEEL)
-    ZENITH = "zenith", Plan("the Zenith is one big written match", is_zenith=True)
-    SURVIVAL = (
-        "survival",
-        Plan(types=(MatchType.BATTLE_ROYAL,), needs_a_winner=True),
-        "All-Star Survival",
-    )
-    PLAYOFF = "playoff", Plan(needs_a_winner=True), "Dunn Cup playoff"
+    CHALLENGE = "challenge", Plan("singles", orders=OrderType.CHALLENGE)
+    SYNERGY = "synergy", Plan("tag matches", (MatchType.TAG,), OrderType.PAIR)
+    ROULETTE = "roulette", Plan("drawn by the dice", _WHEEL)
+    ZENITH = "zenith", Plan("one big written match", is_zenith=True)
+    SURVIVAL = "survival", Plan(types=(MatchType.BATTLE_ROYAL,), needs_a_winner=True)
+    PLAYOFF = "playoff", Plan(needs_a_winner=True)
     SPECIAL = "special", Plan()
 
     plan: Plan
@@ -58,6 +55,11 @@ class Kind(models.TextChoices):
         member = str.__new__(cls, value)
         member._value_, (member.plan,) = value, plan
         return member
+
+    @property
+    def label(self) -> str:  # type: ignore[override]
+        """The league's own name for it."""
+        return f"{CUP.bare} playoff" if self is Kind.PLAYOFF else str(NAMES[self])
 
 
 WEEKLY_KINDS = tuple(kind for kind in Kind if kind.plan.about)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from legion.core import names
 from legion.core.actions import action
 from legion.core.models import LogEntry
 from legion.core.notices import notify
@@ -71,7 +72,9 @@ def substitute(
     """A free agent who comes in is on loan to the team of whoever goes out."""
     show = _require_unrolled(actor, match)
     if match.type == ZENITH:
-        raise Refusal("A place in the Zenith is earned by writing, so it has no substitutes.")
+        raise Refusal(
+            f"A place in {names.ZENITH.the} is earned by writing, so it has no substitutes."
+        )
     if match.cup_tie:
         raise Refusal(
             "A place in a cup tie is earned in the bracket, so it has no substitutes. "

@@ -1,6 +1,6 @@
 """Shows, and the matches on them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import Any, Self
@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 
+from legion.core import names
 from legion.engine.house.rules import Billing
 from legion.engine.legality import MAX_NAME_LENGTH
 from legion.engine.match_types import MatchType
@@ -30,11 +31,17 @@ FREE_FOR_ALLS = (ZENITH, *(kind.value for kind in MatchType if kind.is_crowd))
 
 # As functions, these choices can grow without a migration.
 def kinds_of_show() -> list[tuple[str, str]]:
-    return [(kind.value, kind.label) for kind in Kind]
+    # Django's checks read these with no database, so they can't have the league's own names.
+    return [(kind.value, kind.value) for kind in Kind]
 
 
 def types_of_match() -> dict[str, str]:
     return TYPES
+
+
+def type_names() -> dict[str, str]:
+    """As `TYPES`, but by the league's own names."""
+    return TYPES | {ZENITH: names.ZENITH.lazy}
 
 
 class Show(models.Model):
@@ -109,6 +116,9 @@ class Show(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("show", args=[self.pk])
 
+    def get_kind_display(self) -> str:
+        return Kind(self.kind).label
+
     @property
     def with_week(self) -> str:
         """Its name, wherever the week matters too."""
@@ -148,8 +158,20 @@ class Show(models.Model):
         was, now = ((one.with_week, one.when_and_where, one.blurb) for one in (stored, self))
         for key in before | after:
             if (before.get(key), was) != (after.get(key), now):
-                changes[key] = (changes.get(key, [0])[0] + 1, timezone.now().isoformat())
+                changes[key] = self._next_change(key, stored)
         return changes
+
+    @staticmethod
+    def _next_change(key: str, show: "Show") -> tuple[int, str]:
+        return show.calendar_changes.get(key, [0])[0] + 1, timezone.now().isoformat()
+
+    @classmethod
+    def kinds_renamed(cls, kinds: Collection[str]) -> None:
+        """A step: have calendars take the new name of each show that is called after its kind."""
+        shows = list(cls.objects.filter(kind__in=kinds, title=""))
+        for show in shows:
+            show.calendar_changes |= {key: cls._next_change(key, show) for key in show.moments}
+        cls.objects.bulk_update(shows, ["calendar_changes"], batch_size=100)
 
     @property
     def key(self) -> str:
@@ -257,10 +279,13 @@ class Match(models.Model):
     def _named(self, name: Callable[[Sequence["Entrant"]], str]) -> str:
         sides = self.sides()
         if self.type == ZENITH:
-            return "The Zenith"
+            return names.ZENITH.opening
         if len(sides) > MOST_SIDES_NAMED:
             return f"{len(sides)}-way {self.get_type_display().lower()}"
         return " vs. ".join(map(name, sides))
+
+    def get_type_display(self) -> str:
+        return str(names.ZENITH) if self.type == ZENITH else TYPES[self.type]
 
     @property
     def is_guest(self) -> bool:

@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, Max, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from legion.core import names
 from legion.core.features import ToDo
 from legion.core.versions import Subject, version_of
 from matches.results.models import Outcome
@@ -126,7 +127,10 @@ class Progress:
                 return [self._rolling(_before_the_lock(show))]
             if [match.type for match in self.undecided] == [ZENITH]:
                 url = reverse("entries", args=[self.undecided[0].pk])
-                text = "The Zenith is decided by its entries. Naming the winners locks the show."
+                text = (
+                    f"{names.ZENITH.opening} is decided by its entries. "
+                    "Naming the winners locks the show."
+                )
                 return [NextButton(text, url, "Go to the entries", press=False, is_zenith=True)]
             return [self._button("is announced, and has no dice to roll.", "lock", "Lock")]
         if show.state == Show.State.LOCKED:

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from legion.core import names
 from legion.core.actions import action
 from legion.core.log import record_about
 from legion.core.notices import notify
@@ -75,7 +76,7 @@ def why_not_claim(handler: Handler, match: Match) -> str:
         return "Only a match on an announced card can be claimed."
     if not show.is_published:
         if match.type == ZENITH:
-            return "The booker names the writer of the Zenith's story."
+            return f"The booker names who writes the story of {names.ZENITH.the}."
         if not handlers_in(match).filter(pk=handler.pk).exists():
             return "Until the show is out, only a handler in this match can claim it."
     story = Piece.objects.filter(match=match).first()

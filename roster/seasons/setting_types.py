@@ -166,7 +166,9 @@ class Order(Choice):
 
     def problem_with(self, value: Any) -> str | None:
         fits = 1 <= len(value) <= len(self.places) and set(value) <= set(self.choices)
-        return None if fits and (self.blank or set(value) == set(self.choices)) else self.refusal
+        return (
+            None if fits and (self.blank or set(value) == set(self.choices)) else str(self.refusal)
+        )
 
     def in_words(self, value: Any) -> str:
-        return (", " if self.blank else ", then ").join(self.choices[one] for one in value)
+        return (", " if self.blank else ", then ").join(str(self.choices[one]) for one in value)

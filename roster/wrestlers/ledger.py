@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from legion.core.names import award_name
 from legion.core.notices import notify
 from legion.engine.progression import Award, highest_level, take_back_points
 from roster.seasons.models import Season
@@ -182,7 +183,7 @@ def settle_award(
     """Make `winners`, and nobody else, hold the award from this source."""
     standing = LedgerEntry.objects.standing_awards().filter(source=source)
     for entry in standing.exclude(wrestler__in=winners):
-        enter_revocation(entry, note=f"{entry.note or award.label}: corrected")
+        enter_revocation(entry, note=f"{entry.note or award_name(award)}: corrected")
     for wrestler in winners:
         enter_award(wrestler, season, award, hp=hp, source=source, note=note)
 

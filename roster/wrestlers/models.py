@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from legion.core.names import award_name
 from legion.core.text import MAX_KEY_LENGTH
 from legion.engine import wrestler as engine
 from legion.engine.house.corner import PLAIN_CORNER, Alignment, CardPreferences, Corner, Orders
@@ -356,3 +357,6 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} ({self.hp:+} HP)"
+
+    def get_kind_display(self) -> str:
+        return award_name(Award(self.kind)) if self.kind in list(Award) else KINDS[self.kind]

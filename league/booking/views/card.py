@@ -16,7 +16,7 @@ from legion.core.refusals import Refusal
 from matches.shows.billing import cards_for
 from matches.shows.card import move_match, remove_match
 from matches.shows.finding import show_at
-from matches.shows.models import TYPES, Show
+from matches.shows.models import Show, type_names
 from matches.shows.progress import open_card
 from roster.accounts.decorators import HandlerRequest, staff_only
 
@@ -60,7 +60,7 @@ def editor(request: HandlerRequest, pk: int) -> HttpResponse:
         "is_edited": proposed and proposed.fingerprint != current,
         "is_open": is_open,
         "can_book": is_open and show.state == Show.State.DRAFT and can_be_proposed(show),
-        "types": TYPES.items(),
+        "types": type_names().items(),
     }
     return render(request, "booking/editor.html", context)
 

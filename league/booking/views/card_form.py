@@ -17,7 +17,7 @@ from legion.engine.house.rules import MAX_TIME_LIMIT
 from legion.engine.match_types import MatchType
 from matches.shows import schedule
 from matches.shows.card import MAX_MATCHES, Booking
-from matches.shows.models import BILLINGS, MAX_FINISH_LENGTH, TYPES, Match, Show
+from matches.shows.models import BILLINGS, MAX_FINISH_LENGTH, Match, Show, type_names
 from matches.titles.models import Belt
 
 
@@ -33,7 +33,9 @@ class BillForm(forms.Form):
 
 
 class MatchForm(forms.Form):
-    type = forms.ChoiceField(choices=[("", "To fit the line-up"), *TYPES.items()], required=False)
+    type = forms.ChoiceField(
+        choices=[("", "To fit the line-up"), *type_names().items()], required=False
+    )
     line_up = forms.CharField(label="Line-up", required=False)
     stipulation = forms.CharField(
         max_length=100, required=False, help_text="Such as Ladder. It doesn't change the dice."

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from league.draft.survival import book_survival
 from legion.core.forms import form_page, posted
+from legion.core.names import SURVIVAL
 from legion.engine.bout import MAX_WRESTLERS
 from legion.engine.phrases import count_of
 from roster.accounts.decorators import HandlerRequest, staff_only
@@ -46,10 +47,10 @@ def book(request: HandlerRequest, pk: int) -> HttpResponse:
             book_survival(actor=request.user, season=season, wrestlers=list(data["wrestlers"]))
         ),
         kicker=season.name,
-        title="Roll the All-Star Survival",
+        title=f"Roll {SURVIVAL.the}",
         lead=lead,
-        button="Book the Survival",
+        button=f"Book {SURVIVAL.short.the}",
         back=reverse("draft", args=[pk]),
-        done="The Survival is booked. Announce it, roll it and publish it.",
+        done=f"{SURVIVAL.short.opening} is booked. Announce it, roll it and publish it.",
         template="draft/survival.html",
     )

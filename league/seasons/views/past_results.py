@@ -13,7 +13,7 @@ from legion.core.versions import version_of
 from legion.engine.phrases import join_names
 from matches.shows.card import MAX_MATCHES
 from matches.shows.finding import show_at
-from matches.shows.models import TYPES
+from matches.shows.models import type_names
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.teams.models import Membership
 
@@ -68,7 +68,7 @@ def _as_read(result: PastResult) -> dict[str, object]:
     booking = result.booking
     sides = [join_names([wrestler.name for wrestler in side]) for side in booking.sides]
     return {
-        "type": TYPES[booking.type] + (", no points" if booking.is_exhibition else ""),
+        "type": type_names()[booking.type] + (", no points" if booking.is_exhibition else ""),
         "by": result.by.label.lower(),
         "loans": [f"{wrestler} for {team}" for wrestler, team in booking.loans.items()],
         "winners": [side for n, side in enumerate(sides) if n in result.winning_sides],

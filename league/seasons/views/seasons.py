@@ -11,7 +11,7 @@ from league.seasons.checklist import checklist, next_step
 from league.seasons.declared import AWARDS, settings_in_words
 from league.seasons.weeks import clock_warnings, overdue_week
 from legion.engine.progression import HP_PER_LEVEL, TOP_LEVEL, Award, points_at
-from matches.shows.models import TYPES
+from matches.shows.models import type_names
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.seasons.house_rules import rules_of
 from roster.seasons.models import Season, TieBreak
@@ -63,7 +63,7 @@ def season(request: HttpRequest, pk: int) -> HttpResponse:
         "awards": [(label, season.award_hp[award]) for award, label in AWARDS.items()],
         "points": [
             (label, season.win_points[kind], season.draw_points[kind])
-            for kind, label in TYPES.items()
+            for kind, label in type_names().items()
         ],
         "tie_breaks": [TieBreak(name).label for name in season.tie_breaks],
     }

@@ -22,6 +22,7 @@ from league.standings.statistics import (
 )
 from league.standings.views.results import coming_cards, latest_first, results_of
 from legion.core.forms import offer_choices
+from legion.core.names import CUP
 from legion.core.paging import page_of
 from roster.seasons.models import Season
 from roster.teams.models import Team
@@ -137,6 +138,6 @@ def _tale_of_the_tape(*pair: Wrestler) -> list[tuple[str, list[int]]]:
     careers = [records.get(wrestler.pk, Record()) for wrestler in pair]
     return [
         ("HP", [wrestler.hp for wrestler in pair]),
-        ("Dunn Cups", [wrestler.cups for wrestler in pair]),
+        (f"{CUP.win}s", [wrestler.cups for wrestler in pair]),
         *((label, [getattr(one, name) for one in careers]) for label, name in TAPE.items()),
     ]

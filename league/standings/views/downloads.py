@@ -8,7 +8,7 @@ from league.standings.statistics import OLDEST_FIRST, counted_scores
 from league.standings.table import team_table
 from league.standings.views.wrestlers import COLUMNS, Order, Row, rows_of
 from legion.core.spreadsheets import Cell, csv_download
-from matches.shows.models import TYPES, Show
+from matches.shows.models import Show, type_names
 
 RESULT_COLUMNS = {
     "Week": "outcome__match__show__week",
@@ -75,7 +75,7 @@ def results_csv(request: HttpRequest) -> HttpResponse:
         show = shows[row["Show"]]
         row |= {
             "Show": show.title or show.get_kind_display(),
-            "Type": TYPES[row["Type"]],
+            "Type": str(type_names()[row["Type"]]),
             "Side": row["Side"] + 1,
             "On loan": "yes" if row["On loan"] else "",
         }

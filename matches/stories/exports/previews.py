@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from legion.core.models import League
+from legion.core.names import CUP
 from legion.core.versions import version_of
 from legion.engine.phrases import join_names
 from matches.posters.billing import league_design
@@ -154,7 +155,6 @@ _OF_ONE_THING: dict[str, Callable[[int], Preview]] = {
 }
 
 _OF_A_SECTION = {
-    "standings": Preview("The race for the Dunn Cup", "The teams' table, week by week."),
     "statistics": Preview("The wrestlers' table", "Points, records and streaks."),
     "shows": Preview("Shows", "The season's schedule: cards, deadlines and shows to read."),
     "roster": Preview("The roster", "Every wrestler, manager and announcer in the league."),
@@ -169,4 +169,6 @@ def preview_of(route: str, arguments: Mapping[str, int]) -> Preview | None:
     if route in _OF_ONE_THING:
         with suppress(ObjectDoesNotExist):
             return _OF_ONE_THING[route](arguments["pk"])
+    if route == "standings":
+        return Preview(f"The race for {CUP.the}", "The teams' table, week by week.")
     return _OF_A_SECTION.get(route)

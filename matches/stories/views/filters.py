@@ -9,7 +9,7 @@ from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.entries.searching import WRITTEN_ENTRIES
-from matches.shows.models import TYPES, Entrant, Match, Show
+from matches.shows.models import Entrant, Match, Show, type_names
 from matches.stables.models import Member, Stable
 from matches.stories.models import Feud, Piece
 from matches.stories.timeline import pieces_out
@@ -36,7 +36,7 @@ class FilterForm(forms.Form):
         empty_label="Any team",
     )
     type = forms.ChoiceField(
-        label="Match type", choices={"": "Any type", **TYPES}.items(), required=False
+        label="Match type", choices={"": "Any type", **type_names()}.items(), required=False
     )
     kind = forms.ChoiceField(
         label="Kind of piece", choices=[("", "Any kind"), *Piece.Kind.choices], required=False

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from legion.core.forms import ReasonForm, form_page, offer_choices, posted
+from legion.core.names import award_name
 from legion.engine.progression import Award
 from roster.accounts.decorators import HandlerRequest, staff_only
 from roster.seasons.models import Season
@@ -25,7 +26,7 @@ class AwardForm(ReasonForm):
         field = self.fields["award"]
         hp = Season.current().award_hp
         offer_choices(
-            field, [(award.value, f"{award.label} (+{hp[award]} HP)") for award in choices]
+            field, [(award.value, f"{award_name(award)} (+{hp[award]} HP)") for award in choices]
         )
         field.initial = Award.WEEKLY.value
 

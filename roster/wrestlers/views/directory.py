@@ -6,9 +6,11 @@ from django import forms
 from django.db.models import OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.functional import lazy
 
 from league.home.cache import cached_page
 from league.standings.statistics import WRESTLER, Record, career_scores, records_by
+from legion.core.names import CUP
 from legion.core.paging import page_of
 from legion.core.text import name_key
 from legion.engine.legality import MAX_NAME_LENGTH
@@ -23,7 +25,7 @@ ORDERS = {
     "": ("Active first", ["status"]),
     "name": ("Name", []),
     "hp": ("Most HP", ["-hp"]),
-    "cups": ("Most Cups", ["-cups", "-hp"]),
+    "cups": (lazy(lambda: f"Most {CUP.short.win}s", str)(), ["-cups", "-hp"]),
     "newest": ("Newest", ["-debut_at"]),
 }
 
