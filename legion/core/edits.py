@@ -94,7 +94,8 @@ class Edit(Generic[F]):
 
     def now_saved(self, form: F) -> None:
         """For a page that goes on after saving: the unbound `form` has what was stored."""
-        self._saved = self._values_of(form)
+        # A field that saving took out of the form, by emptying it, is still on the page.
+        self._saved = {name: [] for name in self._saved} | self._values_of(form)
 
     def record_in_place(self, stored: Collection[str]) -> str:
         """For a page that isn't drawn again, once the fields `stored` are `now_saved`."""

@@ -44,6 +44,8 @@ class League(models.Model):
     """Its other homes, each with a "label" and a "url"."""
     names = models.JSONField(default=dict)
     """Its own, by their keys in `legion.core.names`."""
+    questions = models.JSONField(default=list)
+    """Its own, on the application. `roster.wrestlers.answers` reads them."""
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_league")]

@@ -33,7 +33,7 @@ class Name:
     @property
     def lazy(self) -> str:
         """For a label that is declared on import."""
-        return lazy(str, str)(self)  # type: ignore[no-any-return]
+        return lazy(str, str)(self)
 
     @property
     def short(self) -> Self:

@@ -57,7 +57,7 @@ class Kind(models.TextChoices):
         return member
 
     @property
-    def label(self) -> str:  # type: ignore[override]
+    def label(self) -> str:
         """The league's own name for it."""
         return f"{CUP.bare} playoff" if self is Kind.PLAYOFF else str(NAMES[self])
 

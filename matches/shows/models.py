@@ -116,7 +116,7 @@ class Show(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("show", args=[self.pk])
 
-    def get_kind_display(self) -> str:
+    def get_kind_display(self) -> str:  # type: ignore[no-redef]
         return Kind(self.kind).label
 
     @property
@@ -284,7 +284,7 @@ class Match(models.Model):
             return f"{len(sides)}-way {self.get_type_display().lower()}"
         return " vs. ".join(map(name, sides))
 
-    def get_type_display(self) -> str:
+    def get_type_display(self) -> str:  # type: ignore[no-redef]
         return str(names.ZENITH) if self.type == ZENITH else TYPES[self.type]
 
     @property

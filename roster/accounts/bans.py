@@ -19,7 +19,8 @@ from roster.wrestlers.models import Character, Wrestler
 
 MAX_DAYS_SUSPENDED = 365
 # An alignment is chosen from a list, and counts in the game.
-_WRITTEN = [name for name in Character.BIO_FIELDS if name != "alignment"]
+_BLANK: dict[str, object] = {name: "" for name in Character.BIO_FIELDS if name != "alignment"}
+_BLANK["answers"] = {}
 
 
 def why_barred(handler: Handler) -> str:
@@ -113,14 +114,14 @@ def _hide_writing(handler: Handler) -> None:
     """Posts are hidden by the flag. A bio belongs to a public row, so its words are moved out."""
     handler.writing_hidden = True
     for wrestler in handler.wrestlers.all():
-        written = {name: text for name in _WRITTEN if (text := getattr(wrestler, name))}
+        written = {name: text for name in _BLANK if (text := getattr(wrestler, name))}
         handler.hidden_bios.setdefault(str(wrestler.pk), {}).update(written)
-    handler.wrestlers.update(**dict.fromkeys(_WRITTEN, ""))
+    handler.wrestlers.update(**_BLANK)
 
 
 def _show_writing(handler: Handler) -> None:
     """A field that somebody has filled in since keeps what they wrote."""
     for pk, bio in handler.hidden_bios.items():
         for name, text in bio.items():
-            Wrestler.objects.filter(pk=pk, **{name: ""}).update(**{name: text})
+            Wrestler.objects.filter(pk=pk, **{name: _BLANK[name]}).update(**{name: text})
     handler.writing_hidden, handler.hidden_bios = False, {}

@@ -20,6 +20,7 @@ from legion.engine.strategy_json import strategy_to_json
 from roster.accounts.models import Handler
 from roster.applications.models import Application
 from roster.seasons.models import Season
+from roster.wrestlers.answers import answered
 from roster.wrestlers.characters import name_problems, sheet_problems
 from roster.wrestlers.details import checked_details, differences
 from roster.wrestlers.models import ATTRIBUTE_FIELDS, Character
@@ -46,6 +47,7 @@ def save_application(
     actor: Handler,
     application: Application | None,
     fields: Mapping[str, object],
+    answers: Mapping[str, str] | None = None,
     portrait: Picture | None = None,
     remove_portrait: bool = False,
     form_token: str = "",
@@ -62,6 +64,7 @@ def save_application(
         require_room(actor)
         application = Application(handler=actor, form_token=form_token)
     _require_applicant(actor, application)
+    details["answers"] = answered(application.answers, answers or {})
     if not application.is_editable:
         if differences(application, details):
             raise _wrong_state(application, "changed")
@@ -79,7 +82,7 @@ def save_application(
 
 def _character_in(application: Application) -> dict[str, Any]:
     fields = {name: getattr(application, name) for name in FIELDS}
-    return fields | {"portrait": application.portrait.name}
+    return fields | {"portrait": application.portrait.name, "answers": application.answers}
 
 
 @action

@@ -7,7 +7,9 @@ from legion.core.backup_policy import Mask, Policy
 from legion.core.features import Feature, ToDo
 from roster.accounts.models import Handler
 from roster.applications.models import Application
+from roster.applications.questions import forget_confidences
 from roster.seasons.models import Season
+from roster.signals import handler_left
 from roster.wrestlers.feature import CHARACTER
 from roster.wrestlers.sealed import public_order, public_sheet
 
@@ -35,6 +37,7 @@ def to_dos(viewer: Handler, season: Season) -> list[ToDo]:
 
 FEATURE = Feature(
     to_dos=[to_dos],
+    reactions=[handler_left.then(forget_confidences)],
     personal_data={
         "applications": lambda handler: (
             Application.objects.visible_to(handler)

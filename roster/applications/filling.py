@@ -16,12 +16,14 @@ from legion.engine.legality import MIN_ATTRIBUTE, MOVES_KNOWN
 from legion.engine.moves import Attribute, Move
 from legion.engine.phrases import count_of, series
 from legion.engine.progression import STARTING_POINTS
-from legion.engine.sheets import Sheet, read_sheet
+from legion.engine.sheets import MAX_SHEET_BYTES, Sheet, read_sheet
 from legion.engine.sheets.unfinished import entries_of_list, entries_of_sheet, format_entries
 from legion.engine.surprise import finish_list, surprise
 from roster.applications.actions import FIELDS
 from roster.applications.models import Application
+from roster.applications.questions import answers_in
 from roster.seasons.models import Season
+from roster.wrestlers.answers import FIELD_PREFIX
 from roster.wrestlers.details import checked_details
 from roster.wrestlers.models import ATTRIBUTE_FIELDS, Character, Wrestler
 
@@ -42,6 +44,12 @@ class Filling:
     warnings: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
     """Words of a post that are in no field. They may be private, so only the handler sees them."""
+    answers: dict[str, str] = field(default_factory=dict)
+    """To the league's own questions, by key."""
+
+    @property
+    def in_the_form(self) -> Typed:
+        return self.values | {FIELD_PREFIX + key: text for key, text in self.answers.items()}
 
 
 class Earlier(NamedTuple):
@@ -53,6 +61,7 @@ class Earlier(NamedTuple):
 
 def from_post(text: str, season: Season, notes_on: Callable[[str], list[str]]) -> Filling:
     """`notes_on` names the marks in some prose that its readers won't see."""
+    answers, text = answers_in(text) if len(text) <= MAX_SHEET_BYTES else ({}, text)
     try:
         sheet = read_sheet(text, scale=season.scale)
     except UnreadableError as error:
@@ -80,13 +89,14 @@ def from_post(text: str, season: Season, notes_on: Callable[[str], list[str]]) -
             f"The post says {series(earned)}, but a newcomer starts with {season.starting_hp} HP "
             f"and {STARTING_POINTS} points. Staff can bring in a wrestler who has earned more."
         )
-    if not values:
+    if not (values or answers):
         message = "Nothing was filled in."
     elif unused:
         message = "Partly filled in: some of your post is left over."
     else:
         message = "Filled in from your post. Look it over."
-    return Filling(message, values, [str(problem) for problem in sheet.problems], warnings, unused)
+    problems = [str(problem) for problem in sheet.problems]
+    return Filling(message, values, problems, warnings, unused, answers)
 
 
 def _as_stored(name: str, value: object) -> str:
@@ -177,11 +187,16 @@ def earlier_versions(hidden: str) -> list[Earlier]:
     """Oldest first."""
     try:
         return [
-            Earlier({name: str(typed[name]) for name in TYPED_FIELDS}, gathered(map(str, unused)))
+            Earlier(_restored(typed), gathered(map(str, unused)))
             for typed, unused in json.loads(hidden)[:MOST_UNDOS]
         ]
     except (ValueError, TypeError, KeyError, RecursionError):
         return []
+
+
+def _restored(typed: dict[str, object]) -> Typed:
+    answers = [name for name in typed if str(name).startswith(FIELD_PREFIX)]
+    return {name: str(typed[name]) for name in (*TYPED_FIELDS, *answers)}
 
 
 def remembering(earlier: list[Earlier], latest: Earlier) -> list[Earlier]:

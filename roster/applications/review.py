@@ -16,6 +16,7 @@ from roster.applications.models import Application
 from roster.permissions import has_interest, require_staff
 from roster.seasons.models import Season
 from roster.signals import roster_changed
+from roster.wrestlers.answers import public_part
 from roster.wrestlers.characters import add_to_roster, name_problems, sheet_problems
 from roster.wrestlers.models import Character, Wrestler
 from roster.wrestlers.portraits import release_portrait
@@ -108,6 +109,11 @@ def undo_approval(*, actor: Handler, application: Application, reason: str) -> N
     for field in _STILL_THE_HANDLERS if same_handler else ("portrait",):
         value = getattr(wrestler, field)
         setattr(application, field, value or hidden.get(field, value))
+    if same_handler:
+        public = public_part(application.answers)
+        application.answers = {
+            key: answer for key, answer in application.answers.items() if key not in public
+        } | (wrestler.answers or hidden.get("answers", {}))
     application.wrestler = None
     application.submitted_at = application.submitted_at or timezone.now()
     subject = f"The approval of {wrestler.name} was undone, and will be looked at again"

@@ -9,6 +9,7 @@ from legion.engine.moves import Move
 from legion.engine.phrases import either, series
 from legion.engine.sheets import find_move, move_key, nearest_moves
 from roster.applications.models import Application
+from roster.applications.questions import unanswered
 from roster.wrestlers.models import Wrestler
 
 _NAME_LIKENESS = 0.85
@@ -50,6 +51,7 @@ def custom_moves(application: Application) -> list[CustomMove]:
 def review_warnings(application: Application) -> list[str]:
     warnings = [f"The name is close to {name}, on the roster." for name in _like(application)]
     warnings += _already_taken(application)
+    warnings += unanswered_warnings(application)
     if application.wrestles:
         if any(legality.strategy_warnings(application.strategy_list)):
             warnings.append(
@@ -60,6 +62,10 @@ def review_warnings(application: Application) -> list[str]:
         if len(spellings) < len(application.moves):
             warnings.append("One move is spelt in two ways, and so counts as two of the fifteen.")
     return warnings
+
+
+def unanswered_warnings(application: Application) -> list[str]:
+    return [f"“{one.text}” is required, and has no answer." for one in unanswered(application)]
 
 
 def _already_taken(application: Application) -> list[str]:

@@ -1,8 +1,9 @@
 from django.urls import include, path
 
+from roster.applications.api import questions as questions_api
 from roster.applications.api import review as review_api
 from roster.applications.api import writing as writing_api
-from roster.applications.views import figures, review, tracking, writing
+from roster.applications.views import figures, questions, review, tracking, writing
 
 application_api = [
     path("", writing_api.ApplicationDetail.as_view(), name="api-application"),
@@ -18,12 +19,14 @@ application_api = [
 
 api_patterns = [
     path("applications/", writing_api.ApplicationList.as_view(), name="api-applications"),
+    path("applications/questions/", questions_api.Questions.as_view(), name="api-questions"),
     path("applications/<id:pk>/", include(application_api)),
 ]
 
 urlpatterns = [
     path("apply/", writing.apply, name="apply"),
     path("apply/check-list/", figures.check_list, name="check-list"),
+    path("applications/questions/", questions.own_questions, name="application-questions"),
     path("mine/", tracking.my_wrestlers, name="my-wrestlers"),
     path("applications/<id:pk>/", tracking.application, name="application"),
     path("applications/<id:pk>/edit/", writing.apply, name="application-edit"),

@@ -10,6 +10,7 @@ from roster.accounts.models import Handler
 from roster.applications.models import Application
 from roster.seasons.models import Season
 from roster.signals import handler_trusted, roster_changed
+from roster.wrestlers.answers import public_part
 from roster.wrestlers.ledger import open_account
 from roster.wrestlers.models import Character, Wrestler
 
@@ -76,6 +77,7 @@ def add_to_roster(
     wrestler = Wrestler.objects.create(
         handler=handler,
         name_key=name_key(character.name),
+        answers=public_part(character.answers),  # A later handler mustn't read the rest.
         **{field: getattr(character, field) for field in fields},
     )
     if wrestler.wrestles:

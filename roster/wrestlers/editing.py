@@ -16,6 +16,7 @@ from roster.accounts.models import Handler
 from roster.permissions import handles, require_handler_of
 from roster.seasons.models import Season
 from roster.signals import sheet_changed, wrestler_renamed
+from roster.wrestlers.answers import answered
 from roster.wrestlers.characters import move_problems, name_problems
 from roster.wrestlers.crops import RANGES, Crop, crop_of
 from roster.wrestlers.details import checked_details, differences
@@ -30,6 +31,7 @@ def edit_bio(
     actor: Handler,
     wrestler: Wrestler,
     fields: Mapping[str, object],
+    answers: Mapping[str, str] | None = None,
     portrait: Picture | None = None,
     remove_portrait: bool = False,
     former_names: Sequence[str] | None = None,
@@ -42,6 +44,7 @@ def edit_bio(
     """
     require_handler_of(actor, wrestler, or_staff=True)
     details = checked_details(fields, ("name", *Character.BIO_FIELDS))
+    details["answers"] = answered(wrestler.answers, answers or {}, only_public=True)
     changed, old_name = differences(wrestler, details), wrestler.name
     renamed = "name" in changed
     new_portrait = bool(portrait or (remove_portrait and wrestler.portrait))

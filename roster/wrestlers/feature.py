@@ -6,7 +6,7 @@ from roster.wrestlers.models import Character, LedgerEntry
 from roster.wrestlers.sealed import public_order
 
 _SHEET = ("strength", "speed", "agility", "finisher", "strategy")
-CHARACTER = ("name", "kind", *Character.BIO_FIELDS, "portrait", *_SHEET)
+CHARACTER = ("name", "kind", *Character.BIO_FIELDS, "portrait", "answers", *_SHEET)
 
 FEATURE = Feature(
     personal_data={

@@ -20,6 +20,7 @@ from legion.engine.moves import Attribute, Move
 from legion.engine.progression import Award, points_at
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
+from roster.wrestlers.answers import Answer, listed
 from roster.wrestlers.masks.addresses import mask_url
 from roster.wrestlers.refitting import refitted
 
@@ -62,6 +63,8 @@ class Character(models.Model):
     promo = models.TextField("sample promo", max_length=100_000, blank=True)
     finisher_description = models.TextField(max_length=20_000, blank=True)
     portrait = models.FileField(upload_to="portraits", blank=True)
+    answers = models.JSONField(default=dict, blank=True)
+    """To the league's own questions. Some are in confidence, so show `public_answers`."""
 
     # The sheet. Characters who don't wrestle have none, and one who moved in may lack a part.
     strength = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -124,6 +127,15 @@ class Character(models.Model):
             ("Manager", self.manager),
         )
         return [(label, value) for label, value in labelled if value]
+
+    @property
+    def all_answers(self) -> list[Answer]:
+        """For staff and the handler."""
+        return listed(self.answers) if self.answers else []
+
+    @property
+    def public_answers(self) -> list[Answer]:
+        return [answer for answer in self.all_answers if answer.is_public]
 
     @property
     def ring_notes(self) -> list[tuple[str, str]]:
@@ -358,5 +370,5 @@ class LedgerEntry(models.Model):
     def __str__(self) -> str:
         return f"{self.get_kind_display()} ({self.hp:+} HP)"
 
-    def get_kind_display(self) -> str:
+    def get_kind_display(self) -> str:  # type: ignore[no-redef]
         return award_name(Award(self.kind)) if self.kind in list(Award) else KINDS[self.kind]

@@ -22,6 +22,7 @@ from league.seasons.views.rollover import MOST_TICKS
 from league.votes.actions import MOST_DAYS_AHEAD
 from league.votes.models import DAYS_TO_VOTE
 from legion.core import forums, pixels, tidying
+from legion.core import names as own_names
 from legion.core.api import bodies, lists, throttling
 from legion.core.emblems import BELT_SIDE, TEAM_SIDE
 from legion.core.middleware import MAX_REQUEST_BYTES
@@ -67,11 +68,13 @@ from roster.accounts import models as handlers
 from roster.accounts.models import MAX_LABEL_LENGTH, MAX_TOKEN_NAME_LENGTH
 from roster.applications import actions as applications
 from roster.applications.filling import MOST_UNUSED
+from roster.applications.questions import MAX_QUESTION_LENGTH, MOST_QUESTIONS
 from roster.moving_in import arrival, batch, table, workbook
 from roster.seasons.house_rules import FIGURES
 from roster.seasons.models import MAX_WEEKS
 from roster.teams import actions as teams
 from roster.wrestlers import crops, details, portraits
+from roster.wrestlers.answers import MAX_ANSWER_LENGTH
 from roster.wrestlers.former_names import MOST_FORMER_NAMES
 from roster.wrestlers.models import Wrestler
 
@@ -112,11 +115,13 @@ FIGURES = {
     "Confirmation e-mails for one account": rate(emails.LINKS_FOR_AN_ACCOUNT),
     "A suspension": [bans.MAX_DAYS_SUSPENDED],
     "The league's tagline and initials": [MAX_TAGLINE_LENGTH, MAX_INITIALS],
+    "Its name for the Cup or a kind of week": [own_names.MAX_LENGTH],
     "The league's links": [links.MOST_LINKS, links.MAX_LABEL_LENGTH, links.MAX_ADDRESS_LENGTH],
     # Wrestlers and applications
     "A handler's open applications: draft, submitted or changes requested": [
         applications.MAX_OPEN_APPLICATIONS
     ],
+    "The league's own questions": [MOST_QUESTIONS, MAX_QUESTION_LENGTH, MAX_ANSWER_LENGTH],
     "Applications sent in by one handler": rate(applications.SUBMISSIONS),
     "The name of a wrestler, finisher or move": [legality.MAX_NAME_LENGTH],
     "Height, weight, hometown": [length(Wrestler, "height", "weight", "hometown")],

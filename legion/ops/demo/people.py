@@ -12,6 +12,8 @@ from league.identity.actions import change_look
 from roster.accounts.actions import give_role, sign_up
 from roster.accounts.founding import found_league, founding_path
 from roster.accounts.models import Handler, Role
+from roster.applications.questions import set_questions
+from roster.wrestlers.answers import Question
 
 LEAGUE_NAME = "Tall Tale Wrestling"
 COMMISSIONER, BOOKER, HANDLER = "demo-commissioner", "demo-booker", "demo-handler"
@@ -59,6 +61,8 @@ def gather_people(usernames: Iterable[str], passwords: Mapping[str, str]) -> dic
         main_colour="#5b2a9d",
         accent_colour="#ffb340",
     )
+    tale = Question("", "What is the tallest tale told of them?", is_public=True)
+    set_questions(actor=founder, asked=[tale, Question("", "How did you find us?")])
     people = {COMMISSIONER: founder}
     for name in (BOOKER, HANDLER):
         people[name] = sign_up(username=name, password=passwords[name], visitor="demo")

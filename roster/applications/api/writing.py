@@ -21,10 +21,11 @@ from roster.applications import actions as applications
 from roster.applications import review
 from roster.applications.filling import Filling, from_post
 from roster.applications.models import Application
-from roster.applications.scrutiny import custom_moves, review_warnings
+from roster.applications.scrutiny import custom_moves, review_warnings, unanswered_warnings
 from roster.seasons.models import Season
 from roster.wrestlers.api.characters import (
     EXAMPLE_LIST,
+    AnswerSerializer,
     ProfileBody,
     ProfileSerializer,
     StrategyBody,
@@ -53,6 +54,7 @@ class ApplicationSerializer(ApplicationSummarySerializer, ProfileSerializer):
     speed = serializers.IntegerField(allow_null=True)
     agility = serializers.IntegerField(allow_null=True)
     finisher = serializers.CharField()
+    answers = AnswerSerializer(many=True, source="all_answers")
     moves = MoveSerializer(many=True, help_text="By level, which says nothing of the list.")
     strategy = MoveSerializer(many=True, allow_null=True, help_text="Null but for its handler.")
     reviewer = PersonSerializer(allow_null=True)
@@ -117,6 +119,7 @@ def application_reply(
     problems, warnings = [], [*read.problems, *read.warnings]
     if is_own and application.is_editable:
         problems = [problem.message for problem in applications.application_problems(application)]
+        warnings += unanswered_warnings(application)
     elif viewer.is_staff and application.state == State.SUBMITTED:
         problems, warnings = review.approval_problems(application), _to_notice(application)
     shown = _Shown(
@@ -159,7 +162,7 @@ def _with_sheet_read(sent: dict[str, Any]) -> tuple[dict[str, Any], Filling]:
     pasted = {name: int(text) if name in numbers else text for name, text in read.values.items()}
     if "strategy" in sent:
         pasted.pop("strategy_text", None)
-    return pasted | sent, read
+    return pasted | sent | {"answers": read.answers | sent.get("answers", {})}, read
 
 
 _EXAMPLES = {
@@ -195,9 +198,9 @@ class ApplicationList(ApiList):
     def post(self, request: Request) -> Response:
         """It is a draft, which may break any rule. The reply's `problems` say what to mend."""
         fields, read = _with_sheet_read(self.read(ApplicationStartSerializer))
-        token = fields.pop("idempotency_key", "")
+        token, answers = fields.pop("idempotency_key", ""), fields.pop("answers", {})
         saved = applications.save_application(
-            actor=self.actor, application=None, fields=fields, form_token=token
+            actor=self.actor, application=None, fields=fields, answers=answers, form_token=token
         )
         return application_reply(saved, self.actor, read=read, status=201)
 
@@ -230,10 +233,13 @@ class ApplicationDetail(ApplicationView):
         """Your own draft, or one that has come back for changes. Keys left out stay as they are."""
         application = self.application(pk)
         fields, read = _with_sheet_read(self.read(ApplicationChangeSerializer))
+        answers = fields.pop("answers", {})
         with self.unchanged(
             application, reading=lambda: {"version": review.version_of(application)}
         ):
-            applications.save_application(actor=self.actor, application=application, fields=fields)
+            applications.save_application(
+                actor=self.actor, application=application, fields=fields, answers=answers
+            )
         return application_reply(application, self.actor, read=read)
 
     @operation("applications_delete", "Delete a draft")

@@ -15,6 +15,7 @@ from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.engine.legality import MAX_ATTRIBUTE, MIN_ATTRIBUTE, Finding
 from roster.accounts.models import Handler
+from roster.wrestlers.answers import FIELD_PREFIX, MAX_ANSWER_LENGTH, Stored, questions
 from roster.wrestlers.details import MAX_DRAFT_ATTRIBUTE, MAX_LIST_TEXT
 from roster.wrestlers.models import ATTRIBUTE_FIELDS, Character, Wrestler
 from roster.wrestlers.portraits import uploaded_portrait
@@ -111,6 +112,40 @@ class BioFields(CharacterForm):
     def __init__(self, *args: Any, uploader: Handler | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._uploader = uploader
+
+    def ask(self, stored: Stored, *, only_public: bool = False) -> None:
+        """Add the league's own questions, and any others that have an answer in `stored`."""
+        asked = {one.key: one for one in questions() if one.is_public or not only_public}
+        for key in asked | stored:
+            question, answer = asked.get(key), stored.get(key)
+            label = question.text if question else stored[key]["question"]
+            notes = {
+                "Required.": question and question.is_required and not only_public,
+                "No longer asked here.": not question,
+                "Shown on the wrestler's page.": question and question.is_public,
+                "For staff only.": not (question and question.is_public),
+                "Reworded since you answered.": answer and answer["question"] != label,
+            }
+            self.fields[FIELD_PREFIX + key] = LongTextField(
+                rows=2,
+                label=label,
+                initial=answer["text"] if answer else "",
+                required=False,
+                max_length=MAX_ANSWER_LENGTH,
+                help_text=" ".join(note for note, holds in notes.items() if holds),
+            )
+
+    def answer_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(FIELD_PREFIX)]
+
+    @property
+    def answers(self) -> dict[str, str]:
+        """Those that can be stored, as the actions take them."""
+        return {
+            name.removeprefix(FIELD_PREFIX): text
+            for name, text in self.cleaned_data.items()
+            if name.startswith(FIELD_PREFIX)
+        }
 
     @cached_property
     def _upload(self) -> Picture | Refusal:

@@ -13,6 +13,7 @@ from django.urls import reverse
 from legion.core.edits import Edit
 from legion.core.forms import refusals_flashed, refusals_into
 from legion.core.refusals import Refusal
+from legion.engine.legality import Finding
 from legion.engine.moves import Attribute
 from legion.engine.phrases import series
 from legion.engine.progression import STARTING_POINTS
@@ -31,9 +32,11 @@ from roster.applications.actions import (
 )
 from roster.applications.filling import TYPED_FIELDS, Earlier, Filling, Typed
 from roster.applications.models import Application
+from roster.applications.questions import unanswered
 from roster.applications.views.figures import sheet_context
 from roster.applications.views.forms import DESTINATIONS, ApplicationForm
 from roster.seasons.models import Season
+from roster.wrestlers.answers import FIELD_PREFIX
 from roster.wrestlers.characters import name_problems
 from roster.wrestlers.details import MAX_LIST_TEXT
 from roster.wrestlers.models import ATTRIBUTE_FIELDS
@@ -71,7 +74,7 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
             return _page(request, saved, edit, saved=True)
         return redirect("application-edit", saved.pk)
     if saved and button != "save" and saved.is_editable:
-        form.show(application_problems(saved))
+        form.show([*application_problems(saved), *_unanswered(saved)])
     if saved and not form.errors:
         if not saved.is_editable:
             return redirect(saved)
@@ -91,6 +94,12 @@ def apply(request: HandlerRequest, pk: int | None = None) -> HttpResponse:
         saved=bool(saved),
         unstored=unstored,
     )
+
+
+def _unanswered(application: Application) -> list[Finding]:
+    return [
+        Finding(FIELD_PREFIX + one.key, "This needs an answer.") for one in unanswered(application)
+    ]
 
 
 def _require_reading(request: HandlerRequest) -> None:
@@ -117,20 +126,31 @@ def _as_typed(application: Application) -> dict[str, Any]:
     return typed
 
 
+def _form(application: Application | None, *sent: Any, **options: Any) -> ApplicationForm:
+    initial = _as_typed(application) if application else _BLANK
+    form = ApplicationForm(*sent, initial=initial, **options)
+    form.ask(application.answers if application else {})
+    return form
+
+
+def _saved_fields(form: ApplicationForm) -> list[str]:
+    return [*TYPED_FIELDS, *(field.name for field in form.answer_fields())]
+
+
 def _edit(
     request: HandlerRequest, application: Application | None, filled: Typed | None = None
 ) -> Edit[ApplicationForm]:
     def form_for(data: QueryDict | None) -> ApplicationForm:
-        initial = _as_typed(application) if application else _BLANK
         files = None if data is None else request.FILES
-        return ApplicationForm(data, files, initial=initial, uploader=request.user)
+        return _form(application, data, files, uploader=request.user)
 
     sent = request.POST.copy()
     for name, value in (filled or {}).items():
         sent[name] = value
     if not (application and application.is_editable):
         sent.pop("shown", None)  # No draft stands behind the form, so all that is in it counts.
-    return Edit(request, form_for, *filter(None, [application]), only=TYPED_FIELDS, sent=sent)
+    only = _saved_fields(_form(application))
+    return Edit(request, form_for, *filter(None, [application]), only=only, sent=sent)
 
 
 def _save(
@@ -144,11 +164,12 @@ def _save(
             actor=request.user,
             application=application,
             fields=_storable(form),
+            answers=form.answers,
             form_token=_token(request),
             **form.portrait_change,
         )
         form.picture = None
-        edit.now_saved(ApplicationForm(initial=_as_typed(saved)))
+        edit.now_saved(_form(saved))
         return saved
     return None
 
@@ -172,7 +193,7 @@ def _autosaved(edit: Edit[ApplicationForm], saved: Application | None) -> HttpRe
     return JsonResponse(
         {
             "address": reverse("application-edit", args=[saved.pk]),
-            "shown": edit.record_in_place(_storable(form)),
+            "shown": edit.record_in_place(form.cleaned_data),
             "portrait": saved.portrait.url if saved.portrait else "",
             "unsaved": errors,
             "problems": {"name": name, **errors},
@@ -181,8 +202,8 @@ def _autosaved(edit: Edit[ApplicationForm], saved: Application | None) -> HttpRe
 
 
 def _fill(request: HandlerRequest, application: Application | None, button: str) -> HttpResponse:
-    merged = _edit(request, application).form.data
-    typed = {name: merged.get(name, "") for name in TYPED_FIELDS}
+    merged = _edit(request, application).form
+    typed = {name: merged.data.get(name, "") for name in _saved_fields(merged)}
     earlier, before = _earlier(request), _unused(request)
     if button == "undo":
         version = earlier.pop() if earlier else Earlier({}, [])
@@ -194,9 +215,9 @@ def _fill(request: HandlerRequest, application: Application | None, button: str)
             unused = filling.gathered([*before, *filled.unused])
         else:
             filled, unused = _placing(request, typed, button)
-        if typed | filled.values != typed or len(unused) < len(before):
+        if typed | filled.in_the_form != typed or len(unused) < len(before):
             earlier = filling.remembering(earlier, Earlier(typed, before))
-    edit = _edit(request, application, filled.values)
+    edit = _edit(request, application, filled.in_the_form)
     form = edit.form
     fields = _storable(form)
     if button == "paste" and filled.values:

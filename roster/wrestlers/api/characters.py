@@ -9,6 +9,7 @@ from legion.core.api.reference import MoveSerializer
 from legion.engine.legality import MAX_NAME_LENGTH, MOVES_KNOWN
 from legion.engine.moves import MOVE_LEVELS, catalogue
 from legion.engine.strategy_json import strategy_to_json
+from roster.wrestlers.answers import MAX_ANSWER_LENGTH
 from roster.wrestlers.details import MAX_DRAFT_ENTRIES, MAX_LIST_TEXT
 from roster.wrestlers.models import Character, Wrestler
 
@@ -22,10 +23,18 @@ def column_text(name: str) -> Text:
     return Text(column.max_length, required=False)
 
 
+class AnswerSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="Its question's.")
+    question = serializers.CharField(help_text="As it was worded when it was answered.")
+    text = serializers.CharField()
+    is_public = serializers.BooleanField()
+
+
 class ProfileSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     portrait = serializers.SerializerMethodField(help_text="Its address on this site, or null.")
-    version = Version("name", *Character.BIO_FIELDS)
+    answers = AnswerSerializer(many=True, source="public_answers")
+    version = Version("name", "answers", *Character.BIO_FIELDS)
 
     def get_fields(self) -> dict[str, Any]:
         bio = {name: serializers.CharField() for name in Character.BIO_FIELDS}
@@ -36,6 +45,12 @@ class ProfileSerializer(serializers.Serializer[Any]):
 
 
 class ProfileBody(Body):
+    answers = serializers.DictField(
+        child=Text(MAX_ANSWER_LENGTH, allow_blank=True),
+        required=False,
+        help_text="By the keys of the league's questions. A blank takes one away.",
+    )
+
     def get_fields(self) -> dict[str, Any]:
         texts = {name: column_text(name) for name in ("name", *Character.BIO_FIELDS)}
         alignment = serializers.ChoiceField(ALIGNMENTS, required=False)

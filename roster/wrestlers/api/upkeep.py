@@ -49,7 +49,7 @@ class Profile(ApiView):
         """Keys left out stay as they are. Only staff can change `name` and `former_names`."""
         wrestler = get_object_or_404(Wrestler, pk=pk)
         sent = self.read(ProfileChangeSerializer)
-        beside = ("reason", "former_names", "hide_old_name")
+        beside = ("answers", "reason", "former_names", "hide_old_name")
         options = {key: sent.pop(key) for key in beside if key in sent}
         with self.unchanged():
             edit_bio(actor=self.actor, wrestler=wrestler, fields=sent, **options)

@@ -33,6 +33,7 @@ def bio(request: HandlerRequest, pk: int) -> HttpResponse:
         initial["former_names"] = "\n".join(wrestler.former_names)
         files = None if data is None else request.FILES
         form = BioForm(data, files, initial=initial, uploader=request.user)
+        form.ask(wrestler.answers, only_public=True)
         if not request.user.is_staff:
             for staff_only in ("name", "hide_old_name", "former_names", "reason"):
                 del form.fields[staff_only]
@@ -54,6 +55,7 @@ def bio(request: HandlerRequest, pk: int) -> HttpResponse:
                 fields={name: form.cleaned_data[name] for name in names},
                 former_names=None if formers is None else formers.splitlines(),
                 hide_old_name=form.cleaned_data.get("hide_old_name", False),
+                answers=form.answers,
                 reason=form.cleaned_data.get("reason", ""),
                 **form.portrait_change,
             )

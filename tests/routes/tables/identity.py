@@ -3,7 +3,7 @@ from pathlib import PurePath
 from legion.core.models import League
 from legion.core.pictures import Picture
 from tests.league.identity.looks import restyle
-from tests.routes.route import COMMISSIONER, EVERYONE, FORM, Route
+from tests.routes.route import COMMISSIONER, EVERYONE, FORM, LOGGED_IN, Route
 from tests.support.pictures import picture_bytes
 
 
@@ -15,6 +15,8 @@ def logo(world):
 ROUTES = [
     Route("api-league", EVERYONE),
     Route("league-look", COMMISSIONER, methods=FORM),
+    Route("application-questions", COMMISSIONER, methods=FORM),
+    Route("api-questions", LOGGED_IN),
     Route("league-colours", EVERYONE),
     Route("league-badge", EVERYONE),
     Route("league-picture", EVERYONE, logo),
