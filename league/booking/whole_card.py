@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from legion.core.actions import action
 from legion.core.refusals import Refusal
@@ -48,6 +48,8 @@ def add_event(*, actor: Handler, season: Season, bill: Bill, changes: Sequence[C
     sent_before = [change.form_token for change in changes if change.form_token]
     if show.matches.exclude(form_token__in=sent_before).exists():
         raise Refusal(f"{show} is being booked already. Choose another name.", field="title")
+    # An empty draft of that name is taken up, and keeps what this form leaves blank.
+    bill = replace(Bill.of(show), **{name: said for name, said in vars(bill).items() if said})
     save_card(actor=actor, show=show, bill=bill, changes=changes)
     return show
 

@@ -39,8 +39,19 @@ def test_a_week_is_booked_and_edited_on_a_phone_without_javascript(live_server, 
     press("Announce it as it is")
     expect(page.get_by_text("The card is set.")).to_be_visible()
 
+    page.goto(f"{live_server.url}/shows/add/")
+    page.get_by_label("Name", exact=True).fill("Winter War")
+    second = page.get_by_role("group", name="Match 2")
+    second.get_by_label("Type", exact=True).select_option("battle-royal")
+    second.get_by_role("button", name="Set out its sides").click()
+    press("Tick all but the absent")
+    second.get_by_label("Stipulation", exact=True).fill("Over the top")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Over the top · Battle royal, elimination")).to_be_visible()
+
     # The accessibility checker is itself a script.
     checked = new_page(viewport=PHONE, storage_state=page.context.storage_state())
-    for path in (f"/shows/{show.pk}/card/", f"/shows/{show.pk}/card/add/?type=tag", "/absences/"):
+    of_the_show = [f"/shows/{show.pk}/{end}" for end in ("card/", "card/add/?type=tag", "title/")]
+    for path in (*of_the_show, "/absences/"):
         checked.goto(live_server.url + path)
         assert_usable(checked)

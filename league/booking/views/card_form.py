@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from django import forms
+from django.forms.utils import pretty_name
 from django.http import QueryDict
 
 from league.booking.facts import roster_for
@@ -155,7 +156,7 @@ class CardForm(forms.Form):
         self.show, self.has_bill = show, has_bill
         if has_bill:
             self.fields |= deepcopy(BillForm.base_fields)
-            self.initial |= vars(schedule.Bill.of(show))
+            self.initial.update(vars(schedule.Bill.of(show)))
         self.belts = {str(belt.pk): belt for belt in Belt.objects.all()} if is_open else {}
         terms = terms_on_offer(show)
         self.parts = [
@@ -180,6 +181,7 @@ class CardForm(forms.Form):
         part = Part(slot, saved)
         for name in filter(names.__contains__, MatchForm.base_fields):
             one = self.fields[prefix + name] = deepcopy(MatchForm.base_fields[name])
+            one.label = one.label or pretty_name(name)
             if name == "line_up":
                 one.widget = LineUpWidget(choices=[(saved.key, str(match))])
             elif name == "belts":
@@ -188,7 +190,7 @@ class CardForm(forms.Form):
             elif name == "position":
                 one.widget.attrs["placeholder"] = slot.number
             part.fields[name] = self[prefix + name]
-        self.initial |= {prefix + name: value for name, value in _initial(slot, saved).items()}
+        self.initial.update({prefix + name: value for name, value in _initial(slot, saved).items()})
         if self.is_bound and "line_up" in names:
             part.line_up = self._as_meant(part)
         return part

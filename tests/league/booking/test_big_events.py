@@ -1,8 +1,10 @@
 """A whole show on one page, and finishes in the booker's words."""
 
 from datetime import date
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -74,6 +76,12 @@ def test_three_matches_and_two_belts_are_one_form_that_saves_once_or_not_at_all(
     assert "being booked already" in other.text
 
 
+def test_adding_an_empty_show_again_keeps_what_was_said_of_it(staff):
+    for typed in (vars(BILL), {"title": BILL.title}):
+        Tab(staff, reverse("show-add")).press(SAVE, **typed)
+    assert Bill.of(Show.objects.get(kind="special")) == BILL
+
+
 def test_buttons_add_places_and_keep_what_was_typed(fed, staff):
     show = fed.show(1, "A1 v B1", until="draft")
     tab = edit(staff, show).press("Add another match", venue="Pier", **slot(fed, "new1", "A2 v B2"))
@@ -132,6 +140,15 @@ def test_the_bill_goes_wherever_the_show_does(fed, staff, client):
         assert "Saturday 4 January 2031" in text
         assert BILL.blurb in text
         assert "Week 1: Winter" not in text
+
+
+def test_an_upgrade_tells_calendars_of_the_weeks_whose_names_it_changes(fed):
+    Show.objects.filter(week=1).update(title="Riot", calendar_changes={"out": [2, ""]})
+    untitled = fed.week(2).calendar_changes
+    import_module("matches.migrations.0005_big_events").tell_calendars(apps, None)
+    counts = {key: count for key, (count, _) in fed.week(1).calendar_changes.items()}
+    assert counts == {"sheets": 1, "writing": 1, "out": 3}
+    assert fed.week(2).calendar_changes == untitled
 
 
 def test_a_worded_finish_is_secret_with_the_result_and_then_told_everywhere(fed, client):
