@@ -13,6 +13,7 @@ from typing import Any
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest
+from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware  # type: ignore[import-untyped]
 
 _STAMPED = re.compile(r"/static/(?P<stamp>[0-9a-f]{12})/(?P<name>.+)")
@@ -46,4 +47,7 @@ class StampedFiles(WhiteNoiseMiddleware):  # type: ignore[misc]  # it has no typ
         response = super().__call__(request)
         if asked["stamp"] == current_stamp() and response.status_code in (200, 304):
             response["Cache-Control"] = "public, max-age=31536000, immutable"
+        if response.status_code == 200:
+            # These are most of a first visit, and hold no secret for compression to give away.
+            return GZipMiddleware(lambda _: response)(request)
         return response

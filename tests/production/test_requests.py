@@ -1,5 +1,6 @@
 """What happens to every request, whichever page it is for."""
 
+import gzip
 from datetime import timedelta
 from ipaddress import ip_network
 
@@ -85,6 +86,13 @@ def test_a_changed_file_gets_a_new_address_and_only_that_is_kept(client, db, set
         assert "immutable" not in missing.get("Cache-Control", "")
     finally:
         static_files.current_stamp.cache_clear()
+
+
+def test_styles_are_compressed_for_a_browser_that_takes_it(client):
+    address = static("css/theme.css")
+    packed = client.get(address, headers={"Accept-Encoding": "gzip"})
+    assert packed["Content-Encoding"] == "gzip"
+    assert gzip.decompress(packed.getvalue()) == client.get(address).getvalue()
 
 
 def test_the_sweep_deletes_only_what_has_expired(db):
