@@ -1,4 +1,5 @@
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
@@ -6,7 +7,7 @@ from django.utils.html import format_html
 
 from matches.shows.models import Match
 from matches.titles.champions import holdings
-from matches.titles.histories import title_matches
+from matches.titles.histories import TitleMatch
 from matches.titles.models import Belt
 from roster.wrestlers.models import Wrestler
 
@@ -28,12 +29,14 @@ def belt_picture(belt: Belt, width: int = 240) -> str:
 
 
 @register.inclusion_tag("titles/at_stake.html", takes_context=True)
-def at_stake(context: template.Context, match: Match) -> dict[str, Any]:
-    """For a match's own page. On a card, `Card.belts` has the same at no cost for each match."""
+def at_stake(
+    context: template.Context, match: Match, belts: Sequence[TitleMatch]
+) -> dict[str, Any]:
+    """For a match's own page."""
     may_stake = context["user"].is_staff and match.show and match.show.card_is_open
     return {
         "match": match,
-        "belts": title_matches([match]).get(match.pk, []),
+        "belts": belts,
         "may_stake": may_stake and Belt.objects.exists(),
     }
 

@@ -68,6 +68,7 @@ def match_page(request: HttpRequest, pk: int, number: int | None = None) -> Http
     if number is not None:
         card = card_with(match, get_object_or_404(visible.rolls(number)))
     context: dict[str, Any] = {"card": card, "show": show, "is_waiting": is_waiting}
+    context["belts"] = cards[0].belts
     warned_match, warnings = request.session.get("sheet_warnings", (None, []))
     if warned_match == pk:
         context["sheet_warnings"] = warnings
@@ -75,7 +76,9 @@ def match_page(request: HttpRequest, pk: int, number: int | None = None) -> Http
         context |= _replay_context(request, card, card.outcome)
         context |= _check_context(card.outcome, show)
     elif show:
-        context["tape"] = _tape(card)
+        [billing] = billings_for(show, [card], viewer)
+        context |= {"tape": _tape(card), "billing": billing}
+        context["sealed"] = [billing] if billing.seals else []
     if show:
         context |= _league_context(request, show, card, outcomes)
     else:
@@ -92,11 +95,8 @@ def _league_context(
         ruled_out = []
     is_plain_roll = len(outcomes) == 1 and outcomes[0].is_roll and not outcomes[0].voided_at
     running_order = list(show.matches.values_list("pk", flat=True))
-    [billing] = billings_for(show, [card], viewer)
     context: dict[str, Any] = {
         "is_main_event": len(running_order) > 1 and running_order[-1] == match.pk,
-        "billing": billing,
-        "sealed": [billing] if billing.seals else [],
         "history": [] if is_plain_roll else [card_with(match, one) for one in reversed(outcomes)],
         "ruled_out": ruled_out,
     }
@@ -130,6 +130,7 @@ def _tape(card: Card) -> list[Measure]:
 
 
 def _replay_context(request: HttpRequest, card: Card, outcome: Outcome) -> dict[str, Any]:
+    outcome.refresh_from_db(fields=["bout", "result"])  # in one query, rather than one each
     transcript = outcome.transcript
     page = page_of(request, transcript.lines, LINES_TO_A_PAGE)
     # By name, since a side that was ruled out is on the card but not in the bout.

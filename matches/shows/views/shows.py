@@ -39,11 +39,15 @@ def schedule(request: HttpRequest) -> HttpResponse:
         {p.show.pk: p.stage for p in progress_of(season.shows.all())} if viewer.is_staff else {}
     )
     coming = (Show.State.ANNOUNCED, Show.State.LOCKED)
+    up_next = next((show for show in shows if show.state in coming), None)
     context = {
         "season": season,
         "seasons": Season.objects.all(),
-        "up_next": next((show for show in shows if show.state in coming), None),
-        "rows": [(show, stages.get(show.pk, show.state), cards.get(show.pk)) for show in shows],
+        "up_next": up_next,
+        "rows": [
+            (show, stages.get(show.pk, show.state), cards.get(show.pk))
+            for show in sorted(shows, key=lambda show: show != up_next)
+        ],
     }
     return render(request, "shows/schedule.html", context)
 
