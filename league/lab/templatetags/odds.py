@@ -27,10 +27,11 @@ def match_odds(
     if card.match.is_written or not (is_billed and has_odds(show.season)):
         return {}
     key = f"odds of {show.key}"
-    if key not in context.render_context:
+    kept = context.render_context.dicts[0]  # the whole page's, which outlasts each include
+    if key not in kept:
         stored = MatchOdds.objects.filter(match__show=show).defer("inputs")
-        context.render_context[key] = {odds.pk: odds for odds in stored}
-    found: MatchOdds | None = context.render_context[key].get(card.match.pk)
+        kept[key] = {odds.pk: odds for odds in stored}
+    found: MatchOdds | None = kept[key].get(card.match.pk)
     if found is None or found.line_up != line_up_of(card.match):
         return {"is_waiting": True}
     if not found.wins:

@@ -94,7 +94,7 @@ def test_a_card_leads_with_its_main_event_and_folds_every_code_in_one_place(clie
     page = read(client, "show", show.pk)
     bills = re.findall(r'(?s)<article[^>]* id="match-(\d+)">(.*?)</article>', page)
     assert [int(pk) for pk, _ in bills] == [last.pk, first.pk, second.pk]
-    for mark in ("Main event", 'class="stipulation">Cage &lt;3', belt.picture_url):
+    for mark in ("Main event", 'class="stipulation">Cage <3', belt.picture_url):
         assert [mark in bill for _, bill in bills] == [True, False, False]
     [fold] = re.findall(r"(?s)<summary>Fair dice.*?</details>", page)
     assert all(match.seals.get().commitment in fold for match in (first, second, last))
@@ -104,5 +104,5 @@ def test_a_named_team_is_billed_above_its_members(client, fed):
     match = fed.show(1, "A1 A2 v B1 B2", until="announced").matches.get()
     match.entrants.filter(side=0).update(billed_as="The <Aces>")
     page = read(client, "match", match.pk)
-    assert re.search(r'class="name">.*The &lt;Aces&gt;.*\s*<span class="members">.*A1.*A2', page)
+    assert re.search(r'class="name">.*The <Aces>.*\s*<span class="members">.*A1.*A2', page)
     assert page.count('class="members"') == 1
