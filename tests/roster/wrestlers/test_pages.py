@@ -60,6 +60,7 @@ def test_queries_do_not_grow_with_the_roster_or_the_ledger(
         return len(captured)
 
     client.force_login(commissioner)
+    client.get("/rules/")  # A page that sets a cookie is never kept, and so asks less.
     few = queries()
     for number in range(4):
         make_wrestler(f"Extra {number}", ann.handler)
