@@ -69,7 +69,7 @@ def _whole_show(request: HandlerRequest, show: Show) -> HttpResponse:
     spare = min(room, max(0, USUAL_CARD - len(slots))) if is_open else 0
     if request.method == "POST":
         # As the page was, even if the show has locked since: the action then says why not.
-        is_open = "spare" in request.POST
+        is_open = "spare" in request.POST or not show.pk
         spare = whole_number(request.POST.get("spare"), most=MOST_ON_A_PAGE) or 0
         spare += "another" in request.POST and spare < room
     slots += [Slot(f"new{n}-", number=len(slots) + n) for n in range(1, spare * is_open + 1)]
