@@ -73,12 +73,15 @@ def _poster(canvas: Canvas, design: Design) -> None:
     canvas.light((main.top + main.height / 2) / TALL[1])
     league, name, line = head.rows(72, head.height - 122, 50)
     _league(canvas, design, league, is_centred=True)
+    if not design.subtitle:
+        name = name._replace(height=name.height + line.height)
     canvas.write(design.title, name, 190)
     canvas.write(design.subtitle, line, 32, canvas.accent)
     if not design.bouts:
         canvas.write("Card to come", main, 80)
         return
-    stage = main.middle(main.width, min(main.height - 16, 640))
+    # Two faces can't grow to fill a tall stage, but a crowd can.
+    stage = main.middle(main.width, min(main.height - 16, 900 if design.bouts[0].is_crowd else 640))
     _feature(canvas, design.bouts[0], stage, "Main event" if undercard else "")
     if undercard:
         canvas.fill(Box(0, rest.top, TALL[0], TALL[1] - 8 - rest.top), INK, 150)
@@ -137,7 +140,7 @@ def _feature(canvas: Canvas, bout: Bout, box: Box, place_on_card: str = "") -> N
 
 
 def _supporting(canvas: Canvas, bout: Bout, box: Box) -> None:
-    faces, names, note = box.rows(58, 28, 14)
+    faces, _, names, note = box.rows(56, 2, 28, 14)
     if bout.is_crowd:
         _faces(canvas, _everyone(bout), faces)
     else:

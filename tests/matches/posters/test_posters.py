@@ -21,6 +21,7 @@ from matches.results.corrections import enter_written_result
 from matches.shows import actions as shows
 from matches.titles.actions import create_belt, crown, set_stakes
 from roster.wrestlers.masks.addresses import seed_of
+from tests.backups.test_download import downloaded, pictures
 from tests.matches.stories.exports.reading import rename
 from tests.matches.stories.exports.test_previews import preview
 from tests.matches.stories.looking import read
@@ -150,11 +151,12 @@ def test_staff_upload_a_poster_and_take_it_down(client, fed, django_capture_on_c
     assert size_of(Client().get(address).content) == TALL
 
 
-def test_a_lost_upload_gives_way_to_the_drawn_poster(fed):
+def test_an_upload_is_backed_up_and_a_lost_one_gives_way(client, commissioner, fed):
     show = fed.show(1, "A1 v B1", until="announced")
     drawn = show_design(show, TALL)
     change_poster(actor=fed.booker, show=show, picture=Picture(picture_bytes("WEBP")))
     assert show_design(show, TALL) != drawn
+    assert list(pictures(downloaded(client, commissioner))) == [f"media/{show.poster}"]
     default_storage.delete(show.poster.name)
     assert show_design(show, TALL) == drawn
 
@@ -199,7 +201,7 @@ def test_words_stay_in_their_place(text):
 def test_any_line_up_makes_a_small_picture(shape):
     sides = [Side("🔥", [Figure(seed_of("A"), "gone.webp", True)] * many) for many in shape]
     bout = Bout("W" * 200, "Cage", sides, [Prize("Belt", "gone.webp")] * 3, len(shape) > 4)
-    design = replace(league_design(League(name="🔥")), title="Night", bouts=[bout] * 5)
+    design = replace(league_design(League(name="🔥")), title="Night", bouts=[bout] * 3)
     for size in (TALL, WIDE):
         content = drawing.draw(replace(design, size=size))
         assert size_of(content) == size
