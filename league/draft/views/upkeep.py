@@ -81,7 +81,7 @@ def picture(request: HandlerRequest, pk: int) -> HttpResponse:
         longest_side=TEAM_SIDE,
         kicker=team.name,
         title="The team's picture",
-        lead="For its page and the standings. Square is best, and it goes on a dark ground.",
+        lead="For its page and the standings. Square is best.",
         back=team.get_absolute_url(),
     )
 
