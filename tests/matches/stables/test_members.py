@@ -5,6 +5,7 @@ from django.urls import reverse
 from legion.core.models import LogEntry
 from legion.core.refusals import NotAllowed, Refusal
 from matches.stables.actions import disband_stable, edit_stable, found_stable
+from matches.stables.feature import FEATURE
 from matches.stables.members import accept, decline, invite, leave
 from matches.stables.models import Stable
 from matches.stables.roles import leader_of
@@ -113,6 +114,8 @@ def test_its_story_and_picture_are_hidden_with_their_author(fed, form, client, c
     client.logout()
     picture = Stable.objects.get().picture
     assert default_storage.exists(picture.name)
+    (packed,) = FEATURE.personal_data["stable_pictures"](author)
+    assert packed["portrait"] == picture.name
 
     def shown():
         page = client.get(stable.get_absolute_url()).text
