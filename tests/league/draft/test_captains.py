@@ -54,7 +54,7 @@ def test_a_rolled_placing_is_secret_until_published_and_scores_nothing(weekend, 
 def test_a_void_after_the_naming_is_noticed_and_the_captains_can_be_named_again(weekend, client):
     show = survive(weekend)
     weekend.run(name_captains)
-    url, warning = reverse("draft", args=[weekend.season.pk]), "result has changed since"
+    url, warning = reverse("draft", args=[weekend.season.pk]), "Survival has changed since"
     assert warning not in client.get(url).text
     void_match(actor=weekend.boss, match=show.matches.get(), reason="Wrong list", roll_again=False)
     assert warning in client.get(url).text

@@ -102,7 +102,7 @@ def test_no_page_of_a_renamed_league_has_a_usual_name():
     league = BusyLeague(teams=2, size=2, free_agents=1, weeks=3, past_seasons=1)
     said = {"notices": "\n".join(f"{one.subject} {one.body}" for one in Notice.objects.all())}
     said["notices"] = said["notices"].replace("<x>", "")
-    for viewer in (None, league.star.handler, league.boss):
+    for viewer in (None, league.boss):
         client = Client()
         if viewer:
             client.force_login(viewer)

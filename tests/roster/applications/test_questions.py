@@ -15,6 +15,7 @@ from roster.applications.review import approve_application, request_changes, und
 from roster.wrestlers.answers import Question, questions
 from roster.wrestlers.editing import edit_bio
 from tests.roster.applications.conftest import typed
+from tests.support.crawling import fetch
 from tests.support.people import sheet_fields
 from tests.support.tabs import Tab
 
@@ -138,6 +139,10 @@ def test_an_answer_to_a_removed_question_can_be_cleared(client, asked, commissio
     cleared = typed(do="autosave", shown=tab["shown"], **{box(asked[1]): ""})
     assert client.post(address, cleared).json()["unsaved"] == {}
     assert Application.objects.get().answers == {}
+
+
+def test_a_handlers_download_has_their_answers(client, application):
+    assert SECRET in fetch(client, reverse("download-data"))[2]
 
 
 def test_staff_read_what_was_sent(application, asked, booker, handler):
