@@ -78,6 +78,10 @@ def award_name(award: Award) -> str:
     return str(_OF_AWARD.get(award, award.label))
 
 
+def the_award(award: Award) -> str:
+    return _OF_AWARD[award].the if award in _OF_AWARD else f"the {award.label}"
+
+
 def checked_names(typed: Mapping[str, str]) -> dict[str, str]:
     """As they are stored: only those that aren't the usual ones. A blank is the usual one."""
     chosen = {key: name.usual for key, name in NAMES.items()}

@@ -2,7 +2,7 @@
 
 from legion.core.actions import action
 from legion.core.log import record
-from legion.core.names import award_name
+from legion.core.names import the_award
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_reason, checked_text
 from legion.engine.progression import Award
@@ -61,7 +61,7 @@ def give_award(
     _require_current(season)
     held = LedgerEntry.objects.standing_awards().filter(wrestler=wrestler, season=season)
     if award not in _REPEATABLE and held.filter(kind=award).exists():
-        raise Refusal(f"{wrestler} already has “{award_name(award)}” in {season}.", field="award")
+        raise Refusal(f"{wrestler} already has {the_award(award)} in {season}.", field="award")
     entry = enter_award(
         wrestler, season, award, hp=season.award_hp[award], source=source, note=reason
     )
