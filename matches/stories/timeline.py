@@ -36,11 +36,12 @@ def picked(pieces: QuerySet[Any]) -> QuerySet[Any]:
 
 def headlines(*, news: int, others: int) -> list[Piece]:
     """All that is pinned, and then the latest: so much news, and so many others from no show."""
-    all_news = between_shows().filter(kind=Piece.Kind.NEWS)
+    out = between_shows()
+    all_news = out.filter(kind=Piece.Kind.NEWS)
     pinned = Piece.objects.filter(is_pinned=True).values("pk")
     chosen = Q(pk__in=all_news.filter(pk__in=pinned).values("pk"))
     chosen |= Q(pk__in=all_news.exclude(pk__in=pinned).values("pk")[:news])
-    chosen |= Q(pk__in=between_shows().exclude(kind__in=Piece.BY_STAFF).values("pk")[:others])
+    chosen |= Q(pk__in=out.exclude(kind__in=Piece.BY_STAFF).values("pk")[:others])
     pieces = _in_order(Piece.objects.filter(chosen)).order_by("-is_pinned", "-out_at", "-pk")
     return list(with_openings(pieces))
 
@@ -71,4 +72,5 @@ def with_openings(pieces: QuerySet[Any]) -> QuerySet[Any]:
         source_id=OuterRef("pk"),
         stamp=Coalesce(OuterRef("updated_at"), OuterRef("handed_in_at")),
     )
-    return billed(pieces).annotate(opening=Subquery(copy.values(w=Left("plain", _OPENING_LENGTH))))
+    opening = Subquery(copy.values(words=Left("plain", _OPENING_LENGTH)))
+    return billed(pieces.annotate(opening=opening))
