@@ -27,7 +27,7 @@ def match_odds(
     if card.match.is_written or not (is_billed and has_odds(show.season)):
         return {}
     key = f"odds of {show.key}"
-    kept: dict[str, Any] = context.render_context.dicts[0]  # the page's: it outlasts an include
+    kept: dict[Any, Any] = context.render_context.dicts[0]  # the page's: it outlasts an include
     if key not in kept:
         stored = MatchOdds.objects.filter(match__show=show).defer("inputs")
         kept[key] = {odds.pk: odds for odds in stored}
