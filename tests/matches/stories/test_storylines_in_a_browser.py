@@ -28,7 +28,7 @@ def test_a_booker_sets_up_a_belt_and_a_feud_on_a_phone(fed, live_server, new_pag
     enter_written_result(actor=fed.booker, match=show.matches.get(), winning_sides=[1])
     shows.publish_show(actor=fed.booker, show=show)
     press("the World Title")
-    page.get_by_role("rowheader", name="1. B1").wait_for()
+    page.locator(".reigns").get_by_role("link", name="B1", exact=True).wait_for()
     assert_usable(page)
 
     press("Stories")
