@@ -16,15 +16,15 @@ api_patterns = [
 ]
 
 urlpatterns = [
-    path("roster/stables/", views.stable_list, name="stables"),
-    path("roster/stables/new/", views.new, name="stable-new"),
-    path("roster/stables/<id:pk>/", views.stable_page, name="stable"),
-    path("roster/stables/<id:pk>/edit/", views.edit, name="stable-edit"),
-    path("roster/stables/<id:pk>/invite/", views.invite, name="stable-invite"),
-    path(f"roster/{_MEMBER}/accept/", views.accept, name="stable-accept"),
-    path(f"roster/{_MEMBER}/decline/", views.decline, name="stable-decline"),
-    path(f"roster/{_MEMBER}/leave/", views.leave, name="stable-leave"),
-    path("roster/stables/<id:pk>/disband/", views.disband, name="stable-disband"),
-    path("roster/stables/<id:pk>/remove/", views.remove, name="stable-remove"),
+    path("wrestlers/stables/", views.stable_list, name="stables"),
+    path("wrestlers/stables/new/", views.new, name="stable-new"),
+    path("wrestlers/stables/<id:pk>/", views.stable_page, name="stable"),
+    path("wrestlers/stables/<id:pk>/edit/", views.edit, name="stable-edit"),
+    path("wrestlers/stables/<id:pk>/invite/", views.invite, name="stable-invite"),
+    path(f"wrestlers/{_MEMBER}/accept/", views.accept, name="stable-accept"),
+    path(f"wrestlers/{_MEMBER}/decline/", views.decline, name="stable-decline"),
+    path(f"wrestlers/{_MEMBER}/leave/", views.leave, name="stable-leave"),
+    path("wrestlers/stables/<id:pk>/disband/", views.disband, name="stable-disband"),
+    path("wrestlers/stables/<id:pk>/remove/", views.remove, name="stable-remove"),
     path("media/stables/<slug:key>.webp", views.picture, name="stable-picture"),
 ]

@@ -118,7 +118,7 @@ def test_staff_can_strike_a_name_from_old_cards(fed, form, client):
 
 
 def test_more_teams_and_matches_cost_no_more_queries(fed, form, client):
-    pages = ["/roster/stables/", "/api/v1/stables/", form("Anvils", "A1 A2").get_absolute_url()]
+    pages = ["/wrestlers/stables/", "/api/v1/stables/", form("Anvils", "A1 A2").get_absolute_url()]
     fed.show(1, TAG)
     before = query_counts(client, pages)
     form("Bees", "B1 B2")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.storage import default_storage
 from django.urls import reverse
@@ -24,7 +26,7 @@ def names(stable):
 
 def test_nothing_is_public_until_the_partner_agrees(fed, form, client):
     stable, partner = form("Ánvils <b>", "A1 A2", agreed=False), fed["A2"]
-    pages = ["/roster/stables/", fed["A1"].get_absolute_url(), "/api/v1/stables/"]
+    pages = ["/wrestlers/stables/", fed["A1"].get_absolute_url(), "/api/v1/stables/"]
     pages.append(reverse("search") + "?q=vils")
 
     def naming_it():
@@ -141,3 +143,8 @@ def test_the_api_founds_answers_and_disbands(fed):
     after = ok(Api().get(at))
     assert after["disbanded_at"]
     assert after["members"] == joined["members"]
+
+
+def test_the_menu_marks_the_roster(form, client):
+    page = client.get(form("Anvils", "A1 A2").get_absolute_url()).text
+    assert re.search(r'href="/wrestlers/"[^>]* aria-current', page)
