@@ -190,3 +190,11 @@ def test_discords_bar_is_as_wide_whether_or_not_the_finish_came_off(fed):
     Outcome.objects.update(by="disqualification")
     assert climbed.endswith(f"{CLIMB} at last")
     assert bar() == "disqualification".ljust(len(climbed), ".")
+
+
+def test_the_editor_says_who_is_a_free_agent(client, fed):
+    fed.sign("Drifter")
+    show = fed.show(1, "A1 v Drifter", until="draft")
+    client.force_login(fed.booker)
+    page = client.get(reverse("show-card", args=[show.pk])).text
+    assert page.count('<span class="team">Free agent</span>') == 1
