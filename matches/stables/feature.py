@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from django.template import Context
+from django.template.loader import render_to_string
+
 from legion.core.backup_policy import WHOLE
 from legion.core.features import Feature, ToDo
 from matches.signals import in_print, show_unlocked
@@ -20,7 +23,15 @@ def to_dos(viewer: Handler, season: Season) -> Iterator[ToDo]:
         yield ToDo(text, one.stable.get_absolute_url(), "Answer")
 
 
+def _names_that_stay(context: Context) -> str:
+    """Nothing says who chose a name, so it is any that their characters have been under."""
+    theirs = Member.objects.filter(wrestler__handler=context["person"], joined_at__isnull=False)
+    stables = Stable.objects.filter(pk__in=theirs.values("stable"))
+    return render_to_string("stables/names_that_stay.html", {"stables": stables})
+
+
 FEATURE = Feature(
+    fragments={"not hidden": _names_that_stay},
     to_dos=[to_dos],
     reactions=[
         show_unlocked.then(lambda show: bill_open_cards()),

@@ -117,6 +117,18 @@ def test_staff_can_strike_a_name_from_old_cards(fed, form, client):
     assert bill(show) == ["A1 & A2 vs. B1 & B2"]
 
 
+def test_staff_who_hide_a_handlers_writing_are_shown_the_names_that_stay(fed, form, client):
+    stable, other = form("Rude", "A1 A2"), form("Bees", "B1 B2")
+    disband_stable(actor=fed["A1"].handler, stable=stable)
+    client.force_login(fed.booker)
+    ban = {"kind": "ban", "hide_writing": True, "reason": "Abuse."}
+    form_page = reverse("bar-account", args=[fed["A1"].handler.pk])
+    page = client.post(form_page, ban, follow=True).text
+    assert (edit := reverse("stable-edit", args=[stable.pk])) in page
+    assert reverse("stable-edit", args=[other.pk]) not in page
+    assert "Strike its earlier names" in client.get(edit).text
+
+
 def test_more_teams_and_matches_cost_no_more_queries(fed, form, client):
     pages = ["/wrestlers/stables/", "/api/v1/stables/", form("Anvils", "A1 A2").get_absolute_url()]
     fed.show(1, TAG)
