@@ -6,7 +6,7 @@ from functools import cached_property
 
 from legion.core.versions import version_of
 
-TALL, WIDE = (1080, 1350), (1200, 630)
+TALL, WIDE, SMALL = (1080, 1350), (1200, 630), (360, 450)
 MOST_MATCHES = 13
 MOST_FACES = 40
 """To a match."""

@@ -1,21 +1,30 @@
 """Laying out a design."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from io import BytesIO
 
 from django.core.files.storage import default_storage
 from PIL import Image
 
 from matches.posters.canvas import GOLD, INK, Box, Canvas
-from matches.posters.designs import TALL, Bout, Design, Figure
+from matches.posters.designs import SMALL, TALL, Bout, Design, Figure
 from matches.posters.lettering import capitals, fitted
 
 
 def draw(design: Design) -> bytes:
     """A JPEG, which every forum and chat shows."""
+    if design.size != SMALL:
+        return _jpeg(_laid_out(design))
+    image = _laid_out(replace(design, size=TALL))
+    image.thumbnail(SMALL)
+    return _jpeg(image)
+
+
+def _laid_out(design: Design) -> Image.Image:
     canvas = Canvas(design)
     if design.upload and design.size == TALL:
-        return _jpeg(_uploaded(design.upload, canvas))
+        return _uploaded(design.upload, canvas)
     if design.upload:
         canvas.light(0.5)
         canvas.picture(design.upload, Box(0, 0, *design.size))
@@ -25,7 +34,7 @@ def draw(design: Design) -> bytes:
         _graphic(canvas, design)
     else:
         _name_plate(canvas, design)
-    return _jpeg(canvas.image)
+    return canvas.image
 
 
 def _jpeg(image: Image.Image) -> bytes:

@@ -11,6 +11,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.urls import reverse
 from django.utils.text import Truncator
 
+from legion.core.cache import the_league
 from legion.core.models import League
 from legion.core.names import CUP
 from legion.core.versions import version_of
@@ -65,16 +66,25 @@ def picture_for(preview: Preview, league: League) -> PreviewPicture:
     return PreviewPicture(drawn, league.name, is_wide=True)
 
 
-def _poster(route: str, pk: int, show: Show, *billed: object) -> str:
-    """Chats keep a picture by its address, so that follows as much of the bill as is at hand."""
-    facts = [str(one) for one in (show, show.when_and_where, *billed)]
+def _poster(route: str, pk: int, show: Show, match: Match | None, upload: str = "") -> str:
+    """Chats keep a picture by its address, so that follows the bill, its faces and its belts.
+
+    The design's own digest would be exact, but would cost the page a whole card's queries.
+    """
+    facts: list[object] = [league_design(the_league()).digest, str(show), show.when_and_where]
+    if upload:
+        facts.append(upload)
+    elif match:
+        drawn = ("entrants__wrestler__portrait", "stakes__belt__name", "stakes__belt__picture")
+        rows = Match.objects.filter(pk=match.pk).values_list(*drawn)
+        facts += [str(match), match.stipulation, list(rows.order_by("entrants__pk", "stakes__pk"))]
     return f"{reverse(route, args=[pk])}?v={version_of(facts)}"
 
 
 def _graphic(match: Match | None, show: Show | None) -> str:
     if not (match and show):
         return ""
-    return _poster("match-graphic", match.pk, show, match, match.stipulation)
+    return _poster("match-graphic", match.pk, show, match)
 
 
 def _sentences(*parts: object) -> str:
@@ -90,7 +100,7 @@ def _show(pk: int) -> Preview:
     description = _sentences(where, bill, show.is_published and "Out now", show.blurb)
     if show.state == Show.State.DRAFT:
         return Preview(str(show), description)
-    poster = _poster("show-wide-poster", pk, show, main_event, show.poster)
+    poster = _poster("show-wide-poster", pk, show, main_event, str(show.poster))
     return Preview(str(show), description, poster=poster)
 
 

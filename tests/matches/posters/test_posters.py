@@ -15,12 +15,14 @@ from legion.core.pictures import Picture
 from matches.posters import drawing, files
 from matches.posters.actions import change_poster
 from matches.posters.billing import league_design, show_design
-from matches.posters.designs import TALL, WIDE, Bout, Figure, Prize, Side
+from matches.posters.designs import SMALL, TALL, WIDE, Bout, Figure, Prize, Side
 from matches.posters.lettering import capitals, fitted
 from matches.results.corrections import enter_written_result
 from matches.shows import actions as shows
 from matches.titles.actions import create_belt, crown, set_stakes
+from matches.titles.models import Belt
 from roster.wrestlers.masks.addresses import seed_of
+from roster.wrestlers.models import Wrestler
 from tests.backups.test_download import downloaded, pictures
 from tests.matches.stories.exports.reading import rename
 from tests.matches.stories.exports.test_previews import preview
@@ -32,7 +34,7 @@ from tests.support.tabs import Tab
 
 @pytest.fixture(autouse=True)
 def kept(settings, tmp_path):
-    settings.DATA_DIR = tmp_path
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "media"
     return tmp_path / "drawn"
 
 
@@ -86,8 +88,10 @@ def test_the_dice_change_nothing(fed):
 def test_a_drafts_pictures_are_for_staff_alone(client, fed):
     show = fed.show(1, "A1 v B1", until="draft")
     assert files.poster_of(show) is None
+    change_poster(actor=fed.booker, show=show, picture=Picture(picture_bytes("WEBP")))
+    assert "poster" not in read(client, "show", show.pk)
     client.force_login(fed.booker)
-    for address in addresses(show):
+    for address in (*addresses(show), reverse("show-small-poster", args=[show.pk])):
         reply = client.get(address)
         assert reply["Cache-Control"] == "no-cache, private"
         assert Client().get(address, headers={"If-None-Match": reply["ETag"]}).status_code == 404
@@ -110,6 +114,34 @@ def test_a_picture_is_drawn_again_only_when_the_bill_changes(client, fed, kept):
         b"",
         first.content,
     )
+
+
+def test_a_link_previews_address_follows_faces_belts_and_colours(client, fed):
+    show = fed.show(1, "A1 v B1", until="announced")
+    match, belt = show.matches.get(), create_belt(actor=fed.booker, name="World Title", size=1)
+    seen = set()
+    for change in [
+        lambda: None,
+        lambda: Wrestler.objects.filter(pk=fed["B1"].pk).update(portrait="portraits/abc.webp"),
+        lambda: set_stakes(actor=fed.booker, match=match, belts=[belt]),
+        lambda: Belt.objects.update(picture="emblems/abc.webp"),
+        lambda: League(pk=1, main_colour="#ff00ff").save(),
+    ]:
+        change()
+        seen |= {preview(client, page)["image"] for page in (show, match)}
+    assert len(seen) == 10
+
+
+def test_a_shows_page_has_its_poster_in_small(client, fed):
+    show = fed.show(1, "A1 v B1", until="announced")
+    small = reverse("show-small-poster", args=[show.pk])
+    assert read(client, "show", show.pk).count(small) == 1
+    assert size_of(client.get(small).content) == SMALL
+    change_poster(
+        actor=fed.booker, show=show, picture=Picture(picture_bytes("WEBP", size=(1350, 675)))
+    )
+    assert 'class="own-poster"' in read(client, "show", show.pk)
+    assert size_of(client.get(small).content) == (360, 180)
 
 
 def test_a_crowd_draws_once_and_old_files_go(kept, monkeypatch):
