@@ -1,23 +1,17 @@
 """Changing how the league looks."""
 
 import re
-import secrets
 from collections.abc import Mapping
-from functools import partial
-
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
-from django.db import transaction
 
 from league.identity.links import checked_links
-from league.identity.pictures import picture_path
 from legion.core.actions import action
+from legion.core.emblems import replace_emblem
 from legion.core.log import record
 from legion.core.models import MAX_INITIALS, MAX_TAGLINE_LENGTH, League
 from legion.core.names import NAMES, checked_names
 from legion.core.pictures import Picture
 from legion.core.refusals import Refusal
-from legion.core.text import checked_name
+from legion.core.text import checked_line
 from legion.engine.phrases import join_names
 from matches.shows.kinds import Kind
 from matches.shows.models import Show
@@ -40,22 +34,21 @@ def change_look(
     require_commissioner(actor)
     league = League.current()
     chosen = {
-        "tagline": _checked_line(tagline, "tagline", MAX_TAGLINE_LENGTH),
-        "initials": _checked_line(initials, "initials", MAX_INITIALS),
+        "tagline": checked_line(tagline, "That", limit=MAX_TAGLINE_LENGTH, field="tagline"),
+        "initials": checked_line(initials, "That", limit=MAX_INITIALS, field="initials"),
         "main_colour": _checked_colour(main_colour, "main_colour"),
         "accent_colour": _checked_colour(accent_colour, "accent_colour"),
         "links": checked_links(links),
     }
+    changed = [field for field, value in chosen.items() if getattr(league, field) != value]
+    for field in changed:
+        setattr(league, field, chosen[field])
+    league.save()
     # Last, so that no refusal leaves a file behind.
     for field, picture in (pictures or {}).items():
-        if old := getattr(league, field).name:
-            transaction.on_commit(partial(default_storage.delete, old), robust=True)
-        if old or picture:
-            chosen[field] = _stored(picture) if picture else ""
-    if changed := [field for field, value in chosen.items() if getattr(league, field) != value]:
-        for field in changed:
-            setattr(league, field, chosen[field])
-        league.save()
+        if replace_emblem(getattr(league, field), picture):
+            changed.append(field)
+    if changed:
         record(actor, f"changed the league's {join_names(changed).replace('_', ' ')}")
 
 
@@ -72,15 +65,7 @@ def change_names(*, actor: Handler, names: Mapping[str, str]) -> None:
         record(actor, f"changed the league's names: it now has {join_names(now)}")
 
 
-def _checked_line(typed: str, field: str, limit: int) -> str:
-    return typed.strip() and checked_name(typed, "That", limit=limit, field=field)
-
-
 def _checked_colour(typed: str, field: str) -> str:
     if not re.fullmatch("#[0-9a-fA-F]{6}", typed):
         raise Refusal("Give a colour as # and six hex digits, such as #c8102e.", field=field)
     return typed.lower()
-
-
-def _stored(picture: Picture) -> str:
-    return default_storage.save(picture_path(secrets.token_hex(16)), ContentFile(picture.content))

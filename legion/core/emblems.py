@@ -1,4 +1,4 @@
-"""The picture of a belt, a team or a stable: a `picture` field and its file."""
+"""A picture that a row has one of, such as a logo, a poster or a belt: its field and its file."""
 
 import secrets
 from functools import partial

@@ -45,5 +45,10 @@ def checked_name(name: str, what: str, *, limit: int, field: str | None = "name"
     return name
 
 
+def checked_line(text: str, what: str, *, limit: int, field: str) -> str:
+    """As a name, but it may be blank."""
+    return text.strip() and checked_name(text, what, limit=limit, field=field)
+
+
 def checked_reason(reason: str) -> str:
     return checked_text(reason, "A reason", limit=MAX_NOTE_LENGTH, field="reason", required=True)

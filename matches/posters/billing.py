@@ -21,8 +21,6 @@ from matches.posters.designs import (
 from matches.shows.billing import Card, cards_for
 from matches.shows.faces import Face
 from matches.shows.models import MOST_SIDES_NAMED, ZENITH, Entrant, Match, Show
-from matches.titles.histories import TitleMatch, lineages, sides_of
-from matches.titles.lineage import Effect
 from roster.wrestlers.masks.addresses import seed_of
 from roster.wrestlers.models import Wrestler
 
@@ -39,29 +37,29 @@ def show_design(show: Show, size: tuple[int, int]) -> Design:
         return replace(design, upload=str(show.poster))
     matches = list(show.matches.defer("bout").reverse())
     if size == WIDE:
-        return replace(design, bouts=_bouts(show, matches[:1]))
+        return replace(design, bouts=_bouts(matches[:1]))
     billed = matches[:MOST_MATCHES]
-    return replace(design, bouts=_bouts(show, billed), left_off=len(matches) - len(billed))
+    return replace(design, bouts=_bouts(billed), left_off=len(matches) - len(billed))
 
 
 @cached
 def match_design(show: Show, match: Match) -> Design:
-    return replace(_headed(show), bouts=_bouts(show, [match]))
+    return replace(_headed(show), bouts=_bouts([match]))
 
 
 def _headed(show: Show) -> Design:
     return replace(league_design(League.current()), title=str(show), subtitle=show.when_and_where)
 
 
-def _bouts(show: Show, matches: Sequence[Match]) -> list[Bout]:
+def _bouts(matches: Sequence[Match]) -> list[Bout]:
     wrestlers = Wrestler.objects.filter(appearances__match__in=matches).only("name", "portrait")
     cast = {one.pk: one for one in wrestlers}
-    return [_bout(show, card, cast) for card in cards_for(matches, AnonymousUser())]
+    return [_bout(card, cast) for card in cards_for(matches, AnonymousUser())]
 
 
-def _bout(show: Show, card: Card, cast: Mapping[int, Wrestler]) -> Bout:
+def _bout(card: Card, cast: Mapping[int, Wrestler]) -> Bout:
     match = card.match
-    belts = [one.belt for one in card.belts if _was_at_stake(one, match, show)]
+    belts = card.at_stake
 
     def figure(entrant: Entrant, face: Face) -> Figure:
         assert entrant.wrestler_id
@@ -78,10 +76,3 @@ def _bout(show: Show, card: Card, cast: Mapping[int, Wrestler]) -> Bout:
         [Prize(belt.name, str(belt.picture)) for belt in belts],
         is_crowd=match.type == ZENITH or len(corners) > MOST_SIDES_NAMED,
     )
-
-
-def _was_at_stake(stake: TitleMatch, match: Match, show: Show) -> bool:
-    """Not `stake.counts`, which tells of a belt that changed hands earlier on the same show."""
-    holders = lineages()[stake.belt.pk].holders_entering(show.pk, show.published_at)
-    is_barred = stake.effect in (Effect.RETIRED, Effect.WRONG_SIZE)
-    return not is_barred and (not holders or holders in sides_of(match))

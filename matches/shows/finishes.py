@@ -3,7 +3,7 @@
 import re
 
 from legion.core.actions import action
-from legion.core.text import checked_name
+from legion.core.text import checked_line
 from matches.shows.card import show_of
 from matches.shows.log import log_match
 from matches.shows.models import MAX_FINISH_LENGTH, Match
@@ -17,8 +17,7 @@ def word_finish(*, actor: Handler, match: Match, finish: str) -> None:
     require_staff_during(actor, show_of(match).season)
     # It goes into a sentence that has its own "by" and its own full stop.
     words = re.sub(r"^by\s", "", finish.strip(), flags=re.IGNORECASE).rstrip(". ")
-    if words:
-        words = checked_name(words, "The finish", limit=MAX_FINISH_LENGTH, field="finish")
+    words = checked_line(words, "The finish", limit=MAX_FINISH_LENGTH, field="finish")
     if words != match.finish:
         match.finish = words
         match.save(update_fields=["finish"])

@@ -7,7 +7,7 @@ from legion.core.actions import action
 from legion.core.models import LogEntry
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from legion.core.text import checked_name, checked_reason, name_key
+from legion.core.text import checked_line, checked_reason, name_key
 from legion.engine.house.house_json import HouseReader, orders_to_json
 from legion.engine.moves import Move
 from legion.engine.strategy_json import strategy_to_json
@@ -59,9 +59,7 @@ def give_lucky_word(*, actor: Handler, match: Match, wrestler: Wrestler, word: s
     if match.is_written:
         raise Refusal(f"{match} is a written match, so it has no dice.")
     entrant = _entrant(match, wrestler, "word")
-    entrant.word = word.strip() and checked_name(
-        word, "A lucky word", limit=MAX_WORD_LENGTH, field="word"
-    )
+    entrant.word = checked_line(word, "A lucky word", limit=MAX_WORD_LENGTH, field="word")
     entrant.save(update_fields=["word"])
 
 

@@ -13,7 +13,7 @@ from legion.core.fields import FIRST_YEAR, LAST_YEAR
 from legion.core.models import LogEntry, Notice
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from legion.core.text import checked_name, checked_reason
+from legion.core.text import checked_line, checked_name, checked_reason
 from matches.shows.actions import has_results
 from matches.shows.log import has_stake, log_show
 from matches.shows.models import EntryClosing, Match, Show
@@ -57,18 +57,14 @@ def set_title(*, actor: Handler, show: Show, title: str) -> None:
         log_show(actor, show, f"renamed {before} to {show}")
 
 
-def _checked_line(text: str, field: str, limit: int) -> str:
-    return text.strip() and checked_name(text, f"The {field}", limit=limit, field=field)
-
-
 @action
 def bill_show(*, actor: Handler, show: Show, bill: Bill) -> None:
     set_title(actor=actor, show=show, title=bill.title)
     if bill.date and not FIRST_YEAR <= bill.date.year <= LAST_YEAR:
         raise Refusal(f"Give a year from {FIRST_YEAR} to {LAST_YEAR}.", field="date")
     before = Bill.of(show)
-    show.venue = _checked_line(bill.venue, "venue", MAX_VENUE_LENGTH)
-    show.blurb = _checked_line(bill.blurb, "blurb", MAX_BLURB_LENGTH)
+    show.venue = checked_line(bill.venue, "The venue", limit=MAX_VENUE_LENGTH, field="venue")
+    show.blurb = checked_line(bill.blurb, "The blurb", limit=MAX_BLURB_LENGTH, field="blurb")
     show.date = bill.date
     if Bill.of(show) != before:
         show.save(update_fields=["venue", "blurb", "date"])

@@ -16,6 +16,15 @@ EVENTS = {
         "Steel cage",
         "escaping the cage",
     ),
+    (2, 3): (
+        Bill(
+            "Wheel of Misfortune",
+            "The Pier Pavilion",
+            "The dice have drawn the card, and nobody is pleased about it.",
+        ),
+        "",
+        "",
+    ),
     (2, 4): (
         Bill(
             "The Long Way Down",
