@@ -8,9 +8,8 @@ from django.db.models import Prefetch, prefetch_related_objects
 
 from league.pick_em.models import Prediction
 from league.pick_em.table import ranks
-from legion.engine.phrases import join_names
 from matches.results.models import Outcome
-from matches.shows.models import Entrant, Match
+from matches.shows.models import Entrant, Match, name_in_full
 from roster.accounts.models import Handler, Viewer
 
 
@@ -23,7 +22,7 @@ class Side:
 
     @property
     def names(self) -> str:
-        return join_names([entrant.name for entrant in self.entrants])
+        return name_in_full(self.entrants)
 
     @property
     def colour(self) -> str:

@@ -14,7 +14,15 @@ from matches.results.models import Outcome, Score, ScoreQuerySet
 from matches.shows.billing import Card, cards_for
 from matches.shows.dates import by_date
 from matches.shows.faces import Cast, Face
-from matches.shows.models import MOST_SIDES_NAMED, ZENITH, Entrant, Match, Show, with_line_ups
+from matches.shows.models import (
+    MOST_SIDES_NAMED,
+    ZENITH,
+    Entrant,
+    Match,
+    Show,
+    name_of,
+    with_line_ups,
+)
 
 # These pages read the same to everyone, so that they can give nothing away.
 READER = AnonymousUser()
@@ -63,7 +71,7 @@ class Result:
         sides = self._sides
         if self.match.type == ZENITH or len(sides) > MOST_SIDES_NAMED:
             return f"{self.match}: {join_names([score.entrant.name for score in self.scores])}"
-        return " vs. ".join(join_names([entrant.name for entrant in side]) for side in sides)
+        return " vs. ".join(name_of(side) for side in sides)
 
 
 def latest_first(scores: ScoreQuerySet) -> ScoreQuerySet:

@@ -87,6 +87,16 @@ def test_a_title_match_from_the_roll_to_the_record(fed, form, client):
     assert "Anvils" not in str(match.outcomes.get().bout)
 
 
+def test_pick_em_and_a_wrestlers_results_name_the_team(fed, form, client):
+    fed.turn_on("pick_em")
+    form("Anvils", "A1 A2")
+    fed.show(1, TAG)
+    assert "B1 &amp; B2 vs. Anvils" in client.get(fed["B1"].get_absolute_url()).text
+    show = fed.show(2, TAG, until="announced")
+    client.force_login(fed["B1"].handler)
+    assert "Anvils (A1 &amp; A2)" in client.get(reverse("pick-em-picks", args=[show.pk])).text
+
+
 def test_a_reign_that_is_over_keeps_the_name_that_it_ended_with(fed, form):
     belt = create_belt(actor=fed.booker, name="Tag Gold", size=2)
 
