@@ -49,6 +49,10 @@ def test_the_demo_has_a_legal_roster_two_seasons_and_work_waiting(client):
     assert sorted(other.kind for other in others) == ["announcer", "manager"]
     assert len(set(Application.objects.get(state="submitted").moves) - set(catalogue())) == 1
     assert Application.objects.get(state="changes").note
+    assert len(Application.objects.get(state="submitted").answers) == 2
+    assert (
+        "tallest tale told" in client.get(wrestlers.get(name="Hex Appeal").get_absolute_url()).text
+    )
 
     assert first.finished_at
     assert all(show.is_published for show in first.shows.all())

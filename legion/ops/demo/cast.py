@@ -14,6 +14,7 @@ from roster.accounts.models import Handler
 from roster.applications.actions import FIELDS, save_application, submit_application
 from roster.applications.models import Application
 from roster.applications.review import approve_application, request_changes
+from roster.wrestlers.answers import questions
 from roster.wrestlers.models import ATTRIBUTE_FIELDS
 
 Part = Mapping[str, Any]
@@ -30,7 +31,12 @@ def sign_cast(cast: Iterable[Part], people: Mapping[str, Handler]) -> None:
     for part in cast:
         handler = people[part["handler"]]
         reviewer = commissioner if handler == booker else booker
-        application = save_application(actor=handler, application=None, fields=_fields(part))
+        answers = {
+            q.key: text for q, text in zip(questions(), part.get("answers", ()), strict=False)
+        }
+        application = save_application(
+            actor=handler, application=None, fields=_fields(part), answers=answers
+        )
         submit_application(actor=handler, application=application)
         match part.get("state", Application.State.APPROVED):
             case Application.State.APPROVED:
