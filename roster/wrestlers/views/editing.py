@@ -60,6 +60,8 @@ def bio(request: HandlerRequest, pk: int) -> HttpResponse:
                 **form.portrait_change,
             )
             messages.success(request, "The bio is saved.")
+            if form.portrait_change["portrait"] and wrestler.handler_id == request.user.pk:
+                return redirect("wrestler-crop", wrestler.pk)
             return redirect(wrestler)
         # A refused action may have changed the copy in memory.
         wrestler.refresh_from_db()

@@ -7,6 +7,7 @@ from PIL import Image
 from legion.core.refusals import Refusal
 from roster.wrestlers.crops import SIDE, Crop, crop_of
 from roster.wrestlers.editing import crop_portrait
+from roster.wrestlers.models import Wrestler
 from roster.wrestlers.portraits import change_portrait, checked_portrait
 from tests.support.pictures import upload
 
@@ -35,6 +36,20 @@ def middle_of_face(client, star):
     with Image.open(BytesIO(client.get(star.face_url).content)) as face:
         assert face.size == (SIDE, SIDE)
         return pytest.approx(face.getpixel((SIDE // 2, SIDE // 2)), abs=12)
+
+
+def test_a_handler_goes_on_to_crop_a_new_portrait(client, fed, star):
+    def save(**more):
+        bio = reverse("wrestler-bio", args=[star.pk])
+        return client.post(bio, {"name": "A1", "alignment": "face", "reason": "So."} | more).url
+
+    def photo():
+        return upload(client.get(Wrestler.objects.get(pk=star.pk).portrait.url).content)
+
+    assert save() == star.get_absolute_url()
+    assert save(portrait=photo()) == reverse("wrestler-crop", args=[star.pk])
+    client.force_login(fed.booker)
+    assert save(portrait=photo()) == star.get_absolute_url()
 
 
 def test_a_crop_is_served_at_a_new_address_and_loses_nothing(client, star):
