@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from legion.core.models import League
+from matches.titles.actions import create_belt, crown
 from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
 from tests.support.accessibility import PHONE, assert_usable
@@ -28,6 +29,33 @@ def test_a_long_word_in_a_name_stays_whole(new_page, live_server, fed):
         names = page.locator(".name", has_text=LONG_WORD).all()
         assert {name.evaluate(LINES_TAKEN, LONG_WORD) for name in names} == {1}, path
     expect(page.locator(".measures .name").first).to_contain_text(LONG_WORD)
+
+
+@pytest.mark.slow
+def test_a_champion_in_a_crowd_is_announced_and_their_name_is_whole(new_page, live_server, fed):
+    word = "Schwarzeneggerson"
+    for name in ("C1", "C2", "C3"):
+        fed.sign(name)
+    belt = create_belt(actor=fed.booker, name="Gold", size=1)
+    crown(actor=fed.booker, belt=belt, holders=[fed["A1"]], reason="Won.")
+    Wrestler.objects.filter(name="A1").update(name=word)
+    fed["A1"].refresh_from_db()
+    crowd = fed.booking("A1 v A2 v B1 v B2 v C1 v C2 v C3", "battle-royal")
+    show = fed.show(1, crowd, until="announced")
+    page = new_page(viewport=PHONE, base_url=live_server.url)
+    for path in (
+        "/wrestlers/",
+        fed["A1"].get_absolute_url(),
+        "/stories/titles/",
+        show.get_absolute_url(),
+    ):
+        page.goto(path)
+        page.evaluate("document.fonts.ready")
+        names = (
+            page.locator(".fitted").get_by_text(word, exact=True).all() or page.locator("h1").all()
+        )
+        assert {name.evaluate(LINES_TAKEN, word) for name in names} == {1}, path
+    assert "Enters with the Gold" in page.locator(".crowd").aria_snapshot()
 
 
 def test_every_section_is_in_one_row_of_the_masthead(new_page, live_server, fed):

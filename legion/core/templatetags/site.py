@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 from django import template
@@ -13,6 +14,9 @@ from legion.core.help import topics
 
 register = template.Library()
 
+_WORD_LENGTHS = (9, 11, 13, 15, 18, 22, 28)
+"""Each has a class in faces.css."""
+
 
 @register.simple_tag
 def when(instant: datetime | None) -> str:
@@ -22,6 +26,13 @@ def when(instant: datetime | None) -> str:
     exact = instant.astimezone(UTC).isoformat(timespec="seconds")
     words = in_words(instant, timezone.get_current_timezone())
     return format_html('<time datetime="{}">{}</time>', exact, words)
+
+
+@register.filter
+def fitted(name: object) -> str:
+    """A class that shrinks a name until its longest word fits on one line."""
+    longest = max(map(len, re.split(r"[\s-]", str(name))))
+    return f"fitted letters-{next((n for n in _WORD_LENGTHS if longest <= n), _WORD_LENGTHS[-1])}"
 
 
 @register.filter

@@ -104,5 +104,5 @@ def test_a_named_team_is_billed_above_its_members(client, fed):
     match = fed.show(1, "A1 A2 v B1 B2", until="announced").matches.get()
     match.entrants.filter(side=0).update(billed_as="The <Aces>")
     page = read(client, "match", match.pk)
-    assert re.search(r'class="name">.*The <Aces>.*\s*<span class="members">.*A1.*A2', page)
-    assert page.count('class="members"') == 1
+    assert re.search(r'class="name .*The <Aces>.*\s*<span class="members .*A1.*A2', page)
+    assert page.count('class="members ') == 1
