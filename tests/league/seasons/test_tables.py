@@ -37,7 +37,7 @@ def test_a_types_usual_line_up_fits_it(kind):
 
 
 def test_every_kind_fits_its_column():
-    assert max(map(len, Kind.values)) <= Show._meta.get_field("kind").max_length
+    assert max(map(len, Kind)) <= Show._meta.get_field("kind").max_length
 
 
 def test_every_ring_rule_has_its_field_its_column_and_its_page():
