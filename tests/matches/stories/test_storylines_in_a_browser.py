@@ -58,3 +58,7 @@ def test_a_booker_sets_up_a_belt_and_a_feud_on_a_phone(fed, live_server, new_pag
     press("Search", "button")
     assert page.locator("mark").inner_text() == "Zoë"
     assert_usable(page)
+
+    page.get_by_label("Words to find").fill("warn")
+    press("Search", "button")
+    assert page.locator("a.headline").inner_text() == "A warning"
