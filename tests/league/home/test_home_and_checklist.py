@@ -208,3 +208,10 @@ def test_what_must_be_done_comes_first_and_the_overflow_of_the_rest_is_folded(fe
     assert (len(shown), len(folded)) == (5, 2)
     assert {*shown, *folded} == set(for_viewer(handler, fed.season))
     assert "2 more, if you like" in page.text
+
+
+def test_the_office_leads_to_the_leagues_pages_and_belts(client, fed):
+    client.force_login(fed.booker)
+    office = client.get("/office/").text.split("<main")[1].split("</main>")[0]
+    assert 'href="/pages/"' in office
+    assert 'href="/stories/titles/"' in office

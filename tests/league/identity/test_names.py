@@ -45,6 +45,13 @@ def test_a_name_takes_one_article_and_no_plural(commissioner, typed, forms):
     assert (cup.the, cup.opening, cup.bare, cup.short.the, cup.win) == forms
 
 
+def test_the_rules_give_an_award_one_article(client, commissioner):
+    change_names(actor=commissioner, names={"zenith": "Le Chaos"})
+    rules = client.get("/rules/").text
+    assert "award of Le Chaos" in rules
+    assert "the Le Chaos" not in rules
+
+
 def test_the_form_sets_names_and_puts_them_back(client, commissioner):
     client.force_login(commissioner)
     tab = Tab(client, "/look/")
