@@ -15,7 +15,7 @@ from legion.core.text import MAX_NOTE_LENGTH, checked_reason, checked_text
 from legion.engine.progression import Award
 from matches.shows.log import log_show
 from matches.shows.models import Show
-from matches.stories.models import Piece
+from matches.stories.models import MatchPromo, Piece
 from matches.stories.running_order import running_order
 from roster.accounts.models import Handler
 from roster.permissions import has_interest
@@ -82,6 +82,9 @@ def candidates_for(show: Show) -> list[Candidate]:
             by_handler[author.pk].append((str(slot.match or slot.piece), slot.key))
         for entry in entries[slot.match.pk] if slot.match else ():
             by_wrestler[entry.wrestler_id].append((f"An entry to {slot.match}", slot.key))
+    promos = MatchPromo.objects.published().filter(match__show=show)
+    for author_id, title, match_id in promos.values_list("piece__authors", "piece__title", "match"):
+        by_handler[author_id].append((f"the promo “{title}”", f"match-{match_id}"))
     wrestlers = Wrestler.objects.only("name", "name_key", "handler")
     writers = wrestlers.active().filter(handler__in=list(by_handler)) | wrestlers.filter(
         pk__in=list(by_wrestler)

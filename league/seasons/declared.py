@@ -174,6 +174,24 @@ SECTIONS: dict[str, tuple[Setting, ...]] = {
             hint="Each announced match shows every side's chance of winning.",
         ),
     ),
+    "promos": (
+        Number(
+            "promos_per_match",
+            "Promos for a match",
+            1,
+            50,
+            hint="From each character. Blank is no limit.",
+            blank="No limit",
+        ),
+        Number(
+            "promo_words",
+            "Words in a promo",
+            10,
+            20_000,
+            hint="Blank is no limit.",
+            blank="No limit",
+        ),
+    ),
     "points": (
         Table(
             "win_points",

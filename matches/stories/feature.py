@@ -83,6 +83,7 @@ FEATURE = Feature(
         "stories.Webhook": LEFT_OUT,
         "stories.Comment": WHOLE,
         "stories.Feud": WHOLE,
+        "stories.MatchPromo": WHOLE,
         "stories.Post": WHOLE,
         "stories.Revision": WHOLE,
         "stories.Submission": WHOLE,

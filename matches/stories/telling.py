@@ -2,8 +2,9 @@
 
 from legion.core.notices import notify
 from matches.shows.models import Match
-from matches.stories.models import Piece
+from matches.stories.models import MatchPromo, Piece
 from matches.stories.models.pieces import PieceQuerySet
+from matches.stories.promos.rules import MOST_ADDRESSED, opponents_of, promo_of
 from roster.accounts.models import Handler
 
 
@@ -11,11 +12,25 @@ def tell_cast(piece: Piece) -> None:
     """A step. Each handler hears once, and not before the piece is public."""
     if not _newly_public().contains(piece):
         return
+    if promo := promo_of(piece):
+        _tell_opponents(promo)
     handlers = Handler.objects.filter(wrestlers__pieces=piece).exclude(pieces=piece)
     subject = f"A character of yours is in “{piece}”"
     notify(handlers, subject, link=piece.get_absolute_url(), key=f"cast of piece {piece.pk}")
     piece.cast_is_told = True
     piece.save(update_fields=["cast_is_told"])
+
+
+def _tell_opponents(promo: MatchPromo) -> None:
+    """In place of the cast's notice. A crowd hears only of the match's first promo."""
+    piece, opponents = promo.piece, opponents_of(promo)
+    is_crowd = opponents.count() > MOST_ADDRESSED
+    notify(
+        Handler.objects.filter(wrestlers__in=opponents).exclude(pieces=piece),
+        f"{promo.speaker} has cut a promo for {promo.match}: “{piece}”",
+        link=piece.get_absolute_url(),
+        key=f"promos for match {promo.match_id}" if is_crowd else f"cast of piece {piece.pk}",
+    )
 
 
 def _newly_public() -> PieceQuerySet:

@@ -49,7 +49,7 @@ def headlines(*, news: int, others: int) -> list[Piece]:
 def billed(pieces: QuerySet[Any]) -> QuerySet[Any]:
     """With all that a list says of each piece, and without its text."""
     return (
-        pieces.select_related("show", "match")
+        pieces.select_related("show", "match", "promo")
         .defer("body", "draft", "match__bout")
         .prefetch_related(
             "authors",

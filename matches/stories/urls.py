@@ -3,6 +3,7 @@ from django.urls import include, path
 from matches.stories.api import briefs as briefs_api
 from matches.stories.api import drafts
 from matches.stories.api import pieces as pieces_api
+from matches.stories.api import promos as promos_api
 from matches.stories.api import running_order as running_order_api
 from matches.stories.views import (
     comments,
@@ -15,7 +16,16 @@ from matches.stories.views import (
     pictures,
     running_order,
 )
-from matches.stories.views.writing import box, briefs, editor, formatting, history, pieces, segments
+from matches.stories.views.writing import (
+    box,
+    briefs,
+    editor,
+    formatting,
+    history,
+    pieces,
+    promos,
+    segments,
+)
 
 order_api = [
     path("", running_order_api.RunningOrder.as_view(), name="api-show-order"),
@@ -32,6 +42,7 @@ api_patterns = [
     path("drafts/<id:pk>/hand-in/", drafts.HandIn.as_view(), name="api-draft-hand-in"),
     path("drafts/<id:pk>/take-back/", drafts.TakeBack.as_view(), name="api-draft-take-back"),
     path("matches/<id:pk>/story/", drafts.Story.as_view(), name="api-match-story"),
+    path("matches/<id:pk>/promos/", promos_api.Promos.as_view(), name="api-match-promos"),
     path("matches/<id:pk>/brief/", briefs_api.Brief.as_view(), name="api-match-brief"),
     path("matches/<id:pk>/claim/", briefs_api.Claim.as_view(), name="api-match-claim"),
     path("matches/<id:pk>/share/", briefs_api.Share.as_view(), name="api-match-share"),
@@ -73,6 +84,7 @@ urlpatterns = [
     path("matches/<id:pk>/brief/", briefs.brief, name="brief"),
     path("matches/<id:pk>/claim/", briefs.claim, name="match-claim"),
     path("matches/<id:pk>/give-up/", briefs.give_up, name="match-give-up"),
+    path("matches/<id:pk>/promo/", promos.start, name="match-promo"),
     path("matches/<id:pk>/write/", briefs.write, name="match-write"),
     path("matches/<id:pk>/writers/", briefs.assign, name="match-writers"),
     path("matches/<id:pk>/writers/<id:handler_pk>/", briefs.bring_in, name="match-bring-in"),

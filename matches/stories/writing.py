@@ -16,9 +16,10 @@ from legion.core.throttle import RateLimit
 from matches.results.models import Outcome
 from matches.shows.log import has_stake
 from matches.shows.models import Match, Show
-from matches.stories.models import Piece, Revision, Submission
+from matches.stories.models import MatchPromo, Piece, Revision, Submission
 from matches.stories.models.pieces import MAX_PIECE_LENGTH, MAX_TITLE_LENGTH
 from matches.stories.newcomers import join_the_queue
+from matches.stories.promos.rules import join_the_build_up
 from matches.stories.revisions import keep_revision, set_aside, stop_folding
 from matches.stories.search import copy_for_search
 from matches.stories.telling import tell_cast, tell_of_correction
@@ -170,6 +171,7 @@ def _move(actor: Handler, piece: Piece, show: Show | None) -> None:
     if show:
         require_open(show.season)
     piece.show, piece.before, piece.position = show, None, 0
+    MatchPromo.objects.filter(piece=piece).delete()
 
 
 def _require_open_accounts(writers: Iterable[Handler], field: str) -> None:
@@ -285,6 +287,7 @@ def hand_in(
     if is_ready and not piece.has_later_edits and piece.told_outcome == outcome:
         Submission.objects.filter(piece=piece).delete()
         return
+    join_the_build_up(piece)
     if piece.goes_out_at_once and not is_warned and _knows_a_secret(actor):
         raise MaySpoil("This goes out at once, and you know a result that is under embargo.")
     words = Submission(piece=piece, author=actor, show=piece.show, match=piece.match)

@@ -95,6 +95,10 @@ class Season(models.Model):
     publishes_on_time = models.BooleanField(default=False)
     """Whether each show is set to publish itself at its writing deadline."""
 
+    promos_per_match = models.PositiveSmallIntegerField(null=True, blank=True)
+    """From each character. Null is no limit, here and in `promo_words`."""
+    promo_words = models.PositiveSmallIntegerField(null=True, blank=True)
+
     lab = models.CharField(max_length=10, choices=Lab, default=Lab.ON)
     shows_odds = models.BooleanField(default=False)
 

@@ -48,7 +48,7 @@ MODELS = {
     "roster.Team": "teams team pairs",
     "roster.Wrestler": "wrestlers wrestler words absences entries sides characters winners "
     "outgoing incoming challenger opponent starter partner bids giving getting release "
-    "entrants advance-lists",
+    "entrants advance-lists speaker",
     "matches.Show": "shows show",
     "matches.Match": "matches match",
     "matches.Belt": "titles",

@@ -12,7 +12,7 @@ from matches.stories.writers import assign_writers
 from tests.support.crawling import crawl, fetch, guessed_addresses
 from tests.support.lab import work_out_the_odds
 from tests.support.leagues import Fed, roll_now, work_the_queue
-from tests.support.stories import write
+from tests.support.stories import cut_promo, write
 
 pytestmark = pytest.mark.slow
 
@@ -27,6 +27,9 @@ def fed(db):
     write(fed["A1"].handler, "An old story", match=fed.week(1).matches.first())
     zenith = fed.booking("A1 v B2 v C1", "zenith")
     fed.show(2, "A1 v C1", "A1 A2 v B1 B2", "A2 v B1 v C1", zenith, until="locked")
+    fed.turn_on(promos_per_match=1, promo_words=50)
+    for speaker in ("A1", "C1"):
+        cut_promo(fed[speaker], fed.week(2).matches.first())
     work_out_the_odds()
     return fed
 
@@ -65,9 +68,9 @@ def test_nothing_gives_a_result_away(fed, who):
         client.force_login(fed["C2"].handler)
     ids = {fed.season.pk, show.pk, fed["A1"].pk, fed.teams["A"].pk}
     ids |= set(show.matches.values_list("pk", flat=True))
-    # The story that is out, and the three pieces that are about to be written.
+    # The story that is out, the two promos, and the three pieces that are about to be written.
     old_story = fed.week(1).pieces.get().pk
-    ids |= set(range(old_story, old_story + 4))
+    ids |= set(range(old_story, old_story + 6))
     telling = [
         "/",
         show.get_absolute_url(),
@@ -76,8 +79,8 @@ def test_nothing_gives_a_result_away(fed, who):
         reverse("feed"),
         reverse("search") + "?q=zugzwang",
         reverse("show-export", args=[show.pk, "bbcode"]),
-        reverse("piece", args=[old_story + 1]),
-        reverse("piece-export", args=[old_story + 1, "markdown"]),
+        reverse("piece", args=[old_story + 3]),
+        reverse("piece-export", args=[old_story + 3, "markdown"]),
     ]
     matches = f"/api/v1/matches/?season={fed.season.pk}"
     addresses = [*guessed_addresses(sorted(ids)), matches, *telling]

@@ -259,6 +259,7 @@ FIGURES = {
     ],
     "Weeks between shows": [*RANGES["weeks_between_shows"]],
     "Days to write": [*RANGES["days_to_write"]],
+    "A season's limit on promos for a match": [*RANGES["promos_per_match"], *RANGES["promo_words"]],
     "A season's time limit": [*RANGES["time_limit"]],
     "The week of the trade deadline": [*RANGES["last_trade_week"]],
     "A team's budget for bids": [*RANGES["bid_budget"]],

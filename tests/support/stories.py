@@ -2,6 +2,7 @@
 
 from matches.stories import writing
 from matches.stories.models import Piece
+from matches.stories.promos.actions import start_promo
 from matches.stories.writers import assign_writers
 from roster.accounts.actions import trust
 from roster.accounts.models import Handler
@@ -27,6 +28,17 @@ def write(
         Piece.objects.filter(pk=piece.pk).update(show=show)
     title = ("" if match else "A word") if title is None else title
     writing.save_draft(actor=author, piece=piece, version=piece.version, title=title, text=text)
+    if hand_in:
+        writing.hand_in(actor=author, piece=piece)
+    return piece
+
+
+def cut_promo(speaker, match, text="You're mine.", *, hand_in=True, new=False):
+    author = speaker.handler
+    if not new:
+        trust(author)
+    piece = start_promo(actor=author, match=match, speaker=speaker)
+    writing.save_draft(actor=author, piece=piece, version=piece.version, title="A word", text=text)
     if hand_in:
         writing.hand_in(actor=author, piece=piece)
     return piece

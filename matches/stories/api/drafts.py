@@ -23,6 +23,7 @@ from matches.stories.api.pieces import BylineSerializer, PieceFilter
 from matches.stories.finding import editable
 from matches.stories.models import Piece
 from matches.stories.models.pieces import MAX_PIECE_LENGTH, MAX_TITLE_LENGTH
+from matches.stories.promos.rules import count_ahead, most_words, promo_of
 from matches.stories.timeline import billed
 from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
@@ -50,9 +51,13 @@ class DraftDetailSerializer(DraftSerializer):
     details_version = Version("show", "characters", "authors")
     has_later_edits = serializers.BooleanField(help_text="Readers get them once it is handed in.")
     taken_down_for = serializers.CharField(help_text="Staff's reason, or blank.")
+    most_words = serializers.SerializerMethodField(help_text="For a match's promo, if limited.")
+
+    def get_most_words(self, piece: Piece) -> int | None:
+        return most_words(promo_of(piece))
 
 
-def _draft_reply(piece: Piece, status: int = 200) -> Response:
+def draft_reply(piece: Piece, status: int = 200) -> Response:
     fresh = Piece.objects.with_cautions().get(pk=piece.pk)
     return Response(DraftDetailSerializer(fresh).data, status)
 
@@ -111,7 +116,7 @@ class DraftList(ApiList):
         token = form_token(self.actor, sent.pop("idempotency_key", ""))
         with fields_renamed(authors="co_writers"):
             piece = writing.start_piece(actor=self.actor, form_token=token, **sent)
-        return _draft_reply(piece, 201)
+        return draft_reply(piece, 201)
 
 
 class Story(ApiView):
@@ -120,7 +125,7 @@ class Story(ApiView):
         """For its writers and staff. If one has been begun, that is the reply."""
         match = league_match(self.actor, pk)
         self.read(Body)
-        return _draft_reply(writing.start_piece(actor=self.actor, match=match))
+        return draft_reply(writing.start_piece(actor=self.actor, match=match))
 
 
 class SaveSerializer(Body):
@@ -134,7 +139,7 @@ class DraftDetail(ApiView):
 
     @operation("drafts_read", "Read a draft", gives=DraftDetailSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        return _draft_reply(editable(self.actor, pk))
+        return draft_reply(editable(self.actor, pk))
 
     @operation(
         "drafts_save",
@@ -153,7 +158,7 @@ class DraftDetail(ApiView):
                 "Your text is kept among its revisions.",
                 field="version",
             )
-        return _draft_reply(piece)
+        return draft_reply(piece)
 
     @operation("drafts_delete", "Delete a draft")
     def delete(self, request: Request, pk: int) -> Response:
@@ -179,7 +184,7 @@ class SegmentDetails(ApiView):
         piece = editable(self.actor, pk)
         sent = self.read(SegmentDetailsSerializer)
         with self.unchanged(
-            piece, reading=lambda: {"version": _draft_reply(piece).data["details_version"]}
+            piece, reading=lambda: {"version": draft_reply(piece).data["details_version"]}
         ):
             kept: dict[str, Any] = {
                 "show": piece.show,
@@ -187,7 +192,7 @@ class SegmentDetails(ApiView):
                 "authors": list(piece.authors.all()),
             }
             writing.set_details(actor=self.actor, piece=piece, **kept | sent)
-        return _draft_reply(piece)
+        return draft_reply(piece)
 
 
 class HandInSerializer(Body):
@@ -209,12 +214,13 @@ class HandIn(ApiView):
         """
         piece, sent = editable(self.actor, pk), self.read(HandInSerializer)
         version, is_warned = sent["version"], sent["spoiler_free"]
+        count_ahead(self.actor, piece)
         try:
             writing.hand_in(actor=self.actor, piece=piece, version=version, is_warned=is_warned)
         except writing.MaySpoil as warning:
             advice = "If it gives nothing away, send spoiler_free: true."
             raise Refusal(f"{warning} {advice}", field="spoiler_free") from None
-        return _draft_reply(piece)
+        return draft_reply(piece)
 
 
 class TakeBack(ApiView):
@@ -224,4 +230,4 @@ class TakeBack(ApiView):
         piece = editable(self.actor, pk)
         self.read(Body)
         withdrawing.take_back(actor=self.actor, piece=piece)
-        return _draft_reply(piece)
+        return draft_reply(piece)

@@ -22,6 +22,9 @@ class BylineSerializer(serializers.Serializer[Piece]):
     kind = serializers.ChoiceField(Piece.Kind.values)
     show = serializers.IntegerField(source="show_id", allow_null=True)
     match = serializers.IntegerField(source="match_id", allow_null=True, help_text="For a story.")
+    promo_for = serializers.IntegerField(
+        source="promo.match_id", allow_null=True, help_text="The match that a promo builds up."
+    )
     authors = NamedSerializer(many=True, help_text="Handlers.")
     characters = NamedSerializer(many=True)
 

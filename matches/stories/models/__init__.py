@@ -3,12 +3,14 @@ from matches.stories.models.discord import Post, Webhook
 from matches.stories.models.feuds import Feud
 from matches.stories.models.pictures import Upload
 from matches.stories.models.pieces import Piece
+from matches.stories.models.promos import MatchPromo
 from matches.stories.models.revisions import Revision, Submission
 from matches.stories.models.search import SearchCopy
 
 __all__ = [
     "Comment",
     "Feud",
+    "MatchPromo",
     "Piece",
     "Post",
     "Revision",

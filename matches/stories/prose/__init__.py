@@ -8,10 +8,20 @@ from django.utils.safestring import SafeString
 from legion.core.forums import ANY_FORUM, Forum
 from matches.stories.prose.addresses import resolver_for
 from matches.stories.prose.bbcode import bbcode_of
+from matches.stories.prose.counting import words_in
 from matches.stories.prose.forms import fitting_of, form_of
 from matches.stories.prose.markdown import draft_of, markdown_of
 
-__all__ = ["excerpt", "from_bbcode", "notes_on", "to_bbcode", "to_html", "to_markdown", "to_plain"]
+__all__ = [
+    "count_words",
+    "excerpt",
+    "from_bbcode",
+    "notes_on",
+    "to_bbcode",
+    "to_html",
+    "to_markdown",
+    "to_plain",
+]
 
 _MOST_LENGTHENING = 2
 
@@ -37,6 +47,10 @@ def to_markdown(text: str, site: str = "") -> str:
 def to_plain(text: str, *, spoilers: bool = True) -> str:
     """Spoilers and struck words are each said to be so or, without `spoilers`, left out."""
     return form_of(text, "plain" if spoilers else "unspoilt")
+
+
+def count_words(text: str) -> int:
+    return words_in(fitting_of(text).blocks)
 
 
 def excerpt(text: str, length: int = 200) -> str:

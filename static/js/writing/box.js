@@ -20,16 +20,20 @@ function setUp(box) {
   const area = find("textarea");
   const pane = find(".previewing");
   const limit = Number(box.dataset.limit);
-  let [previewed, isPreviewing] = ["", false];
+  const mostWords = Number(box.dataset.mostWords);
+  // Only the site can tell words from marks, so each preview brings the count.
+  let words = box.dataset.words ? Number(box.dataset.words) : undefined;
+  let [previewed, isPreviewing] = [area.value ? undefined : "", false];
   let timer, retry;
 
   function count() {
-    const words = area.value.match(/\S+/g)?.length ?? 0;
     const characters = [...area.value].length;
     const shown = find("[data-count]");
     const figure = (number) => number.toLocaleString("en-GB");
-    shown.textContent = `${figure(words)} word${words === 1 ? "" : "s"} · ${figure(characters)} of ${figure(limit)} characters`;
-    shown.classList.toggle("is-over", characters > limit);
+    const ofMost = mostWords ? ` of ${figure(mostWords)}` : "";
+    const inWords = words === undefined ? "" : `${figure(words)}${ofMost} word${(mostWords || words) === 1 ? "" : "s"} · `;
+    shown.textContent = `${inWords}${figure(characters)} of ${figure(limit)} characters`;
+    shown.classList.toggle("is-over", characters > limit || (mostWords > 0 && words > mostWords));
   }
 
   async function preview() {
@@ -37,7 +41,9 @@ function setUp(box) {
     if (isPreviewing || text === previewed) return;
     isPreviewing = true;
     clearTimeout(retry);
-    const { html, notes, problem, wait, status } = await post(box.dataset.previewUrl, { text });
+    const { html, notes, words: counted, problem, wait, status } = await post(box.dataset.previewUrl, { text });
+    words = counted;
+    count();
     if (html === undefined) {
       // The last preview stays until the site gives another.
       const cause = problem ?? (status === 401 ? "Your login has expired." : "The site can't be reached.");

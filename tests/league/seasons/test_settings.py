@@ -44,6 +44,8 @@ OTHERWISE = {
     "publishes_on_time": True,
     "lab": "no-search",
     "shows_odds": True,
+    "promos_per_match": 2,
+    "promo_words": 300,
 }
 
 

@@ -209,6 +209,8 @@ WRITING = [
     row("match-brief", "GET", OWNER | STAFF, match()),
     row("match-claim", "POST", LOGGED_IN, match("published")),
     row("match-claim", "DELETE", LOGGED_IN, claimed),
+    row("match-promos", "GET", EVERYONE, match()),
+    row("match-promos", "POST", OWNER, match()),
     row("match-story", "POST", OWNER | STAFF, claimed),
     row("match-share", "POST", OWNER, claimed, lambda world: {"co_writer": world.owner.pk}),
     row("match-writers", "PUT", STAFF, match(), lambda world: {"writers": [world.handler.pk]}),

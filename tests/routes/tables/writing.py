@@ -72,6 +72,7 @@ ROUTES = [
     Route("match-claim", LOGGED_IN, claimed, BUTTON),
     Route("match-give-up", LOGGED_IN, claimed, BUTTON),
     Route("match-write", OWNER | STAFF, claimed, BUTTON),
+    Route("match-promo", OWNER, claimed, BUTTON),
     Route("match-writers", STAFF, claimed, FORM),
     Route("match-bring-in", OWNER, lambda world: [*claimed(world), world.handler.pk], BUTTON),
 ]

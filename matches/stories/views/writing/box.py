@@ -14,7 +14,7 @@ from legion.core.views.held import sent_by_script
 from matches.stories.models.pieces import MAX_PIECE_LENGTH
 from matches.stories.pasting.bounds import MAX_MEGABYTES
 from matches.stories.previewing import spend_preview
-from matches.stories.prose import notes_on, to_html
+from matches.stories.prose import count_words, notes_on, to_html
 from roster.accounts.decorators import HandlerRequest, handlers_only
 
 
@@ -38,7 +38,9 @@ def preview(request: HandlerRequest) -> HttpResponse:
         return JsonResponse({"problem": str(limit), "wait": limit.wait}, status=429)
     except Refusal as refusal:
         return JsonResponse({"problem": str(refusal)}, status=400)
-    return JsonResponse({"html": to_html(text), "notes": notes_on(text)})
+    return JsonResponse(
+        {"html": to_html(text), "notes": notes_on(text), "words": count_words(text)}
+    )
 
 
 @handlers_only

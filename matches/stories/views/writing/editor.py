@@ -18,6 +18,7 @@ from matches.stories.finding import card_of, editable, name_of
 from matches.stories.models import Piece, Revision
 from matches.stories.outline import outline
 from matches.stories.previewing import spend_preview
+from matches.stories.promos.rules import count_ahead, most_words, promo_of, why_too_late
 from matches.stories.prose import from_bbcode, notes_on, to_html
 from matches.stories.views.writing.differences import differences
 from matches.stories.writing import MaySpoil, checked_words, hand_in, save_draft
@@ -155,10 +156,14 @@ def _rewrite(request: HandlerRequest, piece: Piece, text: str) -> None:
 def _hand_in(
     request: HandlerRequest, piece: Piece, card: Card | None, *, is_warned: bool
 ) -> HttpResponse:
+    count_ahead(request.user, piece)
+    was_promo = promo_of(piece)
     try:
         hand_in(actor=request.user, piece=piece, version=piece.version, is_warned=is_warned)
     except MaySpoil:
         return _editor(request, piece, card, DraftForm(initial=_draft_of(piece)), warning=True)
+    if was_promo and not promo_of(piece):
+        messages.info(request, "It was too late for its match, so it is a promo between shows.")
     if not request.user.is_trusted:
         messages.success(request, "Sent to staff. You will be told when they have read it.")
     elif piece.goes_out_at_once:
@@ -189,10 +194,14 @@ def _clash(
 def _editor(
     request: HandlerRequest, piece: Piece, card: Card | None, form: DraftForm, **context: Any
 ) -> HttpResponse:
+    promo = promo_of(piece)
     context = {
         "piece": piece,
         "name": name_of(piece),
         "card": card,
+        "promo": promo,
+        "too_late": promo and why_too_late(promo),
+        "most_words": most_words(promo),
         "form": form,
         "is_saved": not form.is_bound,
         "is_overtaken": card and piece.is_overtaken_by(card.outcome),

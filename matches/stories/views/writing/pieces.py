@@ -16,6 +16,7 @@ from matches.stories import withdrawing
 from matches.stories.finding import card_of, editable, name_of, readable
 from matches.stories.models import Piece
 from matches.stories.pinning import set_pinned
+from matches.stories.promos.rules import promo_of
 from matches.stories.to_dos import for_viewer
 from matches.stories.writing import is_writer
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
@@ -47,6 +48,7 @@ def read(request: HttpRequest, pk: int) -> HttpResponse:
     piece = readable(viewer, pk)
     context = {
         **reading_of(piece, viewer),
+        "promo": promo_of(piece),
         "may_edit": Piece.objects.editable_by(viewer).filter(pk=pk).exists(),
         "is_writer": isinstance(viewer, Handler) and is_writer(viewer, piece),
     }

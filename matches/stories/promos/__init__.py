@@ -1,0 +1,1 @@
+"""Promos for an announced match. Nothing here reads a result, so nothing can tell of one."""
