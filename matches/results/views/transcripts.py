@@ -140,6 +140,7 @@ def _replay_context(request: HttpRequest, card: Card, outcome: Outcome) -> dict[
     return {
         "transcript": transcript,
         "page": page,
+        "dice_before": sum(len(line.throws) for line in transcript.lines[: page.start_index() - 1]),
         "replay": replay,
         "chart": replay.chart(),
         "tape": [Measure(bar.wrestler.name, bar.colour, bar.wrestler) for bar in replay.bars],
