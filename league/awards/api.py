@@ -1,4 +1,4 @@
-"""The Weekly Writer's Award, the four season awards, and the Dunn Cup."""
+"""The Weekly Writer's Award, the honours of the night, the four season awards, and the Dunn Cup."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -10,10 +10,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league.awards import weekly
+from league.awards import ropes, weekly
 from league.awards.cup import Cup, award_cup, book_playoff, cup_of, keep_cup
 from league.awards.finish import is_over
 from league.awards.honours import SEASON_AWARDS, Honour, confirm_season_awards, honours_of
+from league.awards.models import Rope
 from legion.core.api.fields import Body, ReasonSerializer, Row, Several, Text, Version
 from legion.core.api.views import ApiView, Who, operation
 from legion.core.text import MAX_NOTE_LENGTH
@@ -37,6 +38,12 @@ class CandidateSerializer(serializers.Serializer[weekly.Candidate]):
         return [name for name, _ in candidate.work]
 
 
+class RopeSerializer(serializers.Serializer[Rope]):
+    place = serializers.IntegerField(help_text="1 is the Top Rope, 2 the Center and 3 the Bottom.")
+    wrestler = NamedSerializer()
+    citation = serializers.CharField(help_text="What the dice say that they did, if anything.")
+
+
 class WeeklyAwardSerializer(serializers.Serializer[Any]):
     state = serializers.ChoiceField(
         ["not-due", "in-vote", "to-give", "given", "not-given"],
@@ -45,7 +52,9 @@ class WeeklyAwardSerializer(serializers.Serializer[Any]):
     winner = NamedSerializer(allow_null=True)
     hp = serializers.IntegerField()
     candidates = CandidateSerializer(many=True, help_text="For staff, while it is to give.")
-    version = Version("winner")
+    ropes = RopeSerializer(many=True, help_text="The honours of the night. Any show may have them.")
+    proposed_ropes = RopeSerializer(many=True, help_text="For staff: the dice's choice.")
+    version = Version("winner", "ropes")
 
 
 def _award_reply(viewer: Viewer, show: Show) -> Response:
@@ -66,26 +75,44 @@ def _award_reply(viewer: Viewer, show: Show) -> Response:
         "winner": entry and entry.wrestler,
         "hp": entry.hp if entry else season.award_hp[weekly.WEEKLY],
         "candidates": weekly.shortlist_for(show, vote) if may_give else [],
+        "ropes": ropes.ropes_of(show),
+        "proposed_ropes": ropes.proposal_from(ropes.contenders_on(show)) if viewer.is_staff else [],
     }
     return Response(WeeklyAwardSerializer(award).data)
 
 
 class WeeklyWinnerSerializer(Body):
-    wrestler = Row(Wrestler.objects.all(), allow_null=True, help_text="Null gives it to nobody.")
+    wrestler = Row(
+        Wrestler.objects.all(),
+        allow_null=True,
+        required=False,
+        help_text="Null gives it to nobody. It may be left out if `ropes` is sent.",
+    )
+    ropes = Several(
+        Row(Wrestler.objects.all(), allow_null=True),
+        len(Rope.Place),
+        required=False,
+        help_text="From the Top Rope down, with null for nobody. Left out, they stay as they are.",
+    )
     reason = Text(MAX_NOTE_LENGTH, default="", help_text="Needed to change it, or for nobody.")
     version = Version()
+
+    def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
+        if "wrestler" not in sent and "ropes" not in sent:
+            raise serializers.ValidationError({"wrestler": ["Send this, or `ropes`, or both."]})
+        return sent
 
 
 class WeeklyAward(ApiView):
     writers = Who.STAFF
 
-    @operation("shows_award", "Read the weekly award", gives=WeeklyAwardSerializer)
+    @operation("shows_award", "Read the weekly award and the honours", gives=WeeklyAwardSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return _award_reply(request.user, show_at(pk))
 
     @operation(
         "shows_give_award",
-        "Give the weekly award",
+        "Give the weekly award and the honours",
         takes=WeeklyWinnerSerializer,
         gives=WeeklyAwardSerializer,
         examples={"Example": {"wrestler": 1}},
@@ -94,10 +121,10 @@ class WeeklyAward(ApiView):
         """To any wrestler, on a team or not, once the show is published."""
         show, sent = show_at(pk), self.read(WeeklyWinnerSerializer)
         with self.unchanged():
-            if sent["wrestler"]:
-                weekly.give_weekly_award(actor=self.actor, show=show, **sent)
+            if "wrestler" in sent:
+                ropes.give_award_and_ropes(actor=self.actor, show=show, **sent)
             else:
-                weekly.withdraw_weekly_award(actor=self.actor, show=show, reason=sent["reason"])
+                ropes.give_ropes(actor=self.actor, show=show, wrestlers=sent.pop("ropes"), **sent)
         return _award_reply(self.actor, show)
 
 

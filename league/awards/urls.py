@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.awards import api, views
+from league.awards import api, rope_views, views
 
 api_patterns = [
     path("seasons/<id:pk>/awards/", api.SeasonAwards.as_view(), name="api-season-awards"),
@@ -18,6 +18,7 @@ api_patterns = [
 
 urlpatterns = [
     path("shows/<id:pk>/award/", views.weekly_award, name="show-award"),
+    path("shows/<id:pk>/honours/", rope_views.show_honours, name="show-honours"),
     path("seasons/<id:pk>/awards/", views.season_awards, name="season-awards"),
     path("seasons/<id:pk>/awards/confirm/", views.confirm, name="season-awards-confirm"),
     path("seasons/<id:pk>/awards/<slug:award>/", views.name_winners, name="season-award"),

@@ -14,7 +14,8 @@ from league.awards.cup import award_cup, book_playoff, cup_of, cup_race
 from league.awards.finish import end_season_early
 from league.awards.honours import Honour, confirm_season_awards, contenders_in, honours_of
 from league.awards.models import AwardDecision, EarlyEnd
-from league.awards.weekly import give_weekly_award, withdraw_weekly_award
+from league.awards.rope_views import RopesForm
+from league.awards.ropes import are_decided, give_award_and_ropes
 from legion.core import names
 from legion.core.edits import Edit
 from legion.core.forms import (
@@ -59,7 +60,7 @@ def weekly_award_context(show: Show, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-class WeeklyForm(OptionalReasonForm):
+class WeeklyForm(RopesForm):
     wrestler = forms.ModelChoiceField(
         Wrestler.objects.competitors(),
         required=False,
@@ -78,19 +79,25 @@ def weekly_award(request: HandlerRequest, pk: int) -> HttpResponse:
 
     def form_for(data: QueryDict | None) -> WeeklyForm:
         entry = weekly.weekly_entry(show)
-        return WeeklyForm(data, initial={"wrestler": entry and entry.wrestler_id})
+        # What was sent with no ropes leaves them alone.
+        form = WeeklyForm(data, show, asks=not are_decided(show) if data is None else "top" in data)
+        form.initial["wrestler"] = entry and entry.wrestler_id
+        return form
+
+    edit = Edit(request, form_for)
 
     def save(data: dict[str, Any]) -> None:
-        if winner := data["wrestler"]:
-            give_weekly_award(actor=request.user, show=show, wrestler=winner, reason=data["reason"])
-            messages.success(request, f"{winner} has the {Award.WEEKLY.label}.")
-        else:
-            withdraw_weekly_award(actor=request.user, show=show, reason=data["reason"])
-            messages.success(request, f"{show} has no {Award.WEEKLY.label}.")
+        winner, ropes = data["wrestler"], edit.form.chosen() or None
+        give_award_and_ropes(
+            actor=request.user, show=show, wrestler=winner, ropes=ropes, reason=data["reason"]
+        )
+        said = f"{winner} has the" if winner else f"{show} has no"
+        also = " The honours of the night are saved." if ropes else ""
+        messages.success(request, f"{said} {Award.WEEKLY.label}.{also}")
 
     return form_page(
         request,
-        Edit(request, form_for),
+        edit,
         save,
         kicker=show.with_week,
         title=Award.WEEKLY.label,

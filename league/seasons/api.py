@@ -60,6 +60,9 @@ class WrestlerStandingSerializer(serializers.Serializer[Any]):
     ring_time = serializers.IntegerField(help_text="Turns spent in the ring.")
     finishers_hit = serializers.IntegerField()
     finishers_tried = serializers.IntegerField()
+    golden_ropes = serializers.IntegerField(help_text="Shows at which they took the Top Rope.")
+    disqualifications = serializers.IntegerField(help_text="Matches that they lost that way.")
+    no_contests = serializers.IntegerField()
 
 
 class StandingsSerializer(serializers.Serializer[Any]):

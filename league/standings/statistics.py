@@ -10,6 +10,7 @@ from typing import Any
 
 from django.db.models import Count, OrderBy, Q, Sum
 
+from league.awards.models import Rope, rope_stands
 from legion.core.cache import cached
 from matches.results.models import Score, ScoreQuerySet
 from matches.shows.dates import by_date
@@ -31,6 +32,12 @@ LATEST_FIRST: tuple[OrderBy | str, ...] = (
     *by_date(_SHOW, latest_first=True),
     "-outcome__match__position",
     "-outcome__match_id",
+)
+OF_DISQUALIFICATION = (
+    "verdict",
+    "entrant__side",
+    "entrant__removed_by",
+    "outcome__disqualified_sides",
 )
 _SUMMED = (
     "points",
@@ -74,10 +81,17 @@ class Record:
     ring_time: int = 0
     finishers_hit: int = 0
     finishers_tried: int = 0
+    ropes: int = 0
+    """Honours of the night, of any height."""
+    golden_ropes: int = 0
 
     @property
     def falls(self) -> int:
         return self.pinfalls + self.submissions
+
+    @property
+    def no_contests(self) -> int:
+        return self.matches - self.wins - self.losses - self.draws
 
     @property
     def hp_margin(self) -> int:
@@ -99,6 +113,7 @@ class Scorer(Record):
 @dataclass(frozen=True, kw_only=True)
 class WrestlerRow(Scorer):
     streak: Streak
+    disqualifications: int
 
 
 def counted_scores(season: Season | None = None, week: int | None = None) -> ScoreQuerySet:
@@ -121,6 +136,8 @@ def records_by(field: str, scores: ScoreQuerySet) -> dict[Any, Record]:
         "wins": Count("pk", filter=Q(verdict=Verdict.WON)),
         "losses": Count("pk", filter=Q(verdict=Verdict.LOST)),
         "draws": Count("pk", filter=Q(verdict=Verdict.DRAWN)),
+        "ropes": Count("rope", filter=rope_stands()),
+        "golden_ropes": Count("rope", filter=rope_stands() & Q(rope__place=Rope.Place.TOP)),
         **{name: Sum(name) for name in _SUMMED},
     }
     rows = scores.values_list(field).annotate(**{f"all_{n}": sum_ for n, sum_ in totals.items()})
@@ -147,6 +164,7 @@ def wrestler_table(season: Season | None, week: int | None = None) -> list[Wrest
     verdicts = defaultdict(list)
     for pk, verdict in scores.order_by(*LATEST_FIRST).values_list(WRESTLER, "verdict"):
         verdicts[pk].append(verdict)
+    disqualifications = _disqualifications(scores)
     teams = _last_teams(season) if season else {}
     members = teams or (() if season else Membership.objects.values_list("wrestler", flat=True))
     wrestlers = Wrestler.objects.filter(pk__in={*records, *members})
@@ -155,11 +173,19 @@ def wrestler_table(season: Season | None, week: int | None = None) -> list[Wrest
             wrestler=wrestler,
             team=teams.get(wrestler.pk),
             streak=streak_of(verdicts[wrestler.pk]),
+            disqualifications=disqualifications[wrestler.pk],
             **vars(records.get(wrestler.pk, Record())),
         )
         for wrestler in wrestlers.defer(*Wrestler.PROSE_FIELDS, "strategy", "points_spent")
     ]
     return sorted(rows, key=lambda row: (-row.points, -row.wins, row.wrestler.name_key))
+
+
+def _disqualifications(scores: ScoreQuerySet) -> Counter[int | None]:
+    """By wrestler. SQLite can't look inside a list of sides, so the few suspects are read."""
+    suspects = scores.exclude(entrant__removed_by="", outcome__disqualified_sides=[])
+    read = suspects.select_related("entrant", "outcome").only(WRESTLER, *OF_DISQUALIFICATION)
+    return Counter(score.entrant.wrestler_id for score in read if score.is_disqualification)
 
 
 def top_scorers(season: Season, week: int | None, most: int) -> list[Scorer]:

@@ -203,3 +203,10 @@ class Score(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["outcome", "entrant"], name="one_score_to_an_entrant")
         ]
+
+    @property
+    def is_disqualification(self) -> bool:
+        """Whether their side was put out that way, by a ruling or by the dice."""
+        is_ruled = self.entrant.removed_by == Outcome.By.DISQUALIFICATION
+        is_out = is_ruled or self.entrant.side in self.outcome.disqualified_sides
+        return is_out and self.verdict != self.Verdict.NO_CONTEST

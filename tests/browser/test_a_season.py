@@ -136,6 +136,7 @@ def run_a_week(boss, writer, once_announced=lambda: None, once_rolled=lambda: No
     boss.click("Publish")
     boss.click(writer.wrestler)
     boss.sees(f"{writer.wrestler} takes it, and {WEEKLY_HP} HP")
+    boss.sees("The honours of the night are saved.")
     assert boss.clicks <= 5
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from league.awards.ropes import give_ropes
 from league.entries.actions import save_entry
 from matches.results.corrections import enter_ruling, enter_written_result, void_match
 from matches.shows.actions import publish_show
@@ -25,6 +26,7 @@ def fed(db):
     fed.season.save()
     fed.show(1, "A1 v B1", "A2 v C1", "B2 v C2")
     write(fed["A1"].handler, "An old story", match=fed.week(1).matches.first())
+    give_ropes(actor=fed.booker, show=fed.week(1), wrestlers=[fed["A1"], fed["C1"]])
     zenith = fed.booking("A1 v B2 v C1", "zenith")
     fed.show(2, "A1 v C1", "A1 A2 v B1 B2", "A2 v B1 v C1", zenith, until="locked")
     fed.turn_on(promos_per_match=1, promo_words=50)

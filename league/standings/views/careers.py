@@ -1,13 +1,14 @@
 """A wrestler's record: on the profile, match by match, and against one opponent."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any
 
 from django import forms
-from django.db.models import Q, Sum
+from django.db.models import F, Q, Sum
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 
+from league.awards.models import Rope
 from league.home.cache import cached_page
 from league.seasons.views.choosing import asked_number, asked_season, asked_week
 from league.standings.rivalries import Rivalry, meetings, rivalries
@@ -51,12 +52,20 @@ def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
     for place in places:
         teams[place.season_id][place.team] = None
     seasons = Season.objects.filter(pk__in={*records, *teams}).only("name").reverse()
-    results = list(latest_first(scores))
+    results = list(latest_first(scores).annotate(season=F(SEASON)))
+    thrown_out = Counter(score.season for score in results if score.is_disqualification)
+    career = total_of(records.values())
+    ropes = Rope.objects.standing().filter(score__entrant__wrestler=wrestler)
+    ropes = ropes.select_related("show__season").order_by("-show__published_at")
     return {
         "place": next((p for p in places if p.season_id == current.pk and not p.left_at), None),
-        "career": total_of(records.values()) if records else None,
+        "career": career if records else None,
+        "career_disqualifications": thrown_out.total(),
+        "ropes_won": ropes[:RECENT_MATCHES] if career.ropes else [],
         "streak": streak_of(score.verdict for score in results),
-        "career_seasons": [(s, list(teams[s.pk]), records.get(s.pk, Record())) for s in seasons],
+        "career_seasons": [
+            (s, list(teams[s.pk]), records.get(s.pk, Record()), thrown_out[s.pk]) for s in seasons
+        ],
         "results": results_of(results[:RECENT_MATCHES]),
         "coming": coming_cards(Q(wrestler=wrestler), COMING_MATCHES),
     }

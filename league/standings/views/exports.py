@@ -6,13 +6,14 @@ from django.views.decorators.http import require_safe
 
 from league.seasons.views.choosing import asked_season, asked_season_or_careers, asked_week
 from league.standings.table import team_table
-from league.standings.views.wrestlers import Order, rows_of
+from league.standings.views.wrestlers import COLUMNS, Order, rows_of
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.document import Block, Bullets, Heading, Line, Paragraph, Table
 from matches.stories.views.copying import pasteable
 
 FIGURES = ("Points", "Won", "Lost", "Drawn", "HP margin")
 _IN_EVERY_TABLE = ("name", "team", "points", "wins", "losses", "draws", "hp_margin")
+_AT_THE_END = ("golden_ropes", "disqualifications", "no_contests")
 
 
 def _signed(margin: int) -> str:
@@ -51,18 +52,19 @@ def statistics_export(request: HttpRequest, style: str) -> HttpResponse:
     site, season = Site.reached_by(request), asked_season_or_careers(request)
     order = Order.asked(request)
     headings = ["#", "Wrestler", *(["Team"] if season else []), *FIGURES]
-    sorted_by = [] if order.column.key in _IN_EVERY_TABLE else [order.column]
+    more = [] if order.column.key in _IN_EVERY_TABLE + _AT_THE_END else [order.column]
+    more += [column for column in COLUMNS if column.key in _AT_THE_END]
     rows: list[list[str | int]] = [
         [
             place,
             row.wrestler.name,
             *([str(row.team or "Free agent")] if season else []),
             *(row.points, row.wins, row.losses, row.draws, _signed(row.hp_margin)),
-            *(_figure(getattr(row, column.key), column.key) for column in sorted_by),
+            *(_figure(getattr(row, column.key), column.key) for column in more),
         ]
         for place, row in enumerate(order.applied(rows_of(season)), start=1)
     ]
-    headings += [column.heading for column in sorted_by]
+    headings += [column.heading for column in more]
     table = Table(headings, rows, word_columns=(1, 2) if season else (1,))
     page = f"{reverse('statistics')}?season={season.pk if season else 'all'}"
     document: list[Block] = [

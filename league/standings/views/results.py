@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
 
-from league.standings.statistics import LATEST_FIRST
+from league.standings.statistics import LATEST_FIRST, OF_DISQUALIFICATION
 from league.standings.table import best_verdict
 from legion.engine.phrases import join_names
 from matches.results.models import Outcome, Score, ScoreQuerySet
@@ -76,7 +76,9 @@ class Result:
 
 def latest_first(scores: ScoreQuerySet) -> ScoreQuerySet:
     in_order = scores.order_by(*LATEST_FIRST, "entrant__side", "entrant__place")
-    return in_order.select_related("outcome", "entrant").only(*_TOLD, *_TOLD_OF_ENTRANT)
+    return in_order.select_related("outcome", "entrant").only(
+        *_TOLD, *_TOLD_OF_ENTRANT, *OF_DISQUALIFICATION
+    )
 
 
 def results_of(scores: Iterable[Score]) -> list[Result]:

@@ -44,6 +44,9 @@ COLUMNS = (
     Column("finishers_tried", "Fin. tried", "Finishers tried"),
     Column("streak", "Streak", "Streak", "streak.strength"),
     Column("team", "Team", "Team", "team.name_key", is_words=True),
+    Column("golden_ropes", "Golden Ropes", "Golden Ropes"),
+    Column("disqualifications", "DQ", "Disqualifications"),
+    Column("no_contests", "NC", "No contests"),
 )
 
 

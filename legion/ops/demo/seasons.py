@@ -7,6 +7,7 @@ from random import Random
 from league.awards.cup import award_cup, book_playoff
 from league.awards.honours import confirm_season_awards
 from league.awards.progress import progress_of
+from league.awards.ropes import contenders_on, give_ropes, proposal_from
 from league.awards.weekly import give_weekly_award
 from league.booking.actions import book_week
 from league.booking.orders import answer_challenge, issue_challenge, set_pairs
@@ -136,7 +137,7 @@ class History:
         announce_show(actor=self.booker, show=show)
         self._roll(show)
         self.storylines.write_up_try_out(show)
-        publish_show(actor=self.booker, show=show)
+        self._publish(show)
 
     def _book(self, show: Show, notice: timedelta = timedelta(days=3, hours=4)) -> None:
         if show.sheet_deadline:
@@ -179,7 +180,15 @@ class History:
         if written_up:
             self.storylines.write_up(show)
         self.clock.wait_until(show.writing_deadline or self.clock.now() + timedelta(hours=1))
+        self._publish(show)
+
+    def _publish(self, show: Show) -> None:
         publish_show(actor=self.booker, show=show)
+        self._honour(show)
+
+    def _honour(self, show: Show, reason: str = "") -> None:
+        if best := [rope.wrestler for rope in proposal_from(contenders_on(show))]:
+            give_ropes(actor=self.booker, show=show, wrestlers=best, reason=reason)
 
     def _roll(self, show: Show) -> None:
         self.clock.wait_until(show.sheet_deadline or self.clock.now() + timedelta(hours=20))
@@ -192,6 +201,7 @@ class History:
         reason = "Both handlers asked for a fresh roll: a list was sent in but never filed."
         void_match(actor=self.commissioner, match=match, reason=reason, roll_again=True)
         roll_waiting_match(match.pk)
+        self._honour(show, "The opener was rolled again.")
 
     def _write_zenith(self, show: Show) -> None:
         match = show.matches.get(type="zenith")

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRefresh
 
+from league.awards.rope_views import honours_context
 from league.awards.views import weekly_award_context
 from league.home.cache import cached_page
 from league.seasons.views.choosing import asked_season
@@ -81,6 +82,7 @@ def show_page(request: HttpRequest, pk: int) -> HttpResponse:
         "check_in": check_in_context(show, viewer),
         "gives_orders": _gives_orders(viewer, show),
         **weekly_award_context(show, viewer),
+        **honours_context(show, viewer),
     }
     return render(request, "shows/show.html", context)
 

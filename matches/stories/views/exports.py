@@ -10,6 +10,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import conditional_page, require_safe
 
+from league.awards.ropes import ropes_of
 from league.awards.views import weekly_award_context
 from legion.core.clock import in_words
 from legion.core.refusals import TooOften
@@ -66,6 +67,7 @@ def show_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
     document = [
         *_masthead(site, show),
         *(Section(list(_part(site, show, part))) for part in parts),
+        _headed("The honours of the night", _honours(show)),
         _headed("Weekly Writer's Award", _award(site, show, viewer)),
         _headed("On the record", _record(site, show, viewer)),
         _headed("Fair dice", _dice(show, [part.billing for part in parts if part.billing])),
@@ -212,6 +214,12 @@ def _part(site: Site, show: Show, part: Part) -> Iterator[Block]:
         yield Heading(str(piece))
         yield Paragraph([_dotted(piece.get_kind_display(), cast), Line(byline_of(piece))])
         yield Writing(piece.body)
+
+
+def _honours(show: Show) -> Iterator[Block]:
+    for rope in ropes_of(show):
+        holder = Line(f"{rope.get_place_display()}: {rope.score.entrant}", is_bold=True)
+        yield Paragraph([holder, Line(rope.citation)])
 
 
 def _award(site: Site, show: Show, viewer: Viewer) -> Iterator[Block]:

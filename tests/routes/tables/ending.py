@@ -31,6 +31,7 @@ def revision(world):
 
 ROUTES = [
     Route("show-award", STAFF, show, FORM),
+    Route("show-honours", STAFF, show, FORM),
     Route("entries", EVERYONE, zenith),
     Route("entry-write", OWNER, lambda world: [*zenith(world), world.wrestler.pk], FORM),
     Route("entry-revisions", OWNER, lambda world: revision(world)[:1]),

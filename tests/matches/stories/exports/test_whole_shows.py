@@ -8,6 +8,7 @@ import nh3
 import pytest
 from django.urls import reverse
 
+from league.awards.ropes import contenders_on, give_ropes, proposal_from
 from league.awards.weekly import give_weekly_award
 from league.entries.actions import close_entries, save_entry
 from legion.core.forums import FORUMS
@@ -73,6 +74,11 @@ def everything(fed):
     enter_ruling(actor=judge, match=overturned, by="forfeit", against=1, reason="Brass\nknuckles")
     void_match(actor=booker, match=voided, reason="Wrong sheet", roll_again=False)
     give_weekly_award(actor=booker, show=show, wrestler=fed["B1"])
+    give_ropes(
+        actor=booker,
+        show=show,
+        wrestlers=[rope.wrestler for rope in proposal_from(contenders_on(show))],
+    )
     return show
 
 
@@ -83,11 +89,12 @@ def test_a_copy_of_a_show_has_every_word_of_its_page(client, everything):
         r'<article class="part.*?</article>',
         r'<details class="fold seals">.*?</details>',
         r'<section class="panel" id="weekly-award".*?</section>',
+        r'<ol id="honours">.*?</ol>',
         r'<li(?: class="marked")?>\s*<p><strong>(?:(?!</li>).)*Why:.*?</li>',
     )
     has_everything = (
         "herring mackerel lunch sharper famous sermon loan harbour vacant knuckles interest "
-        "corrected voided wrong bus award commitment"
+        "corrected voided wrong bus award rope commitment"
     )
     assert words(has_everything).keys() <= page.keys()
     assert page - words(copy_of(client, "show", everything, "markdown")) == {}
