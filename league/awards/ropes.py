@@ -126,6 +126,8 @@ def give_ropes(
                 link=f"{show.get_absolute_url()}#honours",
                 key=f"rope {show.pk} {place} {wrestler.pk}",
                 spoils=True,
+                about=show.key,
+                lasts=True,
             )
     named = "; ".join(f"{place.label}, {wrestler}" for place, wrestler in chosen.items())
     how = "in place of the dice's choice" if departures else "as the dice proposed"

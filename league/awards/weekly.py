@@ -172,7 +172,15 @@ def _decide(
     reason: str,
 ) -> None:
     season, source = show.season, weekly_source(show)
-    settle_award(winners, season, WEEKLY, hp=season.award_hp[WEEKLY], source=source, note=str(show))
+    settle_award(
+        winners,
+        season,
+        WEEKLY,
+        hp=season.award_hp[WEEKLY],
+        source=source,
+        note=str(show),
+        about=show.key,
+    )
     passed_over = [*([held.wrestler] if held else []), *(vote.leaders if vote else [])]
     own = favours_own(actor, season, [*winners, *passed_over])
     AwardDecision.objects.update_or_create(

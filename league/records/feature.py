@@ -35,6 +35,8 @@ def tell_of_records(show: Show) -> None:
                     f"{wrestler} has set a league record",
                     body=f"{kind.name}: {kind.in_words(figure)}, on {show}.",
                     link=f"{reverse('records')}#{kind.key}",
+                    about=show.key,
+                    lasts=True,
                 )
 
 

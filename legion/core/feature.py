@@ -12,7 +12,7 @@ FEATURE = Feature(
     pruning=[lambda: forget(Notice.objects.all(), "created_at", NOTICES_KEPT_FOR)],
     personal_data={
         "notices": lambda handler: Notice.objects.visible_to(handler).values(
-            "subject", "body", "link", "created_at", "read_at"
+            "subject", "body", "summary", "link", "created_at", "read_at"
         ),
         "log": lambda handler: (
             LogEntry.objects.visible_to(handler)

@@ -109,7 +109,7 @@ class Outgoing(models.Model):
 class NoticeQuerySet(models.QuerySet["Notice"]):
     def visible_to(self, viewer: object) -> Self:
         pk = getattr(viewer, "pk", None)
-        return self.filter(recipient_id=pk) if pk else self.none()
+        return self.filter(recipient_id=pk, is_replaced=False) if pk else self.none()
 
 
 class Notice(Outgoing):
@@ -124,6 +124,14 @@ class Notice(Outgoing):
     read_at = models.DateTimeField(null=True)
     stale_at = models.DateTimeField(null=True)
     """From then on it isn't worth e-mailing."""
+    about = models.CharField(max_length=40, blank=True, default="", db_index=True)
+    """Names a show. Of a person's notices about one, they see only the latest."""
+    summary = models.TextField(blank=True, default="")
+    """Where that show stands for them. It may give results, so it is never e-mailed."""
+    is_lasting = models.BooleanField(default=False)
+    """Once replaced, it is repeated in the summary."""
+    is_replaced = models.BooleanField(default=False)
+    """The row stays for its key, and for any e-mail that has yet to go."""
 
     objects = NoticeQuerySet.as_manager()
 
@@ -134,6 +142,10 @@ class Notice(Outgoing):
                 fields=["recipient", "key"], condition=~Q(key=""), name="one_notice_to_a_key"
             )
         ]
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(filter(None, [self.body, self.summary]))
 
 
 class Attempt(models.Model):

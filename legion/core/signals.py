@@ -4,7 +4,7 @@ Unlike Django's, these are typed, and are heard in the order of the features. A 
 inside the sender's action, so the two stand or fall together. It queues anything slow.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 from legion.core.features import features
@@ -45,3 +45,5 @@ class Question(Generic[P, R]):
 league_restored = Signal[[]]()
 download_restored = Signal[[]]()
 """As well, if the backup was a download, which leaves out what is sealed."""
+summing_up = Question[[str, Collection[int]], tuple[int, str]]()
+"""Where does what a notice is `about` stand for these people? In lines, each with a person's id."""

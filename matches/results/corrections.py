@@ -45,6 +45,7 @@ def _report(actor: Handler, match: Match, summary: str, reason: str) -> None:
         [*Handler.objects.filter(wrestlers__appearances__match=match), *match.writers.all()],
         f"There is a decision on {match}",
         link=match.get_absolute_url(),
+        about=show_of(match).key,
     )
 
 

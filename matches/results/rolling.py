@@ -104,6 +104,7 @@ def _store_roll(match_id: int, rolled: dict[str, Any], transcript: Transcript) -
             f"{match} has been rolled{' afresh' if outcome.number > 1 else ''}",
             body="" if outcome.published_at else "Keep the result quiet until the show is out.",
             link=match.get_absolute_url(),
+            about=match.show.key,
         )
 
 

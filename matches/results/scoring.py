@@ -110,4 +110,5 @@ def settle(match: Match) -> None:
         hp=match.prize_hp,
         source=f"match {match.pk}",
         note=str(match.show),
+        about=match.show.key,
     )

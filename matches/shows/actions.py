@@ -35,7 +35,7 @@ def _tell_handlers(show: Show, subject: str, *, writers_too: bool = False) -> No
     handlers = list(Handler.objects.filter(wrestlers__appearances__match__show=show))
     if writers_too:
         handlers += Handler.objects.filter(matches_to_write__show=show)
-    notify(handlers, subject, link=f"/shows/{show.pk}/")
+    notify(handlers, subject, link=f"/shows/{show.pk}/", about=show.key)
 
 
 def _require_ahead(instant: datetime | None, what: str, field: str) -> None:
@@ -86,7 +86,6 @@ def _report_move(actor: Handler, show: Show, writing_due: datetime | None, reaso
         entry_closing.tell_of_closing(actor, show, summary, news, reason)
     else:
         log_show(actor, show, f"moved the deadlines of {show}", reason=reason)
-    _tell_handlers(show, f"The deadlines of {show} have moved", writers_too=True)
 
 
 @action
@@ -121,6 +120,8 @@ def set_times(
     show.sheet_deadline = sheet_deadline
     show.publish_at, show.rolls_on_lock, show.timed_by_hand = publish_at, rolls_on_lock, True
     show.save()
+    if moved and show.state != State.DRAFT:
+        _tell_handlers(show, f"The deadlines of {show} have moved", writers_too=True)
 
 
 @action
@@ -247,5 +248,6 @@ def publish_show(*, actor: Handler | None, show: Show) -> None:
         raise Refusal(f"{show} hasn't been rolled yet.")
     open_results(show)
     log_show(actor, show, f"published {show}")
-    _tell_handlers(show, f"{show} is out", writers_too=True)
     signals.show_published.send(show)
+    # Last, so that it heads the summary.
+    _tell_handlers(show, f"{show} is out", writers_too=True)

@@ -113,7 +113,12 @@ def change_match(*, actor: Handler | None, match: Match, booking: Booking) -> No
         return
     drop_writers_who_left(match, handlers)
     if show.state == Show.State.ANNOUNCED:
-        notify(handlers, f"{before} has been changed on {show}", link=f"/shows/{show.pk}/")
+        notify(
+            handlers,
+            f"{before} has been changed on {show}",
+            link=f"/shows/{show.pk}/",
+            about=show.key,
+        )
     summary = f"changed {before}" + (f" to {match}" if before != str(match) else "")
     # Taking your own wrestler out of a match is as much your own interest as putting them in.
     log_show(actor, show, f"{summary} ({show})", own_interest=had_stake or has_stake(actor, match))
@@ -277,4 +282,4 @@ def _tell_handlers(show: Show, match: Match, what: str, but: set[int] | None = N
     if show.state == Show.State.ANNOUNCED:
         entrants = match.entrants.exclude(pk__in=but or ())
         handlers = Handler.objects.filter(wrestlers__appearances__in=entrants)
-        notify(handlers, f"{match} {what} {show}", link=f"/shows/{show.pk}/")
+        notify(handlers, f"{match} {what} {show}", link=f"/shows/{show.pk}/", about=show.key)

@@ -84,12 +84,7 @@ def _for_place(place: Entrant, is_decided: bool) -> list[ToDo]:
         return [ToDo(text, url, "See the match", due=due, optional=True)]
     text = f"{match} is coming up on {show}. The list of {place} can change until the lock."
     moves = reverse("wrestler-moves", args=[place.wrestler_id])
-    to_dos = [ToDo(text, moves, "Check the list", due=show.sheet_deadline, optional=True)]
-    if not place.word:
-        word = reverse("match-word", args=[match.pk, place.wrestler_id])
-        text = f"{place} can take a lucky word into {match}."
-        to_dos.append(ToDo(text, word, "Give a word", due=show.sheet_deadline, optional=True))
-    return to_dos
+    return [ToDo(text, moves, "Check the list", due=show.sheet_deadline, optional=True)]
 
 
 _unrevealed_entrants = where(~Q(match__in=ROLLED_IN_PUBLIC, removed_by=""))

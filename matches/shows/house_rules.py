@@ -175,5 +175,11 @@ def try_out_rules(*, actor: Handler, show: Show, rules: Collection[str]) -> None
     log_show(actor, show, f"set {show} to try out {names}")
     if show.state == Show.State.ANNOUNCED:
         booked = Handler.objects.filter(wrestlers__appearances__match__show=show)
-        notify(booked, f"{show} will try out {names}", link=show.get_absolute_url())
+        notify(
+            booked,
+            f"{show} will try out {names}",
+            link=show.get_absolute_url(),
+            about=show.key,
+            lasts=True,
+        )
     terms_changed.send()

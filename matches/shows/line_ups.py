@@ -103,6 +103,8 @@ def substitute(
         f"{incoming} replaces {outgoing} on {show}",
         body=reason,
         link=match.get_absolute_url(),
+        about=show.key,
+        lasts=True,
     )
     terms_changed.send()
 

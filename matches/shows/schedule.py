@@ -96,11 +96,12 @@ def remove_special(*, actor: Handler, show: Show) -> None:
     if not show.card_is_open:
         raise Refusal(f"{show} is {show.state}, so it stays on the schedule.")
     if show.state == Show.State.ANNOUNCED:
-        booked = Handler.objects.filter(wrestlers__appearances__match__show=show)
-        notify(booked, f"{show} has been called off")
+        notify(_concerned_with(show), f"{show} has been called off", about=show.key)
     _unlink(show, *show.matches.defer("bout"))
     log.release(show.key)
     log.record(actor, f"took {show} off the schedule")
+    leading_there = Q(about=show.key) | Q(link__startswith=show.get_absolute_url())
+    Notice.objects.filter(leading_there).update(link="", summary="")
     show.delete()
 
 
@@ -121,7 +122,7 @@ def call_off_show(*, actor: Handler, show: Show, reason: str) -> None:
     log.release(show.key)
     log.record(actor, f"called off {show}", reason=reason, link=link, own_interest=own_interest)
     body = f"{reason}\n\nAnything that you wrote for it is under My writing."
-    notify(_concerned_with(show), f"{show} has been called off", body=body, link=link)
+    concerned = _concerned_with(show)
 
     _unlink(*matches)
     show.matches.all().delete()
@@ -133,6 +134,7 @@ def call_off_show(*, actor: Handler, show: Show, reason: str) -> None:
     show.announced_at = show.locked_at = None
     show.sheet_deadline = show.writing_deadline = show.publish_at = None
     show.save()
+    notify(concerned, f"{show} has been called off", body=body, link=link, about=show.key)
     show_called_off.send(show)
 
 
@@ -142,6 +144,7 @@ def _concerned_with(show: Show) -> list[Handler]:
         Q(matches_to_write__show=show),
         Q(pieces__show=show),
         Q(written_entries__show=show),
+        Q(notices__about=show.key),
     )
     found = [handler for way in ways for handler in Handler.objects.filter(way).distinct()]
     return found + concerned_with.ask(show)

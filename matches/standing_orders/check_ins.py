@@ -105,6 +105,8 @@ def _tell_of_misses(show: Show) -> None:
             body=f"You didn't check in, so your last list is used and the miss counts.{flagged}",
             link=link,
             key=f"{show.key} check-in missed",
+            about=show.key,
+            lasts=True,
         )
         if one.flag:
             # By their wrestlers, as a notice can't be made to forget a closed account's name.

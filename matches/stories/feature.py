@@ -2,24 +2,40 @@
 
 from legion.core.backup_policy import AS_THE_SITE_SHOWS, LEFT_OUT, WHOLE, Mask, Policy
 from legion.core.features import Feature
+from legion.core.notices import sum_up_again
 from legion.core.queue import send_on_commit
-from legion.core.signals import league_restored
+from legion.core.signals import league_restored, summing_up
 from legion.core.tidying import SPENT_KEPT_FOR, forget
 from matches.results.sealed import to_roll_again
+from matches.shows.card import show_of
 from matches.shows.models import Show
-from matches.signals import result_set_aside, show_announced, show_called_off, show_published
+from matches.signals import (
+    card_changed,
+    result_corrected,
+    result_set_aside,
+    show_announced,
+    show_called_off,
+    show_published,
+    terms_changed,
+)
 from matches.stories import to_dos
 from matches.stories.approving import let_posts_through
 from matches.stories.discord import to_dos as discord
 from matches.stories.discord.due import drop, fill_outbox
-from matches.stories.models import Piece, Post
+from matches.stories.models import Follow, Piece, Post
 from matches.stories.newcomers import forget_unapproved
 from matches.stories.owing import warn_before_publishing
 from matches.stories.pictures import visible_or_in_print
 from matches.stories.reminders import remind_of_deadlines
 from matches.stories.search import keep_search_copies
+from matches.stories.summary import (
+    summarise,
+    tell_followers_it_is_out,
+    tell_of_bookings,
+    tell_of_terms,
+)
 from matches.stories.tasks import keep_discord_posted, post_news
-from matches.stories.telling import tell_casts, tell_of_correction
+from matches.stories.telling import tell_of_correction, tell_of_pieces
 from roster.accounts.models import Handler
 from roster.signals import handler_left, handler_trusted, writing_shown
 
@@ -27,7 +43,7 @@ _settled_posts = Post.objects.filter(state__in=(Post.State.SENT, Post.State.DROP
 
 
 def _writing_is_out(by: Show | Handler) -> None:
-    tell_casts()
+    tell_of_pieces(by)
     send_on_commit(keep_search_copies)
 
 
@@ -41,11 +57,19 @@ def _empty_outbox() -> None:
 
 FEATURE = Feature(
     to_dos=[to_dos.for_viewer, discord.for_viewer],
+    fragments={"account": "stories/following/list.html"},
     reactions=[
         show_announced.then(post_news),
         show_called_off.then(post_news),
         show_published.then(post_news),
         show_published.then(_writing_is_out),
+        show_published.then(tell_followers_it_is_out),
+        summing_up.then(summarise),
+        show_announced.then(tell_of_bookings),
+        card_changed.then(tell_of_bookings),
+        terms_changed.then(tell_of_terms),
+        result_corrected.then(lambda match: sum_up_again(show_of(match).key)),
+        handler_left.then(lambda handler: handler.follows.all().delete()),
         result_set_aside.then(tell_of_correction),
         handler_trusted.then(let_posts_through),
         writing_shown.then(let_posts_through),
@@ -58,6 +82,9 @@ FEATURE = Feature(
     personal_data={
         "comments": lambda handler: handler.comments.filter(deleted_at=None).values(
             "text", "created_at", "hidden_at"
+        ),
+        "follows": lambda handler: Follow.objects.visible_to(handler).values(
+            "wrestler", "wrestler__name", "feud", "feud__name"
         ),
         "feuds": lambda handler: handler.feuds_started.values(
             "name", "synopsis", "started_at", "ended_at"
@@ -84,6 +111,7 @@ FEATURE = Feature(
         "stories.Comment": WHOLE,
         "stories.Feud": WHOLE,
         "stories.MatchPromo": WHOLE,
+        "stories.Follow": AS_THE_SITE_SHOWS,
         "stories.Post": WHOLE,
         "stories.Revision": WHOLE,
         "stories.Submission": WHOLE,

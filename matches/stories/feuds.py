@@ -13,10 +13,12 @@ from legion.core.models import Notice
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, checked_reason, checked_text, name_key
-from matches.shows.card import Booking
+from matches.shows.card import Booking, show_of
 from matches.shows.models import Match, Show
-from matches.stories.models import Feud, Piece
+from matches.stories.models import Feud, Follow, Piece
 from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
+from matches.stories.summary import tell_of_bookings
+from matches.stories.telling import tell_followers
 from roster.accounts.models import Handler
 from roster.permissions import handles, has_interest, require_staff
 from roster.wrestlers.models import Wrestler
@@ -135,10 +137,15 @@ def add_chapter(*, actor: Handler, feud: Feud, chapter: Match | Piece) -> None:
     require_runner(actor, feud)
     if feud.matches.count() + feud.pieces.count() >= MAX_CHAPTERS:
         raise Refusal(f"A feud can have {MAX_CHAPTERS} matches and segments. Start a sequel.")
+    follows = Follow.objects.in_force().of(feud).exclude(handler=actor)
+    followers = Handler.objects.filter(follows__in=follows)
     if isinstance(chapter, Match) and announced_matches().filter(pk=chapter.pk).exists():
         feud.matches.add(chapter)
+        tell_of_bookings(show_of(chapter), among={one.pk for one in followers})
     elif isinstance(chapter, Piece) and published_segments().filter(pk=chapter.pk).exists():
         feud.pieces.add(chapter)
+        # Whoever follows one of its characters heard when it came out.
+        tell_followers(chapter, followers.exclude(follows__wrestler__pieces=chapter))
     else:
         raise Refusal("A feud takes matches that are announced and segments that are published.")
 

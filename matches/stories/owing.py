@@ -105,6 +105,7 @@ def nudge(*, actor: Handler, show: Show, key: str) -> None:
         f"{show} is waiting for your " + (f"story of {match}" if match else "segment"),
         link=reverse("brief", args=[match.pk]) if match else reverse("my-writing"),
         key=f"nudge {key} on {timezone.now().date()}",
+        about=show.key,
     )
 
 

@@ -103,4 +103,5 @@ def _remind() -> None:
                 link="/",
                 key=deadline.key,
                 stale_at=deadline.at,
+                about=deadline.show.key,
             )

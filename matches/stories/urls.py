@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from matches.stories.api import briefs as briefs_api
-from matches.stories.api import drafts
+from matches.stories.api import drafts, talk
 from matches.stories.api import pieces as pieces_api
 from matches.stories.api import promos as promos_api
 from matches.stories.api import running_order as running_order_api
@@ -11,6 +11,7 @@ from matches.stories.views import (
     exports,
     feuds,
     finding,
+    following,
     newcomers,
     pages,
     pictures,
@@ -36,6 +37,10 @@ order_api = [
 api_patterns = [
     path("pieces/", pieces_api.PieceList.as_view(), name="api-pieces"),
     path("pieces/<id:pk>/", pieces_api.PieceDetail.as_view(), name="api-piece"),
+    path("follows/", talk.FollowList.as_view(), name="api-follows"),
+    path("follows/wrestlers/<id:pk>/", talk.FollowWrestler.as_view(), name="api-follow-wrestler"),
+    path("follows/feuds/<id:pk>/", talk.FollowFeud.as_view(), name="api-follow-feud"),
+    path("shows/<id:pk>/comments/", talk.ShowComments.as_view(), name="api-show-comments"),
     path("drafts/", drafts.DraftList.as_view(), name="api-drafts"),
     path("drafts/<id:pk>/", drafts.DraftDetail.as_view(), name="api-draft"),
     path("drafts/<id:pk>/details/", drafts.SegmentDetails.as_view(), name="api-draft-details"),
@@ -112,6 +117,16 @@ urlpatterns = [
     path("stories/feuds/<id:pk>/end/", feuds.end, name="feud-end"),
     path("stories/feuds/<id:pk>/rekindle/", feuds.rekindle, name="feud-rekindle"),
     path("stories/feuds/<id:pk>/remove/", feuds.remove, name="feud-remove"),
+    *(
+        path(
+            f"{verb}/{kind}/<id:pk>/",
+            following.follow,
+            {"kind": kind, "is_following": verb == "follow"},
+            name=f"{kind}-{verb}",
+        )
+        for kind in ("wrestler", "feud")
+        for verb in ("follow", "unfollow")
+    ),
     path("shows/<id:pk>/comment/", comments.on_show, name="show-comment"),
     path("pieces/<id:pk>/comment/", comments.on_piece, name="piece-comment"),
     path("comments/<id:pk>/delete/", comments.delete, name="comment-delete"),

@@ -9,8 +9,9 @@ from django.utils import timezone
 from legion.core import names
 from legion.core.actions import action
 from legion.core.log import record_about
-from legion.core.notices import notify
+from legion.core.notices import notify, sum_up_again
 from legion.core.refusals import NotAllowed, Refusal
+from matches.shows.card import show_of
 from matches.shows.log import has_stake
 from matches.shows.models import ZENITH, Match, Show
 from matches.stories.models import Piece, Submission
@@ -43,9 +44,16 @@ def _set_writers(actor: Handler, match: Match, writers: set[Handler]) -> None:
     Submission.objects.filter(match=match).exclude(author__in=writers).delete()
     if writers and (draft := Piece.objects.filter(match=match, handed_in_at=None).first()):
         draft.authors.set(writers)
-    brief = reverse("brief", args=[match.pk])
-    notify(writers - before - {actor}, f"You are writing {match} for {match.show}", link=brief)
-    notify(before - writers - {actor}, f"You are no longer writing {match}")
+    brief, about = reverse("brief", args=[match.pk]), show_of(match).key
+    notify(
+        writers - before - {actor},
+        f"You are writing {match} for {match.show}",
+        link=brief,
+        about=about,
+    )
+    notify(before - writers - {actor}, f"You are no longer writing {match}", about=about)
+    if actor in before ^ writers:
+        sum_up_again(about, only_for=actor)
 
 
 @action

@@ -22,7 +22,7 @@ from matches.stories.newcomers import join_the_queue
 from matches.stories.promos.rules import join_the_build_up
 from matches.stories.revisions import keep_revision, set_aside, stop_folding
 from matches.stories.search import copy_for_search
-from matches.stories.telling import tell_cast, tell_of_correction
+from matches.stories.telling import tell_cast, tell_of_correction, tell_readers
 from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_staff
 from roster.teams.actions import require_open
@@ -49,7 +49,7 @@ def is_writer(handler: Handler, piece: Piece) -> bool:
     return Piece.objects.written_by(handler).filter(pk=piece.pk).exists()
 
 
-def _knows_a_secret(handler: Handler) -> bool:
+def knows_a_secret(handler: Handler) -> bool:
     return Outcome.objects.visible_to(handler).filter(published_at=None, match__show__gt=0).exists()
 
 
@@ -288,7 +288,7 @@ def hand_in(
         Submission.objects.filter(piece=piece).delete()
         return
     join_the_build_up(piece)
-    if piece.goes_out_at_once and not is_warned and _knows_a_secret(actor):
+    if piece.goes_out_at_once and not is_warned and knows_a_secret(actor):
         raise MaySpoil("This goes out at once, and you know a result that is under embargo.")
     words = Submission(piece=piece, author=actor, show=piece.show, match=piece.match)
     words.title, words.text, words.told_outcome = piece.draft_title, piece.draft, outcome
@@ -340,7 +340,7 @@ def _give_to_readers(piece: Piece, words: Submission) -> None:
         did = f"{'edited' if is_retouched else 'posted'} {described(piece)}"
         log_for_authors(actor, piece, f"{did} in the name of", authors)
         notify(authors, f"Staff have {did} in your name", link=piece.get_absolute_url())
-    tell_cast(piece)
+    tell_readers(piece, is_new=not was_in)
     if piece.match:  # It may have waited for approval while the result changed.
         tell_of_correction(piece.match)
     # Rendering can take seconds, so it waits until the next action is free to take its turn.

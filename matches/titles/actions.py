@@ -89,7 +89,12 @@ def set_stakes(*, actor: Handler, match: Match, belts: Collection[Belt]) -> None
         log_match(actor, match, f"put {belt.the_name} at stake in {match}")
         if show.state == Show.State.ANNOUNCED:
             handlers = Handler.objects.filter(wrestlers__appearances__match=match)
-            notify(handlers, f"{match} is for {belt.the_name}", link=match.get_absolute_url())
+            notify(
+                handlers,
+                f"{match} is for {belt.the_name}",
+                link=match.get_absolute_url(),
+                about=show.key,
+            )
     terms_changed.send()
 
 

@@ -56,7 +56,8 @@ def _tell_of_win(history: History, reign: Reign) -> None:
 
 def _tell(side: Side, subject: str, body: str, match: Match, key: str = "") -> None:
     handlers = Handler.objects.filter(wrestlers__in=side)
-    notify(handlers, subject, body=body, link=match.get_absolute_url(), key=key, spoils=True)
+    link, about = match.get_absolute_url(), show_of(match).key
+    notify(handlers, subject, body=body, link=link, key=key, spoils=True, about=about, lasts=True)
 
 
 def _take_back_wins(history: History) -> bool:
@@ -66,12 +67,14 @@ def _take_back_wins(history: History) -> bool:
     told = Notice.objects.filter(key__startswith=_keys_start(belt)).select_related("recipient")
     untrue = [notice for notice in told if notice.key not in standing]
     for notice in untrue:
+        notice.delete()
         notify(
             [notice.recipient],
             f"After a correction, a win of {belt.the_name} no longer stands",
             body=notice.body,
             link=belt.get_absolute_url(),
             spoils=True,
+            about=notice.about,
+            lasts=True,
         )
-        notice.delete()
     return bool(untrue)

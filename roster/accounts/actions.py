@@ -133,6 +133,7 @@ def update_account(
     wants_email: bool,
     wants_reminders: bool,
     discord_id: str,
+    hears_news: str = "",
 ) -> None:
     if not handler.is_active:
         raise Refusal("This account has been closed.")
@@ -140,7 +141,8 @@ def update_account(
     handler.time_zone = time_zone and checked_zone(time_zone)
     handler.wants_email, handler.wants_reminders = wants_email, wants_reminders
     handler.discord_id = _checked_discord_id(discord_id)
-    details = ["contact", "time_zone", "wants_email", "wants_reminders", "discord_id"]
+    handler.hears_news = hears_news or handler.hears_news
+    details = ["contact", "time_zone", "wants_email", "wants_reminders", "hears_news", "discord_id"]
     handler.save(update_fields=details)
     change_email(handler, checked_email(email))
 

@@ -38,6 +38,12 @@ class EmailState(models.TextChoices):
     CONFIRMED = "confirmed"
 
 
+class News(models.TextChoices):
+    ON_SITE = "site", "Tell me on the site"
+    BY_MAIL = "mail", "Tell me on the site, and by e-mail"
+    NEVER = "never", "Don't tell me"
+
+
 def barred_now() -> Q:
     """Suspended or banned."""
     return Q(barred_at__isnull=False) & ~Q(barred_until__lte=timezone.now())
@@ -98,6 +104,7 @@ class Handler(AbstractBaseUser):
     """Like the e-mail address, this is for staff only."""
     wants_email = models.BooleanField(default=True)
     wants_reminders = models.BooleanField(default=True)
+    hears_news = models.CharField(max_length=5, choices=News, default=News.ON_SITE)
     discord_id = models.CharField(max_length=20, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
     """Blank follows the league's."""

@@ -110,7 +110,14 @@ def carry_over(wrestler: Wrestler, season: Season) -> None:
 
 
 def enter_award(
-    wrestler: Wrestler, season: Season, award: Award, *, hp: int, source: str, note: str = ""
+    wrestler: Wrestler,
+    season: Season,
+    award: Award,
+    *,
+    hp: int,
+    source: str,
+    note: str = "",
+    about: str = "",
 ) -> LedgerEntry:
     """While a source's award stands, entering it again changes nothing."""
     from_source = LedgerEntry.objects.filter(wrestler=wrestler, source=source)
@@ -126,11 +133,11 @@ def enter_award(
         times_revoked=from_source.count(),
     )
     subject = f"{wrestler} has been given the {entry}"
-    _settle_and_tell(wrestler, subject, note, spoils=award == Award.ZENITH)
+    _settle_and_tell(wrestler, subject, note, about, spoils=award == Award.ZENITH)
     return entry
 
 
-def enter_revocation(entry: LedgerEntry, *, note: str) -> bool:
+def enter_revocation(entry: LedgerEntry, *, note: str, about: str = "") -> bool:
     """False, and nothing changes, if the award was revoked already."""
     if LedgerEntry.objects.filter(revokes=entry).exists():
         return False
@@ -142,16 +149,21 @@ def enter_revocation(entry: LedgerEntry, *, note: str) -> bool:
         note=note,
         revokes=entry,
     )
-    _settle_and_tell(entry.wrestler, f"The {entry} of {entry.wrestler} has been revoked", note)
+    _settle_and_tell(
+        entry.wrestler, f"The {entry} of {entry.wrestler} has been revoked", note, about
+    )
     return True
 
 
-def _settle_and_tell(wrestler: Wrestler, subject: str, note: str, *, spoils: bool = False) -> None:
+def _settle_and_tell(
+    wrestler: Wrestler, subject: str, note: str, about: str, *, spoils: bool = False
+) -> None:
     """Told here, so that the handler hears however an award came or went."""
     before = Wrestler.objects.select_related("handler").get(pk=wrestler.pk)
     settle_figures(wrestler)
     body = "\n\n".join(filter(None, [note, " ".join(_changes(before, wrestler))]))
-    notify([before.handler], subject, body=body, link=wrestler.get_absolute_url(), spoils=spoils)
+    link = wrestler.get_absolute_url()
+    notify([before.handler], subject, body=body, link=link, spoils=spoils, about=about, lasts=True)
 
 
 def _changes(before: Wrestler, after: Wrestler) -> Iterator[str]:
@@ -179,13 +191,14 @@ def settle_award(
     hp: int,
     source: str,
     note: str = "",
+    about: str = "",
 ) -> None:
-    """Make `winners`, and nobody else, hold the award from this source."""
+    """Make `winners`, and nobody else, hold the award from this source. `about` names a show."""
     standing = LedgerEntry.objects.standing_awards().filter(source=source)
     for entry in standing.exclude(wrestler__in=winners):
-        enter_revocation(entry, note=f"{entry.note or award_name(award)}: corrected")
+        enter_revocation(entry, note=f"{entry.note or award_name(award)}: corrected", about=about)
     for wrestler in winners:
-        enter_award(wrestler, season, award, hp=hp, source=source, note=note)
+        enter_award(wrestler, season, award, hp=hp, source=source, note=note, about=about)
 
 
 def champion_ids(season: Season) -> set[int]:

@@ -148,12 +148,10 @@ def challenge_week(boss, caller, called, rival):
     rival.go("Answer", "Accept")
 
     def give_a_word():
-        # The draw may give them a second match, against the free agent.
-        for _ in range(called.waiting().count("Give a word")):
-            called.go("Give a word")
-            called.fill("Lucky word", "moonsault")
-            called.click("Save")
-        assert "Give a word" not in called.waiting()
+        called.go("The whole card")
+        called.fill("Lucky word", "moonsault")
+        called.main.locator(".lucky-word").first.get_by_role("button").click()
+        expect(called.main.get_by_label("Lucky word").first).to_have_value("moonsault")
 
     def peek():
         called.go()
@@ -264,5 +262,5 @@ def test_a_league_plays_a_season_and_starts_the_next(serve, new_page):
     expect(boss.main.get_by_role("checkbox", checked=True)).to_have_count(4)
     boss.click("Book the Survival")
     boss.click("Announce")
-    assert "Give a word" in partner.waiting()
+    assert "Check the list" in partner.waiting()
     assert "Traceback" not in server.output

@@ -8,6 +8,8 @@ from league.awards.ropes import give_ropes
 from league.entries.actions import save_entry
 from matches.results.corrections import enter_ruling, enter_written_result, void_match
 from matches.shows.actions import publish_show
+from matches.stories.comments import post_comment
+from matches.stories.following import set_following
 from matches.stories.running_order import move_slot
 from matches.stories.writers import assign_writers
 from tests.support.crawling import crawl, fetch, guessed_addresses
@@ -28,10 +30,12 @@ def fed(db):
     write(fed["A1"].handler, "An old story", match=fed.week(1).matches.first())
     give_ropes(actor=fed.booker, show=fed.week(1), wrestlers=[fed["A1"], fed["C1"]])
     zenith = fed.booking("A1 v B2 v C1", "zenith")
+    set_following(actor=fed["C2"].handler, subject=fed["A1"], is_following=True)
     fed.show(2, "A1 v C1", "A1 A2 v B1 B2", "A2 v B1 v C1", zenith, until="locked")
     fed.turn_on(promos_per_match=1, promo_words=50)
     for speaker in ("A1", "C1"):
         cut_promo(fed[speaker], fed.week(2).matches.first())
+    post_comment(actor=fed["A1"].handler, subject=fed.week(2), text="Watch this, @c2")
     work_out_the_odds()
     return fed
 
@@ -55,7 +59,7 @@ def write_it_up(fed, show):
     write(fed["A1"].handler, "It ended in zugzwang.", title="Zugzwang", match=singles)
     write(fed["B1"].handler, "A draft of a zugzwang.", match=tag, hand_in=False)
     cast = [fed["A1"], fed["C1"]]
-    promo = write(fed["A1"].handler, "I won by zugzwang!", show=show, characters=cast)
+    promo = write(fed["A1"].handler, "I won by zugzwang, @c2!", show=show, characters=cast)
     move_slot(actor=fed.booker, show=show, key=f"segment-{promo.pk}", place=2)
 
 

@@ -47,7 +47,17 @@ from matches.stables import actions as stables
 from matches.stables import members
 from matches.stables.models import MAX_STABLE_NAME_LENGTH
 from matches.standing_orders.views.conditional import MAX_LINES_TEXT
-from matches.stories import comments, feuds, folding, newcomers, pictures, previewing, writing
+from matches.stories import (
+    comments,
+    feuds,
+    folding,
+    following,
+    mentions,
+    newcomers,
+    pictures,
+    previewing,
+    writing,
+)
 from matches.stories.discord import address
 from matches.stories.models import pieces
 from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
@@ -218,6 +228,11 @@ FIGURES = {
     "Writing as a page or an export": [MOST_GROWTH],
     "Lines that carry on quotes without a `>`": [dialect.MOST_LAZY_LINES],
     "A comment": [comments.MAX_COMMENT_LENGTH],
+    "Handlers that one comment or piece tells with `@name`": [
+        mentions.MOST_MENTIONED,
+        mentions.MOST_SIGNS_READ,
+    ],
+    "Wrestlers and feuds that one handler follows": [following.MOST_FOLLOWED],
     "Comments by one handler": [comments.RATES[0][0], comments.RATES[1][0]],
     "A feud's name, and its synopsis": [MAX_FEUD_NAME_LENGTH, feuds.MAX_SYNOPSIS_LENGTH],
     "A feud": [feuds.MAX_CHARACTERS, feuds.MAX_CHAPTERS],

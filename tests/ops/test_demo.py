@@ -104,7 +104,7 @@ def test_the_demos_writing_follows_the_dice():
     feud = Feud.objects.get()
     assert feud.matches.exists()
     assert feud.pieces.exists()
-    assert Comment.objects.count() == 3
+    assert Comment.objects.count() == 5
     assert not WrittenEntry.objects.filter(text__contains="“”").exists()
     assert history_of(Belt.objects.get(name__contains="Double Act")).lineage.current.team
     belt = Belt.objects.earliest("pk")

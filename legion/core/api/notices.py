@@ -16,7 +16,7 @@ class NoticeSerializer(serializers.Serializer[Notice]):
     created_at = serializers.DateTimeField()
     read_at = serializers.DateTimeField(allow_null=True)
     subject = serializers.CharField()
-    body = serializers.CharField()
+    body = serializers.CharField(source="text")
     link = serializers.CharField(help_text="The page that it concerns, or blank.")
 
 
@@ -27,7 +27,7 @@ class NoticeFilter(FilterSet):
 
 @listing("notices_list", "List your notices")
 class NoticeList(ApiList):
-    """Newest first."""
+    """Newest first. A notice about a show replaces the one before, under a new id."""
 
     readers = Who.HANDLERS
     queryset = Notice.objects.all()

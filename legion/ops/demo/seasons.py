@@ -25,6 +25,7 @@ from legion.ops.demo.clock import StoryClock
 from legion.ops.demo.people import HANDLER
 from legion.ops.demo.stables import form_stables, put_up_tag_belts
 from legion.ops.demo.storylines import Storylines, handler_of
+from legion.ops.demo.talk import follow_the_feud, talk_up
 from legion.ops.demo.try_out import book_try_out
 from matches.results.corrections import void_match
 from matches.results.rolling import roll_waiting_match
@@ -92,12 +93,14 @@ class History:
             self.storylines.react_to(show)
             if show.week == 1:
                 self._try_out(second)
+        follow_the_feud()
         self._book(rolled)
         announce_show(actor=self.booker, show=rolled)
         self._roll(rolled)
         self.storylines.begin_story(rolled)
         self._book(announced, notice=timedelta(days=6))
         announce_show(actor=self.booker, show=announced)
+        talk_up(announced)
 
     def _schedule(self, season: Season, deadline: datetime) -> None:
         self.clock.wait_until(deadline - timedelta(days=8, hours=2))

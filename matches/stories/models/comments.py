@@ -22,7 +22,8 @@ def _is_listed_for(viewer: object) -> Q:
 class CommentQuerySet(models.QuerySet["Comment"]):
     def visible_to(self, viewer: object) -> Self:
         """One that staff hid by itself keeps its place; its text is for them and its author."""
-        is_out = Q(show__state=Show.State.PUBLISHED) | Q(piece__in=Piece.objects.published())
+        on_view = (Show.State.ANNOUNCED, Show.State.LOCKED, Show.State.PUBLISHED)
+        is_out = Q(show__state__in=on_view) | Q(piece__in=Piece.objects.published())
         return self.filter(is_out, _is_listed_for(viewer))
 
     def on(self, subject: Show | Piece) -> Self:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from legion.core.numbers import whole_number
@@ -14,7 +14,7 @@ from matches.stories.comments import is_open_to_comments
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.previews import ABOUT_THE_LEAGUE, Preview, picture_for, preview_of
 from matches.stories.feuds import may_run
-from matches.stories.models import Feud, Piece
+from matches.stories.models import Feud, Follow, Piece
 from matches.stories.models.comments import COMMENTS_TO_A_PAGE, MAX_COMMENT_LENGTH, Comment
 from matches.stories.timeline import picked, pieces_out, with_openings
 from matches.stories.writers import why_not_claim
@@ -48,7 +48,7 @@ def storylines_of(context: template.Context, wrestler: Wrestler) -> dict[str, An
 
 @register.inclusion_tag("stories/comments/comments.html", takes_context=True)
 def comments_on(context: template.RequestContext, subject: Show | Piece) -> dict[str, Any]:
-    """Nothing at all, unless the show or piece is published."""
+    """Nothing at all, unless the card is announced or the piece is published."""
     if not is_open_to_comments(subject):
         return {}
     request = context.request
@@ -64,6 +64,24 @@ def comments_on(context: template.RequestContext, subject: Show | Piece) -> dict
         "form_token": token_hex(16),
         "limit": f"{MAX_COMMENT_LENGTH:,}",
     }
+
+
+@register.inclusion_tag("stories/following/button.html", takes_context=True)
+def follow_button(context: template.Context, subject: Wrestler | Feud) -> dict[str, Any]:
+    if not context["user"].is_authenticated:
+        return {}
+    is_following = Follow.objects.visible_to(context["user"]).of(subject).exists()
+    return {"subject": subject, "is_following": is_following}
+
+
+@register.simple_tag
+def follows_of(viewer: Viewer) -> QuerySet[Follow]:
+    return Follow.objects.visible_to(viewer).select_related("wrestler", "feud")
+
+
+@register.filter
+def follow_address(subject: Wrestler | Feud, verb: str) -> str:
+    return reverse(f"{subject._meta.model_name}-{verb}", args=[subject.pk])
 
 
 @register.inclusion_tag("stories/link_preview.html", takes_context=True)

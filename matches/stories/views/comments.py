@@ -15,38 +15,45 @@ from matches.shows.models import Show
 from matches.stories import comments
 from matches.stories.models import Piece
 from matches.stories.models.comments import Comment
+from matches.stories.writing import MaySpoil
 from roster.accounts.decorators import HandlerRequest, handlers_only, staff_only
 
 
 class CommentForm(forms.Form):
     text = LongTextField(rows=8, label="Your comment")
     form_token = forms.CharField(max_length=64, required=False, widget=forms.HiddenInput)
+    is_warned = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
 
 def _comment_on(request: HandlerRequest, subject: Show | Piece | None) -> HttpResponse:
-    form = CommentForm(posted(request))
+    form, warning = CommentForm(posted(request)), ""
     if form.is_valid():
         if subject is None:
             form.add_error(None, "That isn't on view, so this wasn't posted. Your text is below.")
         else:
             with refusals_into(form):
-                made = comments.post_comment(
-                    actor=request.user, subject=subject, **form.cleaned_data
-                )
-                return redirect(made)
+                try:
+                    sent = form.cleaned_data
+                    return redirect(
+                        comments.post_comment(actor=request.user, subject=subject, **sent)
+                    )
+                except MaySpoil as why:
+                    warning = str(why)
+                    form = CommentForm(initial=form.cleaned_data | {"is_warned": True})
     context = {
         "form": form,
         "kicker": subject or "",
         "title": "Your comment",
-        "button": "Post the comment",
+        "warning": warning,
+        "button": "It gives nothing away: post it" if warning else "Post the comment",
         "back": f"{subject.get_absolute_url()}#comments" if subject else "/",
     }
-    return render(request, "form.html", context, status=200 if subject else 404)
+    return render(request, "stories/comments/form.html", context, status=200 if subject else 404)
 
 
 @handlers_only
 def on_show(request: HandlerRequest, pk: int) -> HttpResponse:
-    return _comment_on(request, Show.objects.filter(state=Show.State.PUBLISHED, pk=pk).first())
+    return _comment_on(request, Show.objects.exclude(state=Show.State.DRAFT).filter(pk=pk).first())
 
 
 @handlers_only

@@ -16,7 +16,7 @@ from roster.accounts import emails
 from roster.accounts.actions import close_account, update_account
 from roster.accounts.decorators import HandlerRequest, handlers_only
 from roster.accounts.logins import confirm_password
-from roster.accounts.models import MAX_CONTACT_LENGTH, Handler
+from roster.accounts.models import MAX_CONTACT_LENGTH, Handler, News
 from roster.accounts.views.fields import EmailField, PasswordField, ZoneField
 
 NEWCOMERS_WAIT = (
@@ -41,6 +41,9 @@ class AccountForm(forms.Form):
     wants_reminders = forms.BooleanField(
         label="Remind me a day before my deadlines", required=False
     )
+    hears_news = forms.ChoiceField(
+        label="When staff post news", choices=News.choices, required=False
+    )
     discord_id = forms.CharField(
         label="Discord user id",
         required=False,
@@ -57,7 +60,15 @@ class ClosingForm(forms.Form):
 @handlers_only
 def account(request: HandlerRequest) -> HttpResponse:
     handler = request.user
-    details = ("time_zone", "contact", "email", "wants_email", "wants_reminders", "discord_id")
+    details = (
+        "time_zone",
+        "contact",
+        "email",
+        "wants_email",
+        "wants_reminders",
+        "hears_news",
+        "discord_id",
+    )
 
     def save(data: dict[str, Any]) -> None:
         # Whoever has the address can reset the password.

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from legion.core.features import features
 from roster.accounts.decorators import HandlerRequest, handlers_only
 
-_NOTICES = ("wants_email", "wants_reminders", "discord_id")
+_NOTICES = ("wants_email", "wants_reminders", "hears_news", "discord_id")
 _STANDING = (
     "vouched_for",
     "barred_at",

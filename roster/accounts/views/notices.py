@@ -26,7 +26,8 @@ def notices(request: HandlerRequest) -> HttpResponse:
 @require_POST
 @handlers_only
 def open_notice(request: HandlerRequest, pk: int) -> HttpResponse:
-    notice = get_object_or_404(Notice.objects.visible_to(request.user), pk=pk)
+    # It may have been replaced since the page was drawn.
+    notice = get_object_or_404(request.user.notices, pk=pk)
     mark_read(reader=request.user, ids=range(pk, pk + 1))
     return redirect(notice.link or reverse("notices"))
 
@@ -34,7 +35,7 @@ def open_notice(request: HandlerRequest, pk: int) -> HttpResponse:
 @require_POST
 @handlers_only
 def read_up_to(request: HandlerRequest, pk: int) -> HttpResponse:
-    get_object_or_404(Notice.objects.visible_to(request.user), pk=pk)
+    get_object_or_404(request.user.notices, pk=pk)
     mark_read(reader=request.user, ids=range(pk + 1))
     return redirect("notices")
 

@@ -115,7 +115,8 @@ def test_nothing_between_the_lock_and_publishing_shows_to_outsiders(db):
 def test_lists_and_the_secret_wait_for_publishing_even_for_those_in_the_match(fed):
     show = fed.show(1, "A1 v B1", until="announced")
     match, a1 = show.matches.get(), as_(fed["A1"].handler)
-    assert buttons(fed["A1"].handler) == ["Check the list", "Give a word"]
+    assert buttons(fed["A1"].handler) == ["Check the list"]
+    assert "Lucky word for A1" in a1.get(url("match", match)).text
     a1.post(url("match-word", match, fed["A1"]), {"word": "<clover>"})
     assert "&lt;clover&gt;" in a1.get(url("show", show)).text
     assert "clover" not in as_(fed.booker).get(url("show", show)).text
