@@ -34,6 +34,8 @@ class League(models.Model):
     """A key of `FORUMS`: whose tags its BBCode is written in."""
     longest_post = models.PositiveIntegerField(null=True)
     """In place of that forum's usual limit."""
+    has_recaps = models.BooleanField(default=True)
+    """Whether a show tells, from the dice, each match that has no story."""
     tagline = models.CharField(max_length=MAX_TAGLINE_LENGTH, blank=True, default="")
     initials = models.CharField(max_length=MAX_INITIALS, blank=True, default="")
     main_colour = models.CharField(max_length=7, default=USUAL_COLOURS[0])

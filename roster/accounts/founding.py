@@ -71,6 +71,7 @@ def change_league(
     picture_hosts: str = "",
     forum: str = "other",
     longest_post: int | None = None,
+    has_recaps: bool = True,
 ) -> None:
     require_commissioner(actor)
     if sign_up not in League.SignUp.values:
@@ -87,6 +88,7 @@ def change_league(
     league.sign_up = sign_up
     league.picture_hosts = checked_hosts(picture_hosts)
     league.forum, league.longest_post = forum, longest_post
+    league.has_recaps = has_recaps
     league.save()
     changes = [
         f"{label} to “{getattr(league, field)}”"
@@ -101,6 +103,8 @@ def change_league(
     ]
     if (chosen := league.forum_in_use) != before.forum_in_use:
         changes.append(f"forum to “{chosen.name}” with posts of {chosen.longest_post:,} characters")
+    if has_recaps != before.has_recaps:
+        changes.append(f"recaps to “{'on' if has_recaps else 'off'}”")
     if changes:
         record(actor, f"changed the league's {', '.join(changes)}")
 

@@ -80,7 +80,7 @@ class Application(Character):
         if self.as_sent is None or self.handler_id == viewer.pk:
             return self
         sent = copy(self)
-        for name, value in ({"answers": {}} | self.as_sent).items():
+        for name, value in ({"answers": {}, "pronouns": ""} | self.as_sent).items():
             # A portrait that has been replaced is no longer on disk.
             is_gone = name == "portrait" and value != self.portrait.name
             setattr(sent, name, "" if is_gone else value)

@@ -15,6 +15,7 @@ _MORE_HEADINGS = {
     "kind": "kind, type, role, character type, character kind",
     "highest_level": "level reached",
     "persona": "description",
+    "pronouns": "pronouns, wrestler pronouns, character pronouns",
 }
 _KINDS = {
     move_key(name): kind
@@ -43,7 +44,7 @@ def kind_of(heading: str) -> str | None:
         kind = known
     # Neither "From (real life)" nor "Height & Weight" is for one public field.
     is_both = {"height", "weight"} <= set(keywords.words_of(heading))
-    if kind in keywords.PROFILE and (known == "private" or is_both):
+    if kind in (*keywords.PROFILE, "pronouns") and (known == "private" or is_both):
         return None
     aside = move_key(" ".join(_ASIDE.findall(heading)))
     if kind == "name" and aside in ("real", "handler", "ooc", "player"):

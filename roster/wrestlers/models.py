@@ -47,6 +47,7 @@ class Character(models.Model):
     name_key = models.CharField(max_length=MAX_KEY_LENGTH)
 
     nicknames = models.CharField(max_length=1_000, blank=True)
+    pronouns = models.CharField(max_length=200, blank=True, default="")
     height = models.CharField(max_length=200, blank=True)
     weight = models.CharField(max_length=200, blank=True)
     hometown = models.CharField(max_length=200, blank=True)
@@ -85,6 +86,7 @@ class Character(models.Model):
     """Written and shown as pieces are. The rest of the bio is a line of plain text to a field."""
     BIO_FIELDS = (
         "nicknames",
+        "pronouns",
         "height",
         "weight",
         "hometown",
@@ -118,6 +120,7 @@ class Character(models.Model):
         """The short parts of the bio that are filled in, each with its label."""
         labelled = (
             ("Known as", self.nicknames),
+            ("Pronouns", self.pronouns),
             ("From", self.hometown),
             ("Height", self.height),
             ("Weight", self.weight),

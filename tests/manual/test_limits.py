@@ -134,7 +134,9 @@ FIGURES = {
     "The league's own questions": [MOST_QUESTIONS, MAX_QUESTION_LENGTH, MAX_ANSWER_LENGTH],
     "Applications sent in by one handler": rate(applications.SUBMISSIONS),
     "The name of a wrestler, finisher or move": [legality.MAX_NAME_LENGTH],
-    "Height, weight, hometown": [length(Wrestler, "height", "weight", "hometown")],
+    "Pronouns, height, weight, hometown": [
+        length(Wrestler, "pronouns", "height", "weight", "hometown")
+    ],
     "Nicknames, style, picture base, entrance music, manager": [
         length(Wrestler, "nicknames", "style", "picture_base", "entrance_music", "manager")
     ],

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from legion.engine.phrases import series
 from legion.engine.sheets.escapes import literal, quoted
-from legion.engine.sheets.keywords import ONE_LINE, PROSE
+from legion.engine.sheets.keywords import ONE_LINE, PROSE, words_of
 from legion.engine.sheets.labels import Field
 from legion.engine.sheets.layout import Layout
 from legion.engine.sheets.lines import PICTURE, RULE
@@ -14,6 +14,7 @@ from legion.engine.sheets.sheet import Remark, Remarks
 
 PROFILE_LABELS = {
     "nicknames": "Nicknames",
+    "pronouns": "Pronouns",
     "height": "Height",
     "weight": "Weight",
     "hometown": "Hometown",
@@ -44,7 +45,13 @@ def profile_of(layout: Layout, marks: Marks, remarks: Remarks) -> dict[str, str]
     for found in layout.of(*PROSE):
         if text := _prose(found, marks, remarks):
             passages.setdefault(found.kind, {})[text] = None
-    if facts := _facts(layout, marks, remarks):
+    # Only as a fact, since those that may be the handler's own have been set aside by now.
+    stated = next((found for found in layout.of("fact") if _states_pronouns(found)), None)
+    if stated:
+        remarks.use(stated)
+        profile["pronouns"] = literal(stated.value)
+    others = [found for found in layout.of("fact") if found is not stated]
+    if facts := _facts(others, marks, remarks):
         passages.setdefault("persona", {})[facts] = None
     _warn_of_last_paragraphs(layout, remarks)
     return profile | {kind: "\n\n".join(texts) for kind, texts in passages.items()}
@@ -80,9 +87,13 @@ def _prose(found: Field, marks: Marks, remarks: Remarks) -> str:
     return marks.prose(start, end, label_start=found.whole.start)
 
 
-def _facts(layout: Layout, marks: Marks, remarks: Remarks) -> str:
+def _states_pronouns(found: Field) -> bool:
+    return "pronouns" in words_of(found.label) and bool(found.value) and not found.body
+
+
+def _facts(found_facts: list[Field], marks: Marks, remarks: Remarks) -> str:
     """Each is a line of the bio, under its own label."""
-    facts = [found for found in layout.of("fact") if found.value or found.body]
+    facts = [found for found in found_facts if found.value or found.body]
     lines = []
     for found in facts:
         start = found.whole.start

@@ -24,6 +24,7 @@ from matches.shows.finding import league_match
 from matches.shows.finishes import word_finish
 from matches.shows.house_rules import Terms
 from matches.shows.models import BILLINGS, MAX_FINISH_LENGTH, TYPES, Entrant, Match
+from matches.stories.recaps import recaps_on_show
 from roster.accounts.models import Viewer
 from roster.seasons.house_rules import IN_THE_RING
 
@@ -60,7 +61,7 @@ class TermsSerializer(serializers.Serializer[Terms]):
 
 
 class MatchSerializer(Sparse[Card]):
-    only_if_set = ("house_rules", "cup_tie")
+    only_if_set = ("house_rules", "cup_tie", "recap")
 
     id = serializers.IntegerField(source="match.pk")
     name = serializers.CharField(source="title")
@@ -91,6 +92,12 @@ class MatchSerializer(Sparse[Card]):
         source="match.cup_tie", required=False, help_text="Only for a tie of a knock-out cup."
     )
     result = serializers.SerializerMethodField(help_text="Null until the caller may see it.")
+    recap = serializers.CharField(
+        required=False,
+        allow_null=True,
+        help_text="Only when one match is read. Plain text, made from the dice. Null without a "
+        "roll that the caller may see, or if the league has turned recaps off.",
+    )
     version = Version(
         "type",
         "elimination",
@@ -137,11 +144,15 @@ class MatchSerializer(Sparse[Card]):
         }
 
 
+def _card(viewer: Viewer, pk: int) -> Card:
+    for card in cards_for(Match.objects.visible_to(viewer).filter(pk=pk), viewer):
+        return card
+    raise Http404
+
+
 def match_reply(viewer: Viewer, pk: int, status: int = 200) -> Response:
     """Read afresh, so that it shows what a request has just changed."""
-    for card in cards_for(Match.objects.visible_to(viewer).filter(pk=pk), viewer):
-        return Response(MatchSerializer(card).data, status)
-    raise Http404
+    return Response(MatchSerializer(_card(viewer, pk)).data, status)
 
 
 class MatchStep(ApiView):
@@ -206,7 +217,9 @@ class MatchDetail(ApiView):
 
     @operation("matches_read", "Read a match", gives=MatchSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        return match_reply(request.user, pk)
+        card = _card(request.user, pk)
+        recap = "\n\n".join(recaps_on_show([card]).get(pk, ()))
+        return Response({**MatchSerializer(card).data, "recap": recap or None})
 
     @operation("matches_remove", "Take a match off its card")
     def delete(self, request: Request, pk: int) -> Response:

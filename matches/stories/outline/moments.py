@@ -23,6 +23,7 @@ Kind = Literal[
     "card",
     "discard",
     "breath",
+    "plan",
     "foul",
     "time",
 ]
@@ -39,6 +40,7 @@ _WEIGHT_OF: dict[Kind, int] = {
     "card": 14,
     "discard": 10,
     "breath": 5,
+    "plan": 5,
 }
 _OWN_MOMENT = (Discard.SURE_THING, Discard.DOUBLE_TEAM, Discard.JUICED)
 """The other discards answer a blow, and are told with it."""
@@ -116,6 +118,8 @@ def _under_house_rules(moments: list[Moment], event: events.Event) -> None:
             moments.append(Moment("discard", wrestler, foe, how=use))
         case house.CaughtBreath(wrestler, move):
             moments.append(Moment("breath", wrestler, "", [move]))
+        case house.SwitchedList(wrestler):
+            moments.append(Moment("plan", wrestler, ""))
         case house.TimeExpired():
             moments.append(Moment("time", "", ""))
         case house.Hurt():

@@ -204,6 +204,8 @@ def _part(site: Site, show: Show, part: Part) -> Iterator[Block]:
         if piece:
             yield Paragraph([Line(piece.title, is_bold=True), Line(byline_of(piece))])
             yield Writing(piece.body)
+        elif part.recap:
+            yield from (Paragraph([Line(text)]) for text in (part.RECAP_LABEL, *part.recap))
         for entry in part.entries:
             yield Section([Paragraph([Line(str(entry), is_bold=True)]), Writing(entry.text)])
         if part.more_entries and not show.is_published:

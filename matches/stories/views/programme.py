@@ -14,6 +14,7 @@ from matches.shows.beside_the_card import Billing, billings_for
 from matches.shows.billing import cards_for
 from matches.shows.models import Show
 from matches.stories.models import Piece
+from matches.stories.recaps import LABEL, recaps_on_show
 from matches.stories.running_order import running_order
 from roster.accounts.models import Viewer
 
@@ -29,6 +30,10 @@ class Part:
     is_main_event: bool = False
     entries: Sequence[WrittenEntry] = ()
     more_entries: int = 0
+    recap: Sequence[str] = ()
+    """Paragraphs of plain text, for a rolled match with no story."""
+
+    RECAP_LABEL = LABEL
 
     @property
     def correction(self) -> str:
@@ -59,6 +64,8 @@ def parts_of(
     slots = running_order(show, on_show)
     matches = [slot.match for slot in slots if slot.match]
     billings = {b.card.match.pk: b for b in billings_for(show, cards_for(matches, viewer), viewer)}
+    untold = [billings[slot.match.pk].card for slot in slots if slot.match and not slot.piece]
+    recaps = recaps_on_show(untold)
     entered = entries_by_match(show)
     shown = [entry.pk for entries in entered.values() for entry in entries[:most_entries]]
     readable = WrittenEntry.objects.visible_to(viewer).select_related("wrestler").in_bulk(shown)
@@ -72,6 +79,7 @@ def parts_of(
                 billing=billings[match.pk],
                 is_main_event=len(matches) > 1 and match == matches[-1],
                 entries=entries,
+                recap=recaps.get(match.pk, ()),
                 more_entries=len(entered[match.pk]) - len(entries),
             )
         parts.append(part)

@@ -35,6 +35,11 @@ class LeagueForm(forms.Form):
         help_text="In characters, if your forum's limit isn't the usual one. "
         "A long show is split into posts that fit.",
     )
+    has_recaps = forms.BooleanField(
+        label="Recaps",
+        required=False,
+        help_text="A show tells each match that has no story, from its dice.",
+    )
 
 
 @commissioner_only

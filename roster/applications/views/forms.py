@@ -24,7 +24,7 @@ _FIELD_OF_PART: dict[str, str] = dict([*ATTRIBUTE_FIELDS.items(), ("strategy", "
 _KEPT_PORTRAIT = "kept portrait"
 DESTINATIONS = (
     *("persona", "promo", "entrance", "signature_moves", "attire"),
-    *("name", "nicknames", "picture_base", "height", "weight", "hometown", "style"),
+    *("name", "nicknames", "pronouns", "picture_base", "height", "weight", "hometown", "style"),
     *("entrance_music", "manager", "finisher", "finisher_description", "strategy_text"),
 )
 """Where what is left over from a post can be put, the likeliest first."""
@@ -84,6 +84,11 @@ class BioFields(CharacterForm):
         ],
     )
     nicknames = _text("nicknames")
+    pronouns = _text(
+        "pronouns",
+        example="she/her",
+        help_text="The character's own, for recaps.",
+    )
     picture_base = _text("picture_base", help_text="Who, or what, they look like.")
     height = _text("height", example="6'1\"")
     weight = _text("weight", example="230 lbs")

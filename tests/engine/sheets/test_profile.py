@@ -52,3 +52,11 @@ def test_further_paragraphs_of_the_last_field_are_kept_with_a_warning():
 )
 def test_alignment_is_tidied_where_it_is_plain(typed, read):
     assert read_sheet(f"{SHEET}Face/Heel: {typed}").profile == {"alignment": read}
+
+
+def test_pronouns_are_read_only_where_they_are_the_wrestlers():
+    theirs = read_sheet(f"{SHEET}Height: 6ft\nPronouns: she/her\nHometown: Hull\n")
+    assert theirs.profile == {"height": "6ft", "pronouns": "she/her", "hometown": "Hull"}
+    assert (
+        read_sheet(f"Handler: Sam\nPronouns: he/him\nEmail: s@example.org\n\n{SHEET}").profile == {}
+    )

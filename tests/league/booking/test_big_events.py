@@ -19,7 +19,7 @@ from matches.shows.models import Match, Show
 from matches.shows.schedule import Bill, bill_show
 from matches.stories.discord.wording import messages_for
 from matches.stories.models import Post
-from matches.stories.outline import outline, turning_points
+from matches.stories.outline import turning_points
 from matches.titles.actions import create_belt, set_stakes
 from tests.support.leagues import roll_now
 from tests.support.tabs import Tab
@@ -168,7 +168,7 @@ def test_a_worded_finish_is_secret_with_the_result_and_then_told_everywhere(fed,
     roll = match.outcomes.get()
     result = client.get(pages[-1]).json()["result"]
     assert (result["by"], result["finish"]) == (roll.transcript.result.by, CLIMB)
-    assert outline(roll.transcript, CLIMB).endswith(f"wins by {CLIMB}.**")
+    assert f"ends it by {CLIMB}." in client.get(pages[-1]).json()["recap"]
     assert turning_points(roll.transcript, CLIMB)[-1].endswith(f"ends it by {CLIMB}.")
 
 

@@ -13,7 +13,8 @@ from legion.engine.rolling import roll
 from legion.engine.transcript import Transcript
 from matches.results.views import replay as replay_page
 from matches.results.views.replay import Replay
-from matches.stories.outline import arena_moments, outline, turning_points
+from matches.stories.outline import Setting, arena_moments, recap, turning_points
+from matches.stories.outline.commentary import phrases
 from tests.engine.bouts import bout
 from tests.engine.house.playing import cornered, holding, house_bouts, under
 from tests.support.house import SUCKER_PUNCH
@@ -37,14 +38,14 @@ def those(transcript, *kinds):
 @pytest.mark.slow
 def test_any_match_is_told_with_its_true_finish(a_bout):
     transcript = rolled(a_bout)
-    text, points = outline(transcript), turning_points(transcript)
-    verdict = text.split("\n\n")[-1]
-    assert transcript.result.by in verdict
-    assert all(winner in verdict for winner in transcript.winners)
+    text, points = " ".join(recap(transcript, Setting())), turning_points(transcript)
+    assert transcript.result.by in text
+    assert all(winner in text for winner in transcript.winners)
     assert 1 <= len(points) <= 5
     assert not re.search(r"(?i)[{}]|\b(hp|he|she|him|his|her)\b", " ".join([text, *points]))
-    for played in those(transcript, events.CardPlayed)[-1:]:
-        assert played.card in text
+    if cards := those(transcript, events.CardPlayed):
+        in_full = " ".join(recap(transcript, Setting(is_main_event=True)))
+        assert cards[-1].card in in_full or len(transcript.result.falls) > 3
     assert len(arena_moments(transcript)) == min(12, len(those(transcript, events.ArenaChanged)))
 
 
@@ -54,11 +55,11 @@ def test_a_match_that_ends_before_the_bell_is_told_without_one():
     a_bout = under(bout(heel, cornered("Bo")), cards=cards, referees=STARTER_REFEREES[-1:])
     tries = (rolled(replace(a_bout, seed=str(seed))) for seed in range(20))
     transcript = next(one for one in tries if one.result.by == "disqualification")
-    introduction, story, verdict = outline(transcript).split("\n\n")
-    assert "Eagle-Eye Bylaw" in introduction
-    assert story.startswith(("The bell hasn't even rung", "Somebody isn't waiting"))
+    story = " ".join(recap(transcript, Setting()))
+    assert "Eagle-Eye Bylaw" in story
+    assert any(sentence in story for sentence, _ in phrases()["jump start"])
     assert story.count("Sucker Punch") == 2
-    assert verdict == "**Bo wins by disqualification.**"
+    assert re.search("Bo[^.]* by disqualification", story)
     assert "disqualif" in turning_points(transcript)[-1]
 
 

@@ -53,7 +53,9 @@ def test_the_preview_is_what_readers_get(fed, show, client):
     publish_show(actor=fed.booker, show=show)
     client.logout()
     assert "mighty" in preview
-    assert words(preview) == words(read(client, show))
+    # A recap gains what its result meant.
+    page, added = re.subn(r"<p>[^<]*Dunn Cup[^<]*</p>", "", read(client, show))
+    assert (words(preview), added) == (words(page), 1)
 
 
 def test_a_late_story_takes_its_place_and_an_outdated_one_says_so(fed, show, client):
