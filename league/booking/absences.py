@@ -28,13 +28,16 @@ def declare_absence(*, actor: Handler, wrestler: Wrestler, show: Show) -> None:
     _check(actor, wrestler, show)
     if not Wrestler.objects.active().filter(pk=wrestler.pk).exists():
         raise Refusal(f"{wrestler} isn't an active wrestler.")
-    if Absence.objects.get_or_create(show=show, wrestler=wrestler)[1]:
+    by_hand = {"is_away": False}
+    if Absence.objects.update_or_create(show=show, wrestler=wrestler, defaults=by_hand)[1]:
         _tell(actor, wrestler, show, "absent from")
 
 
 @action
 def withdraw_absence(*, actor: Handler, wrestler: Wrestler, show: Show) -> None:
     _check(actor, wrestler, show)
+    if wrestler.handler and wrestler.handler.is_away_on(show.wrestling_days):
+        raise Refusal(f"The handler of {wrestler} is away then. They can change those dates.")
     if Absence.objects.filter(show=show, wrestler=wrestler).delete()[0]:
         _tell(actor, wrestler, show, "available for")
 

@@ -7,16 +7,18 @@ from django.urls import reverse
 
 from league.awards.finish import is_over
 from league.booking.absences import who_is_missing
+from league.booking.away import follow, follow_everywhere
 from league.booking.facts import roster_for
 from league.booking.models import Absence, Challenge, Pair, teams_captained_by
 from league.draft.stages import Stage, stage_of
 from legion.core.backup_policy import WHOLE
 from legion.core.features import Feature, Rows, ToDo
 from matches.shows.kinds import OrderType
-from matches.shows.models import Entrant, Match, Show
+from matches.shows.models import Entrant, Match, Show, show_retimed
 from matches.signals import missing_from
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
+from roster.signals import handler_left, roster_changed, wrestler_handed_over
 from roster.teams.models import Membership
 
 
@@ -118,7 +120,13 @@ def _own_pairs(handler: Handler) -> Rows:
 
 FEATURE = Feature(
     to_dos=[to_dos],
-    reactions=[missing_from.then(lambda shows: who_is_missing(shows).items())],
+    reactions=[
+        missing_from.then(lambda shows: who_is_missing(shows).items()),
+        show_retimed.then(lambda show: follow([show])),
+        roster_changed.then(follow_everywhere),
+        wrestler_handed_over.then(lambda wrestler, former: follow_everywhere()),
+        handler_left.then(lambda handler: follow_everywhere()),
+    ],
     personal_data={"absences": _absences, "challenges": _own_challenges, "pairs": _own_pairs},
     backup={
         "league.Absence": WHOLE,

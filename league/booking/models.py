@@ -24,6 +24,8 @@ class AbsenceQuerySet(models.QuerySet["Absence"]):
 class Absence(models.Model):
     show = models.ForeignKey(Show, models.CASCADE, related_name="absences")
     wrestler = models.ForeignKey(Wrestler, models.CASCADE, related_name="absences")
+    is_away = models.BooleanField(default=False)
+    """It follows from the handler's time away, and goes if the show or those dates move."""
 
     objects = AbsenceQuerySet.as_manager()
 

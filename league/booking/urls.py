@@ -6,6 +6,7 @@ from league.booking.api import orders as orders_api
 from league.booking.views import absences, card, match, orders
 
 api_patterns = [
+    path("me/away/", absences_api.Away.as_view(), name="api-away"),
     path("absences/", absences_api.AbsenceList.as_view(), name="api-absences"),
     path(
         "shows/<id:pk>/absences/<id:wrestler_pk>/",
@@ -38,4 +39,6 @@ urlpatterns = [
     path("matches/<id:pk>/change/", match.change, name="card-match-change"),
     path("shows/<id:pk>/orders/", orders.orders, name="show-orders"),
     path("absences/", absences.absences, name="absences"),
+    path("absences/away/", absences.away, name="away"),
+    path("absences/back/", absences.back, name="away-end"),
 ]

@@ -1,13 +1,13 @@
 """What every change to the league has in common."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import connection, models, transaction
+from django.db import OperationalError, connection, models, transaction
 
 from legion.core.cache import holding_the_league, renew_edition
 from legion.core.refusals import Refusal
@@ -74,6 +74,23 @@ def league_lock(*rows: models.Model) -> Iterator[None]:
                 yield
                 return
         timeline.catch_up(tried)
+
+
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """Round a write outside any action, which is dropped if the league is busy."""
+    # PostgreSQL locks only the row, so there is nothing to wait for.
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        [patience] = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute("PRAGMA busy_timeout = 0")
+        try:
+            with suppress(OperationalError):
+                yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {patience}")
 
 
 def _wait_for_turn() -> None:

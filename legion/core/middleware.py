@@ -16,7 +16,7 @@ from legion.core.picture_hosts import leagues_hosts, listed_hosts
 
 ZONE_COOKIE = "zone"
 # Programs get the same reply wherever they are, and the health check must work with no database.
-_FOR_PROGRAMS = ("/api/", "/healthz", "/media/")
+FOR_PROGRAMS = ("/api/", "/healthz", "/media/")
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
@@ -41,7 +41,7 @@ def read_the_league_once(respond: Respond) -> Respond:
 
 def readers_time_zone(respond: Respond) -> Respond:
     def respond_in_zone(request: HttpRequest) -> HttpResponse:
-        if request.path.startswith(_FOR_PROGRAMS):
+        if request.path.startswith(FOR_PROGRAMS):
             return respond(request)
         with timezone.override(_zone_of(request)):
             return respond(request)

@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "legion.core.middleware.read_the_league_once",
     "legion.core.middleware.readers_time_zone",
+    "roster.accounts.visits.note_visits",
     "legion.core.middleware.allow_listed_pictures",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -140,17 +140,32 @@ def remove_match(*, actor: Handler | None, match: Match) -> None:
 def move_match(*, actor: Handler, match: Match, position: int) -> None:
     """Give a match another place in the running order, from 1. Once locked, its billing stays."""
     show = show_of(match)
-    require_staff_during(actor, show.season)
-    if show.is_published:
-        raise Refusal(f"{show} is published, so its running order is fixed.")
     before = list(show.matches.defer("bout"))
     order = [other for other in before if other != match]
     order.insert(max(0, position - 1), match)
+    _put_in_order(actor, show, order)
+    if order != before and show.state != Show.State.DRAFT:
+        log_match(actor, match, f"moved {match} to place {match.position} of {len(order)}")
+
+
+@action
+def reorder_card(*, actor: Handler, show: Show, order: Sequence[Match]) -> None:
+    """`order` has each of its matches once."""
+    moved = [new for old, new in zip(show.matches.defer("bout"), order, strict=True) if old != new]
+    if moved:
+        _put_in_order(actor, show, order)
+    if moved and show.state != Show.State.DRAFT:
+        stake = any(has_stake(actor, match) for match in moved)
+        log_show(actor, show, f"changed the order of the matches on {show}", own_interest=stake)
+
+
+def _put_in_order(actor: Handler, show: Show, order: Sequence[Match]) -> None:
+    require_staff_during(actor, show.season)
+    if show.is_published:
+        raise Refusal(f"{show} is published, so the order of its matches is fixed.")
     for place, one in enumerate(order, start=1):
         one.position = place
     Match.objects.bulk_update(order, ["position"])
-    if order != before and show.state != Show.State.DRAFT:
-        log_match(actor, match, f"moved {match} to place {match.position} of {len(order)}")
     terms_changed.send()
 
 

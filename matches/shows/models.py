@@ -1,6 +1,7 @@
 """Shows, and the matches on them."""
 
 from collections.abc import Callable, Collection, Sequence
+from datetime import date as Day  # noqa: N812 (a show has a `date` of its own)
 from datetime import datetime
 from itertools import groupby
 from typing import Any, Self
@@ -12,6 +13,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from legion.core import names
+from legion.core.cache import the_league
+from legion.core.signals import Signal
 from legion.engine.house.rules import Billing
 from legion.engine.legality import MAX_NAME_LENGTH
 from legion.engine.match_types import MatchType
@@ -42,6 +45,13 @@ def types_of_match() -> dict[str, str]:
 def type_names() -> dict[str, str]:
     """As `TYPES`, but by the league's own names."""
     return TYPES | {ZENITH: names.ZENITH.lazy}
+
+
+show_retimed = Signal[["Show"]]()
+"""It is new, a date or time of it has changed, or its card has opened or closed.
+
+`Show.save` sends it, since a dozen actions can do these.
+"""
 
 
 class Show(models.Model):
@@ -112,6 +122,8 @@ class Show(models.Model):
             if fields := options.get("update_fields"):
                 options["update_fields"] = [*fields, "calendar_changes"]
         super().save(**options)
+        if stored is None or stored._timing != self._timing:
+            show_retimed.send(self)
 
     def get_absolute_url(self) -> str:
         return reverse("show", args=[self.pk])
@@ -153,6 +165,21 @@ class Show(models.Model):
             moments["out"] = self.published_at or self.publish_at
         return moments
 
+    @property
+    def _timing(self) -> tuple[object, ...]:
+        times = (self.sheet_deadline, self.writing_deadline, self.publish_at)
+        return self.date, times, self.card_is_open
+
+    @property
+    def wrestling_days(self) -> list[Day]:
+        """Whoever is away on one of these can't be on it. None, if it has no date yet."""
+        return _days(self.sheet_deadline or self.publish_at) + ([self.date] if self.date else [])
+
+    @property
+    def writing_days(self) -> list[Day]:
+        """Whoever is away on one of these can't write for it."""
+        return self.wrestling_days + _days(self.writing_deadline) or _days(timezone.now())
+
     def _changes_since(self, stored: "Show") -> dict[str, tuple[int, str]]:
         changes, before, after = dict(stored.calendar_changes), stored.moments, self.moments
         was, now = ((one.with_week, one.when_and_where, one.blurb) for one in (stored, self))
@@ -177,6 +204,10 @@ class Show(models.Model):
     def key(self) -> str:
         """Names the show in the log, the ledger and notices."""
         return f"show {self.pk}"
+
+
+def _days(instant: datetime | None) -> list[Day]:
+    return [instant.astimezone(the_league().zone).date()] if instant else []
 
 
 class EntryClosing(models.Model):

@@ -8,7 +8,7 @@ from legion.core.signals import league_restored, summing_up
 from legion.core.tidying import SPENT_KEPT_FOR, forget
 from matches.results.sealed import to_roll_again
 from matches.shows.card import show_of
-from matches.shows.models import Show
+from matches.shows.models import Show, show_retimed
 from matches.signals import (
     card_changed,
     result_corrected,
@@ -22,6 +22,7 @@ from matches.stories import to_dos
 from matches.stories.approving import let_posts_through
 from matches.stories.discord import to_dos as discord
 from matches.stories.discord.due import drop, fill_outbox
+from matches.stories.lateness import WRITING_FALLS_DUE, count_the_late, follow_extension
 from matches.stories.models import Follow, Piece, Post
 from matches.stories.newcomers import forget_unapproved
 from matches.stories.owing import warn_before_publishing
@@ -75,8 +76,12 @@ FEATURE = Feature(
         writing_shown.then(let_posts_through),
         writing_shown.then(_writing_is_out),
         handler_left.then(forget_unapproved),
+        handler_left.then(lambda handler: handler.missed_deadlines.clear()),
+        show_published.then(lambda show: count_the_late(show.pk)),
+        show_retimed.then(follow_extension),
         league_restored.then(_empty_outbox),
     ],
+    deadlines=[WRITING_FALLS_DUE],
     sweepers=[warn_before_publishing, remind_of_deadlines, keep_discord_posted],
     pruning=[lambda: forget(_settled_posts, "stale_at", SPENT_KEPT_FOR), keep_search_copies],
     personal_data={
@@ -88,6 +93,9 @@ FEATURE = Feature(
         ),
         "feuds": lambda handler: handler.feuds_started.values(
             "name", "synopsis", "started_at", "ended_at"
+        ),
+        "missed_deadlines": lambda handler: handler.missed_deadlines.values(
+            "show__season__name", "show__week", "show__title", "due"
         ),
         "pieces": lambda handler: Piece.objects.written_by(handler).values(
             "id", "kind", "title", "body", "draft_title", "draft", "handed_in_at", "taken_down_for"
@@ -115,5 +123,6 @@ FEATURE = Feature(
         "stories.Post": WHOLE,
         "stories.Revision": WHOLE,
         "stories.Submission": WHOLE,
+        "stories.Tally": WHOLE,
     },
 )

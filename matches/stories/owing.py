@@ -1,12 +1,12 @@
 """Who still owes a show what, and reminding them. For staff only: it tells of drafts."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 from django.urls import reverse
 from django.utils import timezone
 
@@ -88,25 +88,61 @@ def matches_without_story(show: Show) -> list[Match]:
     return [debt.slot.match for debt in debts_of(show) if debt.slot.match and debt.is_owed]
 
 
+def stories_awaited(show: Show) -> QuerySet[Match]:
+    """Its matches whose story is neither handed in nor in staff's hands."""
+    untold = show.matches.filter(story__handed_in_at=None, story__submission=None)
+    return untold.exclude(story__taken_down_for__gt="").defer("bout")
+
+
 @action
 def nudge(*, actor: Handler, show: Show, key: str) -> None:
-    """Each writer hears of each debt once a day at most."""
+    """The writers of one slot."""
     require_staff_during(actor, show.season)
-    debt = next((debt for debt in debts_of(show) if debt.slot.key == key), None)
-    if debt is None or not debt.waits_for_writers:
+    debts = [debt for debt in debts_of(show) if debt.waits_for_writers]
+    debt = next((debt for debt in debts if debt.slot.key == key), None)
+    if debt is None:
         raise Refusal("Nothing is owed for that any more.")
     if not debt.writers:
         raise Refusal("Nobody is writing that yet. Assign a writer first.")
-    match = debt.slot.match
-    if match and show.state == Show.State.DRAFT:
+    if debt.slot.match and show.state == Show.State.DRAFT:
         raise Refusal(f"Announce {show} first: its writers can't see the card yet.")
-    notify(
-        debt.writers,
-        f"{show} is waiting for your " + (f"story of {match}" if match else "segment"),
-        link=reverse("brief", args=[match.pk]) if match else reverse("my-writing"),
-        key=f"nudge {key} on {timezone.now().date()}",
-        about=show.key,
-    )
+    owed = by_writer(debts)
+    _remind(show, {writer: owed[writer] for writer in debt.writers if writer in owed})
+
+
+@action
+def nudge_all(*, actor: Handler, show: Show) -> None:
+    """Everyone who has something still to hand in."""
+    require_staff_during(actor, show.season)
+    if not (owed := by_writer(debt for debt in debts_of(show) if debt.is_owed)):
+        raise Refusal(f"No writer owes anything for {show}.")
+    _remind(show, owed)
+
+
+def by_writer(debts: Iterable[Debt]) -> dict[Handler, list[Debt]]:
+    """Those of `debts` that wait for somebody who is still in the league."""
+    owed = defaultdict(list)
+    for debt in debts:
+        for writer in debt.writers if debt.waits_for_writers else ():
+            if writer.is_active:
+                owed[writer].append(debt)
+    return dict(owed)
+
+
+def _remind(show: Show, owed: Mapping[Handler, list[Debt]]) -> None:
+    """A writer hears of a show once a day at most, so the notice has all that they owe it."""
+    for writer, debts in owed.items():
+        wanted = [f"story of {d.slot.match}" if d.slot.match else "segment" for d in debts]
+        more = f", and {len(debts) - 1} more" if debts[1:] else ""
+        match = None if more else debts[0].slot.match
+        notify(
+            [writer],
+            f"{show} is waiting for your {wanted[0]}{more}",
+            body="\n".join(f"Your {one}" for one in wanted) if more else "",
+            link=reverse("brief", args=[match.pk]) if match else reverse("my-writing"),
+            key=f"nudge for {show.key} on {timezone.now().date()}",
+            about=show.key,
+        )
 
 
 def warn_before_publishing() -> None:
@@ -118,7 +154,7 @@ def warn_before_publishing() -> None:
             "No result yet, which will hold the show up": undecided_matches(show),
             "No story yet, so readers will get just the result": matches_without_story(show),
         }
-        lines = [f"{gap}: {_named(matches)}." for gap, matches in gaps.items() if matches]
+        lines = [f"{gap}: {named(matches)}." for gap, matches in gaps.items() if matches]
         lines += cautions_in_words(show.pieces.with_cautions().only("show"))
         if lines:
             notify(
@@ -130,7 +166,7 @@ def warn_before_publishing() -> None:
             )
 
 
-def _named(matches: list[Match]) -> str:
+def named(matches: list[Match]) -> str:
     more = len(matches) - MOST_MATCHES_NAMED
     names = "; ".join(map(str, matches[:MOST_MATCHES_NAMED]))
     return f"{names}; and {more} more" if more > 0 else names

@@ -1,7 +1,7 @@
 """A show's matches and segments, in the order that they are read."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Max, Prefetch
@@ -9,7 +9,8 @@ from django.db.models import Max, Prefetch
 from legion.core.actions import action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
-from matches.shows.card import move_match
+from legion.core.versions import Subject
+from matches.shows.card import move_match, reorder_card
 from matches.shows.log import log_show
 from matches.shows.models import Entrant, Match, Show
 from matches.stories.models import Piece, Submission
@@ -65,6 +66,26 @@ def move_slot(*, actor: Handler, show: Show, key: str, place: int) -> None:
     new_card = [slot.match for slot in slots if slot.match]
     if moved.match and new_card != card:
         move_match(actor=actor, match=moved.match, position=new_card.index(moved.match) + 1)
+    _store_segments(slots)
+
+
+def slot_keys(show: Show) -> list[str]:
+    return [slot.key for slot in running_order(show, show.pieces.defer("body", "draft"))]
+
+
+def the_order_of(show: Show) -> Subject:
+    return Subject("The running order", lambda: slot_keys(show), show)
+
+
+@action
+def arrange(*, actor: Handler, show: Show, keys: Sequence[str]) -> None:
+    """Set the whole order at once."""
+    require_staff_during(actor, show.season)
+    by_key = {slot.key: slot for slot in running_order(show, show.pieces.defer("body", "draft"))}
+    if sorted(keys) != sorted(by_key):
+        raise Refusal(f"Give each match and segment that is on {show} now, once.", field="keys")
+    slots = [by_key[key] for key in keys]
+    reorder_card(actor=actor, show=show, order=[slot.match for slot in slots if slot.match])
     _store_segments(slots)
 
 

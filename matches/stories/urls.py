@@ -5,6 +5,7 @@ from matches.stories.api import drafts, talk
 from matches.stories.api import pieces as pieces_api
 from matches.stories.api import promos as promos_api
 from matches.stories.api import running_order as running_order_api
+from matches.stories.api import writers as writers_api
 from matches.stories.views import (
     comments,
     discord,
@@ -16,6 +17,7 @@ from matches.stories.views import (
     pages,
     pictures,
     running_order,
+    writers,
 )
 from matches.stories.views.writing import (
     box,
@@ -53,6 +55,8 @@ api_patterns = [
     path("matches/<id:pk>/share/", briefs_api.Share.as_view(), name="api-match-share"),
     path("matches/<id:pk>/writers/", briefs_api.Writers.as_view(), name="api-match-writers"),
     path("shows/<id:pk>/running-order/", include(order_api)),
+    path("shows/<id:pk>/writers/", writers_api.ShowWriters.as_view(), name="api-show-writers"),
+    path("shows/<id:pk>/writers/nudge/", writers_api.NudgeAll.as_view(), name="api-show-nudge-all"),
 ]
 
 urlpatterns = [
@@ -105,6 +109,7 @@ urlpatterns = [
         running_order.to_another_show,
         name="segment-move",
     ),
+    path("shows/<id:pk>/writers/", writers.writers, name="show-writers"),
     path("shows/<id:pk>/preview/", running_order.preview, name="show-preview"),
     path("stories/", finding.front, name="stories"),
     path("stories/archive/", finding.archive, name="archive"),

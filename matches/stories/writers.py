@@ -1,6 +1,6 @@
 """Who writes a match. Its writers are told the result early, so this guards the embargo."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -75,6 +75,20 @@ def assign_writers(*, actor: Handler, match: Match, writers: Sequence[Handler]) 
             own_interest=writer == actor or has_stake(actor, match),
             held_for="" if show.is_published else show.key,
         )
+
+
+@action
+def assign_show(*, actor: Handler, show: Show, writers: Mapping[Match, Sequence[Handler]]) -> None:
+    """All of these, or none. A match that isn't given keeps its writers."""
+    require_staff(actor)
+    for match, chosen in writers.items():
+        if match.show_id != show.pk:
+            raise Refusal(f"{match} isn't on {show}.")
+        if set(chosen) != set(match.writers.all()):
+            try:
+                assign_writers(actor=actor, match=match, writers=chosen)
+            except Refusal as refusal:
+                raise Refusal(f"{match}: {refusal}") from None
 
 
 def why_not_claim(handler: Handler, match: Match) -> str:

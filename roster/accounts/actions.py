@@ -184,6 +184,7 @@ def _wipe(handler: Handler) -> None:
     handler.is_active = handler.wants_email = handler.came_uninvited = False
     handler.barred_for, handler.hidden_bios, handler.password_reset_at = "", {}, None
     handler.role, handler.last_login = Role.HANDLER, None
+    handler.seen_at = handler.away_from = handler.away_until = None
     # This ends every session and reset link too.
     handler.set_unusable_password()
     handler.save()

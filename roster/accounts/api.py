@@ -1,14 +1,17 @@
-"""Who the caller is."""
+"""Who the caller is and, for staff, what each handler has been doing."""
 
 from typing import Any
 
+from django.db.models import QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from legion.core.api.reference import PersonSerializer
-from legion.core.api.views import ApiView, Who, operation
-from roster.accounts.models import Role
+from legion.core.api.views import ApiList, ApiView, Who, listing, operation
+from matches.shows.api.fields import Instant
+from matches.stories.lateness import with_activity
+from roster.accounts.models import Handler, Role
 from roster.wrestlers.api.wrestlers import WrestlerSerializer
 
 
@@ -39,3 +42,21 @@ class Me(ApiView):
             "token": request.auth,
         }
         return Response(MeSerializer(me).data)
+
+
+class ActivitySerializer(PersonSerializer):
+    last_visit = Instant(allow_null=True, help_text="To within an hour. The API doesn't count.")
+    last_piece = serializers.IntegerField(allow_null=True)
+    last_piece_at = Instant(allow_null=True, help_text="When it was first handed in.")
+    deadlines_missed = serializers.IntegerField()
+    away_from = serializers.DateField(allow_null=True)
+    away_until = serializers.DateField(allow_null=True)
+
+
+@listing("handlers_activity", "List what each handler has been doing")
+class ActivityList(ApiList):
+    readers = Who.STAFF
+    serializer_class = ActivitySerializer
+
+    def get_queryset(self) -> QuerySet[Handler]:
+        return with_activity(Handler.objects.filter(is_active=True))

@@ -1,6 +1,8 @@
 """Accounts, and the ways into them."""
 
 import secrets
+from collections.abc import Iterable
+from datetime import date, datetime
 from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -12,6 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from legion.core.cache import the_league
 from legion.core.models import Outgoing
 from legion.core.text import MAX_KEY_LENGTH, name_key
 
@@ -125,6 +128,11 @@ class Handler(AbstractBaseUser):
     barred_for = models.TextField(blank=True)
     password_reset_at = models.DateTimeField(null=True)
     joined_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(null=True)
+    """For staff only. Ask `last_visit`."""
+    away_from = models.DateField(null=True)
+    away_until = models.DateField(null=True)
+    """Both days are included, by the league's clocks. For staff only."""
 
     objects: ClassVar[HandlerManager] = HandlerManager()
 
@@ -152,6 +160,22 @@ class Handler(AbstractBaseUser):
     @property
     def public_name(self) -> str:
         return str(Handler.objects.in_public().get(pk=self.pk))
+
+    @property
+    def last_visit(self) -> datetime | None:
+        return max(filter(None, [self.seen_at, self.last_login]), default=None)
+
+    def is_away_on(self, days: Iterable[date]) -> bool:
+        first, last = self.away_from, self.away_until
+        return first is not None and last is not None and any(first <= d <= last for d in days)
+
+    @property
+    def time_away(self) -> str:
+        """Such as "from 3 Jan to 9 Jan 2027". Empty once it is over."""
+        first, last = self.away_from, self.away_until
+        if not (first and last) or last < timezone.localdate(timezone=the_league().zone):
+            return ""
+        return f"from {first.day} {first:%b} to {last.day} {last:%b %Y}"
 
     @property
     def is_barred(self) -> bool:

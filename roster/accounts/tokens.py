@@ -2,15 +2,12 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from django.db import OperationalError, connection
 from django.urls import reverse
 from django.utils import timezone
 
-from legion.core.actions import action
+from legion.core.actions import action, without_waiting
 from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, name_key
@@ -57,24 +54,8 @@ def note_use(token: ApiToken) -> None:
     """Not an action: a reader doesn't queue for this. If the league is busy, a later use does."""
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at >= USE_NOTED_EVERY:
-        with _without_waiting():
+        with without_waiting():
             ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
-
-
-@contextmanager
-def _without_waiting() -> Iterator[None]:
-    # PostgreSQL locks only the row, so there is nothing to wait for.
-    if connection.vendor != "sqlite":
-        yield
-        return
-    with connection.cursor() as cursor:
-        [patience] = cursor.execute("PRAGMA busy_timeout").fetchone()
-        cursor.execute("PRAGMA busy_timeout = 0")
-        try:
-            with suppress(OperationalError):
-                yield
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout = {patience}")
 
 
 def _digest(secret: str) -> str:

@@ -15,6 +15,7 @@ from roster.accounts.views import (
 
 api_patterns = [
     path("me/", api.Me.as_view(), name="api-me"),
+    path("handlers/activity/", api.ActivityList.as_view(), name="api-handlers-activity"),
 ]
 
 urlpatterns = [

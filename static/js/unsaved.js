@@ -6,7 +6,7 @@
   let sending;
 
   const holdsWriting = (form) =>
-    form.method === "post" && !form.matches(LOOKED_AFTER) && form.querySelector("textarea, [name=shown]");
+    form.method === "post" && !form.matches(LOOKED_AFTER) && form.querySelector("textarea, [name=shown], .running-order .place");
   const isUnsaved = (form) =>
     form.querySelector("[data-unsaved]") || [...form.querySelectorAll(TEXT)].some((box) => box.value !== box.defaultValue);
 

@@ -10,6 +10,7 @@ from matches.results.corrections import enter_ruling, enter_written_result, void
 from matches.shows.actions import publish_show
 from matches.stories.comments import post_comment
 from matches.stories.following import set_following
+from matches.stories.owing import nudge_all
 from matches.stories.running_order import move_slot
 from matches.stories.writers import assign_writers
 from tests.support.crawling import crawl, fetch, guessed_addresses
@@ -60,6 +61,7 @@ def write_it_up(fed, show):
     write(fed["B1"].handler, "A draft of a zugzwang.", match=tag, hand_in=False)
     cast = [fed["A1"], fed["C1"]]
     promo = write(fed["A1"].handler, "I won by zugzwang, @c2!", show=show, characters=cast)
+    nudge_all(actor=fed.booker, show=show)
     move_slot(actor=fed.booker, show=show, key=f"segment-{promo.pk}", place=2)
 
 

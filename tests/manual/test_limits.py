@@ -6,6 +6,7 @@ import sys
 from django.conf import settings as site
 from django.urls import get_resolver
 
+from league.booking import away
 from league.booking.views.match import MOST_ON_A_PAGE
 from league.draft.placing import MAX_RANKED
 from league.entries import actions as entries
@@ -123,6 +124,7 @@ FIGURES = {
     "Reset e-mails to one mailbox": rate(passwords.RESET_MAILS),
     "Confirmation e-mails to one mailbox": rate(emails.LINKS_TO_A_MAILBOX),
     "Confirmation e-mails for one account": rate(emails.LINKS_FOR_AN_ACCOUNT),
+    "Time away": [away.MOST_DAYS_AHEAD],
     "A suspension": [bans.MAX_DAYS_SUSPENDED],
     "The league's tagline and initials": [MAX_TAGLINE_LENGTH, MAX_INITIALS],
     "Its name for the Cup or a kind of week": [own_names.MAX_LENGTH],

@@ -22,6 +22,7 @@ from league.seasons.settings import change_settings
 from legion.engine.legality import MAX_ATTRIBUTE
 from legion.ops.demo.big_events import bill_big_event
 from legion.ops.demo.clock import StoryClock
+from legion.ops.demo.desk import give_out_the_opener, note_visits, send_somebody_away
 from legion.ops.demo.people import HANDLER
 from legion.ops.demo.stables import form_stables, put_up_tag_belts
 from legion.ops.demo.storylines import Storylines, handler_of
@@ -98,9 +99,12 @@ class History:
         announce_show(actor=self.booker, show=rolled)
         self._roll(rolled)
         self.storylines.begin_story(rolled)
+        give_out_the_opener(self.booker, rolled)
         self._book(announced, notice=timedelta(days=6))
         announce_show(actor=self.booker, show=announced)
         talk_up(announced)
+        send_somebody_away(announced)
+        note_visits()
 
     def _schedule(self, season: Season, deadline: datetime) -> None:
         self.clock.wait_until(deadline - timedelta(days=8, hours=2))
@@ -182,6 +186,7 @@ class History:
             self._write_zenith(show)
         if written_up:
             self.storylines.write_up(show)
+            give_out_the_opener(self.booker, show)
         self.clock.wait_until(show.writing_deadline or self.clock.now() + timedelta(hours=1))
         self._publish(show)
 

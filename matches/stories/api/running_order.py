@@ -6,16 +6,17 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from legion.core.api.fields import Body, Text, Whole
+from legion.core.api.fields import Body, Several, Text, Version, Whole
 from legion.core.api.views import ApiView, Who, operation
-from matches.shows.api.fields import MOST_PLACES, NamedSerializer
+from legion.core.versions import version_of
+from matches.shows.api.fields import MOST_PLACES, NamedSerializer, Sparse
 from matches.shows.finding import show_at
 from matches.shows.models import Show
 from matches.stories import owing
 from matches.stories.models import Piece
 from matches.stories.models.pieces import Caution
 from matches.stories.owing import Standing
-from matches.stories.running_order import Slot, move_slot, running_order
+from matches.stories.running_order import Slot, arrange, move_slot, running_order
 from roster.accounts.models import Viewer
 
 STANDINGS = {standing: standing.name.lower().replace("_", "-") for standing in Standing}
@@ -37,8 +38,16 @@ class SlotSerializer(serializers.Serializer[Any]):
     writers = NamedSerializer(many=True, allow_null=True, help_text="Null except for staff.")
 
 
-class RunningOrderSerializer(serializers.Serializer[Any]):
+class RunningOrderSerializer(Sparse[Any]):
+    only_if_set = ("version",)
+
     slots = SlotSerializer(many=True)
+    version = serializers.CharField(required=False, help_text="Of the order. Only for staff.")
+
+
+class ArrangementSerializer(Body):
+    keys = Several(Text(40), MOST_PLACES, help_text="Every slot's `key`, in the new order.")
+    version = Version()
 
 
 def _row(slot: Slot) -> dict[str, Any]:
@@ -65,14 +74,29 @@ def _order_reply(viewer: Viewer, show: Show) -> Response:
     elif show.state != Show.State.DRAFT:
         pieces = Piece.objects.published().filter(show=show).defer("body", "draft")
         rows = [_row(slot) for slot in running_order(show, pieces)]
-    return Response(RunningOrderSerializer({"slots": rows}).data)
+    version = version_of([row["key"] for row in rows]) if viewer.is_staff else ""
+    return Response(RunningOrderSerializer({"slots": rows, "version": version}).data)
 
 
 class RunningOrder(ApiView):
+    writers = Who.STAFF
+
     @operation("shows_running_order", "Read a running order", gives=RunningOrderSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """Readers get the announced matches and the published pieces. Staff get everything."""
         return _order_reply(request.user, show_at(pk))
+
+    @operation(
+        "shows_arrange",
+        "Set a whole running order",
+        takes=ArrangementSerializer,
+        gives=RunningOrderSerializer,
+    )
+    def put(self, request: Request, pk: int) -> Response:
+        show, sent = show_at(pk), self.read(ArrangementSerializer)
+        with self.unchanged():
+            arrange(actor=self.actor, show=show, **sent)
+        return _order_reply(self.actor, show)
 
 
 class SlotKeySerializer(Body):

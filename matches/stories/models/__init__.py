@@ -7,6 +7,7 @@ from matches.stories.models.pieces import Piece
 from matches.stories.models.promos import MatchPromo
 from matches.stories.models.revisions import Revision, Submission
 from matches.stories.models.search import SearchCopy
+from matches.stories.models.tallies import Tally
 
 __all__ = [
     "Comment",
@@ -18,6 +19,7 @@ __all__ = [
     "Revision",
     "SearchCopy",
     "Submission",
+    "Tally",
     "Upload",
     "Webhook",
 ]

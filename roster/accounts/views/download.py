@@ -24,15 +24,14 @@ _STANDING = (
 )
 _CONTACT = ("email", "email_state", "contact")
 _ACCOUNT = ("username", *_CONTACT, *_NOTICES, "time_zone", "role", "joined_at", *_STANDING)
+_COMINGS_AND_GOINGS = ("last_login", "last_visit", "password_reset_at", "away_from", "away_until")
 
 
 @require_safe
 @handlers_only
 def download(request: HandlerRequest) -> HttpResponseBase:
     handler = request.user
-    account = {
-        field: getattr(handler, field) for field in (*_ACCOUNT, "last_login", "password_reset_at")
-    }
+    account = {field: getattr(handler, field) for field in (*_ACCOUNT, *_COMINGS_AND_GOINGS)}
     parts = {}
     for feature in features():
         for name, rows_of in feature.personal_data.items():

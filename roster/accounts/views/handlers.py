@@ -13,6 +13,7 @@ from legion.core.paging import page_of
 from legion.core.refusals import Refusal
 from legion.core.text import name_key
 from legion.core.views.errors import dead_end
+from matches.stories.lateness import with_activity
 from roster.accounts.actions import give_role, vouch_for
 from roster.accounts.bans import (
     MAX_DAYS_SUSPENDED,
@@ -45,19 +46,21 @@ def link_to_share(request: HttpRequest, league: League, path: str) -> str:
 @staff_only
 def handlers(request: HandlerRequest) -> HttpResponse:
     search = name_key(request.GET.get("q", "")[:200])
-    found = Handler.objects.filter(is_active=True, username_key__contains=search)
+    found = with_activity(Handler.objects.filter(is_active=True, username_key__contains=search))
     context = {"page": page_of(request, found.prefetch_related("wrestlers")), "search": search}
     return render(request, "accounts/handlers.html", context)
 
 
 @require_safe
 def handler(request: HttpRequest, pk: int) -> HttpResponse:
-    person = get_object_or_404(Handler.objects.in_public(), pk=pk)
+    people = Handler.objects.in_public()
+    person = get_object_or_404(with_activity(people) if request.user.is_staff else people, pk=pk)
     entries = LogEntry.objects.visible_to(request.user).filter(link=person.get_absolute_url())
     context = {
         "person": person,
         "name": person.username if request.user.is_staff or request.user == person else str(person),
         "may_bar": isinstance(request.user, Handler) and not why_not_bar(request.user, person),
+        "missed": person.missed_deadlines.select_related("show__season").order_by("-due"),
         "form": RoleForm(initial={"role": person.role}),
         "entries": entries.select_related("actor")[:LATEST_ENTRIES],
     }

@@ -29,7 +29,15 @@ def test_a_show_is_ordered_published_and_read(live_server, new_page):
         return page
 
     booker = open_as("booker", reverse("show-order", args=[show.pk]), color_scheme="dark")
-    booker.get_by_role("button", name="First : A warning").click()
+    grip, names = booker.get_by_role("button", name="Move A warning"), booker.locator(".what h2")
+    grip.press("ArrowUp")
+    expect(booker.locator(".save-order [role=status]")).to_contain_text("A warning is 3 of 4")
+    expect(grip).to_be_focused()
+    grip.drag_to(booker.get_by_role("button", name="Move A2 vs. B2"))
+    expect(names.nth(1)).to_have_text("A warning")
+    booker.get_by_label("Place of A warning").fill("1")
+    with booker.expect_navigation():
+        booker.get_by_role("button", name="Save the order").click()
     expect(booker.locator(".running-order h2").first).to_have_text("A warning")
     assert_usable(booker)
     with booker.expect_navigation():

@@ -12,13 +12,14 @@ from matches.shows.actions import publish_show
 from matches.shows.card import remove_match
 from matches.shows.models import Show
 from matches.stories.owing import debts_of, nudge, warn_before_publishing
-from matches.stories.running_order import move_segment, move_slot, running_order
+from matches.stories.running_order import move_segment, move_slot, running_order, slot_keys
 from matches.stories.writers import assign_writers
 from matches.stories.writing import hand_in, save_draft
 from tests.matches.stories.looking import read
 from tests.support.api import Api, ok
 from tests.support.people import make_handler
 from tests.support.stories import write
+from tests.support.tabs import Tab
 from tests.wording import Says, lines_of
 
 
@@ -26,22 +27,33 @@ def order(show):
     return [str(slot.match or slot.piece) for slot in running_order(show, show.pieces.all())]
 
 
-def test_a_button_moves_a_match_or_segment_once_however_often_it_is_pressed(fed, client):
+def test_the_order_is_set_by_number_in_one_save_and_never_from_a_stale_tab(fed, client):
     show = fed.show(1, "A1 v B1", "A2 v B2", until="rolled")
-    promo = write(fed["A1"].handler, title="Promo", show=show)
+    write(fed["A1"].handler, title="Promo", show=show)
     write(fed["B1"].handler, title="Scene", show=show)
-    first = show.matches.first()
+    first, second, promo, scene = slot_keys(show)
     client.force_login(fed.booker)
-    for key, place, expected in [
-        (f"segment-{promo.pk}", 2, ["A1 vs. B1", "Promo", "A2 vs. B2", "Scene"]),
-        (f"match-{first.pk}", 2, ["Promo", "A1 vs. B1", "A2 vs. B2", "Scene"]),
-        (f"match-{first.pk}", 4, ["Promo", "A2 vs. B2", "Scene", "A1 vs. B1"]),
-        ("match-0", 1, ["Promo", "A2 vs. B2", "Scene", "A1 vs. B1"]),
-        (f"match-{first.pk}", "up", ["Promo", "A2 vs. B2", "Scene", "A1 vs. B1"]),
+    tab, stale = (Tab(client, reverse("show-order", args=[show.pk])) for _ in "12")
+    assert not tab.press("Save the order", **{promo: 2, scene: 9}).moved_on
+    assert (tab[promo], tab[scene]) == ("2", "9")
+    assert "from 1 to 4" in tab.text
+    for typed, expected in [
+        ({scene: 4}, [first, promo, second, scene]),
+        ({first: 3}, [promo, second, first, scene]),
+        ({first: 1, scene: 1}, [first, scene, promo, second]),
+        ({first: 4, scene: 3, promo: 2, second: 1}, [second, promo, scene, first]),
     ]:
-        for _ in range(2):
-            client.post(reverse("show-order-move", args=[show.pk]), {"key": key, "place": place})
-            assert order(show) == expected
+        tab.press("Save the order", **typed)
+        assert slot_keys(show) == expected
+    assert "nothing was done" in stale.press("Save the order", **{scene: 1}).text
+    assert slot_keys(show) == expected
+
+    api, address = Api(fed.booker), f"shows/{show.pk}/running-order/"
+    body = {"keys": expected[::-1], "version": ok(api.get(address))["version"]}
+    assert api.put(address, {"keys": [first] * 4}).status_code >= 400
+    ok(api.put(address, body))
+    assert api.put(address, body | {"keys": expected}).status_code >= 400
+    assert slot_keys(show) == expected[::-1]
 
 
 def test_after_publishing_segments_move_and_matches_dont(fed):

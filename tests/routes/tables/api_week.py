@@ -1,3 +1,5 @@
+from django.utils import timezone
+
 from league.awards.finish import end_season_early
 from league.booking.orders import issue_challenge
 from league.entries.actions import close_entries, save_entry
@@ -27,6 +29,10 @@ LEADERS = CAPTAIN | COMMISSIONER
 
 def named(name):
     return Wrestler.objects.get(name=name)
+
+
+def just_today():
+    return dict.fromkeys(["away_from", "away_until"], str(timezone.localdate()))
 
 
 def season(world):
@@ -155,6 +161,10 @@ SHOWS = [
         lambda w: [Match.objects.get(pk=claimed(w)[0]).show_id],
         slot,
     ),
+    row("show-order", "PUT", STAFF, show(), lambda world: {"keys": [slot(world)["key"]]}),
+    row("show-writers", "GET", STAFF, show()),
+    row("show-writers", "PUT", STAFF, show(), {"matches": []}),
+    row("show-nudge-all", "POST", STAFF, lambda w: [Match.objects.get(pk=claimed(w)[0]).show_id]),
     row("show-award", "PUT", STAFF, show("published"), lambda w: {"wrestler": w.wrestler.pk}),
 ]
 MATCHES = [
@@ -222,6 +232,9 @@ TEAMS = [
     row("team-pick", "POST", LEADERS, picking, lambda w: {"wrestler": named("W3").pk, "number": 1}),
     row("ranked-list", "GET", LEADERS, picking),
     row("ranked-list", "PUT", LEADERS, picking, lambda world: {"wrestlers": [named("W3").pk]}),
+    row("handlers-activity", "GET", STAFF),
+    *(row("away", method, LOGGED_IN) for method in ("GET", "DELETE")),
+    row("away", "PUT", LOGGED_IN, lambda world: [], lambda world: just_today()),
     row("absences", "GET", LOGGED_IN),
     *(row("absence", method, OWNER | STAFF, and_owned(week(1))) for method in ("PUT", "DELETE")),
     row("challenges", "GET", LOGGED_IN, week(1)),

@@ -25,5 +25,7 @@ ROUTES = [
     Route("card-match-add", STAFF, lambda world: [week(world).pk], FORM),
     Route("card-match-change", STAFF, lambda world: [match(world).pk], FORM),
     Route("show-orders", STAFF | CAPTAIN, lambda world: [week(world).pk], FORM),
+    Route("away", LOGGED_IN, methods=FORM),
+    Route("away-end", LOGGED_IN, methods=BUTTON),
     Route("absences", LOGGED_IN, methods=FORM),
 ]

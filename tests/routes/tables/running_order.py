@@ -26,6 +26,7 @@ def comment(world):
 
 ROUTES = [
     Route("show-order", STAFF, unpublished),
+    Route("show-writers", STAFF, unpublished, FORM),
     Route("show-preview", STAFF, unpublished),
     Route("show-order-move", STAFF, unpublished, BUTTON),
     Route("show-nudge", STAFF, unpublished, BUTTON),

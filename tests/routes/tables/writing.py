@@ -73,6 +73,6 @@ ROUTES = [
     Route("match-give-up", LOGGED_IN, claimed, BUTTON),
     Route("match-write", OWNER | STAFF, claimed, BUTTON),
     Route("match-promo", OWNER, claimed, BUTTON),
-    Route("match-writers", STAFF, claimed, FORM),
+    Route("match-writers", STAFF, claimed),
     Route("match-bring-in", OWNER, lambda world: [*claimed(world), world.handler.pk], BUTTON),
 ]

@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 
-from django import forms
 from django.contrib import messages
-from django.db.models import Q
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from league.standings.rivalries import Rivalry, rivalries
-from legion.core.edits import Edit
-from legion.core.forms import form_page, press, refusals_flashed
+from legion.core.forms import press, refusals_flashed
 from matches.shows.billing import cards_for
 from matches.shows.finding import league_match
-from matches.shows.models import Entrant, Match
+from matches.shows.models import Entrant
 from matches.stories import writers as actions
 from matches.stories.finding import last_meetings
 from matches.stories.models import Piece
@@ -119,32 +116,8 @@ def write(request: HandlerRequest, pk: int) -> HttpResponse:
     return redirect("brief", pk)
 
 
-class WritersForm(forms.Form):
-    def __init__(self, data: QueryDict | None, match: Match) -> None:
-        writers = match.writers.all()
-        super().__init__(data, initial={"writers": list(writers)})
-        in_it = Q(pk__in=actions.handlers_in(match).values("pk"))
-        people = Handler.objects.filter(Q(is_active=True) | Q(pk__in=writers.values("pk")))
-        self.fields["writers"] = forms.ModelMultipleChoiceField(
-            people.alias(is_in_it=in_it).order_by("-is_in_it", "username_key"),
-            required=False,
-            widget=forms.CheckboxSelectMultiple,
-            help_text="The match's own handlers come first.",
-        )
-
-
+@require_safe
 @staff_only
 def assign(request: HandlerRequest, pk: int) -> HttpResponse:
     match = league_match(request.user, pk)
-    return form_page(
-        request,
-        Edit(request, lambda data: WritersForm(data, match), match),
-        lambda data: actions.assign_writers(actor=request.user, match=match, **data),
-        title=f"Who writes {match}?",
-        kicker=match.show,
-        lead="Writers learn the result before the show is out, so your choice goes in the log.",
-        button="Save the writers",
-        back=reverse("brief", args=[pk]),
-        done="The writers are saved, and any new ones have been told.",
-        template="stories/writing/details.html",
-    )
+    return redirect(reverse("show-writers", args=[match.show_id], fragment=f"match-{pk}"))

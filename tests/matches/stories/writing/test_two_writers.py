@@ -120,7 +120,12 @@ def test_older_tabs_keep_newer_writers_stakes_and_belt_names(fed):
     match = fed.show(1, "A1 v B1", until="announced").matches.get()
     belt = create_belt(actor=fed.booker, name="Tin Belt", size=Belt.Size.SINGLES)
     for route, row, button, typed in [
-        ("match-writers", match, "Save the writers", {"writers": [fed["A1"].handler_id]}),
+        (
+            "show-writers",
+            match.show,
+            "Save the writers",
+            {f"match-{match.pk}": fed["A1"].handler_id},
+        ),
         ("match-titles", match, "Save", {"belts": [belt.pk]}),
         ("title-rename", belt, "Rename it", {"name": "Gold Belt"}),
     ]:
