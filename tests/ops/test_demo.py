@@ -14,7 +14,7 @@ from legion.ops.demo import fill_demo, reset_demo_logins
 from matches.results.models import Outcome
 from matches.shows.actions import undecided_matches
 from matches.shows.models import Match
-from matches.stories.models import Comment, Feud, Piece
+from matches.stories.models import Comment, Feud, MatchPromo, Piece
 from matches.titles.histories import history_of
 from matches.titles.models import Belt
 from roster.accounts.actions import close_account
@@ -92,8 +92,9 @@ def test_the_demo_has_a_legal_roster_two_seasons_and_work_waiting(client):
 def test_the_demos_writing_follows_the_dice():
     built_or_copied(fill_demo)
     published = Piece.objects.published()
-    kinds = Counter(piece.kind for piece in published)
+    kinds = Counter(piece.kind for piece in published.filter(promo=None))
     assert kinds == {"story": 5, "scene": 1, "promo": 1, "news": 1, "page": 2}
+    assert {promo.match.show.week for promo in MatchPromo.objects.published()} == {2, 3, 4}
     for story in published.filter(kind="story"):
         fall = story.match.outcomes.live().get().transcript.result.falls[-1]
         assert Wrestler.objects.get(name=fall.winner).finisher in story.body

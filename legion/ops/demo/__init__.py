@@ -12,6 +12,7 @@ from legion.ops.demo.cast import parts, sign_cast
 from legion.ops.demo.clock import clock_set_to
 from legion.ops.demo.exhibitions import book_exhibitions
 from legion.ops.demo.olden_days import bring_in
+from legion.ops.demo.promos import BuildUp
 from legion.ops.demo.storylines import Storylines
 
 DAYS_TO_THE_DEADLINE = 5
@@ -29,7 +30,7 @@ def fill_demo() -> list[str]:
         staff = handlers[people.COMMISSIONER], handlers[people.BOOKER]
         storylines = Storylines(handlers[people.BOOKER], clock)
         bring_in(handlers[people.BOOKER], storylines.belt)
-        seasons.History(*staff, clock, Random("demo"), storylines).play(deadline)
+        seasons.History(*staff, clock, Random("demo"), storylines, BuildUp(clock)).play(deadline)
     # So that whoever logs in is shown only the last few days' news.
     Notice.objects.filter(created_at__lt=tonight - NEWS).update(read_at=F("created_at"))
     sign_cast([part for part in parts() if "state" in part], handlers)

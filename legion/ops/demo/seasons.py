@@ -24,6 +24,7 @@ from legion.ops.demo.big_events import bill_big_event
 from legion.ops.demo.clock import StoryClock
 from legion.ops.demo.desk import give_out_the_opener, note_visits, send_somebody_away
 from legion.ops.demo.people import HANDLER
+from legion.ops.demo.promos import BuildUp
 from legion.ops.demo.stables import form_stables, put_up_tag_belts
 from legion.ops.demo.storylines import Storylines, handler_of
 from legion.ops.demo.talk import follow_the_feud, talk_up
@@ -66,6 +67,7 @@ class History:
     luck: Random
     """For what people choose. It has no say in any match."""
     storylines: Storylines
+    build_up: BuildUp
 
     def play(self, last_deadline: datetime) -> None:
         first = Season.current()
@@ -87,6 +89,7 @@ class History:
         enter_placing(actor=self.commissioner, season=second, wrestlers=field)
         self._draft(second)
         *published, rolled, announced = second.shows.filter(week__range=(1, 4))
+        change_settings(actor=self.commissioner, season=second, promos_per_match=3, promo_words=300)
         self.storylines.post_pages(self.commissioner)
         self.storylines.post_news(self.commissioner)
         for show in published:
@@ -97,11 +100,14 @@ class History:
         follow_the_feud()
         self._book(rolled)
         announce_show(actor=self.booker, show=rolled)
+        self.build_up.trade_words(rolled)
         self._roll(rolled)
         self.storylines.begin_story(rolled)
         give_out_the_opener(self.booker, rolled)
         self._book(announced, notice=timedelta(days=6))
         announce_show(actor=self.booker, show=announced)
+        self.build_up.call_out_the_visitor(announced)
+        self.build_up.trade_words(announced)
         talk_up(announced)
         send_somebody_away(announced)
         note_visits()
@@ -181,6 +187,8 @@ class History:
 
     def _run(self, show: Show, *, written_up: bool = False) -> None:
         announce_show(actor=self.booker, show=show)
+        if written_up and show.week == 2:
+            self.build_up.trade_words(show)
         self._roll(show)
         if show.plan.is_zenith:
             self._write_zenith(show)
