@@ -41,7 +41,7 @@ class BuildUp:
         return line in self.unsaid[speaker.name]
 
     def _say(self, match: Match, speaker: Wrestler, to: Wrestler, line: str) -> None:
-        self.clock.wait(hours=1.2)
+        self.clock.wait(hours=0.3)
         title, text = self.unsaid[speaker.name].pop(line)
         text = text.format(them=escape_markdown(to.name), move=escape_markdown(to.finisher))
         writer = handler_of(speaker)

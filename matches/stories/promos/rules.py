@@ -109,8 +109,7 @@ def join_the_build_up(piece: Piece) -> None:
     if (most := most_words(promo)) and (words := count_words(piece.draft)) > most:
         raise Refusal(
             f"This promo has {words:,} words, and the limit is {most:,}. "
-            f"Your draft is saved: cut {words - most:,}, and post it again.",
-            field="text",
+            f"Your draft is saved: cut {words - most:,}, and post it again."
         )
     promo.posted_at = promo.posted_at or timezone.now()
     promo.save(update_fields=["posted_at"])

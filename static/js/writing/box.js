@@ -31,9 +31,12 @@ function setUp(box) {
     const shown = find("[data-count]");
     const figure = (number) => number.toLocaleString("en-GB");
     const ofMost = mostWords ? ` of ${figure(mostWords)}` : "";
-    const inWords = words === undefined ? "" : `${figure(words)}${ofMost} word${(mostWords || words) === 1 ? "" : "s"} · `;
-    shown.textContent = `${inWords}${figure(characters)} of ${figure(limit)} characters`;
-    shown.classList.toggle("is-over", characters > limit || (mostWords > 0 && words > mostWords));
+    const inWords = words === undefined ? "" : `${figure(words)}${ofMost} word${(mostWords || words) === 1 ? "" : "s"}`;
+    const isOver = characters > limit || (mostWords > 0 && words > mostWords);
+    shown.textContent = [inWords, `${figure(characters)} of ${figure(limit)} characters`].filter(Boolean).join(" · ");
+    shown.classList.toggle("is-over", isOver);
+    // The box's foot is often off the screen, so a limit is also kept beside the button that it bears on.
+    area.form.querySelectorAll("[data-words-too]").forEach((place) => Object.assign(place, { textContent: inWords, className: shown.className }));
   }
 
   async function preview() {

@@ -20,7 +20,7 @@ from matches.stories.writing import MaySpoil, hand_in, save_draft, set_details
 from roster.accounts.actions import trust
 from roster.accounts.models import Handler
 from roster.wrestlers.models import Wrestler
-from tests.support.api import Api, failure, ok
+from tests.support.api import Api, ok
 from tests.support.leagues import roll_now
 from tests.support.queries import queries_for
 from tests.support.stories import cut_promo
@@ -230,7 +230,7 @@ def test_by_the_api(fed, match):
     assert (draft["promo_for"], draft["most_words"]) == (match.pk, 10)
     own = f"drafts/{draft['id']}/"
     ok(api.put(own, {"version": 0, "title": "Listen", "text": "word " * 11}))
-    assert failure(api.post(f"{own}hand-in/", {"version": 1}))[2] == ["text"]
+    assert api.post(f"{own}hand-in/", {"version": 1}).json()["detail"] == Says("11 words", 10)
     assert ok(Api().get(promos))["results"] == []
     ok(api.put(own, {"version": 1, "text": "word " * 10}))
     ok(api.post(f"{own}hand-in/", {"version": 2}))
