@@ -59,14 +59,16 @@ def build_up(context: template.RequestContext, card: Card) -> dict[str, Any]:
     pages = Paginator(promos.prefetch_related("piece__authors"), PROMOS_TO_A_PAGE)
     page = pages.get_page(request.GET.get("promos", "")[:9])
     corners = {place.wrestler_id: corner for corner in card.corners for place in corner.entrants}
-    may_speak = isinstance(request.user, Handler) and takes_promos(show)
+    viewer = request.user
+    voices = (
+        voices_in(match, [viewer]) if isinstance(viewer, Handler) and takes_promos(show) else {}
+    )
     return {
         "card": card,
         "show": show,
         "page": page,
         "turns": [(promo, corners.get(promo.speaks_for_id)) for promo in page],
-        "speakers": list(voices_in(match, [request.user])) if may_speak else [],
+        "speakers": list(voices),
         "is_folded": show.is_published,
         "request": request,
-        "user": request.user,
     }
