@@ -102,7 +102,9 @@ def _store_roll(match_id: int, rolled: dict[str, Any], transcript: Transcript) -
         notify(
             [*Handler.objects.filter(wrestlers__appearances__match=match), *match.writers.all()],
             f"{match} has been rolled{' afresh' if outcome.number > 1 else ''}",
-            body="" if outcome.published_at else "Keep the result quiet until the show is out.",
+            body=""
+            if outcome.published_at
+            else f"Keep the result quiet until {match.show} is out.",
             link=match.get_absolute_url(),
             about=match.show.key,
         )

@@ -28,7 +28,7 @@ def summarise(about: str, people: Collection[int]) -> Iterator[tuple[int, str]]:
     embargoed = set(results.values_list("match", flat=True))
     league_zone = League.current().zone
     for one, zone in Handler.objects.filter(pk__in=people).values_list("pk", "time_zone"):
-        for card in cards:
+        for card in sorted(cards, key=lambda card: card.match.pk not in wrestling[one]):
             pk = card.match.pk
             secret = " It has its result, under embargo." if pk in embargoed else ""
             if pk in wrestling[one]:

@@ -38,10 +38,10 @@ def test_a_refused_comment_comes_back(fed, show, client, mishap):
     assert not Comment.objects.exclude(text="").exists()
 
 
-def test_nothing_under_the_embargo_takes_a_comment(fed):
+def test_nothing_that_readers_cannot_see_takes_a_comment(fed):
     show = fed.show(1, "A1 v B1", until="rolled")
-    for subject in (show, write(fed["A1"].handler, show=show)):
-        with pytest.raises(Refusal, match="isn't published"):
+    for subject in (fed.week(2), write(fed["A1"].handler, show=show)):
+        with pytest.raises(Refusal, match="isn't on view"):
             post_comment(actor=fed.booker, subject=subject, text="Psst")
 
 
