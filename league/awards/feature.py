@@ -6,12 +6,13 @@ from django.urls import reverse
 
 from league.awards.finish import awards_url, is_over
 from league.awards.progress import progress_of
-from league.awards.ropes import show_to_honour, shows_with_lapsed_ropes
+from league.awards.ropes import follow_correction, show_to_honour, shows_with_lapsed_ropes
 from league.awards.weekly import weeks_for_staff_to_award
 from legion.core.backup_policy import WHOLE
 from legion.core.features import Feature, ToDo
 from legion.core.names import award_name
 from legion.engine.phrases import join_names
+from matches.signals import result_corrected
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
 
@@ -48,5 +49,6 @@ def _doubts(season: Season) -> Iterator[ToDo]:
 
 FEATURE = Feature(
     to_dos=[to_dos],
+    reactions=[result_corrected.then(follow_correction)],
     backup={"league.AwardDecision": WHOLE, "league.EarlyEnd": WHOLE, "league.Rope": WHOLE},
 )

@@ -62,7 +62,9 @@ def honours_context(show: Show, viewer: Viewer) -> dict[str, Any]:
     may_give = viewer.is_staff and show.season.finished_at is None
     is_asked = may_give and not given and not ropes.are_decided(show)
     form = RopesForm(None, show, asks=is_asked)
-    return {"honours": {"ropes": given, "may_give": may_give, "fields": form.rope_fields}}
+    leads = is_asked and ropes.show_to_honour(show.season) == show
+    honours = {"ropes": given, "may_give": may_give, "fields": form.rope_fields, "leads": leads}
+    return {"honours": honours}
 
 
 @staff_only

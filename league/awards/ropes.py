@@ -7,12 +7,14 @@ from league.awards.models import AwardDecision, Rope
 from league.awards.performances import Performance, performances_in
 from league.awards.weekly import favours_own, give_weekly_award, withdraw_weekly_award
 from legion.core.actions import action
+from legion.core.models import Notice
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import MAX_NOTE_LENGTH, checked_text
 from matches.results.models import Outcome, Score
+from matches.shows.card import show_of
 from matches.shows.log import log_show
-from matches.shows.models import Show
+from matches.shows.models import Match, Show
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
 from roster.teams.actions import require_staff_during
@@ -86,6 +88,29 @@ def shows_with_lapsed_ropes(season: Season) -> list[Show]:
     return list(season.shows.filter(pk__in=Rope.objects.lapsed().values("show")))
 
 
+def _notice_key(rope: Rope) -> str:
+    return f"rope {rope.show_id} {rope.place} {rope.wrestler.pk}"
+
+
+def _take_back_notices(show: Show) -> None:
+    """Or the show's summary would go on repeating an honour that has gone."""
+    told = Notice.objects.filter(about=show.key, key__startswith="rope ")
+    for notice in told.exclude(key__in=map(_notice_key, ropes_of(show))):
+        notice.delete()
+        notify(
+            [notice.recipient],
+            f"An honour of yours from {show} no longer stands",
+            link=notice.link,
+            spoils=True,
+            about=show.key,
+        )
+
+
+def follow_correction(match: Match) -> None:
+    """A step."""
+    _take_back_notices(show_of(match))
+
+
 @action
 def give_ropes(
     *, actor: Handler, show: Show, wrestlers: Sequence[Wrestler | None], reason: str = ""
@@ -109,6 +134,7 @@ def give_ropes(
     if losers and not reason:
         raise Refusal(f"Changing {losers[0]}'s honour needs a reason.", field="reason")
     show.ropes.exclude(pk__in=kept).delete()
+    _take_back_notices(show)
     _, is_first = AwardDecision.objects.get_or_create(season=show.season, source=_source(show))
     if chosen == held and not is_first:
         return
@@ -119,12 +145,12 @@ def give_ropes(
     for place, wrestler in chosen.items():
         if held.get(place) != wrestler:
             one = contenders[wrestler]
-            show.ropes.create(place=place, score=one.score, citation=one.citation)
+            rope = show.ropes.create(place=place, score=one.score, citation=one.citation)
             notify(
                 [wrestler.handler],
                 f"{wrestler} takes the {place.label} for {show}",
                 link=f"{show.get_absolute_url()}#honours",
-                key=f"rope {show.pk} {place} {wrestler.pk}",
+                key=_notice_key(rope),
                 spoils=True,
                 about=show.key,
                 lasts=True,

@@ -105,7 +105,7 @@ def sign_the_roster(boss, server, new_page):
 def draft_weekend(boss, players):
     """Returns the two teams, captain first, and the free agent."""
     boss.go("Start draft weekend", "Roll the Survival", "Book the Survival")
-    for step in ("Announce", "Roll", "Publish", "On to the draft"):
+    for step in ("Announce", "Roll", "Publish", "Confirm the honours", "On to the draft"):
         boss.click(step)
     placing = [players[name] for name in boss.texts(".survival-placing a")]
     boss.click("Name these captains")
@@ -199,8 +199,9 @@ def awards_night(boss):
     boss.go("See the nominations", "Confirm the nominees")
     # A playoff can be drawn, and then there is another.
     while boss.control("Book a playoff").count():
-        for step in ("Book a playoff", "Announce", "Roll", "Publish", "On to the awards"):
+        for step in ("Book a playoff", "Announce", "Roll", "Publish", "Confirm the honours"):
             boss.click(step)
+        boss.click("On to the awards")
     boss.click("Give the Cup to")
     return boss.texts(".honour:not(.cup) .holder a"), *boss.texts(".cup .holder a")
 

@@ -53,7 +53,7 @@ def career_context(wrestler: Wrestler, current: Season) -> dict[str, Any]:
         teams[place.season_id][place.team] = None
     seasons = Season.objects.filter(pk__in={*records, *teams}).only("name").reverse()
     results = list(latest_first(scores).annotate(season=F(SEASON)))
-    thrown_out = Counter(score.season for score in results if score.is_disqualification)
+    thrown_out = Counter(vars(score)["season"] for score in results if score.is_disqualification)
     career = total_of(records.values())
     ropes = Rope.objects.standing().filter(score__entrant__wrestler=wrestler)
     ropes = ropes.select_related("show__season").order_by("-show__published_at")

@@ -140,6 +140,9 @@ def test_an_honour_lapses_with_its_result(fed, show):
     void_match(actor=fed.booker, match=show.matches.first(), reason="Wrong list", roll_again=False)
     assert (holders(show), figures("golden_ropes")) == ({2: "A2"}, {})
     assert "correction" in waiting(fed.booker)
+    latest = Notice.objects.filter(about=show.key, is_replaced=False)
+    told = {one.recipient.username: f"{one.subject} {one.summary}" for one in latest}
+    assert ("Rope" in told["a1"], "Rope" in told["a2"]) == (False, True)
     give(fed, show, "B2", "A2")
     assert holders(show) == {1: "B2", 2: "A2"}
     assert "correction" not in waiting(fed.booker)

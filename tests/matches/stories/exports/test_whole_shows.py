@@ -123,7 +123,7 @@ def test_a_copy_of_a_piece_has_every_word_of_its_page(client, everything):
             client.get(piece.get_absolute_url()).text,
             r'<p class="(?:kicker|lead)">.*?</p>(?=.*<article)',
             r'<h1.*?</h1>|<article.*?</article>|<div class="official-result">.*?</div>',
-            r'(?<=<a href="/wrestlers/)\d+/">(.*?)</a></li>',
+            r'<ul class="cast".*?</ul>',
         )
         seen += page
         for style in ("bbcode", "markdown"):
