@@ -175,3 +175,14 @@ def test_a_visit_does_not_queue_behind_a_change(handler, client):
         assert Handler.objects.get(pk=handler.pk).last_visit is None
     client.get(handler.get_absolute_url())
     assert Handler.objects.get(pk=handler.pk).last_visit
+
+
+def test_twelve_matches_take_two_presses_and_no_more_queries_than_one(fed, client):
+    small = fed.show(1, "A1 v B1", until="announced")
+    big = fed.show(2, *["A1 v B1", "A2 v B2"] * 6, until="announced")
+    for show in (small, big):
+        desk(fed, client, show).press("Propose writers").press("Save the writers")
+    assert sorted(writers(big)) == [["a1"]] * 3 + [["a2"]] * 3 + [["b1"]] * 3 + [["b2"]] * 3
+    for route in ("show-writers", "show-order"):
+        few, many = (queries_for(client, reverse(route, args=[one.pk])) for one in (small, big))
+        assert len(few) == len(many)
