@@ -47,7 +47,7 @@ def test_from_a_claim_to_handing_in_by_way_of_a_clash(live_server, new_page, set
     assert_usable(ann)
     press(ann, "Write the story")
     add(ann, "The lights go down.")
-    press(ann, "Start from the transcript")
+    press(ann, "Start from the recap")
     assert re.match(r"The lights go down\.\n\n.*B1", draft(), re.DOTALL)
 
     add(ann, "\n\n")
