@@ -44,6 +44,7 @@ class Commentator:
     def __init__(self, variation: int, setting: Setting) -> None:
         self.variation, self.setting = variation, setting
         self.said: dict[str, list[str]] = defaultdict(list)
+        self.remarks = 0
 
     def pick(self, count: int, *about: object) -> int:
         """A number below `count`, which is the same whenever this match asks the same."""
@@ -82,19 +83,19 @@ class Commentator:
         """From one of the announcers, who take turns. Nothing, in a league with none."""
         if not (announcers := self.setting.announcers):
             return ""
-        announcer = announcers[len(self.said["quoted"] + self.said["shouted"]) % len(announcers)]
+        announcer = announcers[self.remarks % len(announcers)]
+        self.remarks += 1
         return self.quote(announcer, self.say(f"remark {stock}", a, b, (), **more))
 
     def quote(self, announcer: str, words: str) -> str:
-        if words.endswith("!"):
-            return self.say("shouted", announcer, words=words)
-        return self.say("quoted", announcer, words=words, clause=re.sub(r"\.$", ",", words))
+        stock = {"!": "shouted", "?": "asked"}.get(words[-1], "quoted")
+        return self.say(stock, announcer, words=words, clause=re.sub(r"\.$", ",", words))
 
     def call(self, moment: Moment, *, link: str = "", when: str = "", is_last: bool = False) -> str:
         """`link` is how it follows the call before: see `link_between`. `when` is a stock."""
         a, b = moment.doer, moment.other
         sentences = [self.say(_stock_for(moment, link), a, b, moment.moves)]
-        if when and sentences[0].startswith((a, b or a)) and not link:
+        if when and a and sentences[0].startswith((a, b or a)) and not link:
             sentences.insert(0, self.say(when))
         sentences += [self.say(*aside) for aside in moment.asides]
         if moment.fall:

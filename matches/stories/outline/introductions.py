@@ -22,11 +22,12 @@ _NOT_A_NAME = re.compile(
     r"^(?:The|An?|(?:Out|In)side|Under|Behind|Beyond|Further|Deep|Just|\w+where|Wherever)(?= [a-z])"
 )
 _OPENINGS = (
-    ("billing", "scene", "entrances", "tape", "threat", "lede", "¶"),
+    ("welcome", "billing", "scene", "entrances", "tape", "threat", "lede", "¶"),
     ("scene", "entrances", "billing", "¶", "lede", "tape", "threat"),
     ("lede", "billing", "tape", "¶", "scene", "entrances", "threat"),
-    ("entrances", "billing", "threat", "tape", "¶", "lede"),
+    ("welcome", "entrances", "billing", "threat", "tape", "¶", "lede"),
     ("tape", "scene", "entrances", "billing", "threat", "¶", "lede"),
+    ("lede", "¶", "entrances", "billing", "¶", "welcome"),
     ("billing", "threat", "¶", "entrances", "tape", "lede", "¶"),
     ("scene", "lede", "billing", "entrances", "tape", "threat", "¶"),
 )
@@ -45,7 +46,7 @@ def side_name(side: Sequence[Wrestler], setting: Setting, *, in_full: bool = Fal
 
 
 def introduction(
-    transcript: Transcript, voice: Commentator, shape: str, chosen: Collection[object]
+    transcript: Transcript, voice: Commentator, lede: str, chosen: Collection[object]
 ) -> Iterator[str]:
     """Sentences, and "¶" between paragraphs. Nothing in it says who will win."""
     bout, setting = transcript.bout, voice.setting
@@ -62,6 +63,8 @@ def introduction(
             entering = [one for n, one in enumerate(cast) if f"entrance {n}" in chosen]
             for n, one in enumerate(entering):
                 yield _entrance(one.name, voice, is_first=not n, in_full=f"pomp {n}" in chosen)
+        elif part == "welcome":
+            yield voice.remark(part, cast[0].name, cast[1].name)
         elif part not in chosen:
             continue
         elif part == "tape":
@@ -74,7 +77,7 @@ def introduction(
                 "threat", *threat, name=cast[1].finisher
             )
         elif part == "lede":
-            yield voice.say(f"lede {shape}")
+            yield lede
         else:
             yield voice.say("main scene" if setting.is_main_event else "scene")
 

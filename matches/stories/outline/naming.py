@@ -28,9 +28,11 @@ def with_fewer_names(calls: Iterable[str], cast: Sequence[str], setting: Setting
         is_shared = sum(setting.bio(name).subject == own for name in here) > 1
         subject = "" if pronoun or is_shared or _SENTENCE_ENDS.search(call) else opener
         said = pronoun + call.removeprefix(opener) if pronoun else call
-        for name in (name for name in here if name in named):
+        for name in here:
             if short := _short_form(name, cast):
-                said = re.sub(rf"(?<!\w){re.escape(name)}(?!\w|\s[A-Z])", short, said)
+                kept = 0 if name in named else said.find(name) + len(name)
+                whole = rf"(?<!\w){re.escape(name)}(?![\w'’]|\s[A-Z])"
+                said = said[:kept] + re.sub(whole, short, said[kept:])
         named.update(here)
         yield said
 

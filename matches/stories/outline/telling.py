@@ -9,6 +9,7 @@ from itertools import groupby, pairwise, zip_longest
 from legion.engine import events
 from legion.engine.house.deck import When
 from legion.engine.house.events import ArenaChanged
+from legion.engine.house.move_kinds import is_hold
 from legion.engine.house.wording import arena_in_words
 from legion.engine.transcript import Transcript
 from matches.stories.outline.commentary import Commentator, link_between
@@ -27,6 +28,7 @@ _COLOUR = ("lede", "tape", "threat", "scene", "loser", "winner", "pomp 0", "pomp
 _UNDER_HOUSE_RULES = ("card", "discard", "breath", "plan")
 _LAST_RESORTS = ("exit", "crowd")
 _FAR_AHEAD = 0.65
+_GREAT_BLOW = 10
 _LEVEL = 0.55
 _NO_FALL = ("draw", "foul")
 
@@ -116,10 +118,15 @@ class _Teller:
             for start, end in pairwise(last * n // count for n in range(count + 1))
             if start < end
         ]
-        big = [*falls[-1:], *falls[:1], *finishers[-2:], *house.values(), *reversed(falls[-6:])]
+        # Or whoever wins in a crowd might not be seen until the end.
+        own = [n for n in range(last * 2 // 3) if moments[n].doer == moments[-1].doer]
+        big = sorted(own, key=weights.__getitem__)[-1:] if len(self.bout.sides) > 2 else []
+        big += [*falls[-1:], *falls[:1], *finishers[-2:], *house.values(), *reversed(falls[-6:])]
         action = [n for pair in zip_longest(stretches, big) for n in pair if n is not None]
         action = list(self._varied(dict.fromkeys(action)))
         colour = sorted(_COLOUR, key=lambda one: self.voice.pick(100, one))
+        if self.voice.pick(2, "hook"):
+            colour.insert(0, "lede")
         if self.setting.is_main_event:
             colour = ["pomp 0", "pomp 1", "scene", *colour]
         early = 5 if self.setting.is_main_event else 2
@@ -143,12 +150,21 @@ class _Teller:
         self.voice = Commentator(self.voice.variation, self.setting)
         cast = [wrestler.name for wrestler in self.bout.wrestlers]
         sentences = [
-            *introduction(self.transcript, self.voice, self.shape, chosen),
+            *introduction(self.transcript, self.voice, self._lede(chosen), chosen),
             *with_fewer_names(self._action(chosen), cast, self.setting),
             *with_fewer_names(self._afterwards(chosen), cast, self.setting),
         ]
         runs = groupby(filter(None, sentences), lambda sentence: sentence == "¶")
         return [" ".join(" ".join(run).split()) for is_break, run in runs if not is_break]
+
+    def _lede(self, chosen: Collection[Detail]) -> str:
+        """A hint of the kind of match, or else of a great blow that will be told."""
+        told = (moment for n, moment in enumerate(self.moments) if n in chosen)
+        blows = (one for one in told if one.kind == "hit" and not is_hold(one.moves[0]))
+        best = max(blows, key=lambda blow: blow.damage, default=None)
+        if best and best.damage >= _GREAT_BLOW:
+            return self.voice.say("teaser", best.doer, moves=best.moves)
+        return self.voice.say(f"lede {self.shape}")
 
     def _action(self, chosen: Collection[Detail]) -> Iterator[str]:
         moments, voice = self.moments, self.voice
@@ -260,7 +276,10 @@ class _Teller:
         is_exciting = stock in ("fall", "near fall", "finisher", "finisher reversed", "reversal")
         if not is_exciting or self.voice.said[f"remark {stock}"] or not self.voice.pick(3, stock):
             return ""
-        return self.voice.remark(stock, moment.doer, moment.other)
+        remark = self.voice.remark(stock, moment.doer, moment.other)
+        if self.setting.announcers[1:] and self.voice.pick(2, "reply", stock):
+            return f"{remark} {self.voice.remark('reply')}"
+        return remark
 
     def _afterwards(self, chosen: Collection[Detail]) -> Iterator[str]:
         voice, result, final = self.voice, self.result, self.moments[-1]

@@ -60,7 +60,7 @@ def what_happened(transcript):
     for event, after in pairwise(log):
         match event, after:
             case events.MoveTried(a, b, move), events.Landed():
-                note("hit, big hit, hold, another hit, answering hit", a, b, move)
+                note("teaser, hit, big hit, hold, another hit, answering hit", a, b, move)
                 note("spell, another spell, answering spell, rampage", a, b, move)
             case events.MoveTried(a, b, move), events.Failed(reversed=True):
                 note("reversal", b, a, move)
@@ -95,7 +95,7 @@ def what_happened(transcript):
 
 
 CLAIMS = re.compile(
-    r"(\w+ )?(hit|spell)|hold|rampage|reversal|finisher.*|tag|(champion's )?bell|fumble"
+    r"(\w+ )?(hit|spell)|teaser|hold|rampage|reversal|finisher.*|tag|(champion's )?bell|fumble"
     r"|card .*|breath|marked .*|warned|foul|(one|many) gone"
     r"|(uncovered )?(near fall|(out by )?(pinfall|submission|disqualification))"
 )
@@ -134,7 +134,9 @@ def claims_in(text):
 def check(transcript, setting):
     text, result = "\n\n".join(recap(transcript, setting)), transcript.result
     assert 150 <= len(text.split()) <= 400
-    assert not re.search(r"(?i)[{}\[\]|¶]|\b(hp|he|she|him|his|her)\b| [.,]", text)
+    assert not re.search(
+        r"(?i)[{}\[\]|¶]|\b(hp|he|she|him|his|her)\b| [.,]|(?-i:, (The|Then)\b)", text
+    )
     true, gone, unread = what_happened(transcript), [], text
     for said, stocks in claims_in(text):
         parts = said.groupdict()
