@@ -240,6 +240,7 @@ class _Teller:
     def _when_to_take_stock(self, told: Sequence[int]) -> int | None:
         """Between two sides: mid-match, or when whoever came from behind was furthest behind."""
         middle = [n for n in told if max(3, self.last / 4) <= n < self.last - 1]
+        middle = [n for n in middle if self.moments[n].damage]
         if len(self.bout.sides) > 2 or not middle:
             return None
         if self.shape in ("comeback", "theft", "upset"):
