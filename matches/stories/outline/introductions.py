@@ -25,10 +25,10 @@ _OPENINGS = (
     ("welcome", "billing", "scene", "entrances", "tape", "threat", "lede", "¶"),
     ("scene", "entrances", "billing", "¶", "lede", "tape", "threat"),
     ("lede", "billing", "tape", "¶", "scene", "entrances", "threat"),
-    ("welcome", "entrances", "billing", "threat", "tape", "¶", "lede"),
+    ("welcome", "scene", "entrances", "billing", "threat", "tape", "¶", "lede"),
     ("tape", "scene", "entrances", "billing", "threat", "¶", "lede"),
-    ("lede", "¶", "entrances", "billing", "¶", "welcome"),
-    ("billing", "threat", "¶", "entrances", "tape", "lede", "¶"),
+    ("lede", "¶", "scene", "entrances", "billing", "tape", "¶", "threat", "welcome"),
+    ("billing", "threat", "¶", "scene", "entrances", "tape", "lede", "¶"),
     ("scene", "lede", "billing", "entrances", "tape", "threat", "¶"),
 )
 

@@ -59,7 +59,7 @@ def test_a_match_that_ends_before_the_bell_is_told_without_one():
     assert "Eagle-Eye Bylaw" in story
     assert any(sentence in story for sentence, _ in phrases()["jump start"])
     assert story.count("Sucker Punch") == 2
-    assert re.search("Bo[^.]* by disqualification", story)
+    assert any("Bo" in one and "by disqualification" in one for one in story.split(". "))
     assert "disqualif" in turning_points(transcript)[-1]
 
 

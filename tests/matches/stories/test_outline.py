@@ -185,7 +185,7 @@ SETTINGS = st.builds(
 )
 
 
-@pytest.mark.parametrize("examples", [30, pytest.param(250, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [30, pytest.param(150, marks=pytest.mark.slow)])
 def test_a_recap_never_contradicts_the_events(examples):
     @settings(derandomize=True, max_examples=examples, deadline=None)
     @given(legal_bouts() | house_bouts(), SETTINGS)

@@ -53,7 +53,9 @@ def test_only_staff_export_a_show_before_it_is_out_and_it_is_not_cached(client, 
     early = export(client, "show", show.pk, "bbcode")
     assert "no-store" in early["Cache-Control"]
     publish_show(actor=fed.booker, show=show)
-    assert export(client, "show", show.pk, "bbcode").text == early.text
+    # The recap gains what the result meant.
+    published = export(client, "show", show.pk, "bbcode").text
+    assert re.subn(r".*Dunn Cup.*\n\n", "", published) == (early.text, 1)
 
 
 @both_styles
