@@ -148,7 +148,7 @@ def challenge_week(boss, caller, called, rival):
     rival.go("Answer", "Accept")
 
     def give_a_word():
-        called.go("The whole card")
+        called.go("Week 1")
         called.fill("Lucky word", "moonsault")
         called.main.locator(".lucky-word").first.get_by_role("button").click()
         expect(called.main.get_by_label("Lucky word").first).to_have_value("moonsault")
@@ -191,7 +191,7 @@ def zenith_week(boss, winner, loser):
     boss.sees(f"{loser.wrestler} climbs the ladder.")
     boss.main.get_by_role("checkbox", name=winner.wrestler).check()
     boss.click("Name the winners")
-    boss.go("Publish")
+    boss.go("Publish", "Confirm the honours")
 
 
 def awards_night(boss):
