@@ -9,7 +9,7 @@ from functools import cache
 from itertools import accumulate, pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from legion.engine import events
@@ -187,7 +187,7 @@ SETTINGS = st.builds(
 
 @pytest.mark.parametrize("examples", [30, pytest.param(150, marks=pytest.mark.slow)])
 def test_a_recap_never_contradicts_the_events(examples):
-    @settings(derandomize=True, max_examples=examples, deadline=None)
+    @settings(derandomize=True, max_examples=examples, deadline=None, phases=[Phase.generate])
     @given(legal_bouts() | house_bouts(), SETTINGS)
     def holds(a_bout, setting):
         transcript = rolled(with_own_finishers(a_bout))
