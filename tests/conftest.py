@@ -12,6 +12,7 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.cache",
     "tests.support.discord",
+    "tests.support.discord_login",
     "tests.support.mail",
     "tests.support.leagues",
     "tests.support.server",

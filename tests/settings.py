@@ -17,6 +17,7 @@ atexit.register(shutil.rmtree, _data, ignore_errors=True)
 for _name in (
     *("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY"),
     *("LEGION_URL", "ALLOWED_HOSTS", "CSRF_TRUSTED_ORIGINS", "TRUSTED_PROXIES"),
+    *("LEGION_DISCORD_CLIENT_ID", "LEGION_DISCORD_CLIENT_SECRET"),
 ):
     os.environ.pop(_name, None)
 os.environ["LEGION_DATA"] = _data

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from league.home.links import links_between_shows
@@ -34,6 +35,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "league_name": league.name,
         "unread_notices": unread_notices,
         "league_pages": masthead.pages,
+        "logs_in_with_discord": bool(settings.DISCORD_CLIENT_ID),
         "has_lab": masthead.has_lab,
         "between_shows": [(link, link.is_current(request)) for link in masthead.links],
     }

@@ -21,13 +21,14 @@ FOR_PROGRAMS = ("/api/", "/healthz", "/media/")
 Respond = Callable[[HttpRequest], HttpResponse]
 
 _PICTURES = "img-src 'self' data:"  # Bootstrap draws its ticks and arrows with data: images
+_FORMS = "form-action 'self'"
 POLICY = "; ".join(
     (
         "default-src 'self'",
         _PICTURES,
         "object-src 'none'",
         "base-uri 'none'",
-        "form-action 'self'",
+        _FORMS,
         "frame-ancestors 'none'",
     )
 )
@@ -74,7 +75,11 @@ def content_security_policy(respond: Respond) -> Respond:
     def respond_with_policy(request: HttpRequest) -> HttpResponse:
         response = respond(request)
         # A view may have set one of its own.
-        response.headers.setdefault("Content-Security-Policy", POLICY)
+        policy = response.get("Content-Security-Policy", POLICY)
+        if settings.DISCORD_CLIENT_ID:
+            # Chromium holds the redirect that answers a form to this rule too.
+            policy = policy.replace(f"{_FORMS};", f"{_FORMS} {settings.DISCORD_CONSENT_PAGE};")
+        response["Content-Security-Policy"] = policy
         return response
 
     return respond_with_policy

@@ -123,6 +123,10 @@ EMAIL_OWN_NAME = _mail.get("EMAIL_OWN_NAME", "localhost")
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = os.environ.get("DEFAULT_FROM_EMAIL", "")
 
+# Blank: nobody logs in with Discord.
+DISCORD_CLIENT_ID, DISCORD_CLIENT_SECRET = security.discord_application()
+DISCORD_CONSENT_PAGE = "https://discord.com/oauth2/authorize"
+
 CACHES = {
     # In each process's memory: pages and tables, and rendered writing.
     **{

@@ -72,3 +72,14 @@ def _listed(variable: str, shape: str, wanted: str) -> list[str]:
 
 def _refusal(variable: str, wanted: str) -> StartupError:
     return StartupError(f"{variable} must be {wanted}, separated by commas, and nothing more.")
+
+
+def discord_application() -> tuple[str, str]:
+    number = os.environ.get("LEGION_DISCORD_CLIENT_ID", "").strip()
+    secret = os.environ.get("LEGION_DISCORD_CLIENT_SECRET", "").strip()
+    if (number or secret) and not (re.fullmatch("[0-9]{17,20}", number) and secret):
+        raise StartupError(
+            "Set both LEGION_DISCORD_CLIENT_ID, which is a long number, and "
+            "LEGION_DISCORD_CLIENT_SECRET, or neither."
+        )
+    return number, secret

@@ -14,10 +14,12 @@ from legion.core.notices import notify
 from legion.core.refusals import Refusal
 from legion.core.text import checked_name, checked_text, name_key
 from legion.core.throttle import RateLimit
+from roster.accounts.bans import require_not_barred
 from roster.accounts.emails import change_email, checked_email
 from roster.accounts.invitations import live_invitation
 from roster.accounts.logins import MAX_PASSWORD_LENGTH
 from roster.accounts.models import (
+    DISCORD_ID,
     FORMER,
     HIDDEN,
     MAX_CONTACT_LENGTH,
@@ -49,12 +51,13 @@ def check_way_in(token: str) -> None:
 def sign_up(
     *,
     username: str,
-    password: str,
+    password: str | None,
     visitor: str,
     email: str = "",
     time_zone: str = "",
     token: str = "",
 ) -> Handler:
+    """With no `password`, the caller gives the account another way in."""
     check_way_in(token)
     SIGN_UPS.spend(visitor)
     handler = create_account(username, password, email=email, time_zone=time_zone)
@@ -87,18 +90,28 @@ def vouch_for(*, actor: Handler, handler: Handler) -> None:
         notify([handler], "Staff have vouched for you: your new posts go straight up")
 
 
-def create_account(
-    username: str, password: str, *, email: str, time_zone: str = "", role: Role = Role.HANDLER
-) -> Handler:
-    """A step of an action."""
+def checked_username(username: str) -> str:
     username = checked_name(username, "A username", limit=MAX_USERNAME_LENGTH, field="username")
     key = name_key(username)
     stand_in = re.match(rf"{FORMER}|{HIDDEN}|{NEWCOMER} \d+$", key, re.IGNORECASE)
     reserved = stand_in or key == "the site"
     if reserved or Handler.objects.filter(username_key=key).exists():
         raise Refusal(f"The username {username} is taken.", field="username")
-    email = checked_email(email)
-    check_new_password(password, Handler(username=username, email=email), field="password")
+    return username
+
+
+def create_account(
+    username: str,
+    password: str | None,
+    *,
+    email: str,
+    time_zone: str = "",
+    role: Role = Role.HANDLER,
+) -> Handler:
+    """A step of an action."""
+    username, email = checked_username(username), checked_email(email)
+    if password is not None:
+        check_new_password(password, Handler(username=username, email=email), field="password")
     zone = time_zone and checked_zone(time_zone)
     handler = Handler.objects.create_user(username, "", password, time_zone=zone, role=role)
     change_email(handler, email)
@@ -115,12 +128,23 @@ def check_new_password(password: str, handler: Handler, *, field: str) -> None:
 
 def _checked_discord_id(text: str) -> str:
     """A pasted mention, <@123…>, is as good as the number."""
-    found = re.fullmatch(r"(?:<@!?)?([1-9][0-9]{16,18})>?", text.strip())
+    found = re.fullmatch(rf"(?:<@!?)?({DISCORD_ID})>?", text.strip())
     if found and int(found[1]) < 2**63:
         return found[1]
     if text.strip():
         raise Refusal("A Discord id is 17 to 19 digits, not a username.", field="discord_id")
     return ""
+
+
+def _type_discord_id(handler: Handler, text: str) -> None:
+    typed = _checked_discord_id(text)
+    if typed == handler.discord_id:
+        return
+    if handler.discord_is_linked:
+        raise Refusal("Discord has proved your id. Unlink it to give another.", field="discord_id")
+    if Handler.objects.filter(discord_is_linked=True, discord_id=typed).exists():
+        raise Refusal("Another handler has proved that this id is theirs.", field="discord_id")
+    handler.discord_id = typed
 
 
 @action
@@ -134,24 +158,27 @@ def update_account(
     wants_reminders: bool,
     discord_id: str,
     hears_news: str = "",
+    shows_discord_name: bool = False,
 ) -> None:
     if not handler.is_active:
         raise Refusal("This account has been closed.")
     handler.contact = checked_text(contact, "This", limit=MAX_CONTACT_LENGTH, field="contact")
     handler.time_zone = time_zone and checked_zone(time_zone)
     handler.wants_email, handler.wants_reminders = wants_email, wants_reminders
-    handler.discord_id = _checked_discord_id(discord_id)
+    _type_discord_id(handler, discord_id)
+    handler.shows_discord_name = shows_discord_name and handler.discord_is_linked
     handler.hears_news = hears_news or handler.hears_news
     details = ["contact", "time_zone", "wants_email", "wants_reminders", "hears_news", "discord_id"]
-    handler.save(update_fields=details)
+    handler.save(update_fields=[*details, "shows_discord_name"])
     change_email(handler, checked_email(email))
 
 
 @action
 def close_account(*, handler: Handler) -> None:
-    """The person goes; the league's history stays. The caller has confirmed their password."""
+    """The person goes; the league's history stays. The caller has confirmed who they are."""
     if not handler.is_active:
         return
+    require_not_barred(handler)
     require_another_commissioner(handler)
     _drop_applications(handler)
     names = list(handler.wrestlers.values_list("name", flat=True))
@@ -181,6 +208,8 @@ def _wipe(handler: Handler) -> None:
     rename(handler, name)
     handler.username, handler.username_key = name, name_key(name)
     handler.email = handler.contact = handler.time_zone = handler.discord_id = ""
+    handler.discord_name = handler.unlinked_discord_id = ""
+    handler.discord_is_linked = handler.shows_discord_name = False
     handler.is_active = handler.wants_email = handler.came_uninvited = False
     handler.barred_for, handler.hidden_bios, handler.password_reset_at = "", {}, None
     handler.role, handler.last_login = Role.HANDLER, None

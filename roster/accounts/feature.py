@@ -7,7 +7,7 @@ from legion.core.backup_policy import LEFT_OUT, Mask, Policy
 from legion.core.features import Feature, ToDo
 from legion.core.tidying import SPENT_KEPT_FOR, forget
 from roster.accounts.emails import needs_confirming, resend_due_confirmations
-from roster.accounts.models import Handler, Invitation
+from roster.accounts.models import Handler, Invitation, barred_now
 from roster.accounts.passwords import resend_due_reset_links
 from roster.seasons.models import Season
 
@@ -33,7 +33,10 @@ FEATURE = Feature(
         "roster.ConfirmationMail": LEFT_OUT,
         "roster.Handler": Policy(
             masks={
-                "password": Mask(UNUSABLE_PASSWORD_PREFIX, lambda rows, me: rows.exclude(pk=me.pk))
+                "password": Mask(UNUSABLE_PASSWORD_PREFIX, lambda rows, me: rows.exclude(pk=me.pk)),
+                # The next login brings it back.
+                "discord_name": Mask("", lambda rows, me: rows.filter(shows_discord_name=False)),
+                "unlinked_discord_id": Mask("", lambda rows, me: rows.exclude(barred_now())),
             }
         ),
         "roster.Invitation": LEFT_OUT,

@@ -21,6 +21,8 @@ from legion.core.text import MAX_KEY_LENGTH, name_key
 MAX_USERNAME_LENGTH = 40
 MAX_CONTACT_LENGTH = 200
 MAX_EMAIL_LENGTH = 254
+MAX_DISCORD_NAME_LENGTH = 32
+DISCORD_ID = "[1-9][0-9]{16,18}"
 # With the account's number, these stand in for a username.
 FORMER, HIDDEN, NEWCOMER = "Former handler", "Hidden handler", "Newcomer"
 
@@ -109,6 +111,12 @@ class Handler(AbstractBaseUser):
     wants_reminders = models.BooleanField(default=True)
     hears_news = models.CharField(max_length=5, choices=News, default=News.ON_SITE)
     discord_id = models.CharField(max_length=20, blank=True)
+    discord_is_linked = models.BooleanField(default=False)
+    """Discord has proved the id, which then logs in. Otherwise it was only typed."""
+    discord_name = models.CharField(max_length=MAX_DISCORD_NAME_LENGTH, blank=True)
+    shows_discord_name = models.BooleanField(default=False)
+    unlinked_discord_id = models.CharField(max_length=20, blank=True)
+    """The last that was linked, so that unlinking is no way round a ban."""
     time_zone = models.CharField(max_length=64, blank=True)
     """Blank follows the league's."""
     role = models.CharField(max_length=12, choices=Role, default=Role.HANDLER)
@@ -141,6 +149,13 @@ class Handler(AbstractBaseUser):
 
     class Meta:
         ordering = ["username_key"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["discord_id"],
+                condition=Q(discord_is_linked=True),
+                name="one_handler_to_a_discord_account",
+            )
+        ]
 
     def __str__(self) -> str:
         return getattr(self, "shown_as", self.username)

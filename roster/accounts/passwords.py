@@ -28,7 +28,7 @@ SPENT_LINK = "That link has been used or is more than a day old. Ask for a new o
 
 @action
 def change_password(*, handler: Handler, new_password: str) -> None:
-    """The caller has confirmed the old one. Sessions, reset links and API tokens end with it."""
+    """The caller has confirmed who they are. Sessions, reset links and API tokens end."""
     check_new_password(new_password, handler, field="new_password")
     handler.set_password(new_password)
     handler.save(update_fields=["password"])

@@ -22,7 +22,7 @@ USE_NOTED_EVERY = timedelta(minutes=1)
 
 @action
 def make_token(*, handler: Handler, name: str, read_only: bool) -> str:
-    """Returns the secret, which can't be had again. The caller has confirmed the password."""
+    """Returns the secret, which can't be had again. The caller has confirmed who they are."""
     if not handler.is_active:
         raise Refusal("This account has been closed.")
     require_not_barred(handler)

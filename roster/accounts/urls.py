@@ -3,6 +3,7 @@ from django.urls import path
 from roster.accounts import api
 from roster.accounts.views import (
     account,
+    discord,
     download,
     handlers,
     invitations,
@@ -24,6 +25,9 @@ urlpatterns = [
     path("notices/<id:pk>/read-to-here/", notices.read_up_to, name="notices-read"),
     path("unsubscribe/<str:token>/", notices.unsubscribe, name="unsubscribe"),
     path("login/", login.login, name="login"),
+    path("login/discord/", discord.log_in, name="discord-login"),
+    path("login/discord/return/", discord.come_back, name="discord-return"),
+    path("login/discord/signup/", discord.sign_up, name="discord-signup"),
     path("logout/", login.logout, name="logout"),
     path("signup/", joining.sign_up, name="signup"),
     path("signup/<slug:token>/", joining.sign_up, name="invited"),
@@ -34,6 +38,9 @@ urlpatterns = [
     path("account/email/", account.send_link, name="send-confirmation"),
     path("account/email/<slug:token>/", account.confirm_address, name="confirm-email"),
     path("account/password/", passwords.change, name="change-password"),
+    path("account/discord/link/", discord.link, name="discord-link"),
+    path("account/discord/unlink/", discord.unlink, name="discord-unlink"),
+    path("account/discord/confirm/", discord.confirm, name="discord-confirm"),
     path("account/tokens/", passwords.tokens, name="tokens"),
     path("account/tokens/<id:pk>/revoke/", passwords.revoke, name="revoke-token"),
     path("account/data/", download.download, name="download-data"),

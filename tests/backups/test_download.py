@@ -29,7 +29,7 @@ from roster.applications.models import Application
 from roster.wrestlers.models import Wrestler
 from tests.backups.files import members, pictures, tables, verifies
 from tests.support.leagues import Fed, roll_now
-from tests.support.people import PASSWORD, sheet_fields
+from tests.support.people import PASSWORD, make_handler, sheet_fields
 from tests.support.pictures import picture_bytes
 from tests.wording import Says, lines_of
 
@@ -100,6 +100,18 @@ def test_a_model_that_is_not_classed_is_left_out(client, commissioner, fed, monk
     others = {label: rule for label, rule in download.policies().items() if label != "roster.Team"}
     monkeypatch.setattr(download, "policies", lambda: others)
     assert tables(downloaded(client, commissioner))["roster_team"] == []
+
+
+def test_discord_logins_and_bans_are_kept_but_no_hidden_name(client, commissioner):
+    make_handler("shy", discord_is_linked=True, discord_id="1", discord_name=HIDDEN)
+    make_handler("unlinked", unlinked_discord_id=HIDDEN)
+    make_handler("banned", unlinked_discord_id="2", barred_at=timezone.now())
+    rows = {
+        row["username"]: row for row in tables(downloaded(client, commissioner))["roster_handler"]
+    }
+    assert HIDDEN not in str(rows)
+    assert (rows["shy"]["discord_is_linked"], rows["shy"]["discord_id"]) == (True, "1")
+    assert rows["banned"]["unlinked_discord_id"] == "2"
 
 
 def test_it_holds_nothing_sealed(client, commissioner):

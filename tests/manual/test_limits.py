@@ -77,6 +77,8 @@ from roster.accounts import actions as accounts
 from roster.accounts import bans, emails, founding, invitations, logins, passwords, tokens
 from roster.accounts import models as handlers
 from roster.accounts.models import MAX_LABEL_LENGTH, MAX_TOKEN_NAME_LENGTH
+from roster.accounts.views.confirming import CONFIRMED_FOR
+from roster.accounts.views.discord import TIME_TO_FINISH, VISITS
 from roster.applications import actions as applications
 from roster.applications.filling import MOST_UNUSED
 from roster.applications.questions import MAX_QUESTION_LENGTH, MOST_QUESTIONS
@@ -120,6 +122,9 @@ FIGURES = {
     "Tries at one account's password from one address": rate(logins.TRIES_AT_AN_ACCOUNT),
     "Failed logins from one address": rate(logins.FAILURES_FROM_A_PLACE),
     "Sign-ups from one address": rate(accounts.SIGN_UPS),
+    "Visits to Discord from one address": rate(VISITS),
+    "Coming back from Discord, and then choosing a username": [TIME_TO_FINISH.seconds // 60],
+    "Confirming with Discord": [CONFIRMED_FOR.seconds // 60],
     "Requests for a reset e-mail from one address": rate(passwords.RESET_REQUESTS),
     "Reset e-mails to one mailbox": rate(passwords.RESET_MAILS),
     "Confirmation e-mails to one mailbox": rate(emails.LINKS_TO_A_MAILBOX),

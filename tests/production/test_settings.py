@@ -43,6 +43,8 @@ WRONG = {
         "redis://:hunter2?@127.0.0.1/0",
         "redis://",
     ],
+    "LEGION_DISCORD_CLIENT_ID": ["hunter2", "111111111111111111"],
+    "LEGION_DISCORD_CLIENT_SECRET": ["hunter2"],
     "EMAIL_URL": ["ann:hunter2@127.0.0.1", "smtp://ann:25/hunter2@127.0.0.1", "smtp://"],
     "DEFAULT_FROM_EMAIL": ["", "office", "office@", "office@example.org\nBcc: x@example.org"],
 }

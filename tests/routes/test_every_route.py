@@ -56,7 +56,9 @@ def is_never_stored(response):
 @pytest.mark.django_db
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
 @pytest.mark.slow
-def test_a_route_serves_its_roles_and_no_others(route):
+def test_a_route_serves_its_roles_and_no_others(route, settings):
+    for name, value in route.settings.items():
+        setattr(settings, name, value)
     world = World()
     arguments, data = route.arguments(world), route.data(world)
     url = reverse(route.name, args=arguments)

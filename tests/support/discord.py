@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from django.db import connection
 
+from legion.core import discord
 from matches.stories.discord import wire
 
 NUMBER, TOKEN = "123456789012345678", "stand-in_T0KEN" * 4
@@ -59,6 +60,7 @@ class _Channel(BaseHTTPRequestHandler):
 @pytest.fixture(autouse=True)
 def _no_real_discord(monkeypatch):
     monkeypatch.setattr(wire, "open_connection", lambda: pytest.fail("Use the `channel` fixture."))
+    monkeypatch.setattr(discord, "open_connection", lambda: pytest.fail("Use `discord_login`."))
 
 
 @pytest.fixture

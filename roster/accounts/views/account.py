@@ -15,8 +15,8 @@ from legion.core.views.errors import dead_end
 from roster.accounts import emails
 from roster.accounts.actions import close_account, update_account
 from roster.accounts.decorators import HandlerRequest, handlers_only
-from roster.accounts.logins import confirm_password
 from roster.accounts.models import MAX_CONTACT_LENGTH, Handler, News
+from roster.accounts.views.confirming import asking_for_proof, confirm_identity, must_visit_discord
 from roster.accounts.views.fields import EmailField, PasswordField, ZoneField
 
 NEWCOMERS_WAIT = (
@@ -51,6 +51,11 @@ class AccountForm(forms.Form):
         help_text="To be pinged in reminders, if the league posts to Discord. In Discord, turn on "
         "Developer Mode under Advanced, open your profile and choose Copy User ID.",
     )
+    shows_discord_name = forms.BooleanField(
+        label="Show my Discord name to other members",
+        required=False,
+        help_text="On your page. The public and newcomers never see it.",
+    )
 
 
 class ClosingForm(forms.Form):
@@ -68,18 +73,25 @@ def account(request: HandlerRequest) -> HttpResponse:
         "wants_reminders",
         "hears_news",
         "discord_id",
+        *(["shows_discord_name"] if handler.discord_is_linked else []),
     )
 
     def save(data: dict[str, Any]) -> None:
         # Whoever has the address can reset the password.
         if is_new := data["email"] not in ("", handler.email):
-            confirm_password(handler, data["password"])
+            confirm_identity(request, data)
         update_account(handler=handler, **{name: data[name] for name in details})
         if is_new:
             tell_of_link(request, handler)
 
     def form_for(data: QueryDict | None) -> AccountForm:
-        return AccountForm(data, initial={name: getattr(handler, name) for name in details})
+        form = AccountForm(data, initial={name: getattr(handler, name) for name in details})
+        if "shows_discord_name" in details:
+            proved = form.fields["discord_id"]
+            proved.disabled, proved.help_text = True, "Discord has proved it. Reminders ping it."
+        else:
+            del form.fields["shows_discord_name"]
+        return asking_for_proof(request, form)
 
     return form_page(
         request,
@@ -91,6 +103,7 @@ def account(request: HandlerRequest) -> HttpResponse:
         back=reverse("account"),
         done="Your account is saved.",
         template="accounts/account.html",
+        must_visit_discord=must_visit_discord(request),
         sends_mail=mail_is_set_up(),
         to_confirm=emails.needs_confirming(handler) and handler.email,
         newcomers_wait=not handler.is_trusted and NEWCOMERS_WAIT,
@@ -100,19 +113,20 @@ def account(request: HandlerRequest) -> HttpResponse:
 @handlers_only
 def close(request: HandlerRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> None:
-        confirm_password(request.user, data["password"])
+        confirm_identity(request, data)
         close_account(handler=request.user)
         auth.logout(request)
 
     return form_page(
         request,
-        ClosingForm(posted(request)),
+        asking_for_proof(request, ClosingForm(posted(request))),
         save,
         title="Close your account",
         button="Close it for good",
         back=reverse("home"),
         done="Your account is closed. Thank you for the matches.",
         template="accounts/close.html",
+        must_visit_discord=must_visit_discord(request),
     )
 
 

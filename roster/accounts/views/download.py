@@ -24,6 +24,7 @@ _STANDING = (
 )
 _CONTACT = ("email", "email_state", "contact")
 _ACCOUNT = ("username", *_CONTACT, *_NOTICES, "time_zone", "role", "joined_at", *_STANDING)
+_DISCORD = ("discord_is_linked", "discord_name", "shows_discord_name", "unlinked_discord_id")
 _COMINGS_AND_GOINGS = ("last_login", "last_visit", "password_reset_at", "away_from", "away_until")
 
 
@@ -32,6 +33,7 @@ _COMINGS_AND_GOINGS = ("last_login", "last_visit", "password_reset_at", "away_fr
 def download(request: HandlerRequest) -> HttpResponseBase:
     handler = request.user
     account = {field: getattr(handler, field) for field in (*_ACCOUNT, *_COMINGS_AND_GOINGS)}
+    account |= {field: value for field in _DISCORD if (value := getattr(handler, field))}
     parts = {}
     for feature in features():
         for name, rows_of in feature.personal_data.items():

@@ -15,6 +15,7 @@ from legion.core.throttle import visitor
 from legion.core.views.errors import dead_end
 from roster.accounts import actions as accounts
 from roster.accounts import founding
+from roster.accounts.models import Handler
 from roster.accounts.views.account import NEWCOMERS_WAIT, tell_of_link
 from roster.accounts.views.fields import (
     AddressField,
@@ -42,6 +43,13 @@ class FoundingForm(forms.Form):
     email = EmailField()
 
 
+def welcome(request: HttpRequest, handler: Handler) -> None:
+    auth.login(request, handler)
+    wait = "" if handler.is_trusted else f" {NEWCOMERS_WAIT}"
+    messages.success(request, f"Welcome. Next, make your first wrestler.{wait}")
+    tell_of_link(request, handler)
+
+
 @never_cache
 @get_or_post
 def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
@@ -54,11 +62,7 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
         return dead_end(request, "No way in just now", str(refusal), 403)
 
     def save(data: dict[str, Any]) -> None:
-        handler = accounts.sign_up(token=token, visitor=visitor(request), **data)
-        auth.login(request, handler)
-        wait = "" if handler.is_trusted else f" {NEWCOMERS_WAIT}"
-        messages.success(request, f"Welcome. Next, make your first wrestler.{wait}")
-        tell_of_link(request, handler)
+        welcome(request, accounts.sign_up(token=token, visitor=visitor(request), **data))
 
     return form_page(
         request,
@@ -70,6 +74,8 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
         button="Sign up",
         back=onward,
         template="accounts/signup.html",
+        invitation=token,
+        next=next_page(request),
     )
 
 

@@ -11,6 +11,7 @@ from legion.core.mail import mail_is_set_up
 from legion.core.models import League
 from legion.core.picture_hosts import MAX_LIST_LENGTH
 from roster.accounts.decorators import HandlerRequest, commissioner_only
+from roster.accounts.discord.oauth import redirect_address
 from roster.accounts.founding import MAX_NAME_LENGTH, change_league
 from roster.accounts.views.fields import AddressField, ZoneField
 
@@ -65,6 +66,7 @@ def league_settings(request: HandlerRequest) -> HttpResponse:
         title="League settings",
         template="accounts/league_settings.html",
         lead=mail,
+        discord_redirect=redirect_address(),
         button="Save",
         back=reverse("league-settings"),
         done="The league's settings are saved.",

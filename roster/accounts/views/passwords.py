@@ -16,9 +16,9 @@ from legion.core.views.errors import dead_end
 from roster.accounts import passwords
 from roster.accounts.bans import why_barred
 from roster.accounts.decorators import HandlerRequest, handlers_only
-from roster.accounts.logins import confirm_password
 from roster.accounts.models import MAX_EMAIL_LENGTH, MAX_TOKEN_NAME_LENGTH, ApiToken, Handler
 from roster.accounts.tokens import MOST_TOKENS, make_token, revoke_token
+from roster.accounts.views.confirming import asking_for_proof, confirm_identity, must_visit_discord
 from roster.accounts.views.fields import PasswordField, UsernameField
 
 
@@ -38,19 +38,23 @@ class ResetForm(forms.Form):
 @handlers_only
 def change(request: HandlerRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> None:
-        confirm_password(request.user, data["password"])
+        confirm_identity(request, data)
         passwords.change_password(handler=request.user, new_password=data["new_password"])
         auth.update_session_auth_hash(request, request.user)
 
+    has_one = request.user.has_usable_password()
     return form_page(
         request,
-        ChangeForm(posted(request)),
+        asking_for_proof(request, ChangeForm(posted(request))),
         save,
-        title="Change your password",
-        lead="Your API tokens end with the old one." if request.user.api_tokens.exists() else "",
-        button="Change it",
+        title="Change your password" if has_one else "Set a password",
+        lead="This ends your API tokens." if request.user.api_tokens.exists() else "",
+        button="Change it" if has_one else "Set it",
         back=reverse("account"),
-        done="Your password is changed, and you are logged out everywhere else.",
+        done=f"Your password is {'changed' if has_one else 'set'}, "
+        "and you are logged out everywhere else.",
+        template="accounts/password.html",
+        must_visit_discord=must_visit_discord(request),
     )
 
 
@@ -113,15 +117,15 @@ class TokenForm(forms.Form):
 @handlers_only
 def tokens(request: HandlerRequest) -> HttpResponse:
     """The secret is in the reply to the POST, so that no session or address ever holds it."""
-    form, secret = TokenForm(posted(request)), ""
+    form, secret = asking_for_proof(request, TokenForm(posted(request))), ""
     if form.is_valid():
         with refusals_into(form):
             typed = form.cleaned_data
-            confirm_password(request.user, typed["password"])
+            confirm_identity(request, typed)
             secret = make_token(
                 handler=request.user, name=typed["name"], read_only=typed["access"] == "read"
             )
-            form = TokenForm()
+            form = asking_for_proof(request, TokenForm())
     context = {
         "title": "API tokens",
         "kicker": "Your account",
@@ -131,6 +135,7 @@ def tokens(request: HandlerRequest) -> HttpResponse:
         "me": request.build_absolute_uri(reverse("api-me")),
         "tokens": ApiToken.objects.visible_to(request.user),
         "most": MOST_TOKENS,
+        "must_visit_discord": must_visit_discord(request),
     }
     return render(request, "accounts/tokens.html", context)
 

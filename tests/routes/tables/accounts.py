@@ -15,6 +15,7 @@ from tests.routes.route import (
     STAFF,
     Route,
 )
+from tests.support.discord_login import SET_UP, ZOE
 from tests.support.people import make_handler
 
 
@@ -43,6 +44,11 @@ def banned(world):
     return [person.pk]
 
 
+def linked(world):
+    Handler.objects.filter(pk=world.owner.pk).update(discord_is_linked=True, discord_id=ZOE["id"])
+    return []
+
+
 def unfounded(world):
     Handler.objects.update(role=Role.HANDLER)
     return [founding_path().split("/")[-2]]
@@ -54,6 +60,12 @@ ROUTES = [
     Route("invited", EVERYONE, lambda world: [invite(actor=world.booker).token], FORM),
     Route("found-league", EVERYONE, unfounded, FORM),
     Route("reset-password", EVERYONE, reset_link, FORM),
+    Route("discord-login", EVERYONE, methods=BUTTON, settings=SET_UP),
+    Route("discord-return", EVERYONE, settings=SET_UP),
+    Route("discord-signup", EVERYONE, methods=FORM, settings=SET_UP),
+    Route("discord-confirm", LOGGED_IN, methods=BUTTON, settings=SET_UP),
+    Route("discord-link", LOGGED_IN, methods=FORM, settings=SET_UP),
+    Route("discord-unlink", OWNER, linked, FORM),
     Route("log", EVERYONE),
     Route("handler", EVERYONE, owner),
     *(

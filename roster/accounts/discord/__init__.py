@@ -1,0 +1,1 @@
+"""Logging in with Discord, for a league that has set it up."""
