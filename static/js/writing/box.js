@@ -13,6 +13,8 @@ function show(place, notes) {
   place.replaceChildren(...notes.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
 }
 
+const guessWords = (text) => text.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word)).length;
+
 function setUp(box) {
   if (ready.has(box)) return;
   ready.add(box);
@@ -21,8 +23,9 @@ function setUp(box) {
   const pane = find(".previewing");
   const limit = Number(box.dataset.limit);
   const mostWords = Number(box.dataset.mostWords);
-  // Only the site can tell words from marks, so each preview brings the count.
+  // Only the site can tell words from marks, so each preview brings the count. Without one, it is a guess.
   let words = box.dataset.words ? Number(box.dataset.words) : undefined;
+  let isGuess = false;
   let [previewed, isPreviewing] = [area.value ? undefined : "", false];
   let timer, retry;
 
@@ -31,7 +34,7 @@ function setUp(box) {
     const shown = find("[data-count]");
     const figure = (number) => number.toLocaleString("en-GB");
     const ofMost = mostWords ? ` of ${figure(mostWords)}` : "";
-    const inWords = words === undefined ? "" : `${figure(words)}${ofMost} word${(mostWords || words) === 1 ? "" : "s"}`;
+    const inWords = words === undefined ? "" : `${isGuess ? "about " : ""}${figure(words)}${ofMost} word${(mostWords || words) === 1 ? "" : "s"}`;
     const isOver = characters > limit || (mostWords > 0 && words > mostWords);
     shown.textContent = [inWords, `${figure(characters)} of ${figure(limit)} characters`].filter(Boolean).join(" · ");
     shown.classList.toggle("is-over", isOver);
@@ -45,7 +48,8 @@ function setUp(box) {
     isPreviewing = true;
     clearTimeout(retry);
     const { html, notes, words: counted, problem, wait, status } = await post(box.dataset.previewUrl, { text });
-    words = counted;
+    isGuess = counted === undefined;
+    words = counted ?? guessWords(area.value);
     count();
     if (html === undefined) {
       // The last preview stays until the site gives another.
