@@ -1,6 +1,6 @@
 """What leaves the site: text to paste into a forum, and feeds, which are the same for everyone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
 from django.db.models import Q
@@ -23,6 +23,7 @@ from matches.stories.exports.atom import atom_feed
 from matches.stories.exports.deadlines import deadline_calendar
 from matches.stories.exports.document import (
     Block,
+    Bullets,
     Heading,
     Line,
     Paragraph,
@@ -32,8 +33,9 @@ from matches.stories.exports.document import (
 )
 from matches.stories.exports.unspoilt import byline_of
 from matches.stories.finding import readable
-from matches.stories.models import Piece
+from matches.stories.models import MatchPromo, Piece
 from matches.stories.previewing import spend_preview
+from matches.stories.templatetags.promos import promos_for
 from matches.stories.templatetags.stories import part_of
 from matches.stories.views.copying import pasteable
 from matches.stories.views.programme import Part, parts_of, record_of
@@ -63,10 +65,10 @@ def show_export(request: HttpRequest, pk: int, style: str) -> HttpResponse:
     if not (show.is_published or viewer.is_staff):
         raise Http404
     site = Site.reached_by(request)
-    parts = parts_of(show, Piece.objects.ready(), viewer)
+    parts, promos = parts_of(show, Piece.objects.ready(), viewer), promos_for(show)
     document = [
         *_masthead(site, show),
-        *(Section(list(_part(site, show, part))) for part in parts),
+        *(Section(list(_part(site, show, part, promos))) for part in parts),
         _headed("The honours of the night", _honours(show)),
         _headed("Weekly Writer's Award", _award(site, show, viewer)),
         _headed("On the record", _record(site, show, viewer)),
@@ -194,13 +196,27 @@ def _result(site: Site, card: Card) -> Iterator[Line]:
     yield Line(more, site.link_to(card.match.get_absolute_url()))
 
 
-def _part(site: Site, show: Show, part: Part) -> Iterator[Block]:
+def _build_up(site: Site, promos: Sequence[MatchPromo]) -> Iterator[Block]:
+    if promos:
+        yield Paragraph([Line("The build-up", is_bold=True)])
+        yield Bullets(
+            [
+                Line(f"{one.speaker}: {one.piece}", site.link_to(one.piece.get_absolute_url()))
+                for one in promos
+            ]
+        )
+
+
+def _part(
+    site: Site, show: Show, part: Part, promos: Mapping[int, Sequence[MatchPromo]]
+) -> Iterator[Block]:
     piece = part.piece
     if part.billing:
         card = part.billing.card
         yield Heading(card.title)
         yield from _graphic(site, card.match)
         yield Paragraph(list(_billing(card, part.is_main_event)))
+        yield from _build_up(site, promos[card.match.pk])
         if piece:
             yield Paragraph([Line(piece.title, is_bold=True), Line(byline_of(piece))])
             yield Writing(piece.body)

@@ -74,6 +74,9 @@ def test_an_exchange_from_the_button_to_the_published_show(client, fed, match):
 
     publish(fed, match)
     assert "&lt;i&gt;Hear me" in reader.get(card).text
+    for style in ("bbcode", "markdown"):
+        copy = reader.get(reverse("show-export", args=[match.show_id, style])).text
+        assert copy.index(first.get_absolute_url()) < copy.index(answer.get_absolute_url())
     assert button not in client.get(match.get_absolute_url()).text
     work = {one.wrestler.name: one.work for one in candidates_for(match.show)}
     assert work["B1"] == [(Says("A word"), f"match-{match.pk}")]
