@@ -47,6 +47,16 @@ def test_the_show_and_its_copies_carry_it_until_a_story_arrives(fed, client):
     assert recap_of(client, second) is None
 
 
+def test_staff_are_told_what_stands_in_for_a_missing_story(fed, client):
+    show = fed.show(1, "A1 v B1", until="rolled")
+    fed.booker.role = "commissioner"
+    fed.booker.save()
+    client.force_login(fed.booker)
+    assert "no story shows a recap" in read(client, "show", show.pk)
+    Tab(client, reverse("league-settings")).press("Save", has_recaps=False)
+    assert "no story shows just its result" in read(client, "show", show.pk)
+
+
 def test_it_keeps_the_embargo_and_gains_its_meaning_as_of_the_show(fed, client):
     show = fed.show(1, "A1 v B1", until="announced")
     match, staff = show.matches.get(), {"actor": fed.booker}
