@@ -1,6 +1,6 @@
 """The one notice that sums up a show for a handler, and telling those who follow it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator
 from datetime import tzinfo
 
@@ -9,10 +9,12 @@ from django.contrib.auth.models import AnonymousUser
 from legion.core.clock import in_words, zone_named
 from legion.core.models import League, Notice
 from legion.core.notices import notify, sum_up_again
+from legion.engine.phrases import count_of
 from matches.results.models import Outcome
 from matches.shows.billing import Card, cards_for
 from matches.shows.models import Entrant, Match, Show, with_line_ups
 from matches.stories.following import followed_matches, followed_pieces
+from matches.stories.models import MatchPromo
 from roster.accounts.models import Handler
 
 
@@ -26,18 +28,21 @@ def summarise(about: str, people: Collection[int]) -> Iterator[tuple[int, str]]:
     cards = cards_for(show.matches.filter(pk__in=wanted).defer("bout"), AnonymousUser())
     results = Outcome.objects.live().filter(match__in=wanted, published_at=None)
     embargoed = set(results.values_list("match", flat=True))
+    promos = MatchPromo.objects.published().filter(match__in=wanted)
+    promos_cut = Counter(promos.values_list("match", flat=True))
     league_zone = League.current().zone
     for one, zone in Handler.objects.filter(pk__in=people).values_list("pk", "time_zone"):
         for card in sorted(cards, key=lambda card: card.match.pk not in wrestling[one]):
             pk = card.match.pk
+            billed = _billed(card, show, promos_cut[pk])
             secret = " It has its result, under embargo." if pk in embargoed else ""
             if pk in wrestling[one]:
                 writes = " You write it." if pk in writing[one] and not show.is_published else ""
-                yield one, f"Your match: {_billed(card, show)}{writes}{secret}"
+                yield one, f"Your match: {billed}{writes}{secret}"
             elif pk in writing[one]:
-                yield one, f"You write: {_billed(card, show)}{secret}"
+                yield one, f"You write: {billed}{secret}"
             elif pk in following[one]:
-                yield one, f"You follow: {_billed(card, show)}"
+                yield one, f"You follow: {billed}"
         is_writing = bool(wrestling[one] or writing[one])
         for line in _times(show, zone_named(zone) or league_zone, bool(wrestling[one]), is_writing):
             yield one, line
@@ -62,10 +67,12 @@ def _by_handler(pairs: Iterable[tuple[int, int]]) -> dict[int, set[int]]:
     return matches
 
 
-def _billed(card: Card, show: Show) -> str:
+def _billed(card: Card, show: Show, promos: int) -> str:
     if show.is_published:
         return f"{card.title}. {card.official_result}"
-    return "".join([card.title, *(f", for {belt.the_name}" for belt in card.at_stake), "."])
+    stakes = "".join(f", for {belt.the_name}" for belt in card.at_stake)
+    build_up = f" {count_of(promos, 'promo')} so far." if promos else ""
+    return f"{card.title}{stakes}.{build_up}"
 
 
 def _times(show: Show, zone: tzinfo, wrestles: bool, writes: bool) -> Iterator[str]:

@@ -3,7 +3,8 @@
 from django.db.models import QuerySet
 
 from legion.core.models import Notice
-from legion.core.notices import notify
+from legion.core.notices import notify, sum_up_again
+from matches.shows.card import show_of
 from matches.shows.models import Match, Show
 from matches.stories.following import followers_of
 from matches.stories.mentions import MOST_MENTIONED, mentioned_in
@@ -68,7 +69,7 @@ def _tell_once(
         key=key or f"cast of piece {piece.pk}",
         mails=mails,
         about=show.key if show else "",
-        lasts=True,
+        lasts=not promo,  # The summary counts a match's promos.
     )
 
 
@@ -82,6 +83,7 @@ def tell_cast(piece: Piece) -> None:
         return
     if promo := promo_of(piece):
         _tell_opponents(promo)
+        sum_up_again(show_of(promo.match).key)
     handlers = Handler.objects.filter(wrestlers__pieces=piece)
     _tell_once(handlers, piece, f"A character of yours is in “{piece}”")
     piece.cast_is_told = True

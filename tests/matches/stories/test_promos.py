@@ -84,6 +84,20 @@ def test_an_exchange_from_the_button_to_the_published_show(client, fed, match):
         start_promo(actor=fed["A1"].handler, match=match)
 
 
+def test_a_shows_notice_counts_the_promos_and_drops_them_for_the_result(fed, match):
+    def summary(name):
+        return fed[name].handler.notices.get(about=match.show.key, is_replaced=False).summary
+
+    for _ in range(3):
+        cut_promo(fed["A1"], match)
+    for name in ("A1", "B1"):
+        assert summary(name).count("promo") == 1
+        assert "3 promos" in summary(name)
+    publish(fed, match)
+    assert summary("B1") == Says("A1", "B1")
+    assert "promo" not in summary("B1")
+
+
 def test_managers_and_stablemates_may_speak_and_nobody_else(client, fed, match):
     manager = fed.sign("Mouthpiece")
     for outsider in (fed["A2"], manager):
