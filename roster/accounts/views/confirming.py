@@ -7,7 +7,6 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -18,10 +17,6 @@ from roster.accounts.logins import confirm_password
 F = TypeVar("F", bound=forms.Form)
 
 CONFIRMED_FOR = timedelta(minutes=5)
-DISCORD_IS_OFF = (
-    "You have no password, and this league no longer logs in with Discord. "
-    "Ask the commissioner for a reset link."
-)
 
 
 def note_confirmed(request: HttpRequest) -> None:
@@ -44,5 +39,4 @@ def confirm_identity(request: HandlerRequest, data: dict[str, Any]) -> None:
     if request.user.has_usable_password():
         confirm_password(request.user, data.get("password", ""))
     elif must_visit_discord(request):
-        is_on = settings.DISCORD_CLIENT_ID
-        raise Refusal("Confirm with Discord first that it is you." if is_on else DISCORD_IS_OFF)
+        raise Refusal("You have no password, so Discord must first confirm that it is you.")
