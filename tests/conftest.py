@@ -17,6 +17,7 @@ pytest_plugins = [
     "tests.support.leagues",
     "tests.support.server",
     "tests.support.services",
+    "tests.support.buckets",
     "tests.support.skips",
     "tests.support.statements",
 ]
@@ -48,7 +49,7 @@ def pytest_collection_modifyitems(items):
         is_marked = item.get_closest_marker("django_db")
         if (is_marked or uses_database & fixtures) and "browser" not in fixtures:
             item.add_marker("database")
-        if {"redis_server", "postgres_cluster"} & fixtures:
+        if {"redis_server", "postgres_cluster", "s3_server"} & fixtures:
             item.add_marker("services")
         if any(map(item.get_closest_marker, ("services", "install"))):
             item.add_marker("slow")

@@ -18,6 +18,7 @@ for _name in (
     *("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY"),
     *("LEGION_URL", "ALLOWED_HOSTS", "CSRF_TRUSTED_ORIGINS", "TRUSTED_PROXIES"),
     *("LEGION_DISCORD_CLIENT_ID", "LEGION_DISCORD_CLIENT_SECRET"),
+    *(name for name in os.environ if name.startswith("LEGION_BACKUP_")),
 ):
     os.environ.pop(_name, None)
 os.environ["LEGION_DATA"] = _data

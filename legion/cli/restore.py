@@ -6,6 +6,7 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -14,7 +15,10 @@ from legion.cli.league import explaining_errors, open_league
 from legion.core.disk import cause_of, require_room
 from legion.engine.errors import RuleError, UnreadableError
 from legion.ops.backups.archive import Backup
+from legion.ops.backups.copies import choose_copy, copies_in
 from legion.ops.backups.manifest import Kind
+from legion.ops.backups.places import Place
+from legion.serving.copy_place import copy_place
 from legion.serving.errors import StartupError
 from legion.serving.folder import DataFolder
 
@@ -22,9 +26,17 @@ _CHUNK = 2**20
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="the backup; - is standard input")
+    parser.add_argument("file", metavar="FILE", nargs="?", help="the backup; - is standard input")
+    parser.add_argument(
+        "--from-copy",
+        action="store_true",
+        help="read it from LEGION_BACKUP_COPY; with no FILE, the newest there",
+    )
     terminal.add_data_argument(parser)
     how = parser.add_mutually_exclusive_group()
+    how.add_argument(
+        "--list-copies", action="store_true", help="only list what is in LEGION_BACKUP_COPY"
+    )
     how.add_argument("--check", action="store_true", help="only check that the file is whole")
     how.add_argument(
         "--overwrite",
@@ -39,9 +51,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.list_copies:
+        with _reading_copies(args) as place:
+            print("\n".join(map(str, copies_in(place))) or "There are no copies.")
+        return 0
+    if args.file is None and not args.from_copy:
+        raise terminal.UsageError("name the backup's FILE, or add --from-copy")
     with ExitStack() as stack:
-        with terminal.naming(args.file):
-            backup = Backup(stack.enter_context(_opened(args.file)))
+        name, file = _fetched(args, stack) if args.from_copy else (args.file, None)
+        with terminal.naming(name):
+            backup = Backup(file or stack.enter_context(_opened(name)))
             backup.verify()
         manifest = backup.manifest
         what = f"backup of {manifest.taken_at:%Y-%m-%d %H:%M} UTC"
@@ -77,6 +96,27 @@ def _restore(backup: Backup, args: Namespace) -> Path | None:
 
 
 @contextmanager
+def _reading_copies(args: Namespace) -> Iterator[Place]:
+    with explaining_errors():
+        place = copy_place(DataFolder.choose(args.data))
+    if place is None:
+        raise UnreadableError("Set LEGION_BACKUP_COPY to where the copies are.")
+    with terminal.naming("LEGION_BACKUP_COPY"):
+        try:
+            yield place
+        except OSError as error:
+            raise UnreadableError(f"{cause_of(error)}.") from None
+
+
+def _fetched(args: Namespace, stack: ExitStack) -> tuple[str, IO[bytes]]:
+    with _reading_copies(args) as place:
+        copy = choose_copy(place, args.file)
+        print(f"Reading {copy}.", flush=True)
+        file = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        return copy.name, _copied(place.read(copy.name), file)
+
+
+@contextmanager
 def _opened(name: str) -> Iterator[IO[bytes]]:
     """A ZIP file is read from its end, so a pipe is copied first."""
     with ExitStack() as stack:
@@ -84,7 +124,8 @@ def _opened(name: str) -> Iterator[IO[bytes]]:
             file = _standard_input() if name == terminal.STDIN else None
             file = file or stack.enter_context(Path(name).open("rb"))
             if not file.seekable():
-                file = _copied(file, stack.enter_context(tempfile.TemporaryFile()))
+                pieces = iter(partial(file.read, _CHUNK), b"")
+                file = _copied(pieces, stack.enter_context(tempfile.TemporaryFile()))
         except FileNotFoundError:
             raise UnreadableError("There is no such file.") from None
         except OSError as error:
@@ -98,8 +139,8 @@ def _standard_input() -> IO[bytes]:
     return sys.stdin.buffer
 
 
-def _copied(pipe: IO[bytes], copy: IO[bytes]) -> IO[bytes]:
-    while piece := pipe.read(_CHUNK):
+def _copied(pieces: Iterator[bytes], copy: IO[bytes]) -> IO[bytes]:
+    for piece in pieces:
         copy.write(piece)
         if not piece.startswith(b"PK") and copy.tell() == len(piece):
             break  # no backup begins so, and the rest may be endless

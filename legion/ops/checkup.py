@@ -7,6 +7,12 @@ from datetime import datetime
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
 
+from legion.ops.backups.copying import (
+    copy_failure,
+    is_copy_overdue,
+    last_copied_at,
+    waiting_backups,
+)
 from legion.ops.backups.keeping import latest_backup, latest_failure
 from legion.ops.failures import MAIL
 from legion.ops.heartbeats import Part, last_heard, silent_parts
@@ -100,6 +106,30 @@ def backup() -> Sign:
         state=state,
         advice=advice,
         at=latest.taken_at if latest else None,
+    )
+
+
+def backup_copy() -> Sign | None:
+    if not settings.BACKUP_COPY:
+        return None
+    failure, is_overdue, at = copy_failure(), is_copy_overdue(), last_copied_at()
+    if failure:
+        state = "Failing"
+        advice = (
+            f"{failure.cause}. Check LEGION_BACKUP_COPY and its settings on the server: "
+            "Legion tries again every hour."
+        )
+    else:
+        settled = "Up to date" if at else "None yet"
+        state = "Overdue" if is_overdue else "Waiting" if waiting_backups() else settled
+        advice = "The Lab's worker sends it. If that is running, the place may have hung."
+    return Sign(
+        "The copy off the server",
+        "Each automatic backup is sent there, and read back.",
+        is_well=not (failure or is_overdue),
+        state=state,
+        advice=advice,
+        at=at,
     )
 
 

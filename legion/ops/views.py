@@ -15,7 +15,7 @@ from legion.core.models import Notice
 from legion.ops.backups.download import download_backup
 from legion.ops.backups.keeping import MOST_KEPT, file_name, kept_backups, latest_failure
 from legion.ops.backups.manifest import Kind
-from legion.ops.checkup import backup, signs, title_and_advice
+from legion.ops.checkup import backup, backup_copy, signs, title_and_advice
 from legion.ops.failures import CURRENT_FOR, KEPT_FOR, current_failures
 from legion.ops.models import Failure
 from matches.results.models import Outcome
@@ -34,13 +34,15 @@ MOST_LISTED = 20
 @require_safe
 @staff_only
 def health(request: HandlerRequest) -> HttpResponse:
-    vital, last_backup, failing = signs(), backup(), current_failures()
-    unwell = [sign for sign in (*vital, last_backup) if not sign.is_well]
+    vital, failing = signs(), current_failures()
+    last_backup, copy = backup(), backup_copy()
+    unwell = [sign for sign in (*vital, last_backup, copy) if sign and not sign.is_well]
     to_mend = [*_failed_rolls(), *discord.for_viewer(request.user, Season.current())]
     lately = timezone.now() - CURRENT_FOR
     context = {
         "signs": vital,
         "backup": last_backup,
+        "copy": copy,
         "failing": _explained(failing),
         "to_mend": to_mend,
         "troubles": len(unwell) + failing.count() + len(to_mend),

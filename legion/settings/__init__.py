@@ -5,6 +5,7 @@ import os
 from font_fjallaone import font_directory
 
 from legion.paths import STATIC_DIR, TEMPLATES_DIR
+from legion.serving.copy_place import copy_place
 from legion.serving.folder import DataFolder
 from legion.settings import api, connections, logs, security
 from legion.settings.tasks import *  # noqa: F403
@@ -157,6 +158,7 @@ STORAGES = {
 }
 MEDIA_URL = "/media/"
 MEDIA_ROOT = _folder.media
+BACKUP_COPY = copy_place(_folder)
 
 REST_FRAMEWORK = api.REST_FRAMEWORK
 SPECTACULAR_SETTINGS = api.SPECTACULAR_SETTINGS

@@ -28,6 +28,7 @@ _LAST = {"priority": 9}
 CELERY_TASK_ROUTES = {
     "league.lab.tasks.take_step": {"queue": LAB_QUEUE},
     "legion.ops.backups.keeping.take_daily_backup": {"queue": LAB_QUEUE},
+    "legion.ops.backups.copying.copy_backups": {"queue": LAB_QUEUE},
     "*.mail_*": _LAST,
     "*.post_to_discord": _LAST,
 }

@@ -1,6 +1,6 @@
 """A league whose services are real processes. The test's own ORM is pointed at its database."""
 
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import environ
 import pytest
@@ -44,15 +44,26 @@ def site(postgres_server, migrated_database, redis_server, service, tmp_path, dj
 
 
 @pytest.fixture
-def sqlite_site(serve, django_db_blocker):
+def serve_on_sqlite(serve, django_db_blocker):
+    """Starts `legion serve`, and returns the site and its process."""
+
+    def start(env, **options):
+        site = Deployment(None, env)
+        server = serve(env=site.env, **options)
+        site.url = server.url
+        database = {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DataFolder(server.data).database,
+            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30},
+        }
+        stack.enter_context(_orm_on(database, django_db_blocker))
+        return site, server
+
+    with ExitStack() as stack:
+        yield start
+
+
+@pytest.fixture
+def sqlite_site(serve_on_sqlite):
     """`legion serve`, running."""
-    site = Deployment(None, {})
-    server = serve(env=site.env)
-    site.url = server.url
-    database = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DataFolder(server.data).database,
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30},
-    }
-    with _orm_on(database, django_db_blocker):
-        yield site
+    return serve_on_sqlite({})[0]

@@ -38,7 +38,7 @@ from legion.engine.house.rules import MAX_REFEREES, MAX_TIME_LIMIT, MIN_TIME_LIM
 from legion.engine.sheets.reader import MAX_SHEET_BYTES
 from legion.engine.sheets.sheet import MAX_REMARKS
 from legion.ops import failures, pruning
-from legion.ops.backups import archive, download
+from legion.ops.backups import archive, download, places
 from matches.exhibitions import actions as exhibitions
 from matches.posters import designs
 from matches.posters.actions import LONGEST_SIDE as LONGEST_POSTER_SIDE
@@ -326,6 +326,7 @@ FIGURES = {
     "`--matches`, and `--jobs`": [odds.MAX_MATCHES, odds.MAX_JOBS],
     # Backups
     "A backup to restore": [archive.MAX_GIGABYTES, archive.MAX_FILES, archive.MAX_ROW_MEGABYTES],
+    "A request to the bucket for copies": [places.SECONDS_FOR_A_PIECE, places.PIECE_MEGABYTES],
     "Downloads of a backup": rate(download.DOWNLOADS),
     # How long things are kept
     "Notices": [tidying.NOTICES_KEPT_FOR.days],

@@ -29,6 +29,7 @@ from roster.accounts.models import Handler
 from roster.permissions import require_commissioner
 
 DOWNLOADS = RateLimit("backup downloads", most=5, minutes=60)
+DOWNLOADED = "downloaded a backup, without what is sealed"
 
 Link: TypeAlias = "models.ForeignKey[Any, Any]"
 
@@ -57,7 +58,7 @@ def _permit(*, actor: Handler) -> None:
 
 @action
 def _log_download(*, actor: Handler) -> None:
-    record(actor, "downloaded a backup, without what is sealed")
+    record(actor, DOWNLOADED)
 
 
 class Unsealed(Everything):

@@ -77,9 +77,13 @@ def latest_backup() -> Kept | None:
 
 def latest_failure() -> Failure | None:
     """None once a later backup has succeeded."""
+    return failure_in(_failure_note())
+
+
+def failure_in(note: Path) -> Failure | None:
     try:
-        at = datetime.fromtimestamp(_failure_note().stat().st_mtime, UTC)
-        cause = _failure_note().read_text(encoding="utf-8", errors="replace")
+        at = datetime.fromtimestamp(note.stat().st_mtime, UTC)
+        cause = note.read_text(encoding="utf-8", errors="replace")
     except OSError:
         return None
     return Failure(at, cause or "The disk is full")  # too full even for the note
