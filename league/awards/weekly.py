@@ -83,8 +83,14 @@ def candidates_for(show: Show) -> list[Candidate]:
         for entry in entries[slot.match.pk] if slot.match else ():
             by_wrestler[entry.wrestler_id].append((f"An entry to {slot.match}", slot.key))
     promos = MatchPromo.objects.published().filter(match__show=show)
-    for author_id, title, match_id in promos.values_list("piece__authors", "piece__title", "match"):
-        by_handler[author_id].append((f"the promo “{title}”", f"match-{match_id}"))
+    competing = set(Wrestler.objects.active().values_list("handler", "pk"))
+    for author_id, speaker_id, title, match_id in promos.values_list(
+        "piece__authors", "speaker", "piece__title", "match"
+    ):
+        # A manager can't take the award, so their promo stands for their handler's wrestlers.
+        is_own = (author_id, speaker_id) in competing
+        work = by_wrestler[speaker_id] if is_own else by_handler[author_id]
+        work.append((f"the promo “{title}”", f"match-{match_id}"))
     wrestlers = Wrestler.objects.only("name", "name_key", "handler")
     writers = wrestlers.active().filter(handler__in=list(by_handler)) | wrestlers.filter(
         pk__in=list(by_wrestler)

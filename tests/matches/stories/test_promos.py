@@ -98,6 +98,19 @@ def test_a_shows_notice_counts_the_promos_and_drops_them_for_the_result(fed, mat
     assert "promo" not in summary("B1")
 
 
+def test_a_promo_puts_up_its_speaker_for_the_award_or_a_managers_wrestlers(fed, match):
+    manager = fed.sign("Mouthpiece")
+    Wrestler.objects.filter(pk=manager.pk).update(kind="manager")
+    Wrestler.objects.filter(name="B1").update(managed_by=manager)
+    Wrestler.objects.filter(name="A2").update(handler=fed["A1"].handler)
+    Wrestler.objects.filter(name="B2").update(handler=manager.handler)
+    for speaker in (fed["A1"], manager):
+        cut_promo(speaker, match)
+    publish(fed, match)
+    work = {one.wrestler.name: len(one.work) for one in candidates_for(match.show)}
+    assert work == {"A1": 1, "B2": 1}
+
+
 def test_managers_and_stablemates_may_speak_and_nobody_else(client, fed, match):
     manager = fed.sign("Mouthpiece")
     for outsider in (fed["A2"], manager):
