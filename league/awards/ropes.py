@@ -103,6 +103,7 @@ def _take_back_notices(show: Show) -> None:
             link=notice.link,
             spoils=True,
             about=show.key,
+            lasts=True,
         )
 
 

@@ -143,6 +143,7 @@ def test_an_honour_lapses_with_its_result(fed, show):
     latest = Notice.objects.filter(about=show.key, is_replaced=False)
     told = {one.recipient.username: f"{one.subject} {one.summary}" for one in latest}
     assert ("Rope" in told["a1"], "Rope" in told["a2"]) == (False, True)
+    assert "no longer stands" in told["a1"]
     give(fed, show, "B2", "A2")
     assert holders(show) == {1: "B2", 2: "A2"}
     assert "correction" not in waiting(fed.booker)
