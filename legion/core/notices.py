@@ -93,10 +93,15 @@ def _sum_up(about: str, thread: QuerySet[Notice]) -> None:
     for pk, line in summing_up.ask(about, [notice.recipient_id for notice in latest]):
         lines[pk].append(line)
     for earlier in thread.filter(is_replaced=True, is_lasting=True).order_by("pk"):
-        lines[earlier.recipient_id].append(" ".join(f"{earlier.subject}. {earlier.body}".split()))
+        lines[earlier.recipient_id].append(_on_one_line(earlier))
     for notice in latest:
         notice.summary = "\n".join(lines[notice.recipient_id])
     Notice.objects.bulk_update(latest, ["summary"], batch_size=100)
+
+
+def _on_one_line(notice: Notice) -> str:
+    parts = filter(None, map(str.strip, [notice.subject, *notice.body.splitlines()]))
+    return " ".join(one if one.rstrip("”")[-1:] in ".!?" else f"{one}." for one in parts)
 
 
 @action

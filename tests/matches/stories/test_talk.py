@@ -62,9 +62,11 @@ def test_one_notice_follows_a_show_and_no_mail_gives_its_result(
         assert "wins" not in rolled.text
         publish_show(actor=fed.booker, show=show)
         for source in ("one", "two"):
-            settle_award([fed["A1"]], fed.season, Award.ZENITH, hp=1, source=source, about=show.key)
+            prize = {"hp": 1, "source": source, "note": "Gala", "about": show.key}
+            settle_award([fed["A1"]], fed.season, Award.ZENITH, **prize)
     (out,) = notices(me, about=show.key)
     assert out.text.count("HP goes from") == 2
+    assert "Gala. HP goes from" in out.summary
     assert "wins by" in client.get(reverse("api-notices")).json()["results"][0]["body"]
     assert "is out" in mailoutbox[-1].subject
     assert not any("wins" in letter.body or "HP" in letter.body for letter in mailoutbox)
