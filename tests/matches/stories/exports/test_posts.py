@@ -114,8 +114,8 @@ def test_the_tables_have_the_published_figures(client, fed, style):
 
     assert f"1 {ODD} 4 2 0 0 0" in rows("standings")
     assert f"1 {ODD} 2 1 0 0 0" in rows("standings", week=1)
-    assert f"1 A1 {ODD} 4 2 0 0 0" in rows("statistics")
-    assert "1 A1 4 2 0 0 0 100" in rows("statistics", season="all", sort="-percentage")
+    assert f"1 A1 {ODD} 4 2 0 0 0 0 0 0" in rows("statistics")
+    assert "1 A1 4 2 0 0 0 100 0 0 0" in rows("statistics", season="all", sort="-percentage")
 
 
 def test_queries_do_not_grow_with_the_league(client, fed):
