@@ -14,6 +14,7 @@ from django.db.models import Q
 
 from legion.core import names
 from legion.core.cache import the_league
+from legion.engine.markup import escape_markdown
 from legion.engine.phrases import count_of
 from matches.results.models import Outcome, Score
 from matches.shows.billing import Card
@@ -53,6 +54,11 @@ def recaps_of(cards: Sequence[Card]) -> dict[int, list[str]]:
         told[keys[roll.pk]] = recap(roll.transcript, untold[roll.pk])
         cache.set(keys[roll.pk], told[keys[roll.pk]], timeout=None)
     return {roll.match_id: told[keys[roll.pk]] for roll in rolls}
+
+
+def as_a_draft(card: Card) -> str:
+    """Markdown for a writer to start from. Empty, unless the card has a roll on view."""
+    return "\n\n".join(map(escape_markdown, recaps_of([card]).get(card.match.pk, [])))
 
 
 def _settings(cards: Sequence[Card]) -> list[Setting]:

@@ -14,12 +14,14 @@ from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_text
 from legion.core.throttle import RateLimit
 from matches.results.models import Outcome
+from matches.shows.billing import cards_for
 from matches.shows.log import has_stake
 from matches.shows.models import Match, Show
 from matches.stories.models import MatchPromo, Piece, Revision, Submission
 from matches.stories.models.pieces import MAX_PIECE_LENGTH, MAX_TITLE_LENGTH
 from matches.stories.newcomers import join_the_queue
 from matches.stories.promos.rules import join_the_build_up
+from matches.stories.recaps import as_a_draft
 from matches.stories.revisions import keep_revision, set_aside, stop_folding
 from matches.stories.search import copy_for_search
 from matches.stories.telling import tell_cast, tell_of_correction, tell_readers
@@ -362,6 +364,9 @@ def _require_ready(actor: Handler, piece: Piece) -> None:
         raise Refusal("There is nothing to hand in yet.", field="text")
     if not piece.draft_title and not piece.match:
         raise Refusal("Give it a title before handing it in.", field="title")
+    # Or the dice's words would lose their label, and could win the weekly award.
+    if piece.match and piece.draft.split() == as_a_draft(*cards_for([piece.match], actor)).split():
+        raise Refusal("This is the recap, unchanged. Make it your own first.", field="text")
 
 
 def _follow_match(piece: Piece, match: Match) -> None:

@@ -13,14 +13,13 @@ from legion.core.edits import Edit
 from legion.core.forms import LongTextField, refusals_into
 from legion.core.numbers import MAX_ID
 from legion.core.refusals import Refusal
-from legion.engine.markup import escape_markdown
 from matches.shows.billing import Card
 from matches.stories.finding import card_of, editable, name_of
 from matches.stories.models import Piece, Revision
 from matches.stories.previewing import spend_preview
 from matches.stories.promos.rules import count_ahead, most_words, promo_of, why_too_late
 from matches.stories.prose import from_bbcode, notes_on, to_html
-from matches.stories.recaps import recaps_of
+from matches.stories.recaps import as_a_draft
 from matches.stories.views.writing.differences import differences
 from matches.stories.writing import MaySpoil, checked_words, hand_in, save_draft
 from roster.accounts.decorators import HandlerRequest, handlers_only
@@ -128,7 +127,7 @@ def _go_on(request: HandlerRequest, piece: Piece, card: Card | None, button: str
     if button == "outline":
         if not (card and card.outcome and card.outcome.is_roll):
             raise Refusal("There is no transcript to start from: the match hasn't been rolled.")
-        addition = "\n\n".join(map(escape_markdown, recaps_of([card])[card.match.pk]))
+        addition = as_a_draft(card)
         if addition not in piece.draft:
             _rewrite(request, piece, f"{piece.draft}\n\n{addition}")
         messages.success(request, "The recap is at the end of your draft. Make it your own.")

@@ -4,9 +4,10 @@ import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
+from legion.core.refusals import Refusal
 from matches.shows.actions import publish_show
 from matches.stories.models import Piece
-from matches.stories.writing import save_draft
+from matches.stories.writing import hand_in, save_draft
 from tests.support.queries import queries_for
 from tests.support.stories import write
 from tests.wording import Says, lines_of
@@ -83,6 +84,18 @@ def test_the_outline_is_added_once_after_what_is_there(fed, client):
     assert "B1" in first
     send(client, story, first, "outline")
     assert story.draft == first
+
+
+def test_a_recap_is_no_story_until_it_is_changed(fed, client):
+    match, writer = fed.show(1, "A1 v B1", until="rolled").matches.get(), fed["A1"].handler
+    story = write(writer, "", match=match, hand_in=False)
+    client.force_login(writer)
+    send(client, story, "", "outline")
+    with pytest.raises(Refusal, match="recap"):
+        hand_in(actor=writer, piece=story)
+    send(client, story, f"{story.draft} Then the lights fail.", "save")
+    hand_in(actor=writer, piece=story)
+    assert story.body.endswith("the lights fail.")
 
 
 @pytest.mark.parametrize(("name", "is_warned"), [("A1", True), ("A2", False)])
