@@ -20,6 +20,8 @@ def test_the_weekly_award_is_given_once_and_moved_with_a_reason(fed, staff, read
         "winner": None,
         "hp": 3,
         "candidates": [],
+        "ropes": [],
+        "proposed_ropes": [],
         "version": ANY,
     }
 

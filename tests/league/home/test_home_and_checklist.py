@@ -26,7 +26,7 @@ from roster.applications.review import request_changes
 from roster.seasons.models import Season
 from roster.teams.actions import form_team, join_team
 from roster.wrestlers.models import Wrestler
-from tests.support.leagues import work_the_queue
+from tests.support.leagues import Fed, work_the_queue
 from tests.support.people import make_handler, make_wrestler, sheet_fields
 from tests.support.waiting import tasks_of
 from tests.wording import Says
@@ -196,11 +196,12 @@ def test_no_page_asks_more_as_the_league_grows(client, commissioner, fed):
     assert {page: count for page, count in queries().items() if count > before[page]} == {}
 
 
-def test_what_must_be_done_comes_first_and_the_overflow_of_the_rest_is_folded(fed, client):
+def test_what_must_be_done_comes_first_and_the_overflow_of_the_rest_is_folded(db, client):
+    fed = Fed(size=3)
     handler = fed["A1"].handler
-    Wrestler.objects.filter(name="A2").update(handler=handler)
+    Wrestler.objects.filter(name__in=["A2", "A3"]).update(handler=handler)
     save_application(actor=handler, application=None, fields={"name": "Half Done"})
-    fed.show(1, "A1 v B1", "A2 v B2", until="announced")
+    fed.show(1, "A1 v B1", "A2 v B2", "A3 v B3", until="announced")
     client.force_login(handler)
     page = client.get("/")
     shown, folded = page.context["tasks"], page.context["folded_tasks"]

@@ -14,7 +14,9 @@ def test_matches_are_paged_and_a_result_is_null_until_rolled(exhibit, client):
     reply = ok(staff.get("matches/"))
     assert (reply["count"], reply["next"], reply["previous"]) == (2, None, None)
     first, second = reply["results"]
-    assert first == client.get(f"/api/v1/matches/{rolled.pk}/").json()
+    alone = client.get(f"/api/v1/matches/{rolled.pk}/").json()
+    assert "Ann" in alone.pop("recap")
+    assert first == alone
     assert first["sides"][0] == [{"id": None, "name": "Ann", "team": None}]
     assert first["result"]["by"] == rolled.outcomes.get().result["falls"][-1]["by"]
     assert (second["id"], second["result"]) == (waiting.pk, None)

@@ -58,7 +58,7 @@ def test_roles_are_logged_and_the_last_commissioner_stays(commissioner, booker):
 def test_a_change_to_the_settings_is_logged(client, commissioner):
     client.force_login(commissioner)
     typed = {"name": "Ringside", "time_zone": "UTC", "sign_up": "closed", "forum": "other"}
-    client.post("/settings/", typed)
+    client.post("/settings/", typed | {"has_recaps": "on"})
     assert League.current().sign_up == "closed"
     assert LogEntry.objects.get().summary.endswith("name to “Ringside”, sign-up to “closed”")
 
