@@ -25,6 +25,7 @@ FEATURES = (
     "league.booking",
     "league.entries",
     "league.awards",
+    "league.programme",
     "league.seasons",
     "league.house_rules",
     "league.standings",

@@ -9,6 +9,8 @@ from roster.accounts.models import Handler
 show_announced = Signal[[Show]]()
 show_locked = Signal[[Show]]()
 show_called_off = Signal[[Show]]()
+show_leaving = Signal[[Show]]()
+"""An extra show is about to be deleted."""
 show_unlocked = Signal[[Show]]()
 show_published = Signal[[Show]]()
 concerned_with = Question[[Show], Handler]()
@@ -17,6 +19,8 @@ place_passed_on = Signal[[Entrant, Entrant]]()
 """From a place that is about to go, to that of whoever stands in."""
 card_changed = Signal[[Show]]()
 """A match was added, changed or removed."""
+show_described = Signal[[Show]]()
+"""Staff have saved its title, place, blurb or poster."""
 terms_changed = Signal[[]]()
 """Something else that booked matches go by: a substitute, their order, a title or their rules."""
 result_corrected = Signal[[Match]]()

@@ -18,5 +18,6 @@ sheet_changed = Signal[[]]()
 wrestler_renamed = Signal[[Wrestler]]()
 handler_trusted = Signal[[Handler]]()
 """They were vouched for, or given a role or a character. They may have been trusted before."""
+writing_was_hidden = Signal[[Handler]]()
 writing_shown = Signal[[Handler]]()
 """All that they wrote was hidden, and is on view again."""

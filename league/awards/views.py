@@ -13,7 +13,7 @@ from league.awards import finish, weekly
 from league.awards.cup import award_cup, book_playoff, cup_of, cup_race
 from league.awards.finish import end_season_early
 from league.awards.honours import Honour, confirm_season_awards, contenders_in, honours_of
-from league.awards.models import AwardDecision, EarlyEnd
+from league.awards.models import EarlyEnd
 from league.awards.rope_views import RopesForm
 from league.awards.ropes import are_decided, give_award_and_ropes
 from legion.core import names
@@ -31,33 +31,9 @@ from legion.core.versions import Subject, version_of
 from legion.engine.phrases import count_of, join_names
 from legion.engine.progression import Award
 from matches.shows.finding import show_at
-from matches.shows.models import Show
 from roster.accounts.decorators import HandlerRequest, commissioner_only, staff_only
-from roster.accounts.models import Viewer
 from roster.seasons.models import Season
 from roster.wrestlers.models import Wrestler
-
-
-def weekly_award_context(show: Show, viewer: Viewer) -> dict[str, Any]:
-    """For league/weekly_award.html."""
-    if not weekly.has_weekly_award(show):
-        return {"weekly_award": None}
-    entry = weekly.weekly_entry(show)
-    decision = AwardDecision.objects.filter(source=weekly.weekly_source(show)).first()
-    vote = weekly.weekly_vote(show) if show.season.has_votes else None
-    is_in_vote = vote is not None and not vote.is_counted
-    may_give = viewer.is_staff and show.season.finished_at is None and not is_in_vote
-    return {
-        "weekly_award": {
-            "show": show,
-            "entry": entry,
-            "decision": decision,
-            "hp": show.season.award_hp[Award.WEEKLY],
-            "may_give": may_give,
-            "vote": vote,
-            "candidates": weekly.shortlist_for(show, vote) if may_give and not entry else [],
-        }
-    }
 
 
 class WeeklyForm(RopesForm):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -17,7 +18,7 @@ from matches.shows.log import log_show
 from matches.shows.models import Show
 from matches.stories.models import MatchPromo, Piece
 from matches.stories.running_order import running_order
-from roster.accounts.models import Handler
+from roster.accounts.models import Handler, Viewer
 from roster.permissions import has_interest
 from roster.seasons.models import Season
 from roster.teams.actions import plays_for, require_staff_during
@@ -193,3 +194,25 @@ def _decide(
         season=season, source=source, defaults={"is_withheld": not winners, "own_interest": own}
     )
     log_show(actor, show, summary + overruling(vote, winners), reason=reason, own_interest=own)
+
+
+def weekly_award_context(show: Show, viewer: Viewer) -> dict[str, Any]:
+    """For awards/weekly_award.html."""
+    if not has_weekly_award(show):
+        return {"weekly_award": None}
+    entry = weekly_entry(show)
+    decision = AwardDecision.objects.filter(source=weekly_source(show)).first()
+    vote = weekly_vote(show) if show.season.has_votes else None
+    is_in_vote = vote is not None and not vote.is_counted
+    may_give = viewer.is_staff and show.season.finished_at is None and not is_in_vote
+    return {
+        "weekly_award": {
+            "show": show,
+            "entry": entry,
+            "decision": decision,
+            "hp": show.season.award_hp[Award.WEEKLY],
+            "may_give": may_give,
+            "vote": vote,
+            "candidates": shortlist_for(show, vote) if may_give and not entry else [],
+        }
+    }

@@ -5,6 +5,7 @@ inside the sender's action, so the two stand or fall together. It queues anythin
 """
 
 from collections.abc import Callable, Collection, Iterable
+from enum import Enum
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 from legion.core.features import features
@@ -42,6 +43,16 @@ class Question(Generic[P, R]):
         return [one for answer in _reactions_to(self) for one in answer(*args, **kwargs)]
 
 
+class Need(Enum):
+    """In words that name nobody and tell nothing, since they leave the site."""
+
+    APPLICATION = "An application is waiting for staff."
+    POST = "A newcomer's post is waiting for approval."
+    FAILURE = "Something on the site has failed, and needs staff."
+
+
+staff_needed = Signal[[Need, str, str]]()
+"""With the page to go to, and a key that tells this matter from others of its kind."""
 league_restored = Signal[[]]()
 download_restored = Signal[[]]()
 """As well, if the backup was a download, which leaves out what is sealed."""

@@ -12,10 +12,12 @@ from celery.signals import task_failure, task_success
 from django import db
 from django.db.models import F, QuerySet
 from django.dispatch import receiver
+from django.urls import reverse
 from django.utils import timezone
 
 from legion.core.mail import mail_tried
 from legion.core.outages import is_disk_full, is_outage
+from legion.core.signals import Need, staff_needed
 from legion.ops.models import Failure
 
 logger = logging.getLogger(__name__)
@@ -47,6 +49,7 @@ def note_failure(job: str, cause: str) -> None:
         if not repeated.update(times=F("times") + 1, last_at=now, has_recovered=False):
             first = Failure(**key, first_at=now, last_at=now)
             Failure.objects.bulk_create([first], ignore_conflicts=True)
+        staff_needed.send(Need.FAILURE, reverse("health"), job)
 
 
 def note_success(*jobs: str) -> None:

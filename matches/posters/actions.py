@@ -7,6 +7,7 @@ from legion.core.emblems import replace_emblem
 from legion.core.pictures import UPLOADS, Picture, checked_picture
 from matches.shows.log import log_show
 from matches.shows.models import Show
+from matches.signals import show_described
 from roster.accounts.models import Handler
 from roster.permissions import require_staff
 
@@ -25,3 +26,4 @@ def change_poster(*, actor: Handler, show: Show, picture: Picture | None) -> Non
     require_staff(actor)
     if replace_emblem(show.poster, picture):
         log_show(actor, show, f"{'uploaded a' if picture else 'removed the'} poster for {show}")
+        show_described.send(show)

@@ -7,9 +7,11 @@ from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.db.models import F
+from django.urls import reverse
 
 from legion.core.actions import action
 from legion.core.notices import notify
+from legion.core.signals import Need, staff_needed
 from legion.engine.bout_json import bout_from_json
 from legion.engine.errors import RuleError
 from legion.engine.proof import seed_from
@@ -127,3 +129,4 @@ def _fail(match_id: int, why: str) -> None:
     if match.show:
         subject = f"{match} couldn't be rolled"
         notify(Handler.objects.staff(), subject, body=why, link=match.get_absolute_url())
+        staff_needed.send(Need.FAILURE, reverse("health"), match.show.key)

@@ -6,6 +6,7 @@ from django.utils import timezone
 from legion.core.actions import action, private_action
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
+from legion.core.signals import Need, staff_needed
 from legion.core.timeline import Deadline
 from matches.results.rolling import roll_waiting_match
 from matches.shows.actions import lock_show, publish_show, roll_show
@@ -58,6 +59,7 @@ def _publish_if_due(show_id: int) -> None:
             link=show.get_absolute_url(),
             key=f"{show.key} late at {show.publish_at}",
         )
+        staff_needed.send(Need.FAILURE, show.get_absolute_url(), f"{show.key} late")
 
 
 SHOW_LOCKS = Deadline(_to_lock, F("sheet_deadline"), _lock_if_due)

@@ -17,7 +17,7 @@ from legion.core.text import checked_line, checked_name, checked_reason
 from matches.shows.actions import has_results
 from matches.shows.log import has_stake, log_show
 from matches.shows.models import EntryClosing, Match, Show
-from matches.signals import concerned_with, show_called_off
+from matches.signals import concerned_with, show_called_off, show_described, show_leaving
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
 from roster.teams.actions import require_staff_during
@@ -55,6 +55,7 @@ def set_title(*, actor: Handler, show: Show, title: str) -> None:
     show.save(update_fields=["title"])
     if str(show) != before:
         log_show(actor, show, f"renamed {before} to {show}")
+        show_described.send(show)
 
 
 @action
@@ -69,6 +70,7 @@ def bill_show(*, actor: Handler, show: Show, bill: Bill) -> None:
     if Bill.of(show) != before:
         show.save(update_fields=["venue", "blurb", "date"])
         log_show(actor, show, f"changed the venue, date or blurb of {show}")
+        show_described.send(show)
 
 
 @action
@@ -102,6 +104,7 @@ def remove_special(*, actor: Handler, show: Show) -> None:
     log.record(actor, f"took {show} off the schedule")
     leading_there = Q(about=show.key) | Q(link__startswith=show.get_absolute_url())
     Notice.objects.filter(leading_there).update(link="", summary="")
+    show_leaving.send(show)
     show.delete()
 
 

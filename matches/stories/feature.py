@@ -4,7 +4,7 @@ from legion.core.backup_policy import AS_THE_SITE_SHOWS, LEFT_OUT, WHOLE, Mask, 
 from legion.core.features import Feature
 from legion.core.notices import sum_up_again
 from legion.core.queue import send_on_commit
-from legion.core.signals import league_restored, summing_up
+from legion.core.signals import league_restored, staff_needed, summing_up
 from legion.core.tidying import SPENT_KEPT_FOR, forget
 from matches.results.sealed import to_roll_again
 from matches.shows.card import show_of
@@ -15,13 +15,15 @@ from matches.signals import (
     result_set_aside,
     show_announced,
     show_called_off,
+    show_described,
+    show_leaving,
     show_published,
     terms_changed,
 )
 from matches.stories import to_dos
 from matches.stories.approving import let_posts_through
+from matches.stories.discord import due
 from matches.stories.discord import to_dos as discord
-from matches.stories.discord.due import drop, fill_outbox
 from matches.stories.lateness import WRITING_FALLS_DUE, count_the_late, follow_extension
 from matches.stories.models import Follow, Piece, Post
 from matches.stories.newcomers import forget_unapproved
@@ -29,18 +31,27 @@ from matches.stories.owing import warn_before_publishing
 from matches.stories.pictures import visible_or_in_print
 from matches.stories.reminders import remind_of_deadlines
 from matches.stories.search import keep_search_copies
+from matches.stories.signals import piece_changed
 from matches.stories.summary import (
     summarise,
     tell_followers_it_is_out,
     tell_of_bookings,
     tell_of_terms,
 )
-from matches.stories.tasks import keep_discord_posted, post_news
+from matches.stories.tasks import keep_discord_posted, then_post
 from matches.stories.telling import tell_of_correction, tell_of_pieces
 from roster.accounts.models import Handler
-from roster.signals import handler_left, handler_trusted, writing_shown
+from roster.signals import (
+    handler_left,
+    handler_trusted,
+    wrestler_renamed,
+    writing_shown,
+    writing_was_hidden,
+)
 
-_settled_posts = Post.objects.filter(state__in=(Post.State.SENT, Post.State.DROPPED))
+_settled_posts = Post.objects.filter(state__in=(Post.State.SENT, Post.State.DROPPED)).exclude(
+    kind__in=Post.WRITING
+)
 
 
 def _writing_is_out(by: Show | Handler) -> None:
@@ -52,17 +63,32 @@ def _empty_outbox() -> None:
     """Whatever was waiting, or has fallen due since, may well have gone out already."""
     remind_of_deadlines()
     warn_before_publishing()
-    fill_outbox()
-    drop(Post.objects.filter(state=Post.State.WAITING), "The league was restored from a backup.")
+    due.fill_outbox()
+    due.drop(
+        Post.objects.filter(state=Post.State.WAITING), "The league was restored from a backup."
+    )
 
 
 FEATURE = Feature(
     to_dos=[to_dos.for_viewer, discord.for_viewer],
     fragments={"account": "stories/following/list.html"},
     reactions=[
-        show_announced.then(post_news),
-        show_called_off.then(post_news),
-        show_published.then(post_news),
+        show_announced.then(then_post(due.add_news)),
+        show_called_off.then(then_post(due.add_news)),
+        show_published.then(then_post(due.add_news)),
+        show_leaving.then(then_post(due.remove_card)),
+        card_changed.then(then_post(due.revise_cards)),
+        terms_changed.then(then_post(due.revise_cards)),
+        show_retimed.then(then_post(due.revise_cards)),
+        show_described.then(then_post(due.revise_cards)),
+        wrestler_renamed.then(then_post(due.revise_cards)),
+        show_described.then(then_post(due.revise_results)),
+        result_corrected.then(then_post(lambda match: due.revise_results(show_of(match)))),
+        piece_changed.then(then_post(due.follow_piece)),
+        writing_was_hidden.then(then_post(due.follow_writer)),
+        writing_shown.then(then_post(due.follow_writer)),
+        handler_left.then(then_post(due.follow_writer)),
+        staff_needed.then(then_post(due.call_staff)),
         show_published.then(_writing_is_out),
         show_published.then(tell_followers_it_is_out),
         summing_up.then(summarise),

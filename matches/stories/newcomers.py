@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from legion.core.notices import notify
 from legion.core.refusals import Refusal
+from legion.core.signals import Need, staff_needed
 from matches.stories.models import Comment, Submission, Upload
 from roster.accounts.models import Handler
 
@@ -53,6 +54,7 @@ def join_the_queue(what: str, *, waiting: int) -> None:
         link=reverse("newcomers"),
         key=f"posts waiting on {timezone.now().date()}",
     )
+    staff_needed.send(Need.POST, reverse("newcomers"), "")
 
 
 def forget_unapproved(author: Handler) -> None:

@@ -1,11 +1,16 @@
 """Posting to Discord in the background."""
 
+from collections.abc import Callable
+from typing import ParamSpec
+
 from celery import shared_task
 
 from legion.core.queue import send_on_commit
-from matches.shows.models import Show
 from matches.stories.discord.delivery import can_send, send_next_message
-from matches.stories.discord.due import add_news, fill_outbox
+from matches.stories.discord.due import fill_outbox
+from matches.stories.models import Webhook
+
+P = ParamSpec("P")
 
 
 @shared_task
@@ -16,10 +21,16 @@ def post_to_discord() -> None:
         send_on_commit(post_to_discord)
 
 
-def post_news(show: Show) -> None:
-    add_news(show)
-    if can_send():
-        send_on_commit(post_to_discord)
+def then_post(step: Callable[P, None]) -> Callable[P, None]:
+    """A reaction that does `step` to the outbox, and has it emptied."""
+
+    def react(*args: P.args, **kwargs: P.kwargs) -> None:
+        if Webhook.objects.exists():
+            step(*args, **kwargs)
+            if can_send():
+                send_on_commit(post_to_discord)
+
+    return react
 
 
 def keep_discord_posted() -> None:

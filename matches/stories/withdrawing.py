@@ -6,6 +6,7 @@ from legion.core.notices import notify
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_reason
 from matches.stories.models import Piece, Submission
+from matches.stories.signals import piece_changed
 from matches.stories.writing import described, is_writer, log_for_authors, require_editor
 from roster.accounts.models import Handler
 from roster.permissions import require_staff
@@ -19,6 +20,7 @@ def _withdraw(actor: Handler, piece: Piece) -> None:
     piece.handed_in_at = piece.told_outcome = None
     piece.save()
     Submission.objects.filter(piece=piece).delete()
+    piece_changed.send(piece)
 
 
 @action

@@ -24,6 +24,7 @@ from matches.stories.promos.rules import join_the_build_up
 from matches.stories.recaps import as_a_draft
 from matches.stories.revisions import keep_revision, set_aside, stop_folding
 from matches.stories.search import copy_for_search
+from matches.stories.signals import piece_changed
 from matches.stories.telling import tell_cast, tell_of_correction, tell_readers
 from roster.accounts.models import Handler
 from roster.permissions import has_interest, require_staff
@@ -161,6 +162,8 @@ def set_details(
     piece.cast_is_told = False
     piece.save()
     tell_cast(piece)
+    if piece.is_public:
+        piece_changed.send(piece)
 
 
 def _move(actor: Handler, piece: Piece, show: Show | None) -> None:
@@ -343,6 +346,7 @@ def _give_to_readers(piece: Piece, words: Submission) -> None:
         log_for_authors(actor, piece, f"{did} in the name of", authors)
         notify(authors, f"Staff have {did} in your name", link=piece.get_absolute_url())
     tell_readers(piece, is_new=not was_in)
+    piece_changed.send(piece)
     if piece.match:  # It may have waited for approval while the result changed.
         tell_of_correction(piece.match)
     # Rendering can take seconds, so it waits until the next action is free to take its turn.

@@ -14,7 +14,7 @@ from legion.core.text import checked_reason
 from legion.engine.phrases import count_of
 from roster.accounts.models import Handler, Role
 from roster.permissions import require_staff
-from roster.signals import writing_shown
+from roster.signals import writing_shown, writing_was_hidden
 from roster.wrestlers.models import Character, Wrestler
 
 MAX_DAYS_SUSPENDED = 365
@@ -83,6 +83,7 @@ def bar_account(
     record_about(actor, summary, handler, reason=reason)
     if hide_writing:
         record_about(actor, "hid the writing of", handler, reason=reason)
+        writing_was_hidden.send(handler)
 
 
 @action

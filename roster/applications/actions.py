@@ -10,6 +10,7 @@ from legion.core.models import Notice
 from legion.core.notices import notify
 from legion.core.pictures import Picture
 from legion.core.refusals import NotAllowed, Refusal
+from legion.core.signals import Need, staff_needed
 from legion.core.text import checked_text, name_key
 from legion.core.throttle import RateLimit
 from legion.engine import legality
@@ -156,6 +157,7 @@ def submit_application(*, actor: Handler, application: Application) -> Applicati
         f"{actor.username} has {verb} with {application.name}",
         link=application.get_absolute_url(),
     )
+    staff_needed.send(Need.APPLICATION, application.get_absolute_url(), f"{verb} {application.pk}")
     return application
 
 

@@ -56,10 +56,11 @@ def fatal_match():
 
 def local_discord():
     """Posts go to the stand-in at STAND_IN_PORT."""
+    from legion.core.discord import TIMEOUT_SECONDS
     from matches.stories.discord import wire
 
     port = int(os.environ["STAND_IN_PORT"])
-    wire.open_connection = lambda: HTTPConnection("127.0.0.1", port, timeout=wire.TIMEOUT_SECONDS)
+    wire.open_connection = lambda: HTTPConnection("127.0.0.1", port, timeout=TIMEOUT_SECONDS)
 
 
 def _run(rig, *arguments):

@@ -52,7 +52,7 @@ def test_two_workers_and_two_clocks_send_everything_once(site, smtp, discord_ser
 
     subjects = sorted(message["Subject"] for message in smtp.messages)
     assert subjects == [f"[Ringside] News {n}" for n in range(LETTERS)]
-    assert len(discord_server.messages) == sum(post.parts_sent for post in Post.objects.all())
+    assert len(discord_server.messages) == sum(len(post.messages) for post in Post.objects.all())
     assert_everything_counts_once()
 
 

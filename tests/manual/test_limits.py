@@ -17,6 +17,7 @@ from league.knockouts.actions.ties import MOST_TIES_TO_A_CARD
 from league.knockouts.models import MAX_CUP_ENTRANTS, MAX_CUP_NAME_LENGTH
 from league.lab import quota, runs
 from league.market.actions import bids, rounds, trades
+from league.programme.parts import MOST_ENTRIES_SHOWN
 from league.seasons import result_lines
 from league.seasons.declared import NAME, SETTINGS
 from league.seasons.views.rollover import MOST_TICKS
@@ -59,7 +60,8 @@ from matches.stories import (
     previewing,
     writing,
 )
-from matches.stories.discord import address
+from matches.stories.discord import address, whole_show
+from matches.stories.discord.wording import EXCERPT_LENGTH
 from matches.stories.models import pieces
 from matches.stories.models.feuds import MAX_FEUD_NAME_LENGTH
 from matches.stories.models.pictures import MAX_ALT_LENGTH
@@ -69,7 +71,6 @@ from matches.stories.prose import addresses, dialect
 from matches.stories.prose.forms import MOST_GROWTH
 from matches.stories.prose.reading import MOST_SPANNED
 from matches.stories.revisions import MOST_REVISIONS
-from matches.stories.views.programme import MOST_ENTRIES_SHOWN
 from matches.titles.actions import MAX_BELTS
 from matches.titles.models import MAX_BELT_NAME_LENGTH
 from matches.titles.past import MOST_PAST_REIGNS
@@ -296,6 +297,8 @@ FIGURES = {
     "Entrants in a cup": [2, MAX_CUP_ENTRANTS],
     "Cup ties that go on a card by themselves": [MOST_TIES_TO_A_CARD],
     "A Discord webhook's address": [address.MAX_ADDRESS_LENGTH],
+    "A promo's opening in Discord": [EXCERPT_LENGTH],
+    "A whole show in Discord": [whole_show.MOST_PARTS],
     # The market
     "A team's pending trade offers": [trades.MAX_PENDING_OFFERS],
     "Trade offers by one handler": rate(trades.OFFERS),
@@ -337,7 +340,9 @@ FIGURES = {
         runs.HANDLERS_RUNS_KEPT_FOR.days,
     ],
     "The site's own answers, such as odds": [runs.MOST_SITE_RUNS_KEPT],
-    "Expired invitations, and the record of posts to Discord": [tidying.SPENT_KEPT_FOR.days],
+    "Expired invitations, and the record of posts to Discord, but for writing": [
+        tidying.SPENT_KEPT_FOR.days
+    ],
     "A failure on the health page": [failures.KEPT_FOR.days],
     "A picture's file that a crash left with no owner": [pruning.STRAY_PICTURES_KEPT_FOR.days],
 }

@@ -8,8 +8,9 @@ from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRefresh
 
 from league.awards.rope_views import honours_context
-from league.awards.views import weekly_award_context
+from league.awards.weekly import weekly_award_context
 from league.home.cache import cached_page
+from league.programme.parts import programme_of, record_of
 from league.seasons.views.choosing import asked_season
 from legion.core.paging import page_of
 from matches.shows.beside_the_card import billings_for
@@ -22,7 +23,6 @@ from matches.shows.progress import STAGES, progress_of
 from matches.standing_orders.views.check_ins import check_in_context
 from matches.stories.models import Piece
 from matches.stories.owing import matches_without_story
-from matches.stories.views.programme import programme_of, record_of
 from roster.accounts.models import Handler
 from roster.seasons.models import Season
 from roster.teams.models import Membership

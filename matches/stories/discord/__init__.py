@@ -1,1 +1,1 @@
-"""Posting cards, reminders and results to the league's Discord channel."""
+"""Posting to the league's Discord channels, and keeping what was posted right."""

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from typing import Any
 
 MAX_CONTENT = 2_000
 MAX_DESCRIPTION = 4_096
 MAX_MENTIONS = 100
+MAX_USERNAME = 80
 
 Message = dict[str, Any]
 Paragraph = list[str]
 """Pieces that are never cut, each with the space or line end that comes before it."""
 
 _MARKS = re.compile(r"[\\*_~`|<>\[\]()#@:./+-]")
+_NOT_IN_A_USERNAME = re.compile(r"[@#:`]")
+_RESERVED = re.compile(r"discord|clyde|^everyone$|^here$", re.IGNORECASE)
 
 
 def escape(text: str) -> str:
@@ -33,6 +37,21 @@ def length(text: str) -> int:
 
 def plain(content: str, users: Sequence[str] = ()) -> Message:
     return {"content": content, "allowed_mentions": {"parse": [], "users": list(users)}}
+
+
+def username(name: str) -> str:
+    """As near to `name` as Discord allows a message's sender to be called."""
+    name = " ".join(_NOT_IN_A_USERNAME.sub(" ", name).split())
+    name = _RESERVED.sub(lambda found: f"{found[0][0]}·{found[0][1:]}", name)
+    while length(name) > MAX_USERNAME:
+        name = name[:-1]
+    return name.strip()
+
+
+def with_poster(message: Message, picture: bytes) -> Message:
+    """The file's name changes with the picture, and so brings an edit."""
+    name = f"poster-{sha256(picture).hexdigest()[:12]}.jpg"
+    return message | {"attachments": [{"id": 0, "filename": name, "description": "The poster"}]}
 
 
 def with_pings(text: str, users: Iterable[str]) -> list[Message]:

@@ -1,6 +1,7 @@
-"""What each kind of post says. It is made of announced cards and published results alone."""
+"""What each kind of post says. It is made of nothing that a visitor can't read."""
 
 from legion.core.models import League
+from legion.core.signals import Need
 from matches.results.models import Outcome, Score
 from matches.shows.house_rules import terms_of
 from matches.shows.models import Entrant, Match, Show, with_line_ups
@@ -10,33 +11,80 @@ from matches.stories.discord.messages import (
     escape,
     plain,
     spoiler,
+    username,
     with_embeds,
     with_pings,
 )
-from matches.stories.models.discord import Post
+from matches.stories.discord.whole_show import parts_for_discord
+from matches.stories.exports.addresses import Site
+from matches.stories.models.discord import Channel, Post
+from matches.stories.models.pieces import Piece, PieceQuerySet
+from matches.stories.promos.rules import promo_of
+from matches.stories.prose import excerpt
 from matches.stories.reminders import Deadline, deadlines_near
+from matches.stories.signals import public_copy
 from matches.titles.histories import title_matches
 
-_VERDICTS = {"won": "WINS", "lost": "LOST", "drawn": "DREW", "no-contest": "N.C."}
+_VERDICTS = {"won": "WINS", "lost": "LOST", "drawn": "DREW", "no-contest": "N.C.", "void": "Voided"}
 _VERDICT_WIDTH = max(map(len, _VERDICTS.values()))
 _FINISH_WIDTH = max(map(len, Outcome.By.values))
+EXCERPT_LENGTH = 400
 _HARMLESS = str.maketrans("`|\\", "'//")
 
 
 def messages_for(post: Post) -> list[Message]:
     """Empty if the post has been overtaken: the deadline has moved, say."""
     show = post.show
+    if post.piece_id:
+        # One that was taken back and handed in again has a newer post.
+        current = standalone_pieces().filter(pk=post.piece_id, handed_in_at__lte=post.created_at)
+        return [_piece(piece) for piece in current.defer("draft")]
+    if post.kind == Post.Kind.OLD_CARD:
+        return []
     if show is None:
-        name = escape(League.current().name)
-        return [plain(f"A test from {name}. Cards, reminders and results will appear here.")]
+        name, what = escape(League.current().name), Channel(post.channel).label
+        return [plain(f"A test from {name}. {what} will appear here.")]
+    if post.kind == Post.Kind.SHOW:
+        return _whole(show) if show.is_published else []
     if post.kind == Post.Kind.RESULTS:
         return _results(show) if show.is_published else []
     if post.kind == Post.Kind.CARD and show.called_off_at:
         return [plain(_lines(f"**{escape(str(show))}** has been called off.", _link(show)))]
     if post.kind == Post.Kind.CARD:
         return _card(show) if show.state in (Show.State.ANNOUNCED, Show.State.LOCKED) else []
-    deadline = next((near for near in deadlines_near() if near.key == post.deadline), None)
+    deadline = next((near for near in deadlines_near() if near.key == post.key), None)
     return _reminder(deadline, post.pinged) if deadline else []
+
+
+def standalone_pieces() -> PieceQuerySet:
+    """Those that get a post of their own. What is written for a show goes with the whole show."""
+    return Piece.objects.published().filter(show=None, kind__in=(Piece.Kind.PROMO, Piece.Kind.NEWS))
+
+
+def for_staff(need: Need, link: str) -> Message:
+    return plain(_lines(need.value, _bracketed(link)))
+
+
+def _piece(piece: Piece) -> Message:
+    title = f"**{escape(str(piece))}**"
+    opening = escape(excerpt(piece.body, EXCERPT_LENGTH))
+    message = plain(_lines(title, opening, _bracketed(piece.get_absolute_url())))
+    if piece.kind != Piece.Kind.PROMO:
+        return message
+    # The cast has those who are spoken of, too. Nobody speaks as another handler's wrestler.
+    own = piece.characters.filter(handler__in=piece.authors.all())
+    speaker = promo.speaker if (promo := promo_of(piece)) else own.first()
+    if speaker is None:
+        return message
+    face = League.current().link_to(speaker.face_url)
+    sender = {"username": username(speaker.name), "avatar_url": face}
+    return message | {field: value for field, value in sender.items() if value}
+
+
+def _whole(show: Show) -> list[Message]:
+    league = League.current()
+    site = Site(league, league.address)
+    return [plain(part) for part in parts_for_discord(site, public_copy.ask(site, show))]
 
 
 def _card(show: Show) -> list[Message]:
@@ -69,11 +117,13 @@ def _results(show: Show) -> list[Message]:
     standing = Score.objects.published().filter(outcome__match__show=show)
     verdicts = dict(standing.values_list("entrant", "verdict"))
     finishes = dict(standing.values_list("outcome__match", "outcome__by"))
+    voids = Outcome.objects.filter(match__show=show, voided_at__isnull=False)
+    voided = set(voids.values_list("match", flat=True)) - set(finishes)
     paragraphs = []
     for match in _matches(show):
-        paragraph = [_heading(match)]
+        paragraph, otherwise = [_heading(match)], "void" if match.pk in voided else "no-contest"
         for side in match.sides():
-            verdict = next((verdicts[one.pk] for one in side if one.pk in verdicts), "no-contest")
+            verdict = next((verdicts[one.pk] for one in side if one.pk in verdicts), otherwise)
             paragraph += _names(side, f"\n{spoiler(_VERDICTS[verdict], _VERDICT_WIDTH)} ")
         by = finishes.get(match.pk, "no result")
         # A backtick or a bar would end the spoiler early.
@@ -110,7 +160,11 @@ def _names(side: list[Entrant], opening: str) -> Paragraph:
 
 
 def _link(show: Show) -> str:
-    address = League.current().link_to(show.get_absolute_url())
+    return _bracketed(show.get_absolute_url())
+
+
+def _bracketed(path: str) -> str:
+    address = League.current().link_to(path)
     # The brackets stop Discord from adding a preview.
     return address and f"<{address}>"
 

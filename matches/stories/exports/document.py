@@ -55,5 +55,10 @@ class Section:
     blocks: Sequence["Block"]
 
 
+@dataclass(frozen=True)
+class Spoiler(Section):
+    """It may tell a result, so Discord hides it. A forum's copy shows it."""
+
+
 Block = Heading | Paragraph | Bullets | Table | Picture | Writing | Section
 Document = Sequence[Block]

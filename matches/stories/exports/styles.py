@@ -47,7 +47,7 @@ class Style(ABC):
         return self._text(Section(document)) + "\n"
 
     def posts(self, document: Document) -> list[str]:
-        whole = Together(list(map(self._node, document)))
+        whole = Together(list(map(self.node, document)))
         return split(whole, self.written, self.forum.longest_post, size_on_a_forum)
 
     def _text(self, block: Block) -> str:
@@ -56,9 +56,9 @@ class Style(ABC):
                 return "\n\n".join(filter(None, map(self._text, blocks)))
             case Writing(body):
                 return self.writing(body)
-        return self.written(list(blocks_in(self._node(block))))
+        return self.written(list(blocks_in(self.node(block))))
 
-    def _node(self, block: Block) -> Node:
+    def node(self, block: Block) -> Node:
         match block:
             case Heading(text, is_title):
                 return _paragraph([Line(text)], heading=1 if is_title else 2)
@@ -73,7 +73,7 @@ class Style(ABC):
             case Writing(body):
                 return Together(fitting_of(body).blocks_for(self.written))
             case Section(blocks):
-                return Together(list(map(self._node, blocks)))
+                return Together(list(map(self.node, blocks)))
 
     @abstractmethod
     def written(self, blocks: Sequence[prose.Block]) -> str: ...

@@ -14,7 +14,7 @@ from matches.stories.comments import is_open_to_comments
 from matches.stories.exports.addresses import Site
 from matches.stories.exports.previews import ABOUT_THE_LEAGUE, Preview, picture_for, preview_of
 from matches.stories.feuds import may_run
-from matches.stories.models import Feud, Follow, Piece
+from matches.stories.models import Feud, Follow, Piece, Webhook
 from matches.stories.models.comments import COMMENTS_TO_A_PAGE, MAX_COMMENT_LENGTH, Comment
 from matches.stories.timeline import picked, pieces_out, with_openings
 from matches.stories.writers import why_not_claim
@@ -24,6 +24,11 @@ from roster.wrestlers.models import Wrestler
 register = template.Library()
 
 MOST_LISTED = 6
+
+
+@register.simple_tag
+def uses_discord() -> bool:
+    return Webhook.objects.exists()
 
 
 @register.inclusion_tag("stories/feuds/part_of.html")

@@ -24,15 +24,21 @@ def pasteable(
     about = repr((style, site.address, forum, document))
     if "posts" in request.GET or "post" in request.GET:
         posts = get_or_set(("posts", about), lambda: writer.posts(document))
-        if "post" not in request.GET:
-            context = {"posts": posts, "forum": forum, "style": writer.name}
-            return render(request, "stories/posts.html", context)
-        if not 1 <= (number := id_from(request.GET["post"])) <= len(posts):
-            raise Http404
-        return HttpResponse(posts[number - 1], content_type=_TEXT)
+        context = {"forum": forum, "style": writer.name}
+        return in_posts(request, posts, "stories/posts.html", context)
     text = whole or get_or_set(("copy", about), lambda: writer.write(document))
     response = HttpResponse(text, content_type=_TEXT)
     if size_on_a_forum(text.rstrip("\n")) > forum.longest_post:
         # For copy.js, which then points to the posts.
         response["Longest-Post"] = forum.longest_post
     return response
+
+
+def in_posts(
+    request: HttpRequest, posts: list[str], template: str, context: dict[str, object]
+) -> HttpResponse:
+    if "post" not in request.GET:
+        return render(request, template, context | {"posts": posts})
+    if not 1 <= (number := id_from(request.GET["post"])) <= len(posts):
+        raise Http404
+    return HttpResponse(posts[number - 1], content_type=_TEXT)

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from league.programme.parts import programme_of
 from legion.core.forms import form_page, offer_rows, posted, press, refusals_flashed
 from legion.core.versions import version_of
 from matches.shows.finding import show_at
@@ -23,7 +24,6 @@ from matches.stories.running_order import (
     slot_keys,
     the_order_of,
 )
-from matches.stories.views.programme import programme_of
 from roster.accounts.decorators import HandlerRequest, staff_only
 
 

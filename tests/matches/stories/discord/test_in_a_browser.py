@@ -12,7 +12,7 @@ def test_a_commissioner_connects_tests_and_retries_on_a_phone(
     page = new_page(viewport={"width": 375, "height": 700})
     page.goto(f"{live_server.url}/login/?next=/discord/")
     log_in_as(page, commissioner.username)
-    page.get_by_role("link", name="Connect a channel").click()
+    page.get_by_role("link", name="Connect a channel").first.click()
     page.get_by_label("Webhook address").fill(ADDRESS)
     assert_usable(page)
     page.get_by_role("button", name="Connect").click()

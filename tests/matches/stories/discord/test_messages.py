@@ -71,7 +71,7 @@ def test_results_have_one_shape_however_the_match_ended(fed):
     outcome = match.outcomes.get()
     rolled = results_of(show)
     winner = ("A1", "B1")[outcome.winning_sides[0]]
-    assert f"||`WINS`|| {winner}" in rolled
+    assert f"||`WINS..`|| {winner}" in rolled
     assert (rolled.count("WINS"), rolled.count("LOST")) == (1, 1)
     assert outcome.by in rolled
     texts = [rolled]

@@ -6,11 +6,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from league.seasons.past_results import enter_past_results
+from legion.core import discord
 from legion.core.models import League, Notice
 from legion.ops.tasks import sweep
 from matches.shows import actions as shows
 from matches.shows.models import Show
-from matches.stories.discord import actions, messages, wire
+from matches.stories.discord import actions, messages
 from matches.stories.discord.delivery import MOST_WAITS, RETRY_SECONDS
 from matches.stories.models import Post, Webhook
 from matches.stories.tasks import post_to_discord
@@ -19,24 +20,6 @@ from tests.support.discord import ADDRESS, NUMBER, TOKEN
 from tests.support.leagues import roll_now
 
 HOUR = timedelta(hours=1)
-
-
-@pytest.fixture
-def connected(channel, fed, commissioner):
-    League(pk=1, name="Ringside", address="https://league.example").save()
-    actions.connect(actor=commissioner, address=ADDRESS)
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    """Move the clock on, and sweep."""
-
-    def move_on(seconds):
-        later = timezone.now() + timedelta(seconds=seconds)
-        monkeypatch.setattr(timezone, "now", lambda: later)
-        sweep()
-
-    return move_on
 
 
 def titles(channel):
@@ -135,7 +118,7 @@ def test_tries_run_out_and_staff_are_told_once(
     channel, connected, fed, wait, monkeypatch, reply, requests
 ):
     if reply == "silence":
-        monkeypatch.setattr(wire, "TIMEOUT_SECONDS", 0.2)
+        monkeypatch.setattr(discord, "TIMEOUT_SECONDS", 0.2)
     channel.script = [reply] * 30
     wait(0)
     show = fed.show(1, "A1 v B1", until="announced")

@@ -11,13 +11,13 @@ from django.urls import reverse
 from league.awards.ropes import contenders_on, give_ropes, proposal_from
 from league.awards.weekly import give_weekly_award
 from league.entries.actions import close_entries, save_entry
+from league.programme import parts as programme
 from legion.core.forums import FORUMS
 from legion.core.models import League
 from matches.results.corrections import enter_ruling, enter_written_result, void_match
 from matches.shows.actions import lock_show, publish_show
 from matches.shows.line_ups import substitute
 from matches.stories.prose import to_plain
-from matches.stories.views import programme
 from matches.titles.actions import create_belt, set_stakes
 from roster.accounts.actions import trust
 from roster.accounts.models import Handler

@@ -1,0 +1,1 @@
+"""A show from top to bottom, with its writing, entries, honours and award."""
