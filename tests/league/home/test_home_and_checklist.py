@@ -197,11 +197,11 @@ def test_no_page_asks_more_as_the_league_grows(client, commissioner, fed):
 
 
 def test_what_must_be_done_comes_first_and_the_overflow_of_the_rest_is_folded(db, client):
-    fed = Fed(size=3)
+    fed = Fed(teams=3)
     handler = fed["A1"].handler
-    Wrestler.objects.filter(name__in=["A2", "A3"]).update(handler=handler)
+    Wrestler.objects.filter(name__in=["A2", "C2"]).update(handler=handler)
     save_application(actor=handler, application=None, fields={"name": "Half Done"})
-    fed.show(1, "A1 v B1", "A2 v B2", "A3 v B3", until="announced")
+    fed.show(1, "A1 v B1", "A2 v B2", "C2 v C1", until="announced")
     client.force_login(handler)
     page = client.get("/")
     shown, folded = page.context["tasks"], page.context["folded_tasks"]
