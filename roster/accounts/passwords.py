@@ -18,6 +18,7 @@ from legion.core.text import name_key
 from legion.core.throttle import RateLimit
 from roster.accounts.actions import check_new_password
 from roster.accounts.bans import require_not_barred
+from roster.accounts.discord.actions import unlink_discord
 from roster.accounts.models import EmailState, Handler, ResetMail
 from roster.permissions import require_commissioner
 
@@ -28,11 +29,17 @@ SPENT_LINK = "That link has been used or is more than a day old. Ask for a new o
 
 @action
 def change_password(*, handler: Handler, new_password: str) -> None:
-    """The caller has confirmed who they are. Sessions, reset links and API tokens end."""
+    """The caller has confirmed who they are. Sessions, reset links and API tokens end.
+
+    So does a link to Discord, which whoever knew the old password could have made.
+    """
     check_new_password(new_password, handler, field="new_password")
+    had_one = handler.has_usable_password()
     handler.set_password(new_password)
     handler.save(update_fields=["password"])
     handler.api_tokens.all().delete()
+    if had_one:
+        unlink_discord(handler=handler)
 
 
 def reset_path(handler: Handler) -> str:
@@ -49,6 +56,8 @@ def reset_password(*, handler: Handler, token: str, new_password: str) -> None:
         raise Refusal(SPENT_LINK)
     require_not_barred(handler)
     change_password(handler=handler, new_password=new_password)
+    # Even with no old password: the Discord account may be what was stolen.
+    unlink_discord(handler=handler)
     handler.password_reset_at = timezone.now()
     handler.save(update_fields=["password_reset_at"])
 

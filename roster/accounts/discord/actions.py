@@ -59,7 +59,7 @@ def _link(handler: Handler, user: DiscordUser) -> None:
 
 @action
 def unlink_discord(*, handler: Handler) -> None:
-    """The caller has confirmed their password."""
+    """The caller has confirmed who they are."""
     require_not_barred(handler)
     if not handler.discord_is_linked:
         return

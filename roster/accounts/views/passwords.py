@@ -35,6 +35,12 @@ class ResetForm(forms.Form):
     new_password = PasswordField(new=True)
 
 
+def _also_ends(handler: Handler, *, unlinks: bool) -> str:
+    tokens = "This ends your API tokens. " if handler.api_tokens.exists() else ""
+    link = "Discord will be unlinked, in case somebody else has it. You can link it again."
+    return (tokens + link if unlinks and handler.discord_is_linked else tokens).strip()
+
+
 @handlers_only
 def change(request: HandlerRequest) -> HttpResponse:
     def save(data: dict[str, Any]) -> None:
@@ -48,7 +54,7 @@ def change(request: HandlerRequest) -> HttpResponse:
         asking_for_proof(request, ChangeForm(posted(request))),
         save,
         title="Change your password" if has_one else "Set a password",
-        lead="This ends your API tokens." if request.user.api_tokens.exists() else "",
+        lead=_also_ends(request.user, unlinks=has_one),
         button="Change it" if has_one else "Set it",
         back=reverse("account"),
         done=f"Your password is {'changed' if has_one else 'set'}, "
@@ -95,6 +101,7 @@ def reset(request: HttpRequest, pk: int, token: str) -> HttpResponse:
         save,
         title="Choose a new password",
         kicker=handler.username,
+        lead=_also_ends(handler, unlinks=True),
         button="Save it and log in",
         back=reverse("home"),
         done="Your password is changed.",

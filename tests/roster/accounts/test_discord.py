@@ -206,8 +206,30 @@ def test_with_discord_turned_off_a_reset_link_lets_them_in(client, zoe, commissi
     assert "for a reset link" in client.get("/account/password/").text
     client.logout()
     client.post(make_reset_link(actor=commissioner, handler=zoe), {"new_password": NEW_PASSWORD})
-    client.post(UNLINK, {"password": NEW_PASSWORD})
     assert (get_user(client), get_user(client).discord_is_linked) == (zoe, False)
+    assert get_user(client).check_password(NEW_PASSWORD)
+
+
+@pytest.mark.parametrize("how", ["reset", "change"])
+def test_a_link_made_with_a_stolen_password_ends_with_it(visit, client, handler, how):
+    (thief := Client()).force_login(handler)
+    visit(LINK, MAX, thief, password=PASSWORD)
+    client.force_login(handler)
+    handler.refresh_from_db()
+    path = make_reset_link(actor=None, handler=handler) if how == "reset" else "/account/password/"
+    assert "Discord will be unlinked" in client.get(path).text
+    client.post(path, {"password": PASSWORD, "new_password": NEW_PASSWORD})
+    assert (get_user(client), get_user(thief).is_authenticated) == (handler, False)
+    assert visit(user=MAX, browser=thief).url == SIGN_UP
+
+
+def test_a_first_password_keeps_the_link_that_vouched_for_it(visit, client, zoe):
+    visit()
+    visit(CONFIRM)
+    assert "unlinked" not in client.get("/account/password/").text
+    client.post("/account/password/", {"new_password": NEW_PASSWORD})
+    zoe.refresh_from_db()
+    assert (zoe.check_password(NEW_PASSWORD), zoe.discord_is_linked) == (True, True)
 
 
 def test_a_return_counts_once_in_its_own_browser_and_in_time(
