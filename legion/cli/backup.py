@@ -25,13 +25,11 @@ def run(args: Namespace) -> int:
     if args.file == terminal.STDIN and sys.stdout.isatty():
         raise terminal.UsageError("a backup isn't text: name a file, or redirect the output")
     with explaining_errors():
-        _open_existing_league(folder := DataFolder.choose(args.data))
-        from legion.ops.backups.copying import note_departure
+        _open_existing_league(DataFolder.choose(args.data))
         from legion.ops.backups.taking import write_backup
 
         if args.file == terminal.STDIN:
             write_backup(sys.stdout.buffer, Kind.MANUAL)
-            note_departure()
             return 0
         try:
             path = _checked_target(args.file)
@@ -39,8 +37,6 @@ def run(args: Namespace) -> int:
                 manifest = write_backup(file, Kind.MANUAL)
         except OSError as error:
             raise UnreadableError(f"Can't write {args.file}: {cause_of(error)}.") from None
-    if not path.is_relative_to(folder.path):
-        note_departure()
     rows = sum(table.rows for table in manifest.tables.values())
     pictures = len(manifest.checksums) - len(manifest.tables)
     size = f"{path.stat().st_size / 2**20:,.1f} MB"

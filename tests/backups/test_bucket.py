@@ -26,7 +26,6 @@ def test_a_lost_league_comes_back_on_an_empty_machine(
     s3_server, bucket, serve, data, backup, tmp_path
 ):
     env, new = bucket_env(s3_server.url, bucket.name), tmp_path / "new"
-    (data / ".backup-left").unlink()
     lost = serve(data=data, env=env, command=rigged(hurried_clock))
     wait_until((data / ".backup-left").exists, "the copy to be checked")
     lost.kill()
@@ -36,7 +35,7 @@ def test_a_lost_league_comes_back_on_an_empty_machine(
 
     assert copy.name in succeed("restore", "--from-copy", "--data", new, env=env)
     succeed("backup", tmp_path / "again.zip", "--data", new)
-    assert (new / ".backup-left").exists()
+    assert not (new / ".backup-left").exists()
     for table in ("roster_handler", "roster_wrestler"):
         assert tables(tmp_path / "again.zip")[table] == tables(backup)[table]
     assert pictures(new) == pictures(data) != {}

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-from contextlib import suppress
 from dataclasses import astuple
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -53,7 +52,7 @@ def copy_backups() -> None:
         try:
             if make_copy(settings.BACKUP_COPY, kept.path):
                 _note("copied").touch()
-                note_departure()
+                _departure_note().touch()
             _note(kept.path.stem).touch()
         except Exception as error:
             _note_failure(error, kept)
@@ -84,13 +83,8 @@ def copy_failure() -> Failure | None:
     return failure_in(_note("failed")) if waiting_backups() else None
 
 
-def note_departure() -> None:
-    """A whole backup has left the data folder. A download is in the log instead."""
-    with suppress(OSError):
-        _departure_note().touch()
-
-
 def has_nothing_left_lately() -> bool:
+    """`legion backup` doesn't count: its file or pipe may well end on this very server."""
     now, left_at = timezone.now(), _touched_at(_departure_note())
     if left_at and abs(now - left_at) < REMIND_AFTER:
         return False
