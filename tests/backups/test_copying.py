@@ -3,6 +3,7 @@
 import os
 import stat
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
@@ -19,6 +20,7 @@ from legion.ops.models import DemoMark
 from legion.serving.copy_place import copy_place
 from legion.serving.errors import StartupError
 from legion.serving.folder import DataFolder
+from matches.stories.models.discord import Channel, Post, Webhook
 from roster.accounts.models import Handler
 from tests.support.buckets import KEY_ID, SECRET_KEY, bucket_env
 
@@ -151,6 +153,18 @@ def test_a_missing_folder_is_told_not_made_and_tried_later(
     age(copying._note("failed"), minutes=61)
     sweep()
     assert (len(copies_in(folder)), backup_copy().is_well) == (1, True)
+
+
+def test_the_staff_channel_hears_of_a_failed_backup_or_copy(folder, commissioner, monkeypatch):
+    Webhook.objects.create(pk=Channel.STAFF, number="1", token="unused")
+    with monkeypatch.context() as patch:
+        patch.setattr(keeping, "write_backup", Mock(side_effect=OSError("The disk is full")))
+        keeping.take_daily_backup()
+    assert Post.objects.filter(channel=Channel.STAFF).count() == 1
+    keeping.keep_backup(Kind.DAILY)
+    folder.path.rmdir()
+    copying.copy_backups()
+    assert Post.objects.filter(channel=Channel.STAFF).count() == 2
 
 
 def test_a_damaged_backup_is_not_sent(folder, daily, sweep):

@@ -9,11 +9,13 @@ from pathlib import Path
 from celery import shared_task
 from django.conf import settings
 from django.db.models import Exists
+from django.urls import reverse
 from django.utils import timezone
 
 from legion.core.disk import cause_of
 from legion.core.models import LogEntry
 from legion.core.queue import send_on_commit, unless_running
+from legion.core.signals import Need, staff_needed
 from legion.engine.errors import RuleError, UnreadableError
 from legion.ops.backups.copies import make_copy
 from legion.ops.backups.download import DOWNLOADED
@@ -116,6 +118,7 @@ def _note_failure(error: Exception, kept: Kept) -> None:
         cause = f"{kept.path.name} is damaged in the data folder, and should be deleted"
     logger.error("A backup wasn't copied off the server: %s.", cause, exc_info=is_a_fault)
     _note("failed").write_text(cause, encoding="utf-8")
+    staff_needed.send(Need.FAILURE, reverse("health"), "copy of a backup")
 
 
 def _departure_note() -> Path:

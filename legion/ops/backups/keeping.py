@@ -9,6 +9,7 @@ from pathlib import Path
 
 from celery import shared_task
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
@@ -16,6 +17,7 @@ from legion.core.actions import action
 from legion.core.disk import UNFINISHED, cause_of, require_room, whole_or_not_at_all
 from legion.core.notices import notify
 from legion.core.queue import send_on_commit
+from legion.core.signals import Need, staff_needed
 from legion.ops.backups.archive import Backup
 from legion.ops.backups.manifest import Kind
 from legion.ops.backups.taking import write_backup
@@ -172,3 +174,4 @@ def _tell_commissioners(cause: str) -> None:
         link="/office/backups/",
         key=f"backup failed on {timezone.now():%Y-%m-%d}",
     )
+    staff_needed.send(Need.FAILURE, reverse("health"), "daily backup")
