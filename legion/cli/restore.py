@@ -72,11 +72,19 @@ def run(args: Namespace) -> int:
     if replaced:
         print(terminal.printable(f"The league that was here is in {replaced}"))
     if manifest.kind == Kind.DOWNLOAD:
-        terminal.tell(
-            "This was a download, so only the commissioner who took it has a password.",
-            "Everyone else needs a reset link, and must set their strategy list again.",
-        )
+        _tell_what_a_download_lacks()
     return 0
+
+
+def _tell_what_a_download_lacks() -> None:
+    from roster.accounts.models import Handler
+
+    is_any_linked = Handler.objects.filter(discord_is_linked=True).exists()
+    way_in = "a reset link" + ", or Discord login if they had linked it" * is_any_linked
+    terminal.tell(
+        "This was a download, so only the commissioner who took it has a password.",
+        f"Everyone else needs {way_in}, and must set their strategy list again.",
+    )
 
 
 def _restore(backup: Backup, args: Namespace) -> Path | None:

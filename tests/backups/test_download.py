@@ -27,6 +27,7 @@ from matches.stories.pictures import upload_picture
 from roster.accounts.models import Handler, Invitation
 from roster.applications.models import Application
 from roster.wrestlers.models import Wrestler
+from tests.backups.conftest import legion
 from tests.backups.files import members, pictures, tables, verifies
 from tests.support.leagues import Fed, roll_now
 from tests.support.people import PASSWORD, make_handler, sheet_fields
@@ -188,3 +189,13 @@ def test_it_is_the_commissioners_alone_and_is_logged_and_limited(client, commiss
     assert "The limit is 5 backup" in client.post("/office/backups/download/", follow=True).text
     logged = LogEntry.objects.visible_to(None).filter(summary__startswith="downloaded a backup")
     assert [entry.actor for entry in logged] == [commissioner] * 5
+
+
+@pytest.mark.slow
+def test_restoring_one_says_who_can_log_in(client, commissioner, tmp_path):
+    make_handler("linked", discord_is_linked=True, discord_id="1")
+    file = downloaded(client, commissioner)
+    file.seek(0)
+    done = legion("restore", "-", "--data", tmp_path / "new", input=file.read())
+    assert done.status == 0, done.err
+    assert "a reset link, or Discord login if they had linked it" in done.err
