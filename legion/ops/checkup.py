@@ -117,7 +117,7 @@ def backup_copy() -> Sign | None:
         state = "Failing"
         advice = (
             f"{failure.cause}. Check LEGION_BACKUP_COPY and its settings on the server: "
-            "Legion tries again every hour."
+            "Legion tries again every hour, and when it is restarted."
         )
     else:
         settled = "Up to date" if at else "None yet"

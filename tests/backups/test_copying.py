@@ -31,6 +31,8 @@ NOWHERE = bucket_env("http://127.0.0.1:1")
 
 @pytest.fixture
 def name_place(settings, own_folder, monkeypatch):
+    monkeypatch.setattr(copying, "_STARTED_AT", timezone.now() - timedelta(days=1))
+
     def name(env):
         for variable, value in env.items():
             monkeypatch.setenv(variable, str(value))
@@ -153,6 +155,15 @@ def test_a_missing_folder_is_told_not_made_and_tried_later(
     age(copying._note("failed"), minutes=61)
     sweep()
     assert (len(copies_in(folder)), backup_copy().is_well) == (1, True)
+
+
+def test_a_restart_tries_again_at_once(folder, daily, sweep, monkeypatch):
+    folder.path.rmdir()
+    sweep()
+    folder.path.mkdir()
+    monkeypatch.setattr(copying, "_STARTED_AT", timezone.now())
+    sweep()
+    assert backup_copy().state == "Up to date"
 
 
 def test_the_staff_channel_hears_of_a_failed_backup_or_copy(folder, commissioner, monkeypatch):

@@ -34,6 +34,7 @@ logger = logging.getLogger(__name__)
 
 OVERDUE_AFTER = timedelta(hours=6)
 REMIND_AFTER = timedelta(days=30)
+_STARTED_AT = timezone.now()
 
 
 def keep_copies_current() -> None:
@@ -96,7 +97,8 @@ def has_nothing_left_lately() -> bool:
 
 
 def _is_due() -> bool:
-    if failure := copy_failure():
+    # Whoever mends the place and restarts shouldn't wait an hour to learn whether it worked.
+    if (failure := copy_failure()) and failure.at > _STARTED_AT:
         return abs(timezone.now() - failure.at) >= BETWEEN_TRIES
     return bool(waiting_backups())
 
