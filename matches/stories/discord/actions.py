@@ -38,11 +38,9 @@ def _connect(actor: Handler, given: Address, channel: Channel) -> None:
     if users.exists() if channel == Channel.STAFF else users.filter(pk=Channel.STAFF).exists():
         raise Refusal("Messages for staff need a webhook of their own, in a private channel.")
     webhook = Webhook.objects.filter(pk=channel).first() or Webhook(pk=channel)
-    before = address_of(webhook)
-    if before == given and not webhook.stopped_because:
+    if address_of(webhook) == given and not webhook.stopped_because:
         return
-    sharing = Webhook.objects.filter(pk=Channel.PROMOS, **before._asdict())
-    for one in [webhook, *(sharing if channel == Channel.SHOWS else ())]:
+    for one in _with_any_sharer(webhook):
         one.number, one.token, one.thread = given
         one.stopped_because, one.quiet_until = "", None
         one.save()
@@ -52,12 +50,20 @@ def _connect(actor: Handler, given: Address, channel: Channel) -> None:
     send_on_commit(post_to_discord)
 
 
+def _with_any_sharer(webhook: Webhook) -> list[Webhook]:
+    """Promos that are posted with the cards go wherever those go."""
+    sharing = Webhook.objects.filter(pk=Channel.PROMOS, **address_of(webhook)._asdict())
+    return [webhook, *(sharing if webhook.pk == Channel.SHOWS else ())]
+
+
 @action
 def disconnect(*, actor: Handler, channel: Channel = Channel.SHOWS) -> None:
     require_commissioner(actor)
-    if Webhook.objects.filter(pk=channel).delete()[0]:
+    if webhook := Webhook.objects.filter(pk=channel).first():
+        channels = [one.pk for one in _with_any_sharer(webhook)]
+        Webhook.objects.filter(pk__in=channels).delete()
         unsent = Post.objects.filter(state__in=(Post.State.WAITING, Post.State.FAILED))
-        drop(unsent.filter(channel=channel), "Discord was disconnected.")
+        drop(unsent.filter(channel__in=channels), "Discord was disconnected.")
         record(actor, f"disconnected a Discord channel: {channel.label.lower()}")
 
 

@@ -94,7 +94,7 @@ def disconnect(request: HandlerRequest) -> HttpResponse:
         request,
         lambda: actions.disconnect(actor=request.user, channel=_channel(request)),
         back="discord",
-        done="The channel is disconnected, and its address forgotten.",
+        done="The channel is disconnected.",
     )
 
 

@@ -75,6 +75,18 @@ def test_promos_go_only_from_when_the_commissioner_says(channel, connected, fed,
     assert ("Hear ye" in news["content"], "username" in news) == (True, False)
 
 
+def test_disconnecting_the_cards_takes_only_promos_that_share_them(channel, promos, commissioner):
+    actions.disconnect(actor=commissioner)
+    assert Webhook.objects.get().pk == Channel.PROMOS
+    actions.connect(actor=commissioner, address=ADDRESS)
+    actions.share_with_promos(actor=commissioner)
+    actions.disconnect(actor=commissioner, channel=Channel.PROMOS)
+    assert Webhook.objects.get().pk == Channel.SHOWS
+    actions.share_with_promos(actor=commissioner)
+    actions.disconnect(actor=commissioner)
+    assert not Webhook.objects.exists()
+
+
 @pytest.mark.parametrize(
     "how", ["down", *(pytest.param(how, marks=pytest.mark.slow) for how in ("back", "hidden"))]
 )
