@@ -35,4 +35,8 @@ if (list) {
   list.addEventListener("change", ({ target }) => {
     if (target.validity.valid) shift(placeOf(target), target.valueAsNumber - 1);
   });
+  // A typed number moves its row once it loses the focus, which mid-press could move the button too.
+  const save = form.querySelector(".save-order button");
+  save?.addEventListener("mousedown", (event) => event.preventDefault());
+  save?.addEventListener("click", () => save.focus());
 }

@@ -48,10 +48,12 @@ MODELS = {
     "roster.Team": "teams team pairs",
     "roster.Wrestler": "wrestlers wrestler words absences entries sides characters winners "
     "outgoing incoming challenger opponent starter partner bids giving getting release "
-    "entrants advance-lists speaker",
+    "entrants advance-lists speaker members ropes",
     "matches.Show": "shows show",
     "matches.Match": "matches match",
     "matches.Belt": "titles",
+    "matches.Stable": "stables",
+    "stories.Feud": "feuds",
     "stories.Piece": "pieces drafts",
     "league.Challenge": "challenges",
     "league.Trade": "trades",

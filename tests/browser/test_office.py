@@ -17,7 +17,7 @@ def test_a_commissioner_sets_up_and_enters_a_past_week_on_a_phone(
     assert_usable(page)
 
     Fed()
-    page.locator(".banner").get_by_role("link", name="The office").click()
+    page.locator(".marquee").get_by_role("link", name="The office").click()
     page.get_by_role("link", name="Season settings").click()
     page.get_by_label("Name").fill("W" * 60)
     page.get_by_label("Team size").fill("1")

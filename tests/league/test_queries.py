@@ -10,6 +10,7 @@ from django.urls import get_resolver, reverse
 from league.awards.cup import award_cup
 from league.awards.finish import end_season_early
 from league.awards.honours import confirm_season_awards
+from league.awards.ropes import give_ropes
 from league.awards.weekly import give_weekly_award
 from league.booking.absences import declare_absence
 from league.booking.actions import book_week
@@ -18,8 +19,11 @@ from league.seasons.rollover import roll_over
 from matches.results.corrections import enter_ruling, enter_written_result, void_match
 from matches.shows.actions import announce_show, publish_show
 from matches.shows.card import Booking, add_match
+from matches.stables.actions import found_stable
+from matches.stables.members import accept, invite
 from matches.stories.comments import post_comment
 from matches.stories.feuds import add_chapter, start_feud
+from matches.stories.following import set_following
 from matches.stories.models import Comment
 from matches.titles.actions import create_belt, set_stakes
 from matches.titles.models import Belt
@@ -32,7 +36,7 @@ from tests.support.crawling import patterns_under
 from tests.support.leagues import Fed, roll_now, work_the_queue
 from tests.support.people import make_handler
 from tests.support.review import submitted
-from tests.support.stories import write
+from tests.support.stories import cut_promo, write
 
 pytestmark = pytest.mark.slow
 
@@ -50,8 +54,16 @@ class League:
         rivals = [self.star, self.fed["B1"]]
         self.feud = start_feud(actor=self.boss, name="Bad Blood", synopsis="", characters=rivals)
         self.promo = write(self.star.handler, characters=rivals)
+        partners = [self.star, self.fed["A2"]]
+        self.stable = found_stable(
+            actor=self.star.handler, kind="stable", name="The Regulars", members=partners
+        )
+        accept(actor=partners[1].handler, stable=self.stable, wrestler=partners[1])
         for number in range(free_agents):
             agent = self.fed.sign(f"Agent {number}")
+            invite(actor=self.star.handler, stable=self.stable, wrestler=agent)
+            accept(actor=agent.handler, stable=self.stable, wrestler=agent)
+            set_following(actor=self.star.handler, subject=agent, is_following=True)
             post_comment(actor=agent.handler, subject=self.promo, text="Hear, hear")
             submitted(f"Hopeful {number}", self.star.handler if not number else agent.handler)
         for _ in range(past_seasons):
@@ -71,6 +83,9 @@ class League:
         for wrestler in Wrestler.objects.filter(appearances__match=match):
             save_entry(actor=wrestler.handler, match=match, wrestler=wrestler, text="A story")
         self.announced = self.book(weeks + 3, announce_show)
+        for match in self.announced.matches.all():
+            for wrestler in Wrestler.objects.filter(appearances__match=match):
+                cut_promo(wrestler, match)
         self.draft = self.book(weeks + 4)
         for wrestler in Wrestler.objects.filter(name__startswith="Agent"):
             declare_absence(actor=self.boss, wrestler=wrestler, show=self.draft)
@@ -88,6 +103,7 @@ class League:
             void_match(actor=self.boss, match=self.bout(show), reason="A slip", roll_again=True)
             work_the_queue(show)
             give_weekly_award(actor=self.boss, show=show, wrestler=self.star)
+            give_ropes(actor=self.boss, show=show, wrestlers=[self.star, self.fed["B1"]])
             self.write_up(show)
 
     def put_up_belt(self, *, actor, show):
@@ -96,6 +112,8 @@ class League:
             defence = Booking("singles", sides, is_exhibition=True)
             match = add_match(actor=actor, show=show, booking=defence)
             set_stakes(actor=actor, match=match, belts=[self.belt])
+            pairs = [[self.fed[f"{team}1"], self.fed[f"{team}2"]] for team in "AB"]
+            add_match(actor=actor, show=show, booking=Booking("tag", pairs, is_exhibition=True))
 
     def write_up(self, show):
         writer = self.star.handler
@@ -150,6 +168,8 @@ class League:
             "review": application,
             "awards": {"latest": LedgerEntry.objects.standing_awards().last()},
             "pieces": {"story": self.story, "promo": self.promo, "draft": self.unfinished},
+            "wrestlers/stables": {"formed": self.stable},
+            "stables": {"formed": self.stable},
             "stories/feuds": {"running": self.feud},
             "stories/titles": {"defended": self.belt},
             "comments": {"own": Comment.objects.filter(author=self.star.handler).last()},
@@ -218,6 +238,6 @@ def test_no_page_asks_more_of_a_bigger_and_older_league(monkeypatch):
     large = queries_by_page(small, teams=4, size=3, free_agents=4, weeks=3, past_seasons=2)
     assert len(small) > 250
     written = {"piece (story)", "piece-revision (oldest)", "feud (running)", "title (defended)"}
-    assert written <= {page for _, page in small}
+    assert written | {"stable (formed)"} <= {page for _, page in small}
     assert large.keys() == small.keys()
     assert {page: (small[page], n) for page, n in large.items() if n > small[page]} == {}

@@ -10,6 +10,7 @@ from tests.support.api import Api, failure, ok
 
 # These have nothing to write over, or a numbered version that must be sent.
 OTHERWISE = {"api-absence", "api-check-in", "api-draft", "api-entry"}
+OTHERWISE |= {"api-follow-wrestler", "api-follow-feud"}
 DECISIONS = {"api-awards-confirm", "api-awards-decide", "api-cup-give", "api-cup-playoff"}
 EDITS = [
     pytest.param(route, method, id=route.name)

@@ -17,7 +17,7 @@ from legion.core.api.lists import ChoiceFilter, FilterSet, FlagFilter, IdFilter,
 from legion.core.api.views import ApiList, ApiView, Who, listing, operation
 from matches.exhibitions.actions import remove_exhibition
 from matches.results.models import Outcome, Score
-from matches.shows.api.fields import MOST_PLACES, NamedSerializer, Sparse, ids
+from matches.shows.api.fields import MOST_PLACES, Sparse, ids
 from matches.shows.billing import Card, cards_for
 from matches.shows.card import remove_match
 from matches.shows.finding import league_match
@@ -110,7 +110,13 @@ class MatchSerializer(Sparse[Card]):
         "house_rules",
     )
 
-    @extend_schema_field(serializers.ListField(child=NamedSerializer(allow_null=True)))
+    # Spelt out, since the generator drops `allow_null` from a list's items.
+    @extend_schema_field(
+        {
+            "type": "array",
+            "items": {"allOf": [{"$ref": "#/components/schemas/Named"}], "nullable": True},
+        }
+    )
     def get_stables(self, card: Card) -> list[dict[str, Any] | None]:
         firsts = (corner.entrants[0] for corner in card.corners)
         return [{"id": e.stable_id, "name": e.billed_as} if e.billed_as else None for e in firsts]

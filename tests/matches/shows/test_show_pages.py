@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
 
+from legion.core.cache import holding_the_league
 from legion.core.models import LogEntry
 from legion.engine import proof
 from legion.engine.sheets import format_strategy
@@ -280,7 +281,8 @@ def test_queries_do_not_grow_with_the_card_or_the_history(db):
         for person in (fed.booker, fed["A1"].handler):
             client = as_(person)
             with CaptureQueriesContext(connection) as queries:
-                to_dos(person, Season.current())
+                with holding_the_league():  # As the home page's request does.
+                    to_dos(person, Season.current())
                 assert all(client.get(address).status_code == 200 for address in addresses)
             counts.append(len(queries))
         return counts
