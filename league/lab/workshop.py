@@ -58,7 +58,12 @@ class Workshop:
             return function(*arguments)
         for _ in range(_TRIES):
             with suppress(BrokenExecutor), self._borrowed_pool() as pool:
-                return pool.submit(function, *arguments).result()
+                # Python 3.11 can lose work that is handed to a pool just as it breaks.
+                with self._lock:
+                    if self._is_interrupted:
+                        raise InterruptedWorkError
+                    work = pool.submit(function, *arguments)
+                return work.result()
             if self._is_interrupted:
                 raise InterruptedWorkError
         raise ChildProcessError("The process that rolls the matches keeps being killed.")
