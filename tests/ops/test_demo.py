@@ -99,7 +99,7 @@ def test_the_demos_writing_follows_the_dice():
         fall = story.match.outcomes.live().get().transcript.result.falls[-1]
         assert Wrestler.objects.get(name=fall.winner).finisher in story.body
         assert fall.loser in story.body
-        assert ("taps out" in story.body) == (fall.by == "submission")
+        assert ("taps out" in story.body) == (story.match.won_by(fall.by) == "submission")
     draft = Piece.objects.get(handed_in_at=None)
     assert (draft.show.state, draft.authors.get().username) == ("locked", "demo-handler")
     feud = Feud.objects.get()
