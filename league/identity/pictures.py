@@ -5,7 +5,7 @@ from typing import IO
 
 from PIL import Image, ImageOps
 
-from legion.core.pictures import SUFFIX, UPLOADS, Picture, checked_picture
+from legion.core.pictures import SUFFIX, Picture, uploaded_picture
 from roster.accounts.models import Handler
 
 LOGO_SIDE = 320
@@ -17,14 +17,12 @@ def picture_path(key: str) -> str:
 
 
 def uploaded_logo(upload: IO[bytes], *, by: Handler) -> Picture:
-    UPLOADS.spend(str(by.pk))
-    return checked_picture(upload, longest_side=LOGO_SIDE, field="logo")
+    return uploaded_picture(upload, by=by, longest_side=LOGO_SIDE, field="logo")
 
 
 def uploaded_banner(upload: IO[bytes], *, by: Handler) -> Picture:
     """A taller one is cut to the strip that the home page shows, so that no more is sent."""
-    UPLOADS.spend(str(by.pk))
-    whole = checked_picture(upload, longest_side=BANNER_WIDTH, field="banner")
+    whole = uploaded_picture(upload, by=by, longest_side=BANNER_WIDTH, field="banner")
     with Image.open(BytesIO(whole.content)) as image:
         height = max(1, image.width * BANNER_HEIGHT // BANNER_WIDTH)
         if image.height <= height:

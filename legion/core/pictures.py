@@ -4,7 +4,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.core.files import File
@@ -17,6 +17,9 @@ from legion.core import pixels
 from legion.core.disk import whole_or_not_at_all
 from legion.core.refusals import Refusal
 from legion.core.throttle import RateLimit
+
+if TYPE_CHECKING:
+    from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 
 MAX_MEGABYTES = 15
 SECONDS_TO_DECODE = 60
@@ -33,6 +36,14 @@ class Picture:
     """Checked, upright, in sRGB, resized and encoded afresh, with no metadata."""
 
     content: bytes
+
+
+def uploaded_picture(
+    upload: IO[bytes], *, by: "AbstractBaseUser | AnonymousUser", longest_side: int, field: str
+) -> Picture:
+    """Counted against its sender's allowance. It is slow, so it comes before any action."""
+    UPLOADS.spend(str(by.pk))
+    return checked_picture(upload, longest_side=longest_side, field=field)
 
 
 def checked_picture(upload: IO[bytes], *, longest_side: int, field: str | None = None) -> Picture:

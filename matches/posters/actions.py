@@ -4,7 +4,7 @@ from typing import IO
 
 from legion.core.actions import action
 from legion.core.emblems import replace_emblem
-from legion.core.pictures import UPLOADS, Picture, checked_picture
+from legion.core.pictures import Picture, uploaded_picture
 from matches.shows.log import log_show
 from matches.shows.models import Show
 from matches.signals import show_described
@@ -16,8 +16,7 @@ LONGEST_SIDE = 1350
 
 def uploaded_poster(upload: IO[bytes], *, by: Handler) -> Picture:
     """Slow, so it comes before the action."""
-    UPLOADS.spend(str(by.pk))
-    return checked_picture(upload, longest_side=LONGEST_SIDE, field="poster")
+    return uploaded_picture(upload, by=by, longest_side=LONGEST_SIDE, field="poster")
 
 
 @action

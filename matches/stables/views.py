@@ -25,10 +25,9 @@ from legion.core.paging import page_of
 from legion.core.pictures import (
     ACCEPTED,
     SUFFIX,
-    UPLOADS,
     WHAT_IS_TAKEN,
-    checked_picture,
     picture_response,
+    uploaded_picture,
 )
 from matches.shows.billing import cards_for
 from matches.shows.models import Match
@@ -176,8 +175,9 @@ def edit(request: HandlerRequest, pk: int) -> HttpResponse:
     editing = Edit(request, form_for, stable, only=("name", "story"))
     if editing.form.is_valid() and (file := editing.form.cleaned_data["picture"]):
         with refusals_into(editing.form):
-            UPLOADS.spend(str(actor.pk))
-            upload = checked_picture(file, longest_side=actions.PICTURE_SIDE, field="picture")
+            upload = uploaded_picture(
+                file, by=actor, longest_side=actions.PICTURE_SIDE, field="picture"
+            )
     return form_page(
         request,
         editing,

@@ -16,7 +16,7 @@ from legion.core.actions import action
 from legion.core.cache import cached
 from legion.core.log import record_about
 from legion.core.notices import notify
-from legion.core.pictures import UPLOADS, Picture, checked_picture
+from legion.core.pictures import Picture, uploaded_picture
 from legion.core.refusals import NotAllowed, Refusal
 from legion.core.text import checked_name, checked_reason
 from matches.signals import in_print
@@ -35,8 +35,7 @@ QUOTA_MEGABYTES = 100
 def upload_picture(*, actor: Handler, file: IO[bytes], alt: str) -> Upload:
     """Decoding is slow, so it is rationed, and done before the action takes its turn."""
     alt = checked_name(alt, "A description", limit=MAX_ALT_LENGTH, field="alt")
-    UPLOADS.spend(str(actor.pk))
-    picture = checked_picture(file, longest_side=LONGEST_SIDE, field="picture")
+    picture = uploaded_picture(file, by=actor, longest_side=LONGEST_SIDE, field="picture")
     return _keep(actor=actor, picture=picture, alt=alt)
 
 

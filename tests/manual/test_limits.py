@@ -30,7 +30,7 @@ from legion.core.emblems import BELT_SIDE, TEAM_SIDE
 from legion.core.middleware import MAX_REQUEST_BYTES
 from legion.core.models import MAX_INITIALS, MAX_TAGLINE_LENGTH
 from legion.core.picture_hosts import MAX_LIST_LENGTH, MOST_HOSTS
-from legion.core.pictures import MAX_MEGABYTES, SECONDS_TO_DECODE
+from legion.core.pictures import MAX_MEGABYTES, SECONDS_TO_DECODE, UPLOADS
 from legion.core.text import MAX_NOTE_LENGTH
 from legion.core.throttle import RateLimit
 from legion.engine import bout, card_file, json_reader, legality, odds
@@ -193,7 +193,7 @@ FIGURES = {
     "A crop's zoom": list(crops.RANGES["zoom"]),
     "A picture's description": [MAX_ALT_LENGTH],
     "One handler's pictures": [pictures.QUOTA_MEGABYTES],
-    "Uploads by one handler": rate(pictures.UPLOADS),
+    "Uploads by one handler": rate(UPLOADS),
     # Shows
     "Matches on a card, or in a week's past results": [card.MAX_MATCHES],
     "The text of a week's past results": [result_lines.MAX_LENGTH],

@@ -12,11 +12,10 @@ from legion.core.emblems import emblem_path
 from legion.core.forms import form_page, posted
 from legion.core.pictures import (
     ACCEPTED,
-    UPLOADS,
     WHAT_IS_TAKEN,
     Picture,
-    checked_picture,
     picture_response,
+    uploaded_picture,
 )
 from legion.core.refusals import Refusal
 
@@ -45,8 +44,11 @@ def emblem_page(
 
     def save(data: dict[str, Any]) -> None:
         if data["picture"]:
-            UPLOADS.spend(str(request.user.pk))
-            change(checked_picture(data["picture"], longest_side=longest_side, field="picture"))
+            change(
+                uploaded_picture(
+                    data["picture"], by=request.user, longest_side=longest_side, field="picture"
+                )
+            )
         elif data.get("remove"):
             change(None)
         else:

@@ -6,6 +6,7 @@ from django.core.files.storage import default_storage
 from django.urls import reverse
 
 from legion.core.models import LogEntry
+from legion.core.pictures import UPLOADS
 from legion.core.refusals import NotAllowed, Refusal, TooOften
 from matches.stories import pictures
 from matches.stories.models import Upload
@@ -53,8 +54,8 @@ def test_there_is_a_quota_and_a_rate_limit(handler):
     Upload.objects.update(size=pictures.QUOTA_MEGABYTES * 2**20)
     with pytest.raises(Refusal, match="over 100 MB"):
         keep(handler, 81)
-    for _ in range(pictures.UPLOADS.most - 2):
-        pictures.UPLOADS.spend(str(handler.pk))
+    for _ in range(UPLOADS.most - 2):
+        UPLOADS.spend(str(handler.pk))
     with pytest.raises(TooOften):
         keep(handler)
 
